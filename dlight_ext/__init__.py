@@ -1,0 +1,31 @@
+"""Schedule rules for TVM's Dlight: faster LLM prefill and small-batch decoding."""
+
+import importlib
+from typing import Any
+
+__version__ = "0.1.0"
+
+# Resolved on first use: `import tvm` imports this package, so it must be cheap and must not
+# import TVM in turn.
+_HOMES = {
+    "ApplyRules": "pipeline.apply",
+    "Decision": "pipeline.apply",
+    "DlightExtError": "errors",
+    "Options": "options",
+    "configure": "options",
+    "explain": "pipeline.explain",
+    "run": "measure.execute",
+}
+__all__ = [*_HOMES, "rules"]
+
+
+def __getattr__(name: str) -> Any:
+    if name == "rules":
+        return importlib.import_module(f"{__name__}.rules")
+    if name in _HOMES:
+        return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

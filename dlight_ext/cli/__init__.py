@@ -1,0 +1,1 @@
+"""The dlight-ext command: argument parsing and printing."""

@@ -1,0 +1,32 @@
+"""Errors that a user can act on. The command line prints each as one line."""
+
+import importlib
+from types import ModuleType
+
+
+class DlightExtError(Exception):
+    """The base of every error that this package raises on purpose."""
+
+
+class InputError(DlightExtError, ValueError):
+    """An option, name, shape or file is not acceptable."""
+
+
+class SetupError(DlightExtError, RuntimeError):
+    """A package or tool is missing, or has a version that does not work."""
+
+
+class DeviceError(DlightExtError, RuntimeError):
+    """There is no device to run on, or it failed."""
+
+
+def require(module: str, extra: str) -> ModuleType:
+    """Import an optional dependency, or say which extra provides it."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise SetupError(f"cannot import {module} ({error}): {install_hint(extra)}") from error
+
+
+def install_hint(extra: str) -> str:
+    return f"install the '{extra}' extra, with pip install \".[{extra}]\" in dlight_ext's checkout"

@@ -1,0 +1,1 @@
+"""From a description and a config to a GPU kernel."""

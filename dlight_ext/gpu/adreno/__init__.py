@@ -1,0 +1,1 @@
+"""Kernels for Qualcomm's Adreno GPUs, through OpenCL."""

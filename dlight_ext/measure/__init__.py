@@ -1,0 +1,1 @@
+"""Running, timing and comparing our kernels with stock Dlight's."""

@@ -1,0 +1,111 @@
+"""The options, and the only reader of the `DLIGHT_EXT*` environment variables."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from dlight_ext.errors import InputError
+
+_ON = ("1", "on", "true", "yes")
+_OFF = ("0", "off", "false", "no")
+_MAX_SM_COUNT = 4096
+
+
+def _text(value: object) -> str:
+    return str(value).strip().lower()
+
+
+def _switch(value: object) -> bool:
+    if _text(value) not in _ON + _OFF:
+        raise ValueError("0/1, on/off, true/false or yes/no")
+    return _text(value) in _ON
+
+
+def _activations(value: object) -> str:
+    if _text(value) not in ("native", "int8"):
+        raise ValueError("native or int8")
+    return _text(value)
+
+
+def _stream_k(value: object) -> str:
+    if _text(value) not in ("auto", *_ON, *_OFF):
+        raise ValueError("auto, 0/1, on/off, true/false or yes/no")
+    return "auto" if _text(value) == "auto" else "on" if _switch(value) else "off"
+
+
+def _sm_count(value: object) -> int | None:
+    if value is None or _text(value) == "auto":
+        return None
+    if not (_text(value).isdecimal() and 1 <= int(_text(value)) <= _MAX_SM_COUNT):
+        raise ValueError(f"auto or a whole number from 1 to {_MAX_SM_COUNT}")
+    return int(_text(value))
+
+
+_FIELDS: dict[str, tuple[str, Callable[[object], Any]]] = {
+    "enabled": ("DLIGHT_EXT", _switch),
+    "activations": ("DLIGHT_EXT_ACTIVATIONS", _activations),
+    "stream_k": ("DLIGHT_EXT_STREAM_K", _stream_k),
+    "sm_count": ("DLIGHT_EXT_SM_COUNT", _sm_count),
+    "strict": ("DLIGHT_EXT_STRICT", _switch),
+}
+_configured: ContextVar[Mapping[str, Any]] = ContextVar("dlight_ext_options")
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the rules may do. See docs/rules.md."""
+
+    enabled: bool = True
+    activations: Literal["native", "int8"] = "native"
+    stream_k: Literal["auto", "on", "off"] = "auto"
+    sm_count: int | None = None
+    strict: bool = False
+
+    def __post_init__(self) -> None:
+        for name in _FIELDS:
+            object.__setattr__(self, name, _parse(name, getattr(self, name), source=name))
+
+    @classmethod
+    def current(cls, **overrides: Any) -> "Options":
+        """Arguments win over `configure`, which wins over the environment."""
+        values = {**_configured.get({}), **checked(overrides)}
+        for name, (variable, _) in _FIELDS.items():
+            if name not in values and os.environ.get(variable):
+                values[name] = _parse(name, os.environ[variable], source=variable)
+        return cls(**values)
+
+
+def _parse(name: str, value: object, source: str) -> Any:
+    try:
+        return _FIELDS[name][1](value)
+    except ValueError as accepted:
+        raise InputError(f"{source}={value!r} is not valid: it accepts {accepted}") from None
+
+
+def checked(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Validate keyword options, leaving those not given to be resolved later."""
+    for name in options:
+        if name not in _FIELDS:
+            raise InputError(f"unknown option {name!r}: the options are {', '.join(_FIELDS)}")
+    return {name: _parse(name, value, source=name) for name, value in options.items()}
+
+
+@contextmanager
+def configure(**options: Any) -> Iterator[Options]:
+    """Set the options that the default pipelines use, in this thread, until the block ends."""
+    token = _configured.set({**_configured.get({}), **checked(options)})
+    try:
+        yield Options.current()
+    finally:
+        _configured.reset(token)
+
+
+def cache_folder() -> Path:
+    """Where quantized weights and built libraries are kept. It is safe to delete."""
+    if folder := os.environ.get("DLIGHT_EXT_CACHE"):
+        return Path(folder).expanduser()
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "dlight_ext"

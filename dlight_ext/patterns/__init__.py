@@ -1,0 +1,1 @@
+"""What a PrimFunc computes: a frozen description, or a refusal with its reason."""

@@ -1,0 +1,1 @@
+"""The pass that applies the rules, and its hooks into TVM and MLC-LLM."""

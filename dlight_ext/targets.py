@@ -1,0 +1,60 @@
+"""Target names as users write them, and what a target says about its device."""
+
+import json
+import re
+from typing import Any
+
+from tvm.target import Target, list_tags
+
+from dlight_ext.errors import InputError
+
+# MLC-LLM's android:adreno preset. Stock Dlight picks some of its configs by the host.
+_ADRENO = {
+    "kind": "opencl",
+    "device": "adreno",
+    "max_threads_per_block": 512,
+    "host": {"kind": "llvm", "mtriple": "aarch64-linux-android"},
+}
+_DEFAULT_CUDA_ARCH = "sm_80"
+
+
+def parse_target(target: str | dict[str, Any] | Target) -> Target:
+    """Accept `adreno`, `cuda`, `cuda:sm_90`, a TVM tag or kind, TVM's JSON, or a Target."""
+    if isinstance(target, Target):
+        return target
+    config = target if isinstance(target, dict) else _config(target.strip())
+    try:
+        return Target(config)
+    except (ValueError, TypeError, RuntimeError) as error:
+        cause = str(error).strip().splitlines()[0]
+        raise InputError(f"TVM rejects the target {target!r}: {cause}") from error
+
+
+def _config(text: str) -> str | dict[str, Any]:
+    name = text.lower()
+    if name == "adreno":
+        return _ADRENO
+    if cuda := re.fullmatch(r"cuda(?::(sm_\d{2,3}[af]?))?", name):
+        return {"kind": "cuda", "arch": cuda[1] or _DEFAULT_CUDA_ARCH, "host": "llvm"}
+    if text.startswith("{"):
+        try:
+            return dict(json.loads(text))
+        except ValueError as error:
+            raise InputError(f"the target is not valid JSON: {error}") from error
+    if name in Target.list_kinds() or name in (list_tags() or {}):
+        return name
+    raise InputError(
+        f"unknown target {text!r}: use adreno, cuda, cuda:sm_90, a TVM tag or TVM's JSON"
+    )
+
+
+def is_adreno(target: Target) -> bool:
+    """OpenCL with the `adreno` key or an Android host, which is all that a target can tell."""
+    android = target.host is not None and "android" in str(target.host.attrs.get("mtriple", ""))
+    return target.kind.name == "opencl" and ("adreno" in target.keys or android)
+
+
+def max_threads(target: Target) -> int:
+    """The largest work-group or thread block that the target allows."""
+    names = ("max_threads_per_block", "max_num_threads")
+    return min(int(target.attrs[name]) for name in names if name in target.attrs)

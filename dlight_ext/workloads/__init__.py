@@ -1,0 +1,1 @@
+"""Weight formats, single linears and whole models to compile, with their references."""
