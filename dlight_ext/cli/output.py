@@ -1,0 +1,61 @@
+"""Printing: plain-text tables and JSON on standard output, everything else on standard error."""
+
+import json
+import math
+import os
+import sys
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from typing import Any
+
+_STDOUT, _STDERR = 1, 2
+
+
+def printable(text: str) -> str:
+    """Escape line breaks and control characters, which a model or a file could aim at a terminal."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def print_error(message: str) -> None:
+    print(f"dlight-ext: {printable(' '.join(message.splitlines()))}", file=sys.stderr)
+
+
+def format_table(
+    header: Sequence[str], rows: Sequence[Sequence[object]], right: Collection[int] = ()
+) -> str:
+    """Lay out columns, those numbered in `right` aligned to the right. None shows as a dash."""
+    cells = [[printable("-" if c is None else str(c)) for c in row] for row in (header, *rows)]
+    widths = [max(len(cell) for cell in column) for column in zip(*cells, strict=True)]
+    cells.insert(1, ["-" * width for width in widths])
+    aligns = [str.rjust if column in right else str.ljust for column in range(len(widths))]
+    return "\n".join(
+        "  ".join(align(c, w) for align, c, w in zip(aligns, row, widths, strict=True)).rstrip()
+        for row in cells
+    )
+
+
+def print_json(document: Any) -> None:
+    """Print strict JSON, in which NaN and the infinities are null."""
+    print(json.dumps(_finite(document), indent=2, allow_nan=False))
+
+
+def _finite(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _finite(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_finite(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+@contextmanager
+def stdout_to_stderr() -> Iterator[None]:
+    """Keep what libraries print, from Python or C, out of a command's result."""
+    sys.stdout.flush()
+    saved = os.dup(_STDOUT)
+    os.dup2(_STDERR, _STDOUT)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(saved, _STDOUT)
+        os.close(saved)
