@@ -1,0 +1,44 @@
+"""Weight formats by name. Each is a tensor expression, a packer and a float64 reference."""
+
+from dlight_ext.errors import InputError
+from dlight_ext.workloads.formats.awq import AwqQuantization
+from dlight_ext.workloads.formats.base import Quantization, StoredTensor, Unquantized
+from dlight_ext.workloads.formats.grouped import GroupQuantization
+
+__all__ = [
+    "QUANTIZATIONS",
+    "AwqQuantization",
+    "GroupQuantization",
+    "Quantization",
+    "StoredTensor",
+    "Unquantized",
+    "get_quantization",
+]
+
+_DTYPES = {"f16": "float16", "bf16": "bfloat16", "f32": "float32"}
+# 3 and 4 bits are MLC-LLM's. Widths that do not divide a word get groups of four words.
+_GROUP_SIZES = {2: 32, 3: 40, 4: 32, 5: 24, 6: 20, 8: 32}
+
+
+def _named_formats() -> list[Quantization]:
+    formats: list[Quantization] = [AwqQuantization("q4f16_autoawq", "float16", "NK")]
+    for short, dtype in _DTYPES.items():
+        formats.append(Unquantized(f"q0{short}", dtype, "NK"))
+        for bits, group_size in _GROUP_SIZES.items():
+            formats.append(GroupQuantization(f"q{bits}{short}_0", dtype, "KN", bits, group_size))
+            formats.append(GroupQuantization(f"q{bits}{short}_1", dtype, "NK", bits, group_size))
+    return formats
+
+
+QUANTIZATIONS = {quantization.name: quantization for quantization in _named_formats()}
+
+
+def get_quantization(name: str) -> Quantization:
+    """Look a format up by its MLC-LLM style name, in any case."""
+    try:
+        return QUANTIZATIONS[name.strip().lower()]
+    except KeyError:
+        raise InputError(
+            f"unknown quantization {name!r}: use qBT_0 or qBT_1, where B is 2, 3, 4, 5, 6 or 8 "
+            "and T is f16, bf16 or f32 (such as q4f16_1), q0T, or q4f16_autoawq"
+        ) from None

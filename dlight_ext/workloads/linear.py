@@ -1,0 +1,87 @@
+"""One linear layer as the PrimFunc that MLC-LLM hands to Dlight, with data and a reference."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from tvm import te, tirx, topi
+
+from dlight_ext.workloads.formats import Quantization
+from dlight_ext.workloads.formats.base import Size, extents, in_layout
+
+Epilogue = Literal["none", "bias", "residual", "silu", "float32"]
+
+
+@dataclass(frozen=True)
+class LinearWorkload:
+    """`activations[*leading, K]` times a stored weight matrix, then an elementwise epilogue.
+
+    A string among `leading` names a symbolic size. With `symbolic_n`, the function leaves N
+    symbolic, as an lm_head does, and `n` sizes the sample data alone.
+    """
+
+    quantization: Quantization
+    n: int
+    k: int
+    leading: tuple[int | str, ...] = (1, "m")
+    epilogue: Epilogue = "none"
+    symbolic_n: bool = False
+
+    def prim_func(self) -> tirx.PrimFunc:
+        """Parameters: the stored weights, the activations, the epilogue's operand, the output."""
+        quantization = self.quantization
+        symbols = {name: tirx.Var(name, "int64") for name in self.leading if isinstance(name, str)}
+        leading = [symbols[size] if isinstance(size, str) else size for size in self.leading]
+        n = tirx.Var("n", "int64") if self.symbolic_n else self.n
+
+        def placeholder(name: str, shape: Sequence[Size], dtype: str) -> te.Tensor:
+            return te.placeholder(extents(*shape), dtype, name)
+
+        stored = [placeholder(t.name, t.shape, t.dtype) for t in quantization.tensors(n, self.k)]
+        x = placeholder("x", (*leading, self.k), quantization.dtype)
+        operands = [
+            placeholder(self.epilogue, shape, quantization.dtype)
+            for shape in self._operand_shapes(leading, n)
+        ]
+        weight = quantization.dequantize(stored, n, self.k)
+        k = te.reduce_axis(extents(0, self.k), "k")
+
+        def dot(*index: tirx.Var) -> tirx.Expr:
+            product = x(*index[:-1], k) * weight(*in_layout(quantization.layout, index[-1], k))
+            return te.sum(product, axis=k)
+
+        name = "NT_matmul" if quantization.layout == "NK" else "matmul"
+        y = te.compute(extents(*leading, n), dot, name=name)
+        if operands:
+            y = topi.add(y, operands[0])
+        elif self.epilogue == "silu":
+            y = topi.multiply(y, topi.sigmoid(y))
+        elif self.epilogue == "float32":
+            y = topi.cast(y, "float32")
+        return te.create_prim_func([*stored, x, *operands, y])
+
+    def arrays(self, rng: np.random.Generator, m: int = 128) -> list[np.ndarray]:
+        """Random arguments with every symbolic leading size at `m`, and an output full of NaN."""
+        dtype = self.quantization.dtype
+        leading = [m if isinstance(size, str) else size for size in self.leading]
+        weight = rng.standard_normal((self.n, self.k), np.float32) / np.float32(self.k**0.5)
+        shapes = [(*leading, self.k), *self._operand_shapes(leading, self.n)]
+        output_dtype = "float32" if self.epilogue == "float32" else dtype
+        return [
+            *self.quantization.quantize(weight),
+            *(rng.standard_normal(shape, np.float32).astype(dtype) for shape in shapes),
+            np.full((*leading, self.n), np.nan, output_dtype),
+        ]
+
+    def reference(self, arrays: Sequence[np.ndarray]) -> np.ndarray:
+        """The output for these arguments, in float64."""
+        stored = len(self.quantization.tensors(self.n, self.k))
+        x, *operands = (array.astype(np.float64) for array in arrays[stored:-1])
+        y = x @ self.quantization.reference(arrays[:stored], self.k).T
+        if self.epilogue == "silu":
+            return y * 0.5 * (1 + np.tanh(y / 2))
+        return y + operands[0] if operands else y
+
+    def _operand_shapes(self, leading: Sequence[Size], n: Size) -> list[tuple[Size, ...]]:
+        return {"bias": [(n,)], "residual": [(*leading, n)]}.get(self.epilogue, [])
