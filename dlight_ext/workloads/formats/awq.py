@@ -56,7 +56,7 @@ class AwqQuantization(Quantization):
         def unpacked(words: te.Tensor) -> te.Tensor:
             def code(row: tirx.Var, column: tirx.Var) -> tirx.Expr:
                 shift = (column % 8 % 2 * 4 + column % 8 // 2) * 4
-                return base.bit_field(words[row, column // 8], shift, 4).astype(self.dtype)
+                return base.bit_field(words(row, column // 8), shift, 4).astype(self.dtype)
 
             return topi.transpose(te.compute(base.extents(words.shape[0], n), code))
 
