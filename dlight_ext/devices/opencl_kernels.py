@@ -1,0 +1,103 @@
+"""The OpenCL kernels inside a TVM library, as functions that its host code can call."""
+
+import io
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+
+from dlight_ext.devices import guards
+from dlight_ext.devices.opencl_driver import driver
+from dlight_ext.errors import DeviceError
+
+# Indices into a launch's six sizes: the number of groups, then the size of one.
+_AXES = {
+    f"{level}.{axis}": 3 * i + j
+    for i, level in enumerate(("blockIdx", "threadIdx"))
+    for j, axis in enumerate("xyz")
+}
+_SCALAR_KINDS = {0: "int", 1: "uint", 2: "float"}  # by DLPack's type code
+_POINTER = 3
+_profiles: list[dict[str, float]] = []
+
+
+class Kernel:
+    """Takes the kernel's arguments, then its launch sizes. It is built at its first launch."""
+
+    def __init__(self, name: str, source: str, types: list[tuple[int, int]], tags: list[str]):
+        for tag in tags:
+            if tag not in _AXES:
+                raise DeviceError(f"the kernel {name} is launched with {tag}, which OpenCL lacks")
+        self.name = name
+        self._source = source
+        self._scalars = [_scalar_type(name, code, bits) for code, bits in types]
+        self._axes = [_AXES[tag] for tag in tags]
+        self._built: Any = None
+
+    def __call__(self, *arguments: Any) -> None:
+        opencl = driver()
+        if self._built is None:
+            self._built = opencl.build(self.name, self._source)
+        addresses = []
+        for index, (scalar, value) in enumerate(zip(self._scalars, arguments, strict=False)):
+            if scalar is None:
+                addresses.append(0 if value is None else value.value)
+                self._built.set_arg(index, opencl.pointer(addresses[-1]))
+            else:
+                self._built.set_arg(index, scalar(value))
+        sizes = [1] * 6
+        for axis, size in zip(self._axes, arguments[len(self._scalars) :], strict=True):
+            sizes[axis] = max(size, 1)  # as TVM's runtime does
+        seconds = opencl.launch(self._built, sizes[:3], sizes[3:])
+        for profile in _profiles:
+            profile[self.name] = profile.get(self.name, 0.0) + seconds
+        if guards.is_active():
+            for address in addresses:
+                if damage := guards.damage(address):
+                    raise DeviceError(f"the OpenCL kernel {self.name} {damage}")
+
+
+def _scalar_type(kernel: str, code: int, bits: int) -> Any:
+    if code == _POINTER:
+        return None
+    if code not in _SCALAR_KINDS:
+        raise DeviceError(f"the kernel {kernel} takes a scalar of DLPack type {code}")
+    return np.dtype(f"{_SCALAR_KINDS[code]}{bits}").type
+
+
+@contextmanager
+def profile() -> Iterator[dict[str, float]]:
+    _profiles.append(seconds := {})
+    try:
+        yield seconds
+    finally:
+        _profiles.pop()
+
+
+def read_kernels(serialized: bytes) -> list[Kernel]:
+    """Read what TVM's OpenCL module saves: its format, its functions' signatures, its source."""
+    stream = io.BytesIO(serialized)
+
+    def unpack(layout: str) -> tuple[int, ...]:
+        return struct.unpack(layout, stream.read(struct.calcsize(layout)))
+
+    def count() -> int:
+        return unpack("<Q")[0]
+
+    def text() -> str:
+        return stream.read(count()).decode()
+
+    if (form := text()) != "cl":
+        raise DeviceError(f"the library holds OpenCL as {form!r}, and the CPU needs its source")
+    signatures = []
+    for _ in range(count()):
+        name, _ = text(), text()
+        types = [unpack("<BBH") for _ in range(count())]
+        tags = [text() for _ in range(count())]
+        stream.read(4 * count())  # tags of arguments, which only CUDA has
+        signatures.append((name, [(code, bits) for code, bits, _ in types], tags))
+    parts = (part.partition("\n") for part in text().split("// Function: ")[1:])
+    sources = {name: source for name, _, source in parts}
+    return [Kernel(name, sources[name], types, tags) for name, types, tags in signatures]
