@@ -50,8 +50,8 @@ class Device:
         # The prefix makes a library for static linking, whose functions cannot be looked up.
         mod = mod.clone().without_attr("system_lib_prefix")
         for name, func in mod.functions_items():
-            if isinstance(func, tvm.tirx.PrimFunc) and "target" in func.attrs:
-                mod[name] = func.with_attr("target", self.host.retarget(func.attrs["target"]))
+            if isinstance(func, tvm.tirx.PrimFunc):
+                mod[name] = self.host.retarget_function(func)
         return tvm.compile(mod, self.host.retarget(target), relax_pipeline=None)
 
     def export(self, mod: tvm.IRModule, target: Target, path: Path) -> None:

@@ -71,6 +71,13 @@ class Host:
             cpu = Target({key: value for key, value in target.export().items() if key != "host"})
         return target.with_host(cpu)
 
+    def retarget_function(self, func: tvm.tirx.PrimFunc) -> tvm.tirx.PrimFunc:
+        target = func.attrs.get("target")
+        # A GPU target without a host may mark a helper that kernels call; the build binds the rest.
+        if target is None or (target.host is None and "cpu" not in target.keys):
+            return func
+        return func.with_attr("target", self.retarget(target))
+
     def compiler(self) -> str | None:
         """The program that links for this host, or None if the host must link for itself."""
         if self.is_android:
@@ -82,13 +89,13 @@ class Host:
         return str(compiler)
 
     def link(self, output: str, objects: list[str]) -> None:
-        """Make a shared library, or an archive of objects that TVM's RPC servers link on loading."""
+        """Make a shared library, or an archive that TVM's RPC servers link on loading."""
         compiler = self.compiler()
         if compiler is None:
             tar.tar(output, objects)
             return
         try:
-            cc.create_shared(output, objects, options=["-lm"], cc=compiler)
+            cc.create_shared(output, [*objects, "-lm"], cc=compiler)
         except (OSError, RuntimeError) as error:
             cause = " ".join(str(error).split("Command line:")[0].split())
             raise SetupError(f"{compiler} cannot link for {self.triple}: {cause}") from error

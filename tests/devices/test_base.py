@@ -1,0 +1,87 @@
+import json
+
+import numpy as np
+import pytest
+from tvm import te
+from tvm.target import Target
+
+from dlight_ext.devices import open_device
+from dlight_ext.errors import DeviceError, InputError
+from tests.devices.kernels import check_square_plus
+from tests.devices.models import write_tensor_cache
+
+
+@pytest.fixture(scope="module")
+def cpu():
+    return open_device(Target("llvm"))
+
+
+@pytest.fixture
+def cache(tmp_path):
+    write_tensor_cache(tmp_path, {"a": np.arange(4, dtype="uint32"), "b": np.ones(3, "float16")})
+    return tmp_path
+
+
+@pytest.mark.parametrize("triple", [{}, {"mtriple": "aarch64-linux-android"}])
+def test_the_cpu_runs_llvm_code(cpu, triple):
+    x = te.placeholder((77,), "float32")
+    func = te.create_prim_func([x, te.compute((77,), lambda i: x[i] * x[i] + 1)])
+    check_square_plus(cpu, cpu.compile(func, Target({"kind": "llvm", **triple})), 1)
+    assert cpu.name and not cpu.is_stand_in
+
+
+def test_a_kind_with_no_device_is_named():
+    with pytest.raises(DeviceError, match="no webgpu device"):
+        open_device(Target("webgpu"))
+
+
+def test_missing_and_damaged_libraries(cpu, tmp_path):
+    with pytest.raises(InputError, match="there is no library"):
+        cpu.load(tmp_path / "library.so")
+    (tmp_path / "library.so").write_text("text")
+    with pytest.raises(DeviceError, match=r"cannot load .*library\.so"):
+        cpu.load(tmp_path / "library.so")
+
+
+def test_errors_that_are_not_tvms_pass_through(cpu):
+    with pytest.raises(ZeroDivisionError), cpu.explained_errors():
+        raise ZeroDivisionError
+
+
+@pytest.mark.parametrize("index", ["tensor-cache.json", "ndarray-cache.json"])
+def test_weights_come_in_the_order_asked_for(cpu, cache, index):
+    (cache / "tensor-cache.json").rename(cache / index)
+    loaded = cpu.load_weights(cache, ["b", "a"])
+    assert [tensor.numpy().tolist() for tensor in loaded] == [[1, 1, 1], [0, 1, 2, 3]]
+
+
+def test_a_weight_of_an_earlier_model_never_stands_in_for_a_missing_one(cpu, cache, tmp_path):
+    cpu.load_weights(cache, ["a", "b"])
+    write_tensor_cache(tmp_path / "other", {"a": np.ones(1, "float32")})
+    with pytest.raises(InputError, match="lacks 1 of the weights, such as b"):
+        cpu.load_weights(tmp_path / "other", ["a", "b"])
+
+
+def _edit_index(folder, edit):
+    index = json.loads((folder / "tensor-cache.json").read_text())
+    edit(index["records"][0])
+    (folder / "tensor-cache.json").write_text(json.dumps(index))
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda folder: (folder / "params_shard_0.bin").write_bytes(b"ab"), "2 bytes instead of"),
+        (lambda folder: (folder / "params_shard_0.bin").unlink(), "is missing"),
+        (lambda folder: (folder / "tensor-cache.json").unlink(), "cannot read"),
+        (lambda folder: _edit_index(folder, dict.clear), "not the index of a tensor cache"),
+        (
+            lambda folder: _edit_index(folder, lambda s: s["records"][0].update(byteOffset=8)),
+            "puts a outside",
+        ),
+    ],
+)
+def test_a_damaged_cache_is_named(cpu, cache, damage, message):
+    damage(cache)
+    with pytest.raises(InputError, match=message):
+        cpu.load_weights(cache, ["a", "b"])
