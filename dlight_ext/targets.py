@@ -58,3 +58,11 @@ def max_threads(target: Target) -> int:
     """The largest work-group or thread block that the target allows."""
     names = ("max_threads_per_block", "max_num_threads")
     return min(int(target.attrs[name]) for name in names if name in target.attrs)
+
+
+def with_context_host(target: Target) -> Target:
+    """TVM strips the host from a private function's target, but the context still has it."""
+    context = Target.current(allow_none=True)
+    if target.host is None and context is not None and context.host is not None:
+        return target.with_host(context.host)
+    return target

@@ -1,0 +1,164 @@
+"""Recognises a linear layer: rows of activations times one weight matrix, then an epilogue."""
+
+import math
+from dataclasses import dataclass
+
+from tvm import tirx
+
+from dlight_ext import tir
+from dlight_ext.patterns.refusal import Refusal
+from dlight_ext.patterns.stages import Axis, Stage, read_stages
+from dlight_ext.patterns.weights import Weights, match_weights
+
+_FLOATS = ("float16", "bfloat16", "float32")
+
+
+@dataclass(frozen=True, eq=False)
+class Output:
+    """`buffer[indices] = value`, for every row and n."""
+
+    buffer: tir.Buffer
+    indices: tuple[tir.Expr, ...]
+    value: tir.Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Linear:
+    """`total` is the sum over k of `activation` times the weight, and `outputs` use it.
+
+    The expressions read the function's parameters only. `activation` depends on `rows` and k,
+    the weights on n and k, and the outputs on `rows`, n and `total`.
+    """
+
+    rows: tuple[Axis, ...]
+    n: Axis
+    k: Axis
+    activation: tir.Expr
+    weights: Weights
+    total: tir.Var
+    outputs: tuple[Output, ...]
+
+    @property
+    def row_count(self) -> tir.Expr:
+        extents = (tir.cast(axis.extent, "int64") for axis in self.rows)
+        return math.prod(extents, start=tir.cast(1, "int64"))
+
+    @property
+    def depth(self) -> int:
+        """K, which is never symbolic."""
+        return int(self.k.extent)
+
+    @property
+    def shape(self) -> str:
+        rows = "*".join(tir.spell(axis.extent) for axis in self.rows) or "1"
+        return f"M={rows} N={tir.spell(self.n.extent)} K={self.depth}"
+
+    def row_position(self, row: tir.Expr) -> dict[tir.Var, tir.Expr]:
+        """The leading indices of a row, counting rows in memory order."""
+        position = {}
+        for axis in reversed(self.rows[1:]):
+            extent = tir.cast(axis.extent, tir.dtype_of(row))
+            position[axis.var], row = row % extent, row // extent
+        return position | {axis.var: row for axis in self.rows[:1]}
+
+
+def match_linear(func: tirx.PrimFunc) -> Linear:
+    """Describe the function, or raise a Refusal."""
+    if not any(it.iter_type == tirx.IterVar.CommReduce for it in tir.find(func.body, tirx.IterVar)):
+        raise Refusal("it is not a matmul: nothing is summed")
+    stages = read_stages(func)
+    sums = [stage for stage in stages if stage.reduced]
+    if len(sums) != 1:
+        raise Refusal(f"it is not one matmul: it has {len(sums)} reductions")
+    product = sums[0]
+    factors = _factors(product)
+    k = _depth_axis(product)
+    spatial = [axis for axis in product.axes if axis.size != 1]
+    if not spatial:
+        raise Refusal("it is not a matmul: it sums to a single number")
+    *rows, n = spatial
+    activation, weight = _activation_and_weight(factors, rows, n)
+
+    total = tirx.Var("total", str(product.buffer.dtype))
+    for operand in (activation, weight, total):
+        if tir.dtype_of(operand) not in _FLOATS:
+            raise Refusal(f"it computes in {tir.dtype_of(operand)}, not {', '.join(_FLOATS)}")
+    written = [stage for stage in stages if stage.buffer in set(func.params)]
+    if not written:
+        raise Refusal("it writes none of its parameters")
+    outputs = tuple(_output(stage, product, total) for stage in written)
+    return Linear(tuple(rows), n, k, activation, match_weights(weight, n, k), total, outputs)
+
+
+def _widened(value: tir.Expr) -> tir.Expr:
+    """The value before any cast to float32, which loses nothing."""
+    if isinstance(value, tirx.Cast) and tir.dtype_of(value) == "float32":
+        return value.value if tir.dtype_of(value.value) in _FLOATS else value
+    return value
+
+
+def _factors(product: Stage) -> tuple[tir.Expr, tir.Expr]:
+    term = _widened(product.value)
+    if not isinstance(term, tirx.Mul):
+        raise Refusal(f"it is not a matmul: block {product.name} does not sum a product")
+    return _widened(term.a), _widened(term.b)
+
+
+def _depth_axis(product: Stage) -> Axis:
+    reduced = [axis for axis in product.reduced if axis.size != 1]
+    if len(reduced) != 1:
+        raise Refusal(f"it sums over {len(reduced)} axes longer than 1, and a matmul over one")
+    if not reduced[0].size:
+        raise Refusal(f"K is {tir.spell(reduced[0].extent)}: the kernels need a fixed, positive K")
+    return reduced[0]
+
+
+def _activation_and_weight(
+    factors: tuple[tir.Expr, tir.Expr], rows: list[Axis], n: Axis
+) -> tuple[tir.Expr, tir.Expr]:
+    """The weight is the factor that varies along the result's last axis."""
+    activation, weight = factors if tir.uses(factors[1], [n.var]) else factors[::-1]
+    if tir.uses(activation, [n.var]) or not tir.uses(weight, [n.var]):
+        raise Refusal("it is not a matmul: its factors do not split into rows and columns")
+    if tir.uses(weight, [axis.var for axis in rows]):
+        raise Refusal("it is batched: the right operand differs between rows, so it is no weight")
+    if tir.find(activation, tirx.RShift):
+        raise Refusal("its packed operand is on the left: compute activations @ weights instead")
+    return activation, weight
+
+
+def _output(stage: Stage, product: Stage, total: tir.Var) -> Output:
+    """Restate an output in terms of the product's axes."""
+    if stage is product:
+        return Output(stage.buffer, _indices(stage, {}), total)
+    reads = [
+        load for load in tir.find(stage.value, tir.Load) if load.source.same_as(product.buffer)
+    ]
+    if not reads:
+        raise Refusal(f"{stage.buffer.name} does not use the matmul: write it in another function")
+    not_elementwise = Refusal(
+        f"block {stage.name} reshapes, slices or broadcasts the matmul's result: "
+        "only elementwise operators can follow it in one function"
+    )
+    unmatched = {axis.var: axis for axis in stage.axes if axis.size != 1}
+    renamed = {}
+    for index, axis in zip(reads[0].indices, product.axes, strict=True):
+        if axis.size == 1:
+            continue
+        own = unmatched.pop(index, None)
+        if own is None or not tir.provably_equal(own.extent, axis.extent):
+            raise not_elementwise
+        renamed[own.var] = axis.var
+    if unmatched or not all(tir.same(load, reads[0]) for load in reads):
+        raise not_elementwise
+    value = tir.rewrite(
+        stage.value, tir.Load, lambda load: total if load.source.same_as(product.buffer) else load
+    )
+    return Output(stage.buffer, _indices(stage, renamed), tir.substitute(value, renamed))
+
+
+def _indices(stage: Stage, renamed: dict[tir.Var, tir.Var]) -> tuple[tir.Expr, ...]:
+    return tuple(
+        tir.cast(0, tir.dtype_of(axis.var)) if axis.size == 1 else renamed.get(axis.var, axis.var)
+        for axis in stage.axes
+    )

@@ -1,0 +1,92 @@
+"""Queries and rewrites on TIR expressions.
+
+TVM renames its traversal functions often, so the rest of the package reaches them through here.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import tvm_ffi
+from tvm import ir, sym, tirx
+
+Expr = ir.Expr
+Var = ir.Var
+Buffer = ir.Var
+Load = ir.TensorLoad
+
+
+def find(root: Any, kind: type) -> list[Any]:
+    """Every occurrence of a node type, innermost first."""
+    found: list[Any] = []
+    tvm_ffi.structural_walk(root, (kind, found.append))
+    return found
+
+
+def rewrite(root: Any, kind: type, replace: Callable[[Any], Expr]) -> Any:
+    """Replace every node of a type, innermost first."""
+    return tvm_ffi.structural_map(root, (kind, replace))
+
+
+def substitute(root: Any, values: Mapping[Var, Expr | int]) -> Any:
+    """Replace variables, converting each value to its variable's type."""
+    typed = {var: cast(value, dtype_of(var)) for var, value in values.items()}
+    return rewrite(root, Var, lambda var: typed.get(var, var))
+
+
+def uses(root: Any, variables: Iterable[Var]) -> bool:
+    return not set(variables).isdisjoint(find(root, Var))
+
+
+def same(a: Any, b: Any) -> bool:
+    """Whether two nodes have the same structure and the very same variables."""
+    return bool(tvm_ffi.structural_equal(a, b))
+
+
+def provably_equal(a: Expr | int, b: Expr | int) -> bool:
+    a, b = cast(a, "int64"), cast(b, "int64")
+    return same(a, b) or bool(sym.Analyzer().can_prove_equal(a, b))
+
+
+def simplify(expr: Expr, extents: Mapping[Var, Expr] | None = None) -> Expr:
+    """Simplify, given that each variable lies between 0 and its extent."""
+    analyzer = sym.Analyzer()
+    for var, extent in (extents or {}).items():
+        dtype = dtype_of(var)
+        analyzer.bind(var, ir.Range.from_min_extent(cast(0, dtype), cast(extent, dtype)))
+    return analyzer.simplify(expr)
+
+
+def constant(expr: Expr | int) -> int | None:
+    """The value of an integer literal, or None for anything else."""
+    if isinstance(expr, int):
+        return expr
+    return int(expr.value) if isinstance(expr, tirx.IntImm) else None
+
+
+def dtype_of(expr: Expr) -> str:
+    return str(expr.ty.dtype)
+
+
+def bits_of(dtype: str) -> int:
+    return int(tvm_ffi.dtype(dtype).bits)
+
+
+def cast(value: Expr | float, dtype: str) -> Expr:
+    if isinstance(value, int | float):
+        return tirx.const(value, dtype)
+    return value if dtype_of(value) == dtype else value.astype(dtype)
+
+
+def load(buffer: Buffer, *indices: Expr | int) -> Expr:
+    return tirx.BufferLoad(buffer, list(indices))
+
+
+def is_scheduled(func: tirx.PrimFunc) -> bool:
+    return bool(func.attrs.get("tirx.is_scheduled", False))
+
+
+def spell(extent: Expr) -> str:
+    """A size as a message shows it."""
+    if isinstance(extent, Var):
+        return str(extent.name)
+    return f"({extent})" if constant(extent) is None else str(int(extent))
