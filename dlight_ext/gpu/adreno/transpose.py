@@ -1,0 +1,45 @@
+"""The pass that lays activations out as [row tile][K][row], for the matmul to read as vectors."""
+
+from tvm import tirx
+
+from dlight_ext import tir
+from dlight_ext.gpu import building as b
+from dlight_ext.gpu.adreno.config import MatmulConfig
+from dlight_ext.patterns import Linear
+
+_DEPTH_PER_THREAD = 4
+
+
+def transposed_size(linear: Linear, config: MatmulConfig) -> b.Index:
+    return b.ceildiv(linear.row_count, config.rows) * (config.rows * linear.depth)
+
+
+def transpose_activations(linear: Linear, config: MatmulConfig, transposed: tir.Buffer) -> None:
+    """The last tile is padded with copies of the last row, whose results are never stored."""
+    rows, row_count = config.rows, b.int32(linear.row_count)
+    width = next(w for w in (_DEPTH_PER_THREAD, 2, 1) if linear.depth % w == 0)
+    pieces, tiles = linear.depth // width, b.ceildiv(row_count, rows)
+    dtype = tir.dtype_of(linear.activation)
+    with b.grid(pieces, tiles, config.threads_x, config.threads_y) as (piece, tile):
+        block = b.allocate("block", [rows * width], dtype)
+        with b.loop(rows, "r", unroll=True) as r:
+            row = tirx.min(tile * rows + r, row_count - 1)
+            _read_row(linear, row, piece * width, width, block, r * width)
+        column = b.allocate("column", [rows], dtype)
+        with b.loop(width, "j", unroll=True) as j:
+            with b.loop(rows, "r", unroll=True) as r:
+                b.store(column, tir.load(block, r * width + j), r)
+            start = (tile * linear.depth + piece * width + j) * rows
+            b.store(transposed, tir.load(column, b.lanes(0, rows)), b.lanes(start, rows))
+
+
+def _read_row(
+    linear: Linear, row: tir.Expr, k: tir.Expr, width: int, block: tir.Buffer, offset: tir.Expr
+) -> None:
+    value, position = linear.activation, linear.row_position(row)
+    if isinstance(value, tir.Load) and b.runs_along(list(value.indices), linear.k.var):
+        first = tir.substitute(list(value.indices), {**position, linear.k.var: k})
+        b.store(block, tir.load(value.source, *b.widen(first, width)), b.lanes(offset, width))
+        return
+    with b.loop(width, "j", unroll=True) as j:
+        b.store(block, tir.substitute(value, {**position, linear.k.var: k + j}), offset + j)

@@ -1,0 +1,108 @@
+"""Shorthand for writing kernels with TVM's IR builder."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from tvm import tirx
+from tvm.script.ir_builder import IRBuilder
+from tvm.tirx.script import builder as T
+
+from dlight_ext import tir
+
+Index = tir.Expr | int
+
+
+def build(emit: Callable[[], None]) -> tirx.Stmt:
+    """The statement that `emit` writes with the functions below."""
+    with IRBuilder() as builder:
+        emit()
+    return builder.get()
+
+
+def int32(value: Index) -> Index:
+    """A Python integer where the value is known, so that callers can branch on it."""
+    known = tir.constant(value)
+    return tir.cast(value, "int32") if known is None else known
+
+
+def ceildiv(value: Index, divisor: int) -> Index:
+    return (value + (divisor - 1)) // divisor
+
+
+def is_multiple(value: Index, factor: int) -> bool:
+    """Whether this is known at compile time."""
+    known = tir.constant(value)
+    return known is not None and known % factor == 0
+
+
+@contextmanager
+def threads(extent: Index, axis: str) -> Iterator[tir.Var]:
+    with T.thread_binding(0, extent, thread=axis) as index:
+        yield IRBuilder.name(axis.replace(".", "_"), index)
+
+
+@contextmanager
+def grid(
+    width: Index, height: Index, threads_x: int, threads_y: int
+) -> Iterator[tuple[tir.Expr, tir.Expr]]:
+    """A kernel with one thread at each (x, y). The threads past the edges do nothing."""
+    with (
+        threads(ceildiv(height, threads_y), "blockIdx.y") as block_y,
+        threads(ceildiv(width, threads_x), "blockIdx.x") as block_x,
+        threads(threads_y, "threadIdx.y") as thread_y,
+        threads(threads_x, "threadIdx.x") as thread_x,
+    ):
+        x, y = block_x * threads_x + thread_x, block_y * threads_y + thread_y
+        with when(is_multiple(width, threads_x) or x < width, y < height):
+            yield x, y
+
+
+@contextmanager
+def loop(extent: Index, name: str, unroll: bool = False) -> Iterator[tir.Var]:
+    with (T.unroll if unroll else T.serial)(0, extent) as index:
+        yield IRBuilder.name(name, index)
+
+
+@contextmanager
+def when(*conditions: tir.Expr | bool) -> Iterator[None]:
+    """Guard the block. Conditions that are the Python value True cost nothing."""
+    needed = [condition for condition in conditions if condition is not True]
+    if not needed:
+        yield
+        return
+    with T.If(tirx.all(*needed)), T.Then():
+        yield
+
+
+def let(name: str, value: tir.Expr) -> tir.Var:
+    return IRBuilder.name(name, T.bind(value))
+
+
+def allocate(name: str, shape: Sequence[int], dtype: str, scope: str = "local") -> tir.Buffer:
+    return IRBuilder.name(name, T.alloc_buffer(shape, dtype, scope=scope, layout=None))
+
+
+def store(buffer: tir.Buffer, value: tir.Expr, *indices: Index) -> None:
+    T.buffer_store(buffer, value, list(indices))
+
+
+def lanes(start: Index, count: int) -> Index:
+    """The index of `count` adjacent elements."""
+    if count == 1:
+        return start
+    start = tir.cast(start, "int32") if isinstance(start, int) else start
+    return tirx.Ramp(start, tir.cast(1, tir.dtype_of(start)), count)
+
+
+def broadcast(value: tir.Expr, count: int) -> tir.Expr:
+    return value if count == 1 else tirx.Broadcast(value, count)
+
+
+def widen(indices: Sequence[tir.Expr], count: int) -> list[Index]:
+    """The indices of an element and of those that follow it along the last axis."""
+    return [*indices[:-1], lanes(indices[-1], count)]
+
+
+def runs_along(indices: Sequence[tir.Expr], var: tir.Var) -> bool:
+    """Whether consecutive values of `var` index adjacent elements."""
+    return bool(indices) and indices[-1].same_as(var) and not tir.uses(list(indices[:-1]), [var])

@@ -1,0 +1,33 @@
+"""Applies a linear's epilogue to finished sums, and stores the outputs."""
+
+from collections.abc import Sequence
+
+from dlight_ext import tir
+from dlight_ext.gpu import building as b
+from dlight_ext.patterns import Linear
+
+
+def store_outputs(
+    linear: Linear, row: tir.Expr, first_column: tir.Expr, totals: Sequence[tir.Expr]
+) -> None:
+    """Finish adjacent columns of a row that exists. Columns past N are left out.
+
+    `first_column` is below N, and a multiple of the number of columns.
+    """
+    count = len(totals)
+    whole = b.is_multiple(linear.n.extent, count)
+    position = linear.row_position(row)
+    for output in linear.outputs:
+        as_vector = whole and count > 1 and b.runs_along(output.indices, linear.n.var)
+        staged = b.allocate("results", [count], tir.dtype_of(output.value)) if as_vector else None
+        for offset, total in enumerate(totals):
+            at = {**position, linear.n.var: first_column + offset, linear.total: total}
+            value = tir.substitute(output.value, at)
+            if staged is not None:
+                b.store(staged, value, offset)
+                continue
+            with b.when(whole or offset == 0 or first_column + offset < b.int32(linear.n.extent)):
+                b.store(output.buffer, value, *tir.substitute(list(output.indices), at))
+        if staged is not None:
+            indices = tir.substitute(list(output.indices), {**position, linear.n.var: first_column})
+            b.store(output.buffer, tir.load(staged, b.lanes(0, count)), *b.widen(indices, count))

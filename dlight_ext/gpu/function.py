@@ -1,0 +1,38 @@
+"""Puts kernels, their scratch and a dispatch between them into one PrimFunc."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tvm import s_tir, tirx
+
+from dlight_ext import tir
+from dlight_ext.gpu.building import Index
+
+
+@dataclass(frozen=True, eq=False)
+class Branch:
+    """Kernels that run in order, if `condition` holds. The host evaluates it."""
+
+    kernels: Sequence[tirx.Stmt]
+    condition: tir.Expr | None = None
+
+
+def scratch(name: str, size: Index, dtype: str) -> tir.Buffer:
+    return tirx.decl_buffer((tir.cast(size, "int64"),), dtype, name, scope="global", layout=None)
+
+
+def assemble(
+    func: tirx.PrimFunc, branches: Sequence[Branch], scratch: Sequence[tir.Buffer] = ()
+) -> tirx.PrimFunc:
+    """`func` with a body that runs the first branch whose condition holds, else the last.
+
+    The scratch belongs to the root block, the only place from which MLC-LLM moves buffers into
+    its memory plan.
+    """
+    body = tirx.stmt_seq(*branches[-1].kernels)
+    for branch in reversed(branches[:-1]):
+        condition = tirx.op.tvm_thread_invariant(branch.condition)
+        body = tirx.IfThenElse(condition, tirx.stmt_seq(*branch.kernels), body)
+    root = s_tir.SBlock([], [], [], "root", body, alloc_buffers=list(scratch))
+    attributes = {"tirx.is_scheduled": True, "tirx.HoistIfThenElseExprWithBlock": 1}
+    return func.with_body(s_tir.SBlockRealize([], True, root)).with_attr(attributes)

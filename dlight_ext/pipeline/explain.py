@@ -1,0 +1,33 @@
+"""The decisions that a compile makes, without generating code."""
+
+from typing import Any
+
+from tvm import IRModule, relax, tirx
+from tvm.target import Target
+
+from dlight_ext.options import configure
+from dlight_ext.pipeline import tvm_hook
+from dlight_ext.pipeline.apply import ApplyRules, Decision, recorded_decisions
+from dlight_ext.targets import parse_target
+
+
+def explain(
+    mod: IRModule | tirx.PrimFunc, target: str | dict[str, Any] | Target, **options: Any
+) -> list[Decision]:
+    """Run the real pass on a copy of `mod`, and return its decision for each PrimFunc.
+
+    Relax operators are first lowered and fused as the target's default pipeline would.
+    """
+    target = parse_target(target)
+    mod = IRModule({"main": mod}) if isinstance(mod, tirx.PrimFunc) else mod.clone()
+    with target, configure(**options), recorded_decisions() as decisions:
+        if _has_operators(mod):
+            passes = [*relax.library_dispatch_passes(target), *relax.legalize_passes(target)]
+            for step in passes[: tvm_hook.scheduling_position(passes)]:
+                mod = step(mod)
+        ApplyRules()(mod)
+    return decisions
+
+
+def _has_operators(mod: IRModule) -> bool:
+    return any(isinstance(func, relax.Function) for func in mod.functions.values())

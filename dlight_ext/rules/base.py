@@ -1,0 +1,66 @@
+"""What our rules share: options, reasons, and never breaking a build."""
+
+import logging
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any
+
+from tvm import s_tir, tirx
+from tvm.s_tir.dlight import ScheduleRule
+from tvm.target import Target
+
+from dlight_ext import targets
+from dlight_ext.options import Options, checked
+from dlight_ext.patterns import Linear, Refusal, match_linear
+
+logger = logging.getLogger("dlight_ext")
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """A scheduled function, or None if it is left to stock, and why."""
+
+    func: tirx.PrimFunc | None
+    reason: str
+    linear: Linear | None = None
+
+
+class LinearRule(ScheduleRule, ABC):
+    """A rule for linear layers. Options that are not given are read each time it is applied."""
+
+    def __init__(self, **options: Any) -> None:
+        self._options = checked(options)
+
+    @abstractmethod
+    def is_target_available(self, target: Target) -> bool: ...
+
+    @abstractmethod
+    def schedule(
+        self, func: tirx.PrimFunc, linear: Linear, target: Target, options: Options
+    ) -> tuple[tirx.PrimFunc, str]:
+        """The scheduled function and a summary of its kernels, or a Refusal."""
+
+    def attempt(self, func: tirx.PrimFunc, target: Target, name: str = "a function") -> Outcome:
+        options = Options.current(**self._options)
+        if not options.enabled:
+            return Outcome(None, "the rules are switched off")
+        linear = None
+        try:
+            linear = match_linear(func)
+            return Outcome(*self.schedule(func, linear, target, options), linear)
+        except Refusal as refusal:
+            return Outcome(None, str(refusal), linear)
+        except Exception as error:
+            if options.strict:
+                raise
+            cause = f"{type(error).__name__}: {next(iter(str(error).splitlines()), '')}"
+            reason = f"{type(self).__name__} failed ({cause}); DLIGHT_EXT_STRICT=1 shows where"
+            logger.warning("dlight_ext left %s to stock Dlight: %s", name, reason)
+            return Outcome(None, reason, linear)
+
+    def apply(self, func: tirx.PrimFunc, target: Target, tunable: bool) -> s_tir.Schedule | None:
+        target = targets.with_context_host(target)
+        if not isinstance(func, tirx.PrimFunc) or not self.is_target_available(target):
+            return None
+        scheduled = self.attempt(func, target).func
+        return None if scheduled is None else s_tir.Schedule(scheduled)

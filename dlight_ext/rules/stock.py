@@ -1,0 +1,51 @@
+"""Stock Dlight as MLC-LLM applies it: the baseline, and the source of small-batch branches."""
+
+from tvm import s_tir, tirx
+from tvm.s_tir import dlight as dl
+from tvm.target import Target
+
+from dlight_ext import tir
+from dlight_ext.gpu.function import Branch, assemble
+
+# The most rows that each small-batch kernel serves, and the rows that it computes at once.
+_BUCKETS = ((2, 2), (8, 4))
+
+
+def low_batch_branches(func: tirx.PrimFunc, target: Target) -> list[Branch]:
+    """MLC-LLM's branches for up to 8 rows, or none where it would not have them."""
+    buffers = filter(tirx.is_buffer_var, func.params)
+    sizes = {size for buffer in buffers for size in buffer.shape if isinstance(size, tir.Var)}
+    if len(sizes) != 1:
+        return []
+    size = sizes.pop()
+    branches = []
+    for limit, rows in _BUCKETS:
+        scheduled = _first_schedule(func, target, [dl.gpu.LowBatchGEMV(rows)])
+        if scheduled is None:
+            return []
+        branches.append(Branch([scheduled.body], size <= limit))
+    return branches
+
+
+def schedule_with_stock(func: tirx.PrimFunc, target: Target) -> tirx.PrimFunc | None:
+    """The function as MLC-LLM schedules it, or None if no stock rule applies."""
+    if target.kind.name == "llvm":
+        return _first_schedule(func, target, [dl.cpu.GEMV()])
+    gpu = dl.gpu
+    rules = [gpu.Matmul(), gpu.GEMV(), gpu.Reduction(), gpu.GeneralReduction(), gpu.Fallback()]
+    branches = low_batch_branches(func, target)
+    scheduled = _first_schedule(func, target, rules)
+    if branches and scheduled is not None:
+        return assemble(func, [*branches, Branch([scheduled.body])])
+    return scheduled
+
+
+def _first_schedule(
+    func: tirx.PrimFunc, target: Target, rules: list[dl.ScheduleRule]
+) -> tirx.PrimFunc | None:
+    with target:
+        for rule in rules:
+            if (found := rule.apply(func, target, False)) is not None:
+                schedule = found if isinstance(found, s_tir.Schedule) else found[0]
+                return schedule.mod["main"].with_attr("tirx.is_scheduled", True)
+    return None
