@@ -113,7 +113,7 @@ def _ndk_compiler(triple: str) -> str:
                 return str(found)
             raise SetupError(f"{variable} is {folder!r}, which is not an Android NDK with {name}")
     raise SetupError(
-        "the device runs Android: install the NDK and set ANDROID_NDK to its folder, "
+        "linking for Android needs the NDK: install it and set ANDROID_NDK to its folder, "
         f"or TVM_NDK_CC to its {name}"
     )
 

@@ -68,7 +68,7 @@ def test_android_code_is_linked_by_the_ndks_compiler(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("variable", "value", "message"),
     [
-        ("ANDROID_NDK", "", "install the NDK"),
+        ("ANDROID_NDK", "", "needs the NDK"),
         ("ANDROID_NDK", "/nowhere", "not an Android NDK"),
         ("TVM_NDK_CC", "/nowhere/clang", "not a program"),
         ("TVM_NDK_CC", "false", "false cannot link for aarch64-linux-android"),

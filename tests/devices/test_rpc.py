@@ -146,7 +146,7 @@ def test_an_android_server_is_recognized_and_needs_the_ndk(monkeypatch):
     for name in ("TVM_NDK_CC", "ANDROID_NDK", "ANDROID_NDK_HOME", "ANDROID_NDK_ROOT"):
         monkeypatch.delenv(name, raising=False)
     with rpc_server(setup) as remote:
-        with pytest.raises(SetupError, match="runs Android: install the NDK"):
+        with pytest.raises(SetupError, match="Android needs the NDK"):
             open_device(Target("llvm"), remote)
         monkeypatch.setenv("TVM_NDK_CC", "true")
         with open_device(Target("llvm"), remote) as phone:
