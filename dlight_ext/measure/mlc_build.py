@@ -1,0 +1,66 @@
+"""MLC-LLM's own compile of a model folder. MLC-LLM runs in a child process."""
+
+import functools
+import hashlib
+from pathlib import Path
+from typing import Any
+
+import tvm
+from tvm.target import Target
+
+from dlight_ext.devices import Device
+from dlight_ext.files import read_json_object
+from dlight_ext.options import Options
+from dlight_ext.pipeline.apply import Decision
+from dlight_ext.pipeline.mlc_compat import compiling
+from dlight_ext.pipeline.mlc_compat.source import find_package
+from dlight_ext.pipeline.mlc_compat.worker import Worker
+
+CONFIG = "mlc-chat-config.json"
+
+
+def compile_library(
+    folder: Path, target: Target, device: Device, path: Path, **options: Any
+) -> None:
+    """Schedule the model for `target`, and write a library that `device` loads."""
+    job = _job(folder, target, options)
+    with Worker() as worker:
+        lowered, pass_config = worker.call(_lower, job)
+    with tvm.transform.PassContext(config=pass_config):
+        device.export(tvm.ir.load_json(lowered), target, path)
+
+
+def explain_folder(folder: Path, target: Target, **options: Any) -> list[Decision]:
+    """What the rules decide in MLC-LLM's pipeline. Only the folder's config is read."""
+    job = _job(folder, target, options)
+    with Worker() as worker:
+        return worker.call(_decide, job)
+
+
+def source_key() -> str:
+    """A digest of MLC-LLM's Python, for the keys of cached libraries."""
+    return _digest(find_package())
+
+
+@functools.cache
+def _digest(package: Path) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(package.rglob("*.py")):
+        digest.update(path.relative_to(package).as_posix().encode() + b"\0" + path.read_bytes())
+    return digest.hexdigest()
+
+
+def _job(folder: Path, target: Target, options: dict[str, Any]) -> compiling.Job:
+    config = read_json_object(Path(folder) / CONFIG)
+    return compiling.Job(config, str(target), Options.current(**options))
+
+
+def _lower(job: compiling.Job) -> tuple[str, dict[str, Any]]:
+    mod, pass_config = compiling.lower(job)
+    return tvm.ir.save_json(mod), pass_config
+
+
+def _decide(job: compiling.Job) -> list[Decision]:
+    trace = compiling.Trace()
+    compiling.decide(job, trace)
+    return list(trace.decisions)

@@ -1,0 +1,85 @@
+"""Importing MLC-LLM with the adaptations that this installation turns out to need."""
+
+import ctypes
+import functools
+import importlib
+import importlib.util
+import os
+import runpy
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import tvm_ffi
+
+from dlight_ext.errors import SetupError, install_hint
+from dlight_ext.pipeline.mlc_compat import checkpoints, cuda, ir_names, signatures, tokenizer
+from dlight_ext.pipeline.mlc_compat.source import find_package
+
+
+@functools.cache
+def import_mlc_llm() -> None:
+    """Make `mlc_llm` importable and able to convert and compile. This cannot be undone."""
+    package = find_package()
+    spec = importlib.util.find_spec("mlc_llm")
+    if spec is None or spec.origin != str(package / "__init__.py"):
+        sys.path.insert(0, str(package.parent))
+
+    ir_names.restore()
+    signatures.put_scalars_before_outputs()
+    cuda.compile_without_driver()
+    try:
+        if has_library(package):
+            importlib.import_module("mlc_llm")
+        else:
+            tokenizer.register_detector()
+            with _library_skipped():
+                importlib.import_module("mlc_llm")
+            _detect_devices_in_process()
+        signatures.adapt_scratch_lifting()
+        if importlib.util.find_spec("torch") is None:
+            checkpoints.read_without_torch()
+    except ModuleNotFoundError as error:
+        if (error.name or "").partition(".")[0] in ("mlc_llm", "tvm", "tvm_ffi"):
+            raise _unsupported(package, error) from error
+        raise SetupError(f"MLC-LLM needs {error.name}: {install_hint('mlc')}") from error
+    except (ImportError, AttributeError) as error:
+        raise _unsupported(package, error) from error
+
+
+@functools.cache
+def has_library(package: Path) -> bool:
+    """Whether MLC-LLM's C++ library is there, and loads beside this TVM."""
+    try:
+        find = runpy.run_path(str(package / "libinfo.py"))["find_lib_path"]
+        ctypes.CDLL(find("mlc_llm_module")[0])
+    except (OSError, RuntimeError):
+        return False
+    return True
+
+
+def _unsupported(package: Path, error: Exception) -> SetupError:
+    return SetupError(
+        f"the MLC-LLM in {package} does not import with this TVM ({error}): "
+        "commit 79d603f0 is known to work"
+    )
+
+
+@contextmanager
+def _library_skipped() -> Iterator[None]:
+    """The serving classes name C++ types when they are defined. Compiling uses none of them."""
+    os.environ["SKIP_LOADING_MLCLLM_SO"] = "1"
+    skipped = tvm_ffi.registry._SKIP_UNKNOWN_OBJECTS
+    tvm_ffi.registry._SKIP_UNKNOWN_OBJECTS = True
+    try:
+        yield
+    finally:
+        tvm_ffi.registry._SKIP_UNKNOWN_OBJECTS = skipped
+
+
+def _detect_devices_in_process() -> None:
+    """MLC-LLM asks a new interpreter, which would lack the adaptations."""
+    from mlc_llm.support import auto_device
+
+    auto_device._device_exists = lambda device: bool(device.exist)
