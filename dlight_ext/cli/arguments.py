@@ -5,14 +5,13 @@ import re
 from typing import TYPE_CHECKING, TypeAlias
 
 from dlight_ext.errors import InputError
+from dlight_ext.workloads import DEFAULT_MODEL, DEFAULT_QUANTIZATION
 
 if TYPE_CHECKING:
     from dlight_ext.devices import Remote
 
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
-DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
-DEFAULT_QUANTIZATION = "q4f16_1"
 _INT32_LIMIT = 2**31
 
 
@@ -66,6 +65,31 @@ def add_shapes(parser: argparse.ArgumentParser, required: bool = False) -> None:
     )
 
 
+def add_subject(parser: argparse.ArgumentParser) -> None:
+    """Add a model or `--shape`, the target, and a quantization that is None unless given."""
+    parser.add_argument(
+        "model",
+        nargs="?",
+        metavar="MODEL",
+        help="a Llama-family model or an MLC-LLM model, as a folder or a Hugging Face name "
+        f"(default: {DEFAULT_MODEL})",
+    )
+    add_shapes(parser)
+    add_target(parser)
+    add_quantization(parser, default=None)
+
+
+def model(args: argparse.Namespace) -> str | None:
+    """The model that `add_subject`'s arguments name, or None if they name shapes."""
+    if args.shapes and args.model is not None:
+        raise InputError("give a model or --shape, not both")
+    return None if args.shapes else DEFAULT_MODEL if args.model is None else args.model
+
+
+def shape_quantization(args: argparse.Namespace) -> str:
+    return DEFAULT_QUANTIZATION if args.quantization is None else args.quantization
+
+
 def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON document")
 
@@ -77,6 +101,13 @@ def add_remote(parser: argparse.ArgumentParser) -> None:
         "--rpc-tracker", metavar="HOST:PORT", help="run on a device of this TVM RPC tracker"
     )
     parser.add_argument("--rpc-key", metavar="KEY", help="the device to ask the tracker for")
+    parser.add_argument(
+        "--rpc-timeout",
+        type=float,
+        default=600.0,
+        metavar="SECONDS",
+        help="how long one remote call may take (default: %(default)g)",
+    )
 
 
 def remote(args: argparse.Namespace) -> "Remote | None":
@@ -86,4 +117,4 @@ def remote(args: argparse.Namespace) -> "Remote | None":
     if (args.rpc_tracker is None) != (args.rpc_key is None):
         raise InputError("--rpc-tracker and --rpc-key go together")
     address = args.rpc if args.rpc_tracker is None else args.rpc_tracker
-    return None if address is None else Remote.parse(address, key=args.rpc_key)
+    return None if address is None else Remote.parse(address, args.rpc_key, args.rpc_timeout)

@@ -12,7 +12,7 @@ _STDOUT, _STDERR = 1, 2
 
 
 def printable(text: str) -> str:
-    """Escape line breaks and control characters, which a model or a file could aim at a terminal."""
+    """Escape control characters, which a model or a file could aim at the terminal."""
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 

@@ -1,0 +1,121 @@
+"""A bench report as text."""
+
+import statistics
+from collections.abc import Sequence
+from typing import Any
+
+from dlight_ext.cli.output import format_table, printable
+from dlight_ext.measure.bench_model import PHASES
+from dlight_ext.measure.sides import OURS, SIDES, STOCK, ratio
+
+_STAND_IN = (
+    "This device is a stand-in. It runs the generated kernels on a CPU, which checks their\n"
+    "results. Its speeds are not a GPU's, and the ratio on a GPU may differ."
+)
+_FUNCTIONS_SHOWN = 8
+
+
+def format_report(report: dict[str, Any]) -> str:
+    subject = f"Model:   {report['model']}" if "model" in report else "Kernel:  one linear layer"
+    heading = [f"{subject}, {report['quantization']}", f"Device:  {report['device']}"]
+    sections = ["\n".join(printable(line) for line in heading)]
+    if report["stand_in"]:
+        sections.append(_STAND_IN)
+    sections += _model_sections(report) if "model" in report else _shape_sections(report)
+    if report["stopped"]:
+        sections.append("The run stopped early: these are the results so far.")
+    return "\n\n".join(sections)
+
+
+def _model_sections(report: dict[str, Any]) -> list[str]:
+    rows = [
+        [
+            f"{phase}, {report[count]} tokens",
+            *(_spread(report[side]["runs_tok_s"][phase]) for side in SIDES),
+            _times(report["speedup"][phase]),
+        ]
+        for phase, count in zip(PHASES, ("prompt_tokens", "decode_tokens"), strict=True)
+    ]
+    sections = [format_table(["tok/s: median (range)", *SIDES, "speed-up"], rows, right=(1, 2, 3))]
+    for phase in PHASES:
+        stock, ours = (report[side]["function_seconds"][phase] for side in SIDES)
+        if stock and ours:
+            sections.append(_function_table(phase, stock, ours))
+    facts = [f"Rules:   took {report[OURS]['functions_taken']} of the model's functions"]
+    if logits := report["logits"]:
+        facts.append(
+            f"Logits:  {'agree' if logits['agree'] else 'DISAGREE'}: they differ by at most "
+            f"{logits['difference']:.2%}, with the same top token at {logits['same_top_token']} "
+            f"of {logits['positions']} positions"
+        )
+    sections.append("\n".join(facts))
+    if report["prompt"] is None:
+        return [*sections, "The model has no tokenizer, so there is no answer to show."]
+    texts = {"prompt": report["prompt"], **{side: report[side]["text"] for side in SIDES}}
+    lines = [
+        f"{name + ':':12}{printable(text)}" for name, text in texts.items() if text is not None
+    ]
+    return [*sections, "\n".join(lines)]
+
+
+def _function_table(phase: str, stock: dict[str, float], ours: dict[str, float]) -> str:
+    names = sorted({*stock, *ours}, key=lambda name: -max(stock.get(name, 0), ours.get(name, 0)))
+    shown, rest = names[:_FUNCTIONS_SHOWN], names[_FUNCTIONS_SHOWN:]
+    times = [(name, stock.get(name), ours.get(name)) for name in shown]
+    if rest:
+        before, after = (sum(side.get(name, 0) for name in rest) for side in (stock, ours))
+        times.append((f"{len(rest)} more", before, after))
+    rows = [[name, _ms(old), _ms(new), _times(ratio(old, new))] for name, old, new in times]
+    return format_table([f"ms in the {phase}'s kernels", *SIDES, "speed-up"], rows, right=(1, 2, 3))
+
+
+def _shape_sections(report: dict[str, Any]) -> list[str]:
+    rows, notes = [], []
+    for shape in report["shapes"]:
+        name = "{m},{n},{k}".format(**shape)
+        errors = [shape[side]["error"] for side in SIDES]
+        rows.append(
+            [
+                name,
+                *(_spread([1e3 * s for s in shape[side]["runs_seconds"]]) for side in SIDES),
+                _times(shape["speedup"]),
+                *(None if error is None else f"{error:.1e}" for error in errors),
+                shape["rule"],
+            ]
+        )
+        if shape["rule"] is None and shape["reason"]:
+            notes.append(f"{name}: left to stock: {shape['reason']}")
+        notes += [f"{name}: {shape[side]['failure']}" for side in SIDES if shape[side]["failure"]]
+    header = [
+        "M,N,K",
+        f"{STOCK} ms",
+        f"{OURS} ms",
+        "speed-up",
+        f"{STOCK} error",
+        "our error",
+        "rule",
+    ]
+    legend = "Times are the median (range). Errors are against float64, over the largest output."
+    return [
+        format_table(header, rows, right=range(1, 6)),
+        "\n".join(map(printable, [legend, *notes])),
+    ]
+
+
+def _spread(values: Sequence[float]) -> str | None:
+    if not values:
+        return None
+    low, middle, high = (_figure(f(values)) for f in (min, statistics.median, max))
+    return f"{middle} ({low}-{high})"
+
+
+def _figure(value: float) -> str:
+    return f"{value:.0f}" if value >= 100 else f"{value:#.3g}"
+
+
+def _ms(seconds: float | None) -> str | None:
+    return None if seconds is None else _figure(1e3 * seconds)
+
+
+def _times(speedup: float | None) -> str | None:
+    return None if speedup is None else f"{speedup:.2f}x"

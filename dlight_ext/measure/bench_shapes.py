@@ -1,0 +1,146 @@
+"""Single linears, with stock Dlight and with our rules: checked against float64, then timed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import ml_dtypes
+import numpy as np
+import tvm
+from tvm.target import Target
+
+from dlight_ext.devices import Device
+from dlight_ext.measure import sides
+from dlight_ext.measure.progress import track
+from dlight_ext.measure.sides import OURS, SIDES, STOCK
+from dlight_ext.options import Options
+from dlight_ext.pipeline.apply import Decision
+from dlight_ext.workloads import lowering
+from dlight_ext.workloads.formats import Quantization
+from dlight_ext.workloads.linear import LinearWorkload
+
+Shape = tuple[int, int, int]
+
+_SECONDS_PER_SAMPLE = 0.05
+_MAX_CALLS_PER_SAMPLE = 1000
+_INT8_ERROR = 0.03
+
+
+def function_name(shape: Shape) -> str:
+    return "linear_{}x{}x{}".format(*shape)
+
+
+def linear_module(quantization: Quantization, shapes: Sequence[Shape]) -> tvm.IRModule:
+    """A function for each shape. Its row count is symbolic, as in a model: M picks the branch."""
+    functions = {}
+    for shape in shapes:
+        func = LinearWorkload(quantization, *shape[1:]).prim_func()
+        functions[function_name(shape)] = func.with_attr("global_symbol", function_name(shape))
+    return tvm.IRModule(functions)
+
+
+@dataclass
+class _Side:
+    error: float | None = None
+    failure: str | None = None
+    seconds: list[float] = field(default_factory=list)
+
+
+@dataclass
+class _Result:
+    shape: Shape
+    decision: Decision | None = None
+    sides: dict[str, _Side] = field(default_factory=lambda: {side: _Side() for side in SIDES})
+
+
+class ShapeBench:
+    """`report` has the results so far, even after `run` has raised."""
+
+    def __init__(
+        self, shapes: Sequence[Shape], target: Target, quantization: Quantization, repeats: int
+    ) -> None:
+        self._target, self._quantization, self._repeats = target, quantization, repeats
+        self._modules = {shape: linear_module(quantization, [shape]) for shape in shapes}
+        self._results: list[_Result] = []
+
+    @property
+    def has_results(self) -> bool:
+        return any(side.seconds for result in self._results for side in result.sides.values())
+
+    def run(self, device: Device) -> None:
+        for shape in track(self._modules, "Measuring"):
+            self._results.append(_Result(shape))
+            with device.explained_errors(f"{function_name(shape)} failed"):
+                self._measure(device, self._results[-1])
+
+    def _measure(self, device: Device, result: _Result) -> None:
+        (m, n, k), name = result.shape, function_name(result.shape)
+        workload = LinearWorkload(self._quantization, n, k)
+        arrays = workload.arrays(np.random.default_rng(0), m)
+        expected = workload.reference(arrays)
+        inputs = [device.tensor(array) for array in arrays[:-1]]
+        timed = {}
+        for side, measured in result.sides.items():
+            try:
+                library = self._compile(device, side, result)
+            except sides.BuildError as error:
+                measured.failure = str(error)
+                continue
+            tensors = [*inputs, device.tensor(arrays[-1])]
+            library[name](*tensors)
+            measured.error = _relative_error(tensors[-1].numpy(), expected)
+            if not measured.error <= self._tolerance(side, k):
+                measured.failure = f"the {side} result is wrong: its error is {measured.error:.2g}"
+                continue
+            (once,) = device.time(library, name, tensors, 1, 1)
+            calls = int(min(_SECONDS_PER_SAMPLE / max(once, 1e-9) + 1, _MAX_CALLS_PER_SAMPLE))
+            timed[side] = (library, name, tensors, calls)
+        for side in sides.interleaved(self._repeats):
+            if side in timed:
+                result.sides[side].seconds += device.time(*timed[side], 1)
+
+    def _compile(self, device: Device, side: str, result: _Result) -> tvm.runtime.Module:
+        options = sides.options_of(side)
+        with sides.building(side):
+            mod, decisions = sides.schedule(self._modules[result.shape], self._target, options)
+            if side == OURS and decisions:
+                result.decision = decisions[0]
+            return device.compile(lowering.narrow_indices(mod, self._target), self._target)
+
+    def _tolerance(self, side: str, k: int) -> float:
+        """Room for summing K products in the activations' own type, as stock does."""
+        rounding = float(ml_dtypes.finfo(self._quantization.dtype).eps) * (4 + k**0.5)
+        is_int8 = side == OURS and Options.current().activations == "int8"
+        return rounding + (_INT8_ERROR if is_int8 else 0)
+
+    def report(self, device: Device) -> dict[str, Any]:
+        """The JSON document of docs/measuring.md. What was not measured is None."""
+        return {
+            **sides.conditions(device, self._target, self._quantization.name),
+            "shapes": [_shape_report(result) for result in self._results],
+        }
+
+
+def _relative_error(found: np.ndarray, expected: np.ndarray) -> float:
+    """The outputs have unit variance, which stands in for their size when there are very few."""
+    largest = max(float(np.abs(expected).max()), 1.0)
+    return float(np.abs(found.astype(np.float64) - expected).max()) / largest
+
+
+def _shape_report(result: _Result) -> dict[str, Any]:
+    seconds = {side: sides.median(measured.seconds) for side, measured in result.sides.items()}
+    return {
+        **dict(zip("mnk", result.shape, strict=True)),
+        "rule": result.decision.rule if result.decision else None,
+        "reason": result.decision.reason if result.decision else None,
+        **{
+            side: {
+                "seconds": seconds[side],
+                "runs_seconds": measured.seconds,
+                "error": measured.error,
+                "failure": measured.failure,
+            }
+            for side, measured in result.sides.items()
+        },
+        "speedup": sides.ratio(seconds[STOCK], seconds[OURS]),
+    }

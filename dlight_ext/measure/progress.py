@@ -1,0 +1,24 @@
+"""Progress bars on standard error."""
+
+import sys
+from collections.abc import Collection, Iterable, Iterator
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+
+def track(items: Collection[Item], doing: str) -> Iterable[Item]:
+    """A bar on a terminal. In a log, or without tqdm, one line."""
+    if sys.stderr.isatty():
+        try:
+            from tqdm import tqdm
+        except ImportError:
+            pass
+        else:
+            return tqdm(items, desc=doing, leave=False, file=sys.stderr)
+    return _announced(items, doing)
+
+
+def _announced(items: Iterable[Item], doing: str) -> Iterator[Item]:
+    print(f"{doing}...", file=sys.stderr, flush=True)
+    yield from items

@@ -1,0 +1,72 @@
+"""The two sides of every comparison, stock Dlight and this plugin, and what is said of both."""
+
+import statistics
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import Any
+
+import tvm
+from tvm.target import Target
+
+from dlight_ext.devices import Device
+from dlight_ext.errors import DlightExtError
+from dlight_ext.options import Options
+from dlight_ext.pipeline.apply import ApplyRules, ApplyStock, Decision, recorded_decisions
+
+STOCK, OURS = SIDES = ("stock", "dlight_ext")
+
+
+class BuildError(DlightExtError):
+    """TVM could not schedule or build one side."""
+
+
+def options_of(side: str) -> dict[str, Any]:
+    return {"enabled": False} if side == STOCK else asdict(Options.current())
+
+
+def schedule(
+    mod: tvm.IRModule, target: Target, options: dict[str, Any]
+) -> tuple[tvm.IRModule, list[Decision]]:
+    with target, recorded_decisions() as decisions:
+        scheduled = ApplyStock()(ApplyRules(**options)(mod.clone()))
+    return scheduled, decisions
+
+
+@contextmanager
+def building(side: str) -> Iterator[None]:
+    """Build with MLC-LLM's settings, and make one line of TVM's pages of errors."""
+    try:
+        with tvm.transform.PassContext(config={"tirx.disable_cse_tir": True}):
+            yield
+    except (DlightExtError, OSError):
+        raise
+    except Exception as error:
+        lines = [line.strip() for line in str(error).splitlines() if line.strip()] or [""]
+        # A schedule error prints the whole function first, and its cause last.
+        cause = next((line for line in lines if line.startswith("Error message")), lines[0])
+        raise BuildError(f"the {side} build failed: {type(error).__name__}: {cause}") from error
+
+
+def interleaved(repeats: int) -> list[str]:
+    """Take turns, and swap who goes first, so that heat and other load fall on both alike."""
+    return [side for repeat in range(repeats) for side in SIDES[:: -1 if repeat % 2 else 1]]
+
+
+def median(values: Sequence[float]) -> float | None:
+    return statistics.median(values) if values else None
+
+
+def ratio(numerator: float | None, denominator: float | None) -> float | None:
+    return numerator / denominator if numerator and denominator else None
+
+
+def conditions(device: Device, target: Target, quantization: str) -> dict[str, Any]:
+    """The keys that every report starts with."""
+    return {
+        "device": device.name,
+        "stand_in": device.is_stand_in,
+        "target": str(target),
+        "quantization": quantization,
+        "options": options_of(OURS),
+    }

@@ -1,0 +1,146 @@
+"""A model's tokenizer and chat template: Hugging Face's in Jinja, or MLC-LLM's conv_template."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NoReturn
+
+from dlight_ext.errors import InputError, require
+from dlight_ext.workloads.model_files import HF_CONFIG, MLC_CONFIG, ModelFiles
+
+TOKENIZER = "tokenizer.json"
+_TOKENIZER_CONFIG = "tokenizer_config.json"
+_GENERATION_CONFIG = "generation_config.json"
+_TEMPLATE = "chat_template.jinja"
+
+
+@dataclass(frozen=True)
+class Chat:
+    """One user message, ready for the model to answer."""
+
+    tokens: list[int]
+    stop_tokens: frozenset[int]
+    stop_texts: tuple[str, ...]
+    tokenizer: Any
+
+    def text(self, answer: Sequence[int]) -> str:
+        text: str = self.tokenizer.decode(list(answer))
+        for stop in self.stop_texts:
+            text = text.partition(stop)[0]
+        return text
+
+    def is_finished(self, answer: Sequence[int]) -> bool:
+        text = self.tokenizer.decode(list(answer), skip_special_tokens=False)
+        return any(stop in text for stop in self.stop_texts)
+
+
+def open_chat(files: ModelFiles, message: str) -> Chat | None:
+    """Put a message in the model's template. A model without tokenizer.json gives None."""
+    files.fetch([TOKENIZER, _TOKENIZER_CONFIG, _GENERATION_CONFIG, _TEMPLATE])
+    path = files.folder / TOKENIZER
+    if not path.is_file():
+        return None
+    try:
+        message.encode()
+    except UnicodeError:
+        raise InputError("the prompt is not valid UTF-8") from None
+    tokenizers = require("tokenizers", "bench")
+    try:
+        tokenizer = tokenizers.Tokenizer.from_str(path.read_text("utf-8-sig"))
+    except Exception as error:  # tokenizers raises nothing narrower.
+        raise InputError(f"{path} is truncated or damaged: {error}") from error
+    tokenizer.no_truncation()
+    tokenizer.no_padding()
+    chat = (_mlc_chat if files.is_mlc else _hugging_face_chat)(files, tokenizer, message)
+    if not chat.tokens:
+        raise InputError("the prompt is empty")
+    return chat
+
+
+def _hugging_face_chat(files: ModelFiles, tokenizer: Any, message: str) -> Chat:
+    settings = files.optional_json(_TOKENIZER_CONFIG)
+    special = {
+        name: token.get("content") if isinstance(token, dict) else token
+        for name, token in settings.items()
+        if name.endswith("_token") and isinstance(token, str | dict)
+    }
+    stops = [tokenizer.token_to_id(str(special.get("eos_token")))]
+    for name in (HF_CONFIG, _GENERATION_CONFIG):
+        ids = files.optional_json(name).get("eos_token_id")
+        stops += ids if isinstance(ids, list) else [ids]
+    template = _template(files, settings)
+    # A template writes its own special tokens. A base model has none, and just continues the text.
+    text = message if template is None else _render(template, message, special, files.name)
+    tokens = tokenizer.encode(text, add_special_tokens=template is None).ids
+    return Chat(tokens, frozenset(i for i in stops if isinstance(i, int)), (), tokenizer)
+
+
+def _template(files: ModelFiles, settings: dict[str, Any]) -> Any:
+    if (files.folder / _TEMPLATE).is_file():
+        return (files.folder / _TEMPLATE).read_text("utf-8-sig", errors="replace")
+    template = settings.get("chat_template")
+    if isinstance(template, list):
+        named = {str(t.get("name")): t.get("template") for t in template if isinstance(t, dict)}
+        return named.get("default")
+    return template
+
+
+def _render(template: Any, message: str, special: dict[str, Any], model: str) -> str:
+    """Templates are code from the internet, so they run in Jinja's sandbox."""
+
+    def raise_exception(text: str) -> NoReturn:
+        raise ValueError(text)
+
+    environment = require("jinja2.sandbox", "bench").ImmutableSandboxedEnvironment(
+        trim_blocks=True, lstrip_blocks=True, extensions=["jinja2.ext.loopcontrols"]
+    )
+    environment.filters["tojson"] = lambda value, indent=None: json.dumps(
+        value, ensure_ascii=False, indent=indent
+    )
+    try:
+        return environment.from_string(template).render(
+            **special,
+            messages=[{"role": "user", "content": message}],
+            add_generation_prompt=True,
+            tools=None,
+            raise_exception=raise_exception,
+            strftime_now=datetime.now().strftime,
+        )
+    except Exception as error:  # A template can raise whatever Python can.
+        raise InputError(f"the chat template of {model} failed: {error}") from error
+
+
+def _mlc_chat(files: ModelFiles, tokenizer: Any, message: str) -> Chat:
+    template = files.optional_json(MLC_CONFIG).get("conv_template")
+    if not isinstance(template, dict):
+        raise InputError(f"{MLC_CONFIG} has no conv_template object: rerun gen_config")
+    try:
+        text = _mlc_prompt(template, message)
+        prefix = [int(token) for token in template.get("system_prefix_token_ids") or []]
+        stop_tokens = frozenset(int(token) for token in template.get("stop_token_ids") or [])
+        stop_texts = tuple(str(stop) for stop in template.get("stop_str") or [] if stop)
+    except (KeyError, IndexError, TypeError, ValueError, AttributeError) as error:
+        raise InputError(f"the conv_template in {MLC_CONFIG} is not valid: {error!r}") from error
+    tokens = prefix + tokenizer.encode(text, add_special_tokens=False).ids
+    return Chat(tokens, stop_tokens, stop_texts, tokenizer)
+
+
+def _mlc_prompt(template: dict[str, Any], message: str) -> str:
+    def field(name: str, default: str = "") -> str:
+        return template.get(name, default).replace("{function_string}", "")
+
+    roles = template["roles"]
+    system = field("system_template", "{system_message}")
+    system = system.replace("{system_message}", field("system_message"))
+    names_user = template.get("add_role_after_system_message", True) or not system
+    turn = template.get("role_templates", {}).get("user", "{user_message}")
+    return "".join(
+        [
+            system,
+            roles["user"] + field("role_content_sep") if names_user else "",
+            turn.replace("{function_string}", "").replace("{user_message}", message),
+            template["seps"][0],
+            roles["assistant"] + field("role_empty_sep"),
+        ]
+    )

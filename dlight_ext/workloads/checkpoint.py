@@ -1,0 +1,102 @@
+"""Weights on disk: safetensors checkpoints, whole or sharded, and TVM's tensor caches."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import ml_dtypes  # noqa: F401  Lets safetensors hand bfloat16 to NumPy.
+import numpy as np
+
+from dlight_ext.errors import InputError, require
+from dlight_ext.files import read_json_object
+from dlight_ext.workloads.model_files import ModelFiles
+
+# The second is the name in models converted by earlier versions of MLC-LLM.
+_CACHE_INDEXES = ("tensor-cache.json", "ndarray-cache.json")
+_WHOLE = "model.safetensors"
+_INDEX = "model.safetensors.index.json"
+_FLOATS = ("F16", "BF16", "F32", "F64")
+
+
+class Checkpoint:
+    """Opening one checks every shard's header and length, but reads no tensor."""
+
+    def __init__(self, files: ModelFiles) -> None:
+        self.name = files.name
+        self.shards = _fetch_shards(files)
+        self.shapes: dict[str, tuple[int, ...]] = {}
+        self._homes: dict[str, Path] = {}
+        for path in self.shards:
+            with _opened(path) as shard:
+                for name in shard.keys():  # noqa: SIM118  Not a dict.
+                    tensor = shard.get_slice(name)
+                    if tensor.get_dtype() not in _FLOATS:
+                        raise InputError(
+                            f"{path}: {name} is {tensor.get_dtype()}; use an unquantized model"
+                        )
+                    if name in self._homes:
+                        raise InputError(f"{name} is in both {self._homes[name]} and {path}")
+                    self.shapes[name], self._homes[name] = tuple(tensor.get_shape()), path
+
+    def read(self, name: str) -> np.ndarray:
+        with _opened(self._homes[name]) as shard:
+            return shard.get_tensor(name)
+
+
+def _fetch_shards(files: ModelFiles) -> list[Path]:
+    files.fetch([_INDEX])
+    names: list[Any] = [_WHOLE]
+    if (files.folder / _INDEX).is_file() and not (files.folder / _WHOLE).is_file():
+        weight_map = read_json_object(files.folder / _INDEX).get("weight_map")
+        if not isinstance(weight_map, dict):
+            raise InputError(f"{files.folder / _INDEX} has no weight_map")
+        names = list(weight_map.values())
+    paths = sorted({files.shard(name) for name in names})
+    files.fetch(sorted(set(names)), progress=True)
+    return paths
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Any]:
+    safetensors = require("safetensors", "bench")
+    if not path.is_file():
+        raise InputError(f"{path} is missing: the weights must be in safetensors files")
+    try:
+        with safetensors.safe_open(path, framework="numpy") as shard:
+            yield shard
+    except safetensors.SafetensorError as error:
+        raise _damaged(path, str(error)) from error
+
+
+def fetch_tensor_cache(files: ModelFiles) -> None:
+    """Fetch a converted model's shards, and check each against the length and sum in its index."""
+    files.fetch(_CACHE_INDEXES)
+    index = next((p for name in _CACHE_INDEXES if (p := files.folder / name).is_file()), None)
+    if index is None:
+        raise InputError(
+            f"{files.name} has no {_CACHE_INDEXES[0]}: write the weights with "
+            "`dlight-ext mlc convert_weight`"
+        )
+    try:
+        shards = {
+            record["dataPath"]: (record["nbytes"], record.get("md5sum"))
+            for record in read_json_object(index)["records"]
+        }
+    except (KeyError, TypeError) as error:
+        raise InputError(f"{index} does not list its shards") from error
+    paths = [files.shard(name) for name in shards]
+    files.fetch(list(shards), progress=True)
+    for path, (size, checksum) in zip(paths, shards.values(), strict=True):
+        if not path.is_file():
+            raise InputError(f"{path} is missing")
+        if path.stat().st_size != size:
+            raise _damaged(path, f"{path.stat().st_size} bytes of {size}")
+        digest = hashlib.md5(path.read_bytes(), usedforsecurity=False)
+        if checksum and digest.hexdigest() != checksum:
+            raise _damaged(path, "wrong checksum")
+
+
+def _damaged(path: Path, cause: str) -> InputError:
+    return InputError(f"{path} is truncated or damaged ({cause}): delete it and get it again")

@@ -1,0 +1,120 @@
+"""The model's parameters, named and fused as MLC-LLM's, and their conversion from a checkpoint."""
+
+import contextlib
+import io
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from tvm.contrib import tvmjs
+
+from dlight_ext.errors import InputError
+from dlight_ext.workloads.checkpoint import Checkpoint
+from dlight_ext.workloads.formats import Quantization, StoredTensor
+from dlight_ext.workloads.formats.base import Size
+from dlight_ext.workloads.llama.config import LlamaConfig
+
+EMBEDDING = "model.embed_tokens"
+LM_HEAD = "lm_head"
+
+
+@dataclass(frozen=True)
+class Weight:
+    """A matrix in some format, or a plain vector, stacked from rows of the checkpoint's tensors."""
+
+    name: str
+    sources: dict[str, int]
+    columns: int | None
+    format: Quantization
+
+    @property
+    def rows(self) -> int:
+        return sum(self.sources.values())
+
+    def stored(self, rows: Size | None = None) -> tuple[StoredTensor, ...]:
+        """The parameters that hold it, under their full names. `rows` may be symbolic."""
+        rows = self.rows if rows is None else rows
+        if self.columns is None:
+            return (StoredTensor(self.name, (rows,), self.format.dtype),)
+        return tuple(
+            StoredTensor(f"{self.name}.{tensor.name}", tensor.shape, tensor.dtype)
+            for tensor in self.format.tensors(rows, self.columns)
+        )
+
+
+def qkv_name(config: LlamaConfig) -> str:
+    return "self_attn.c_attn" if config.model_type == "qwen2" else "self_attn.qkv_proj"
+
+
+def list_weights(config: LlamaConfig, quantization: Quantization) -> list[Weight]:
+    hidden, inner = config.hidden, config.intermediate
+    q, kv = config.heads * config.head_dim, config.kv_heads * config.head_dim
+    qkv = {"self_attn.q_proj": q, "self_attn.k_proj": kv, "self_attn.v_proj": kv}
+
+    def matrix(prefix: str, name: str, parts: dict[str, int], columns: int) -> Weight:
+        sources = {f"{prefix}{part}.weight": rows for part, rows in parts.items()}
+        return Weight(prefix + name, sources, columns, quantization)
+
+    def norm(name: str) -> Weight:
+        return Weight(f"{name}.weight", {f"{name}.weight": hidden}, None, quantization)
+
+    table = quantization.for_embedding()
+    weights = [Weight(EMBEDDING, {f"{EMBEDDING}.weight": config.vocab}, hidden, table)]
+    for index in range(config.layers):
+        layer = f"model.layers.{index}."
+        weights.append(matrix(layer, qkv_name(config), qkv, hidden))
+        if config.qkv_bias:
+            biases = {f"{layer}{part}.bias": rows for part, rows in qkv.items()}
+            weights.append(Weight(f"{layer}{qkv_name(config)}.bias", biases, None, quantization))
+        gate_up = {"mlp.gate_proj": inner, "mlp.up_proj": inner}
+        weights += [
+            matrix(layer, "self_attn.o_proj", {"self_attn.o_proj": hidden}, q),
+            matrix(layer, "mlp.gate_up_proj", gate_up, hidden),
+            matrix(layer, "mlp.down_proj", {"mlp.down_proj": hidden}, inner),
+            norm(f"{layer}input_layernorm"),
+            norm(f"{layer}post_attention_layernorm"),
+        ]
+    weights.append(norm("model.norm"))
+    if not config.tied_embeddings:
+        # A format that leaves the embedding unquantized, as AWQ does, leaves the lm_head too.
+        head = quantization if table.is_quantized else table
+        weights.append(Weight(LM_HEAD, {f"{LM_HEAD}.weight": config.vocab}, hidden, head))
+    return weights
+
+
+def check_checkpoint(checkpoint: Checkpoint, weights: Iterable[Weight]) -> None:
+    """Refuse a tensor that is missing or misshapen, and one that the model would ignore."""
+    unused = dict(checkpoint.shapes)
+    for weight in weights:
+        for source, rows in weight.sources.items():
+            expected = (rows,) if weight.columns is None else (rows, weight.columns)
+            if source not in unused:
+                raise InputError(f"{checkpoint.name} has no tensor {source}")
+            if (found := unused.pop(source)) != expected:
+                raise InputError(
+                    f"{checkpoint.name}: {source} is {found}, but the config implies {expected}"
+                )
+    for name in unused:
+        # Some exports keep the RoPE frequencies, or a second copy of a tied embedding.
+        if not name.endswith("rotary_emb.inv_freq") and name != f"{LM_HEAD}.weight":
+            raise InputError(f"{checkpoint.name}: the built-in model has no use for {name}")
+
+
+def write_weights(checkpoint: Checkpoint, weights: Iterable[Weight], folder: Path) -> None:
+    """Quantize into a TVM tensor cache, one matrix in memory at a time."""
+    # MLC-LLM's converter also stores float32 parameters as bfloat16. TVM's writer prints.
+    with contextlib.redirect_stdout(io.StringIO()):
+        tvmjs.dump_tensor_cache(
+            _converted(checkpoint, weights), str(folder), "f32-to-bf16", show_progress=False
+        )
+
+
+def _converted(
+    checkpoint: Checkpoint, weights: Iterable[Weight]
+) -> Iterator[tuple[str, np.ndarray]]:
+    for weight in weights:
+        parts = [checkpoint.read(source).astype(weight.format.dtype) for source in weight.sources]
+        whole = np.concatenate(parts)
+        arrays = (whole,) if weight.columns is None else weight.format.quantize(whole)
+        yield from zip((tensor.name for tensor in weight.stored()), arrays, strict=True)

@@ -1,0 +1,51 @@
+"""The built-in model on our kernels, against a float64 forward pass."""
+
+import numpy as np
+import pytest
+
+from dlight_ext.devices import open_device
+from dlight_ext.measure.models import open_model
+from dlight_ext.measure.runner import ModelRunner
+from dlight_ext.targets import parse_target
+from dlight_ext.workloads.formats import get_quantization
+from dlight_ext.workloads.llama import model as llama
+from tests.workloads.tiny_models import LLAMA3_ROPE, reference_logits, write_model
+
+PROMPT, DECODED = 45, 3
+
+
+@pytest.mark.parametrize(
+    ("quantization", "tolerance", "settings"),
+    [
+        ("q0f32", 1e-4, {"rope_scaling": LLAMA3_ROPE, "head_dim": 64, "shards": 3}),
+        ("q4f16_0", 2e-2, {"model_type": "qwen2", "tie_word_embeddings": False, "dtype": "f4"}),
+        ("q4f16_1", 2e-2, {"hidden_size": 512, "head_dim": 32, "num_hidden_layers": 1}),
+    ],
+    ids=["llama3-rope-sharded", "qwen2-untied", "residual-outside-the-linear"],
+)
+def test_logits_match_float64(tmp_path, monkeypatch, quantization, tolerance, settings):
+    monkeypatch.setenv("DLIGHT_EXT_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(llama, "PREFILL_CHUNK", 40)  # The prompt then takes two pieces.
+    config, tensors = write_model(tmp_path, **settings)
+    tokens = np.random.default_rng(1).integers(config["vocab_size"], size=PROMPT + DECODED).tolist()
+    weight_format = get_quantization(quantization)
+    for name, tensor in tensors.items():
+        if tensor.ndim == 2:
+            tensors[name] = weight_format.reference(weight_format.quantize(tensor), tensor.shape[1])
+    expected = reference_logits(config, tensors, tokens)[PROMPT - 1 :]
+
+    target = parse_target("adreno")
+    model, device = open_model(str(tmp_path), target, quantization), open_device(target)
+    library, decisions = model.library(device, "dlight_ext")
+    runner = ModelRunner(device, library, len(tokens))
+    runner.attach(device.load_weights(model.weights(), runner.parameter_names))
+    runner.prefill(tokens[::-1])  # An earlier sequence must leave no trace.
+    runner.prefill(tokens[:PROMPT])
+    found = [runner.logits()]
+    for token in tokens[PROMPT:]:
+        runner.decode(token)
+        found.append(runner.logits())
+
+    np.testing.assert_allclose(found, expected, atol=tolerance * expected.std(), rtol=0)
+    taken = {decision.function for decision in decisions if decision.rule}
+    assert {"prefill_gate_up_proj", "prefill_down_proj", "prefill_o_proj"} <= taken
