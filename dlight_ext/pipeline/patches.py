@@ -1,0 +1,46 @@
+"""Replacing another package's functions, in a way that can be undone."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+Function = Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class _Patch:
+    owner: Any
+    name: str
+    original: Function
+    replacement: Function
+
+
+class Patches:
+    """A set of patches that are undone together. It is true while any is in place."""
+
+    def __init__(self) -> None:
+        self._patches: list[_Patch] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._patches)
+
+    def wrap(self, owner: Any, name: str, wrapper: Callable[[Function], Function]) -> None:
+        """Replace `owner.name` with `wrapper(owner.name)`."""
+        original = getattr(owner, name)
+        wrapped = wrapper(original)
+
+        @functools.wraps(original)
+        def replacement(*args: Any, **kwargs: Any) -> Any:
+            return (wrapped if patch in self._patches else original)(*args, **kwargs)
+
+        patch = _Patch(owner, name, original, replacement)
+        self._patches.append(patch)
+        setattr(owner, name, replacement)
+
+    def undo(self) -> None:
+        """Restore the originals. Ours stay, without effect, under anyone else's later patch."""
+        while self._patches:
+            patch = self._patches.pop()
+            if getattr(patch.owner, patch.name) is patch.replacement:
+                setattr(patch.owner, patch.name, patch.original)

@@ -1,0 +1,55 @@
+"""Puts our rules ahead of stock Dlight's in TVM's default pipelines.
+
+TVM has no registry of rules: each backend's `legalize_passes` lists them inline, so that is what
+gets wrapped. TVM is imported late, because importing it calls `install`.
+"""
+
+import logging
+from collections.abc import Sequence
+from typing import Any
+
+from dlight_ext.pipeline.patches import Function, Patches
+
+# gpu_generic serves OpenCL with an Android host but no adreno key.
+_BACKENDS = ("adreno", "cuda", "gpu_generic")
+_STOCK_PASS = "ApplyDefaultSchedule"
+_OUR_PASS = "DlightExtApplyRules"
+
+logger = logging.getLogger("dlight_ext")
+_patches = Patches()
+
+
+def install() -> None:
+    from tvm import relax
+
+    if _patches:
+        return
+    for name in _BACKENDS:
+        backend = getattr(relax.backend, name)
+        for owner in (backend, backend.pipeline):
+            _patches.wrap(owner, "legalize_passes", _with_rules)
+
+
+def uninstall() -> None:
+    _patches.undo()
+
+
+def scheduling_position(passes: Sequence[Any]) -> int:
+    """The number of passes that run before any function is scheduled."""
+    names = [step.info.name for step in passes]
+    return next((i for i, name in enumerate(names) if name in (_OUR_PASS, _STOCK_PASS)), len(names))
+
+
+def _with_rules(original: Function) -> Function:
+    def legalize_passes(*args: Any, **kwargs: Any) -> list[Any]:
+        from dlight_ext.pipeline.apply import ApplyRules
+
+        passes = list(original(*args, **kwargs))
+        position = scheduling_position(passes)
+        if position == len(passes):
+            logger.warning("dlight_ext: this pipeline has no %s to run before", _STOCK_PASS)
+        elif passes[position].info.name != _OUR_PASS:
+            passes.insert(position, ApplyRules())
+        return passes
+
+    return legalize_passes
