@@ -1,6 +1,7 @@
 """`dlight-ext mlc`: MLC-LLM's own command line, with our rules."""
 
 import argparse
+import sys
 
 from dlight_ext.cli.arguments import Subparsers
 
@@ -20,5 +21,6 @@ def add_parser(subparsers: Subparsers) -> None:
 def run(args: argparse.Namespace) -> int:
     from dlight_ext.pipeline.mlc_compat.command import run_command_line
 
-    run_command_line(args.arguments or ["--help"])
+    launcher = [sys.executable, "-P", "-m", "dlight_ext.cli", "mlc"]
+    run_command_line(args.arguments or ["--help"], launcher)
     return 0

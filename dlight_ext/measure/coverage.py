@@ -12,7 +12,7 @@ from tvm import s_tir, tirx
 from dlight_ext.errors import DlightExtError, InputError
 from dlight_ext.options import Options
 from dlight_ext.pipeline.mlc_compat import compiling
-from dlight_ext.pipeline.mlc_compat.command import describe_failure
+from dlight_ext.pipeline.mlc_compat.failures import describe_failure
 from dlight_ext.pipeline.mlc_compat.worker import Worker
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.mlc_configs import MODEL_CONFIGS

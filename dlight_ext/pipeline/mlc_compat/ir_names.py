@@ -26,6 +26,7 @@ def restore() -> None:
         if not hasattr(owner, name):
             setattr(owner, name, value)
     _make_buffers_true()
+    _read_short_attributes()
 
 
 def _make_buffers_true() -> None:
@@ -35,6 +36,14 @@ def _make_buffers_true() -> None:
         bool(tirx.decl_buffer((1,)))
     except ValueError:
         tirx.Var.__bool__ = lambda var: tirx.is_buffer_var(var) or original(var)
+
+
+def _read_short_attributes() -> None:
+    """`get_attr` raises on a string of under 8 bytes, such as a short --system-lib-prefix."""
+    try:
+        tvm.IRModule(attrs={"short": "a"}).get_attr("short")
+    except TypeError:
+        tvm.IRModule.get_attr = lambda mod, key: mod.attrs.get(key) if mod.attrs else None
 
 
 def substitute(node: Any, replacements: Mapping[tirx.Var, Any]) -> Any:
