@@ -13,7 +13,7 @@ import tvm
 import tvm_ffi
 from tvm.target import Target
 
-from dlight_ext.devices import guards, weights
+from dlight_ext.devices import guards, lockstep, weights
 from dlight_ext.devices.hosts import Host, processor_name
 from dlight_ext.errors import DeviceError, DlightExtError, InputError
 from dlight_ext.files import atomic_path
@@ -21,6 +21,9 @@ from dlight_ext.files import atomic_path
 
 class Device:
     """Builds, loads, runs and times libraries. See docs/devices.md."""
+
+    # False where a time would say nothing about any hardware, as on an emulator.
+    reports_speed = True
 
     def __init__(
         self,
@@ -51,7 +54,8 @@ class Device:
         mod = mod.clone().without_attr("system_lib_prefix")
         for name, func in mod.functions_items():
             if isinstance(func, tvm.tirx.PrimFunc):
-                mod[name] = self.host.retarget_function(func)
+                runnable = lockstep.with_barriers(func) if self.is_stand_in else func
+                mod[name] = self.host.retarget_function(runnable)
         return tvm.compile(mod, self.host.retarget(target), relax_pipeline=None)
 
     def export(self, mod: tvm.IRModule, target: Target, path: Path) -> None:

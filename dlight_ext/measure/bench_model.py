@@ -102,6 +102,8 @@ class ModelBench:
         with device.profile() as warm_up:
             for side in track(SIDES, "Comparing logits"):
                 self._sides[side].logits = self._logits(runners[side])
+        if not device.reports_speed:
+            return
         for side in track(sides.interleaved(self._plan.repeats), "Timing"):
             for phase in PHASES:
                 start = time.perf_counter()

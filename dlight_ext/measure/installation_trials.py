@@ -54,14 +54,11 @@ def _tvm_pipeline(mod: tvm.IRModule) -> tvm.IRModule:
 
 
 def _mlc_pipeline(mod: tvm.IRModule) -> tvm.IRModule:
-    """A pipeline with just the two names by which the hook knows MLC-LLM's."""
-    from tvm import relax
-
-    from dlight_ext.pipeline.mlc_hook import LOW_BATCH_PASS, PIPELINE
+    """A pipeline with just the pass by which the hook knows MLC-LLM's."""
+    from dlight_ext.pipeline.mlc_hook import LOW_BATCH_PASS
 
     step = tvm.transform.module_pass(lambda mod, _: mod, opt_level=0, name=LOW_BATCH_PASS)
-    relax.register_pipeline(PIPELINE)(lambda: tvm.transform.Sequential([step]))
-    return relax.get_pipeline(PIPELINE)(mod)
+    return tvm.transform.Sequential([step])(mod)
 
 
 def _device(target: str, name: str) -> Check:

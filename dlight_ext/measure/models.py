@@ -67,7 +67,13 @@ class Model(ABC):
                 decisions = self._compile(device, folder / _LIBRARY, options)
             (folder / _DECISIONS).write_text(json.dumps([asdict(d) for d in decisions]))
 
-        key = [self._definition(), str(self.target), device.library_key, options]
+        key = [
+            self._definition(),
+            str(self.target),
+            device.library_key,
+            device.is_stand_in,
+            options,
+        ]
         entry = cached("libraries", key, build)
         decisions = json.loads((entry / _DECISIONS).read_text())
         return entry / _LIBRARY, [Decision(**decision) for decision in decisions]

@@ -66,6 +66,7 @@ def conditions(device: Device, target: Target, quantization: str) -> dict[str, A
     return {
         "device": device.name,
         "stand_in": device.is_stand_in,
+        "timed": device.reports_speed,
         "target": str(target),
         "quantization": quantization,
         "options": options_of(OURS),

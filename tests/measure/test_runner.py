@@ -19,7 +19,8 @@ PROMPT, DECODED = 45, 3
     [
         ("q0f32", 1e-4, {"rope_scaling": LLAMA3_ROPE, "head_dim": 64, "shards": 3}),
         ("q4f16_0", 2e-2, {"model_type": "qwen2", "tie_word_embeddings": False, "dtype": "f4"}),
-        ("q4f16_1", 2e-2, {"hidden_size": 512, "head_dim": 32, "num_hidden_layers": 1}),
+        # Sums in float16 are four times as long here, so their rounding error doubles.
+        ("q4f16_1", 4e-2, {"hidden_size": 512, "head_dim": 32, "num_hidden_layers": 1}),
     ],
     ids=["llama3-rope-sharded", "qwen2-untied", "residual-outside-the-linear"],
 )
@@ -47,5 +48,5 @@ def test_logits_match_float64(tmp_path, monkeypatch, quantization, tolerance, se
         found.append(runner.logits())
 
     np.testing.assert_allclose(found, expected, atol=tolerance * expected.std(), rtol=0)
-    taken = {decision.function for decision in decisions if decision.rule}
-    assert {"prefill_gate_up_proj", "prefill_down_proj", "prefill_o_proj"} <= taken
+    rules = [decision.rule for decision in decisions if decision.function.startswith("prefill_")]
+    assert set(rules) == {"AdrenoMatmul"}

@@ -53,7 +53,7 @@ def write_model(folder, shards=1, dtype=ml_dtypes.bfloat16, seed=0, **settings):
     homes = {name: f"model-{index % shards}.safetensors" for index, name in enumerate(tensors)}
     for shard in set(homes.values()):
         save_file({name: tensors[name] for name in tensors if homes[name] == shard}, folder / shard)
-    write_json(folder / "model.safetensors.index.json", {"weight_map": homes})
+    write_json(folder / "model.safetensors.index.json", {"metadata": {}, "weight_map": homes})
     return config, tensors
 
 
