@@ -1,0 +1,172 @@
+"""CUDA as a device: a GPU if there is one, and otherwise TVM's own runtime on the emulator."""
+
+import ctypes
+import functools
+import hashlib
+import secrets
+import shutil
+import tempfile
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import tvm
+import tvm.support.nvcc  # registers TVM's own compiler, which must not replace ours later
+import tvm_ffi
+from tvm.target import Target
+
+from dlight_ext.devices import cuda_compiler
+from dlight_ext.devices.base import Device
+from dlight_ext.devices.emulator import library
+from dlight_ext.devices.emulator.driver import PTX_MARK, driver
+from dlight_ext.errors import DeviceError, InputError, SetupError
+from dlight_ext.files import atomic_path
+from dlight_ext.gpu.cuda.chips import chip_for
+from dlight_ext.options import Options
+
+_COMPILE = "tvm_callback_cuda_compile"
+# Without this function, TVM's builds keep kernels as source and need no compiler.
+_CREATE_MODULE = "ffi.Module.create.cuda"
+_RUNTIME = "libtvm_runtime_cuda.so"
+
+_building = threading.RLock()
+
+
+class Gpu(Device):
+    """A GPU, whose kernels NVRTC compiles as they would be for the emulator."""
+
+    @property
+    def library_key(self) -> str:
+        return f"{super().library_key}, {cuda_compiler.compiler_version()}"
+
+    def build(self, mod: tvm.IRModule, target: Target) -> tvm.runtime.Executable:
+        compile_source = functools.partial(self._compile_source, arch=_arch(target))
+        with _building, _global_function(_COMPILE, compile_source):
+            return super().build(mod, target)
+
+    def _compile_source(self, source: str, arch: str) -> bytearray:
+        cubin = cuda_compiler.compile_cubin(str(source), arch)
+        return bytearray(cubin.binary + PTX_MARK + cubin.ptx.encode() + b"\0")
+
+
+class Emulator(Gpu):
+    """What it exports runs on a GPU too. What it compiles for itself skips the machine code."""
+
+    reports_speed = False
+
+    def __init__(self, target: Target) -> None:
+        name = f"CUDA emulator ({_arch(target)})"
+        self._create_module = _load_runtime()
+        super().__init__(tvm.cuda(), name, is_stand_in=True)
+        chip = chip_for(target, Options.current())
+        driver().pose_as(chip.arch, chip.sm_count)
+        self._needs_machine_code = True
+
+    def build(self, mod: tvm.IRModule, target: Target) -> tvm.runtime.Executable:
+        with _building, _global_function(_CREATE_MODULE, self._create_module):
+            return super().build(mod, target)
+
+    def compile(self, mod: tvm.IRModule, target: Target) -> tvm.runtime.Module:
+        with _building:
+            self._needs_machine_code = False
+            try:
+                return super().compile(mod, target)
+            finally:
+                self._needs_machine_code = True
+
+    def _compile_source(self, source: str, arch: str) -> bytearray:
+        if self._needs_machine_code:
+            return super()._compile_source(source, arch)
+        return bytearray(cuda_compiler.compile_ptx(str(source), arch).encode() + b"\0")
+
+    def _load(self, path: Path) -> tvm.runtime.Module:
+        with tempfile.TemporaryDirectory() as folder:
+            copy = str(shutil.copyfile(path, Path(folder) / f"{secrets.token_hex(8)}.so"))
+            module, names = tvm.runtime.load_module(copy), ctypes.CDLL(copy)
+        with suppress(AttributeError):  # a library without scratch lacks the symbols
+            slots = names["__TVMBackendAllocWorkspace"], names["__TVMBackendFreeWorkspace"]
+            library.load().emulator_take_scratch(*slots)
+        return module
+
+    def time(
+        self,
+        library: tvm.runtime.Module,
+        name: str,
+        tensors: Sequence[tvm.runtime.Tensor],
+        number: int = 1,
+        repeat: int = 1,
+    ) -> list[float]:
+        raise DeviceError("the CUDA emulator reports no speed: time kernels on a GPU")
+
+    def _cause(self, error: Exception) -> str:
+        failure = driver().take_failure()
+        if failure is None or str(failure)[:100] not in str(error):
+            return super()._cause(error)
+        if not isinstance(failure, DeviceError):
+            raise failure
+        return str(failure)
+
+
+def open_cuda(target: Target) -> Device:
+    if not tvm.cuda().exist or "emulator" in str(tvm.cuda().device_name):
+        return Emulator(target)
+    try:
+        cuda_compiler.compiler_version()
+    except SetupError:
+        return Device(tvm.cuda())  # TVM may have a compiler of its own
+    return Gpu(tvm.cuda())
+
+
+def _arch(target: Target) -> str:
+    if "arch" not in target.attrs:
+        raise InputError("the CUDA target names no architecture: use one such as cuda:sm_80")
+    return str(target.attrs["arch"])
+
+
+@contextmanager
+def _global_function(name: str, function: Callable[..., Any]) -> Iterator[None]:
+    before = tvm.get_global_func(name, allow_missing=True)
+    tvm.register_global_func(name, function, override=True)
+    try:
+        yield
+    finally:
+        if before is None:
+            tvm_ffi.remove_global_func(name)
+        else:
+            tvm.register_global_func(name, before, override=True)
+
+
+@functools.cache
+def _load_runtime() -> tvm_ffi.Function:
+    """Load TVM's CUDA runtime on the emulator, and return its maker of modules.
+
+    The rest of the process sees no change: `tvm.cuda().exist` stays false, TVM's own builds still
+    need no compiler, and a library such as PyTorch still finds NVIDIA's libcudart under its name.
+    """
+    if tvm.get_global_func("device_api.cuda", allow_missing=True) is not None:
+        raise DeviceError(
+            "no CUDA device, and the emulator cannot stand in: TVM has loaded NVIDIA's driver, "
+            "which finds no GPU. Check nvidia-smi and CUDA_VISIBLE_DEVICES"
+        )
+    original = Path(tvm.base._LOADED_LIBS["tvm_runtime"]._name).with_name(_RUNTIME)
+    if not original.is_file():
+        raise SetupError(f"the CUDA emulator needs TVM's {_RUNTIME}, and this TVM has none")
+    code = original.read_bytes()
+    for name in library.NVIDIA_SONAMES:
+        code = code.replace(name.encode(), library.SONAME.encode().ljust(len(name), b"\0"))
+    copy = library.build() / f"runtime-{hashlib.sha256(code).hexdigest()[:16]}.so"
+    if not copy.is_file():
+        with atomic_path(copy) as temporary:
+            temporary.write_bytes(code)
+    driver()
+    try:
+        ctypes.CDLL(str(copy))
+    except OSError as error:
+        raise SetupError(
+            f"this TVM's CUDA runtime does not load on the emulator: {error}"
+        ) from error
+    create_module = tvm.get_global_func(_CREATE_MODULE)
+    tvm_ffi.remove_global_func(_CREATE_MODULE)
+    return create_module

@@ -1,0 +1,169 @@
+"""CUDA source to PTX and machine code, with NVRTC and the flags that TVM gives it. Needs no GPU."""
+
+import ctypes
+import functools
+import hashlib
+import importlib.util
+import json
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from dlight_ext.errors import DlightExtError, SetupError, install_hint
+from dlight_ext.files import atomic_path
+from dlight_ext.options import cache_folder
+
+_FLAGS = (
+    "--device-as-default-execution-space",
+    "--device-int128",
+    "--use_fast_math",
+    "--ptxas-options=--register-usage-level=10",
+    "--ptxas-options=-v",
+    "--no-cache",  # a result from the driver's own cache comes without ptxas's report
+)
+# TVM's preamble takes a few names from two of libcu++'s headers, which take ten times as long to
+# parse as a kernel takes to compile. These give it the same names.
+_HEADERS = {
+    "cuda/std/cstdint": """#pragma once
+        namespace cuda::std {
+        using int8_t = signed char; using uint8_t = unsigned char;
+        using int16_t = short; using uint16_t = unsigned short;
+        using int32_t = int; using uint32_t = unsigned int;
+        using int64_t = long long; using uint64_t = unsigned long long;
+        }
+        #define INFINITY __int_as_float(0x7f800000)
+        """,
+    "cuda/std/type_traits": """#pragma once
+        namespace cuda::std {
+        template <class, class> constexpr bool is_same_v = false;
+        template <class T> constexpr bool is_same_v<T, T> = true;
+        template <class T, class U> struct is_same { static const bool value = is_same_v<T, U>; };
+        template <bool, class = void> struct enable_if {};
+        template <class T> struct enable_if<true, T> { using type = T; };
+        template <bool, class T, class> struct conditional { using type = T; };
+        template <class T, class U> struct conditional<false, T, U> { using type = U; };
+        template <class> struct is_integral; template <class> struct is_floating_point;
+        template <class> struct is_signed; template <class> struct is_unsigned;
+        }
+        """,
+}
+_NEEDED_HEADERS = ("cuda_fp16.h", "crt/mma.h")
+_DISASSEMBLY_SECONDS = 300
+
+
+class CompileError(DlightExtError):
+    """NVIDIA's compiler rejects a kernel."""
+
+
+@dataclass(frozen=True)
+class Cubin:
+    """Machine code, the PTX that it was made from, and what ptxas said of it."""
+
+    binary: bytes
+    ptx: str
+    report: str
+
+
+def compile_ptx(source: str, arch: str) -> str:
+    """PTX for an architecture such as `sm_80`. Quicker than `compile_cubin`: ptxas does not run."""
+    virtual = arch.replace("sm_", "compute_")
+    return _cached(source, virtual, lambda: _compile(source, virtual))["ptx"]
+
+
+def compile_cubin(source: str, arch: str) -> Cubin:
+    made = _cached(source, arch, lambda: _compile(source, arch))
+    return Cubin(bytes.fromhex(made["binary"]), made["ptx"], made["report"])
+
+
+def disassemble(cubin: Cubin) -> str:
+    """The SASS of every kernel, as nvdisasm prints it."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "kernels.cubin"
+        path.write_bytes(cubin.binary)
+        command = [_find("bin/nvdisasm"), "--print-code", path]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=_DISASSEMBLY_SECONDS)
+    if done.returncode != 0:
+        raise SetupError(f"nvdisasm failed: {' '.join(done.stderr.split())}")
+    return done.stdout
+
+
+def compiler_version() -> str:
+    major, minor = ctypes.c_int(), ctypes.c_int()
+    _nvrtc().nvrtcVersion(ctypes.byref(major), ctypes.byref(minor))
+    return f"NVRTC {major.value}.{minor.value}"
+
+
+def _cached(source: str, arch: str, make: Callable[[], dict[str, str]]) -> dict[str, str]:
+    # The library's size tells apart the builds of one version.
+    compiler = (compiler_version(), Path(_nvrtc()._name).stat().st_size, _FLAGS, _HEADERS)
+    key = hashlib.sha256(repr((compiler, arch, source)).encode()).hexdigest()[:32]
+    path = cache_folder() / "cuda" / f"{key}.json"
+    with suppress(OSError, ValueError):
+        return dict(json.loads(path.read_bytes()))
+    made = make()
+    with suppress(OSError), atomic_path(path) as temporary:
+        temporary.write_text(json.dumps(made))
+    return made
+
+
+def _compile(source: str, arch: str) -> dict[str, str]:
+    nvrtc, program = _nvrtc(), ctypes.c_void_p()
+    includes = {_find(f"include/{name}").parents[name.count("/")] for name in _NEEDED_HEADERS}
+    flags = [*_FLAGS, f"--gpu-architecture={arch}", *(f"-I{path}" for path in sorted(includes))]
+
+    def strings(texts: list[str]) -> ctypes.Array[ctypes.c_char_p]:
+        return (ctypes.c_char_p * len(texts))(*(text.encode() for text in texts))
+
+    def result(name: str) -> bytes:
+        size = ctypes.c_size_t()
+        getattr(nvrtc, f"nvrtcGet{name}Size")(program, ctypes.byref(size))
+        buffer = ctypes.create_string_buffer(size.value)
+        getattr(nvrtc, f"nvrtcGet{name}")(program, buffer)
+        return buffer.raw
+
+    headers = len(_HEADERS), strings([*_HEADERS.values()]), strings([*_HEADERS])
+    nvrtc.nvrtcCreateProgram(ctypes.byref(program), source.encode(), b"kernels.cu", *headers)
+    try:
+        status = nvrtc.nvrtcCompileProgram(program, len(flags), strings(flags))
+        report = result("ProgramLog").rstrip(b"\0").decode(errors="replace")
+        if status != 0:
+            errors = [line for line in report.splitlines() if "error" in line] or [report]
+            cause = " ".join(errors[0].split())
+            raise CompileError(f"NVRTC cannot compile for {arch.replace('compute', 'sm')}: {cause}")
+        ptx = result("PTX").rstrip(b"\0").decode()
+        return {"ptx": ptx, "binary": result("CUBIN").hex(), "report": report}
+    finally:
+        nvrtc.nvrtcDestroyProgram(ctypes.byref(program))
+
+
+@functools.cache
+def _nvrtc() -> ctypes.CDLL:
+    path = _find("lib*/libnvrtc.so.13")
+    try:
+        # NVRTC opens this one by name, and the wheels' folder is not on the loader's path.
+        for builtins in path.parent.glob("libnvrtc-builtins.so.*"):
+            ctypes.CDLL(str(builtins))
+        return ctypes.CDLL(str(path))
+    except OSError as error:
+        raise SetupError(f"cannot load NVRTC ({error}): {install_hint('cuda')}") from error
+
+
+def _find(pattern: str) -> Path:
+    for toolkit in _toolkits():
+        for path in sorted(toolkit.glob(pattern), reverse=True):
+            return path
+    name = Path(pattern).name.partition(".so")[0]
+    raise SetupError(f"cannot find CUDA's {name}: {install_hint('cuda')}")
+
+
+def _toolkits() -> list[Path]:
+    """The folders of NVIDIA's wheels, then the toolkit whose nvcc is on the PATH."""
+    wheels = importlib.util.find_spec("nvidia")
+    folders = [Path(path) / "cu13" for path in (wheels and wheels.submodule_search_locations) or ()]
+    if nvcc := shutil.which("nvcc"):
+        folders.append(Path(nvcc).resolve().parents[1])
+    return folders

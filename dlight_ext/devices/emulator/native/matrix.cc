@@ -1,0 +1,199 @@
+// Tensor cores: mma, wmma, and the loads and stores of their fragments.
+#include "access.h"
+#include "numbers.h"
+
+namespace matrix {
+
+constexpr int kSide = 16, kMostDepth = 64;
+
+// Element i of a lane's fragment, which is held by the operands from `first` on.
+inline u64 element_bits(const Step& step, int first, const Type& type, int lane, int i) {
+  const int bit = i * type.bits;
+  return step.operand(first + bit / 32)[lane] >> bit % 32;
+}
+
+inline double element(const Step& step, int first, const Type& type, int lane, int i) {
+  u64 bits = element_bits(step, first, type, lane, i);
+  return type.is_float() ? decode(bits, type) : double(i64(Extender(type)(bits)));
+}
+
+// Set a fragment's elements in rising order: the first of a register clears the rest.
+inline void set_element_bits(Step& step, const Type& type, int lane, int i, u64 bits) {
+  const int bit = i * type.bits;
+  u64& word = step.operand(bit / 32)[lane];
+  word = (bit % 32 ? word : 0) | (bits & low_bits(type.bits)) << bit % 32;
+}
+
+inline void set_element(Step& step, int lane, int i, double value) {
+  const Type type = step.instruction.type;
+  set_element_bits(step, type, lane, i, type.is_float() ? encode(value, type) : u64(i64(value)));
+}
+
+inline double dot(const double* a, const double* b, int depth) {
+  double sums[4] = {};
+  for (int k = 0; k < depth; k += 4) {
+    for (int i = 0; i < 4; ++i) sums[i] += a[k + i] * b[k + i];
+  }
+  return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+}
+
+// D = A B + C with 8 or 16 rows and 8 columns. The mode is the depth. A lane's place in its group
+// of four picks its share of the depth, and its group picks A's row and B's column.
+void mma(Step& step) {
+  const Instruction& instruction = step.instruction;
+  const int depth = instruction.mode, per_word = 32 / instruction.source.bits;
+  const int results = instruction.outputs * 32 / instruction.type.bits, row_halves = results / 2;
+  const int b_words = depth / (4 * per_word), a_words = b_words * row_halves;
+  const int a_first = instruction.outputs, b_first = a_first + a_words, c_first = b_first + b_words;
+  double a[kSide][kMostDepth], b[8][kMostDepth];
+  for (int lane = 0; lane < kWarpSize; ++lane) {
+    for (int word = 0; word < b_words; ++word) {
+      for (int i = 0; i < per_word; ++i) {
+        const int k = (word * 4 + lane % 4) * per_word + i;
+        b[lane / 4][k] = element(step, b_first + word, instruction.second, lane, i);
+        for (int half = 0; half < row_halves; ++half) {
+          const int operand = a_first + word * row_halves + half;
+          a[lane / 4 + 8 * half][k] = element(step, operand, instruction.source, lane, i);
+        }
+      }
+    }
+  }
+  for (int lane = 0; lane < kWarpSize; ++lane) {
+    double sums[4];
+    for (int i = 0; i < results; ++i) {
+      sums[i] = element(step, c_first, instruction.type, lane, i) +
+                dot(a[lane / 4 + 8 * (i / 2)], b[lane % 4 * 2 + i % 2], depth);
+    }
+    for (int i = 0; i < results; ++i) set_element(step, lane, i, sums[i]);
+  }
+}
+
+// PTX leaves the layout of wmma's 16 x 16 fragments open. Here a lane holds half a row.
+constexpr int kPerLane = 8;
+inline int row_of(int lane) { return lane / 2; }
+inline int column_of(int lane, int i) { return lane % 2 * kPerLane + i; }
+
+void wmma(Step& step) {
+  const Instruction& instruction = step.instruction;
+  const int words = (instruction.count - 2 * instruction.outputs) / 2;
+  const int a_first = instruction.outputs, b_first = a_first + words, c_first = b_first + words;
+  double a[kSide][kSide], b[kSide][kSide];
+  for (int lane = 0; lane < kWarpSize; ++lane) {
+    for (int i = 0; i < kPerLane; ++i) {
+      a[row_of(lane)][column_of(lane, i)] = element(step, a_first, instruction.source, lane, i);
+      b[column_of(lane, i)][row_of(lane)] = element(step, b_first, instruction.second, lane, i);
+    }
+  }
+  for (int lane = 0; lane < kWarpSize; ++lane) {
+    double sums[kPerLane];
+    for (int i = 0; i < kPerLane; ++i) {
+      sums[i] = element(step, c_first, instruction.type, lane, i) +
+                dot(a[row_of(lane)], b[column_of(lane, i)], kSide);
+    }
+    for (int i = 0; i < kPerLane; ++i) set_element(step, lane, i, sums[i]);
+  }
+}
+
+u8* wmma_element(Step& step, int lane, int i, Access access) {
+  const Instruction& instruction = step.instruction;
+  const int size = instruction.type.bytes();
+  const u64 start = step.input(0)[lane] + instruction.offset;
+  const u32 stride = step.operand(instruction.count - 1)[lane];
+  if (start % 16 || stride * size % 16) fail(lane, "misaligned matrix: its rows need 16 bytes");
+  u64 row = row_of(lane), column = column_of(lane, i);
+  u64 index = step.has(kTransposed) ? column * stride + row : row * stride + column;
+  return locate(step, lane, instruction.space, start + index * size, size, size, access);
+}
+
+void wmma_load(Step& step) {
+  const Type type = step.instruction.type;
+  for (int lane = 0; lane < kWarpSize; ++lane) {
+    u64 values[kPerLane] = {};
+    for (int i = 0; i < kPerLane; ++i) {
+      std::memcpy(&values[i], wmma_element(step, lane, i, Access::kLoad), type.bytes());
+    }
+    // A half-precision A or B has room for its elements twice.
+    for (int i = 0; i < step.instruction.outputs * 32 / type.bits; ++i) {
+      set_element_bits(step, type, lane, i, values[i % kPerLane]);
+    }
+  }
+}
+
+void wmma_store(Step& step) {
+  const Type type = step.instruction.type;
+  for (int lane = 0; lane < kWarpSize; ++lane) {
+    for (int i = 0; i < kPerLane; ++i) {
+      u64 bits = element_bits(step, 1, type, lane, i);
+      std::memcpy(wmma_element(step, lane, i, Access::kStore), &bits, type.bytes());
+    }
+  }
+}
+
+// The rows of `count` 8 x 8 matrices of 16-bit elements, each row addressed by one lane.
+struct Tiles {
+  u8* rows[kWarpSize];
+  bool transposed;
+
+  Tiles(Step& step, int count, Access access) : transposed(step.has(kTransposed)) {
+    const Instruction& instruction = step.instruction;
+    for (int lane = 0; lane < 8 * count; ++lane) {
+      u64 address = step.input(0)[lane] + instruction.offset;
+      rows[lane] = locate(step, lane, instruction.space, address, 16, 16, access);
+    }
+    count_bank_conflicts(step, low_bits(8 * count), step.input(0), instruction.offset, 16);
+  }
+
+  // Element i of the two that a lane holds of each matrix.
+  u8* at(int lane, int i) const {
+    const int first = i / 2 * 8, row = lane / 4, column = lane % 4 * 2 + i % 2;
+    return transposed ? rows[first + column] + 2 * row : rows[first + row] + 2 * column;
+  }
+};
+
+constexpr Type kHalfWord{Kind::kUnsigned, 16, 1};
+
+void load_tiles(Step& step) {
+  const int count = step.instruction.outputs;
+  const Tiles tiles(step, count, Access::kLoad);
+  for (int lane = 0; lane < kWarpSize; ++lane) {
+    for (int i = 0; i < 2 * count; ++i) {
+      uint16_t bits;
+      std::memcpy(&bits, tiles.at(lane, i), 2);
+      set_element_bits(step, kHalfWord, lane, i, bits);
+    }
+  }
+}
+
+void store_tiles(Step& step) {
+  const int count = step.instruction.count - 1;
+  const Tiles tiles(step, count, Access::kStore);
+  for (int lane = 0; lane < kWarpSize; ++lane) {
+    for (int i = 0; i < 2 * count; ++i) {
+      uint16_t bits = element_bits(step, 1, kHalfWord, lane, i);
+      std::memcpy(tiles.at(lane, i), &bits, 2);
+    }
+  }
+}
+
+void transpose_tile(Step& step) {
+  Row in;
+  std::memcpy(in, step.input(0), sizeof in);
+  for (int lane = 0; lane < kWarpSize; ++lane) {
+    for (int i = 0; i < 2; ++i) {
+      const int row = lane % 4 * 2 + i, column = lane / 4;
+      set_element_bits(step, kHalfWord, lane, i, in[row * 4 + column / 2] >> column % 2 * 16);
+    }
+  }
+}
+
+const Registration registration{
+    {"mma", mma},
+    {"wmma.mma", wmma},
+    {"wmma.load", wmma_load},
+    {"wmma.store", wmma_store},
+    {"ldmatrix", load_tiles},
+    {"stmatrix", store_tiles},
+    {"movmatrix", transpose_tile},
+};
+
+}  // namespace matrix

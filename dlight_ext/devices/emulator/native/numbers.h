@@ -1,0 +1,95 @@
+// Between a register's bits and the number that they stand for.
+#pragma once
+
+#include <cmath>
+#include <cstring>
+
+#include "machine.h"
+
+template <class To, class From>
+inline To bit_cast(From from) {
+  static_assert(sizeof(To) == sizeof(From));
+  To to;
+  std::memcpy(&to, &from, sizeof to);
+  return to;
+}
+
+inline u64 low_bits(int count) { return count >= 64 ? ~u64{0} : (u64{1} << count) - 1; }
+
+// Extends an integer of a given type to 64 bits.
+struct Extender {
+  u64 mask, sign;
+
+  explicit Extender(const Type& type)
+      : mask(low_bits(type.bits)), sign(type.kind == Kind::kSigned ? mask / 2 + 1 : 0) {}
+  u64 operator()(u64 bits) const { return ((bits & mask) ^ sign) - sign; }
+};
+
+inline int fraction_bits(const Type& type) {
+  return type.bits == 64 ? 52 : type.bits == 32 ? 23 : type.kind == Kind::kBFloat ? 7 : 10;
+}
+
+inline double decode_half(u64 bits) {
+  u64 sign = (bits & 0x8000) << 48, magnitude = bits & 0x7FFF;
+  if (magnitude < 0x400) return bit_cast<double>(bit_cast<u64>(i64(magnitude) * 0x1p-24) | sign);
+  u64 rebias = magnitude >= 0x7C00 ? 2047 - 31 : 1023 - 15;
+  return bit_cast<double>(sign | ((magnitude << 42) + (rebias << 52)));
+}
+
+// A double holds every value of every floating-point type exactly.
+inline double decode(u64 bits, const Type& type) {
+  if (type.bits == 32) return bit_cast<float>(u32(bits));
+  if (type.bits == 64) return bit_cast<double>(bits);
+  return type.kind == Kind::kBFloat ? bit_cast<float>(u32(bits) << 16) : decode_half(bits);
+}
+
+inline u64 round_to_format(double value, int width, int fraction, Rounding rounding) {
+  const u64 bits = bit_cast<u64>(value), negative = bits >> 63, sign = negative << (width - 1);
+  const u64 infinity = low_bits(width - 1) & ~low_bits(fraction);
+  const int exponent = int(bits >> 52 & 0x7FF) - 1023;
+  if (exponent == 1024) return std::isnan(value) ? low_bits(width - 1) : sign | infinity;
+  if (value == 0) return sign;
+
+  const int least_exponent = 2 - (1 << (width - fraction - 2));
+  const int below_normal = exponent < least_exponent ? least_exponent - exponent : 0;
+  const int shift = 52 - fraction + below_normal < 63 ? 52 - fraction + below_normal : 63;
+  const u64 significand = (bits & low_bits(52)) | u64{1} << 52, dropped = low_bits(shift);
+  const bool nearest = rounding == Rounding::kNearest;
+  const bool outwards = rounding == (negative ? Rounding::kDown : Rounding::kUp);
+  const u64 increment = nearest ? dropped / 2 + (significand >> shift & 1) : outwards ? dropped : 0;
+  // The significand's leading one, and any carry out of it, add to the exponent's field.
+  const u64 field = u64(exponent + below_normal - least_exponent) << fraction;
+  const u64 magnitude = field + ((significand + increment) >> shift);
+  if (magnitude < infinity) return sign | magnitude;
+  return sign | (nearest || outwards ? infinity : infinity - 1);
+}
+
+inline u64 encode(double value, const Type& type, Rounding rounding = Rounding::kNearest) {
+  if (type.bits == 64) return bit_cast<u64>(value);
+  if (type.bits == 32 && rounding == Rounding::kNearest) {
+    return std::isnan(value) ? 0x7FFFFFFF : bit_cast<u32>(float(value));
+  }
+  return round_to_format(value, type.bits, fraction_bits(type), rounding);
+}
+
+// a + b with its last bit set if it is inexact, so that rounding it to a narrower type gives what
+// rounding the exact sum would.
+inline double add_to_odd(double a, double b) {
+  double sum = a + b, from_b = sum - a, error = (a - (sum - from_b)) + (b - from_b);
+  u64 bits = bit_cast<u64>(sum);
+  if (!(error < 0 || error > 0) || (bits & 1)) return sum;
+  return bit_cast<double>((error < 0) == (sum < 0) ? bits + 1 : bits - 1);
+}
+
+inline double flush_to_zero(double value, const Type& type) {
+  double least = type.bits == 16 && type.kind == Kind::kFloat ? 0x1p-14 : 0x1p-126;
+  return type.bits < 64 && std::fabs(value) < least ? std::copysign(0.0, value) : value;
+}
+
+// A comparison's mode is the set of outcomes that make it true.
+enum Outcome { kLess = 1, kEqual = 2, kGreater = 4, kUnordered = 8 };
+
+template <class T>
+inline Outcome compare(T a, T b) {
+  return a < b ? kLess : a == b ? kEqual : a > b ? kGreater : kUnordered;
+}

@@ -1,0 +1,284 @@
+// Runs a launch: one block after another, and in a block each warp until it must wait.
+//
+// Every lane has its own program counter. Of a warp's lanes, those furthest behind run together,
+// which makes them meet again after a branch.
+#include <cstdarg>
+#include <cstdio>
+#include <cstring>
+#include <memory>
+
+#include "heap.h"
+#include "numbers.h"
+
+namespace scheduler {
+
+constexpr u32 kNowhere = ~u32{0};
+constexpr int kLoopsPerTurn = 4096;  // then the warp is checked for spinning, and others get a turn
+constexpr i64 kMostWork = i64{1} << 28;  // of one block; a minute or so
+
+struct Fault {
+  int lane;
+  char message[sizeof Launch::fault];
+};
+
+std::vector<NamedOperation>& operations() {
+  static std::vector<NamedOperation> all;
+  return all;
+}
+
+Mask lanes_at(const Warp& warp, Mask among, u32 pc) {
+  Mask found = 0;
+  for (int lane : Lanes{among}) found |= Mask(warp.pc[lane] == pc) << lane;
+  return found;
+}
+
+u32 lowest_pc(const Warp& warp, Mask among, u32 from = 0) {
+  u32 lowest = kNowhere;
+  for (int lane : Lanes{among}) {
+    if (warp.pc[lane] >= from && warp.pc[lane] < lowest) lowest = warp.pc[lane];
+  }
+  return lowest;
+}
+
+void move_to(Warp& warp, Mask lanes, u32 pc) {
+  for (int lane : Lanes{lanes}) warp.pc[lane] = pc;
+}
+
+Mask passing_guard(const Warp& warp, const Instruction& instruction) {
+  if (instruction.guard < 0) return kAllLanes;
+  const u64* row = warp.rows[instruction.guard];
+  Mask set = 0;
+  for (int lane = 0; lane < kWarpSize; ++lane) set |= Mask(row[lane] & 1) << lane;
+  return instruction.guard_value ? set : ~set;
+}
+
+// Whether these lanes must wait for others before they execute a collective instruction.
+bool must_wait(const Warp& warp, const Instruction& instruction, Mask here, Mask active) {
+  if (instruction.flow == Flow::kConverged) {
+    return warp.live & ~(here | warp.waiting | warp.at_barrier);
+  }
+  if (!active) return false;
+  Mask needed = instruction.flow == Flow::kWholeWarp ? kAllLanes : 0;
+  if (instruction.flow == Flow::kMembers) {
+    const u64* members = warp.rows[instruction.operands[instruction.count - 1]];
+    for (int lane : Lanes{active}) {
+      if (!(members[lane] >> lane & 1)) fail(lane, "the thread is not in its own member mask");
+      needed |= members[lane] & warp.live;
+    }
+  }
+  return needed & ~active;
+}
+
+class Runner {
+ public:
+  explicit Runner(Launch& launch)
+      : launch_(launch),
+        threads_(launch.block[0] * launch.block[1] * launch.block[2]),
+        block_{launch, {}, {}, std::vector<Warp>((threads_ + kWarpSize - 1) / kWarpSize)},
+        registers_(new Row[block_.warps.size() * launch.rows]) {
+    std::memset(registers_.get(), kPoison, block_.warps.size() * launch.rows * sizeof(Row));
+    for (size_t i = 0; i < block_.warps.size(); ++i) prepare(block_.warps[i], i);
+    block_.shared.resize(launch.shared_count);
+  }
+
+  bool run() {
+    const i64 blocks = launch_.grid[0] * launch_.grid[1] * launch_.grid[2];
+    try {
+      for (i64 i = 0; i < blocks; ++i) run_block(launch_.reverse ? blocks - 1 - i : i);
+      return true;
+    } catch (const Fault& fault) {
+      std::strcpy(launch_.fault, fault.message);
+      launch_.fault_instruction = pc_;
+      launch_.fault_block = block_index_;
+      launch_.fault_thread = warp_->index * kWarpSize + fault.lane;
+      return false;
+    }
+  }
+
+ private:
+  enum class Turn { kRan, kSpun };
+
+  static void set_coordinates(Row* rows, int lane, i64 index, const i64* sizes) {
+    for (int axis = 0; axis < 3; index /= sizes[axis++]) rows[axis][lane] = index % sizes[axis];
+  }
+
+  void prepare(Warp& warp, int index) {
+    warp.index = index;
+    warp.rows = registers_.get() + index * launch_.rows;
+    for (int lane = 0; lane < kWarpSize; ++lane) {
+      set_coordinates(warp.rows + kThreadX, lane, index * kWarpSize + lane, launch_.block);
+      warp.rows[kLane][lane] = lane;
+      warp.rows[kWarp][lane] = index;
+      for (i64 i = 0; i < launch_.constant_count; ++i) {
+        warp.rows[kSpecialRows + i][lane] = launch_.constants[i];
+      }
+    }
+  }
+
+  void start_block() {
+    for (i64 i = 0; i < launch_.shared_count; ++i) {
+      block_.shared[i].assign(launch_.shared_sizes[i], kPoison);
+    }
+    block_.local.assign(threads_ * launch_.local_bytes, kPoison);
+    for (Warp& warp : block_.warps) {
+      const i64 left = threads_ - warp.index * kWarpSize;
+      warp.live = low_bits(left < kWarpSize ? left : kWarpSize);
+      warp.waiting = warp.at_barrier = 0;
+      warp.copies.clear();
+      for (int lane = 0; lane < kWarpSize; ++lane) {
+        set_coordinates(warp.rows + kBlockX, lane, block_index_, launch_.grid);
+        warp.pc[lane] = warp.committed_groups[lane] = 0;
+      }
+    }
+  }
+
+  void run_block(i64 index) {
+    block_index_ = index;
+    start_block();
+    const size_t count = block_.warps.size();
+    do {
+      for (bool any = true; any;) {
+        const i64 stores = block_.stores;
+        bool progress = any = false;
+        for (size_t i = 0; i < count; ++i) {
+          Warp& warp = block_.warps[launch_.reverse ? count - 1 - i : i];
+          if (!(warp.live & ~warp.at_barrier)) continue;
+          any = true;
+          progress |= take_turn(warp) == Turn::kRan;
+        }
+        if (any && !progress && stores == block_.stores) {
+          fail(spinning_lane_, "deadlock: the thread spins on memory that no running block writes");
+        }
+      }
+    } while (release_barrier());
+  }
+
+  // Every thread has exited or is at a barrier. Returns whether any goes on.
+  bool release_barrier() {
+    u32 barrier = kNowhere;
+    for (Warp& warp : block_.warps) {
+      for (int lane : Lanes{warp.at_barrier}) {
+        if (barrier != kNowhere && warp.pc[lane] != barrier) {
+          warp_ = &warp, pc_ = warp.pc[lane];
+          fail(lane, "divergent barrier: other threads of the block wait at another");
+        }
+        barrier = warp.pc[lane]++;
+      }
+      warp.at_barrier = 0;
+    }
+    return barrier != kNowhere;
+  }
+
+  Turn take_turn(Warp& warp) {
+    warp_ = &warp;
+    loops_ = 0;
+    u32 watched_pc = kNowhere;
+    while (const Mask present = warp.live & ~warp.at_barrier) {
+      pc_ = lowest_pc(warp, present & ~warp.waiting);
+      if (pc_ == kNowhere) pc_ = last_resort(warp);
+      const Mask here = lanes_at(warp, present, pc_);
+      if (loops_ >= kLoopsPerTurn && watched_pc == kNowhere) {
+        watched_pc = pc_;
+        snapshot_.assign(warp.rows[0], warp.rows[0] + launch_.rows * kWarpSize);
+      } else if (pc_ == watched_pc || loops_ >= 2 * kLoopsPerTurn) {
+        spinning_lane_ = *Lanes{here};
+        if (launch_.block_work[block_index_] > kMostWork) fail(*Lanes{here}, "an endless loop");
+        bool same = !std::memcmp(snapshot_.data(), warp.rows, launch_.rows * sizeof(Row));
+        return same && pc_ == watched_pc ? Turn::kSpun : Turn::kRan;
+      }
+      warp.waiting &= ~here;
+      run_together(warp, here, lowest_pc(warp, present & ~here, pc_));
+    }
+    return Turn::kRan;
+  }
+
+  // All lanes wait. Those at activemask can go on, and so can those whose partners have exited.
+  u32 last_resort(Warp& warp) {
+    for (int lane : Lanes{warp.waiting}) {
+      pc_ = warp.pc[lane];
+      const Instruction& instruction = launch_.code[pc_];
+      const Mask here = lanes_at(warp, warp.waiting, pc_);
+      if (!must_wait(warp, instruction, here, here & passing_guard(warp, instruction))) return pc_;
+    }
+    fail(31 - __builtin_clz(warp.waiting), "deadlock: part of the warp never gets here");
+  }
+
+  // Runs lanes that share a program counter until they part, wait, or catch up with others.
+  void run_together(Warp& warp, Mask here, u32 others) {
+    i64& work = launch_.block_work[block_index_];
+    while (pc_ < others) {
+      const Instruction& instruction = launch_.code[pc_];
+      const Flow flow = instruction.flow;
+      const Mask active = here & passing_guard(warp, instruction);
+      if (flow >= Flow::kMembers && must_wait(warp, instruction, here, active)) {
+        warp.waiting |= here;
+        break;
+      }
+      work += instruction.weight;
+      launch_.warp_counts[pc_] += 1;
+      launch_.lane_counts[pc_] += active == kAllLanes ? kWarpSize : __builtin_popcount(active);
+      if (active && (flow == Flow::kBranch || flow == Flow::kExit || flow == Flow::kBarrier)) {
+        move_to(warp, here & ~active, pc_ + 1);
+        move_to(warp, active, flow == Flow::kBranch ? instruction.offset : pc_);
+        if (flow == Flow::kExit) warp.live &= ~active;
+        if (flow == Flow::kBarrier) warp.at_barrier |= active;
+        loops_ += flow == Flow::kBranch && instruction.offset <= pc_;
+        return;
+      }
+      Step step{block_, warp, instruction, active};
+      if (active) instruction.operation(step);
+      ++pc_;
+    }
+    move_to(warp, here, pc_);
+  }
+
+  Launch& launch_;
+  const i64 threads_;
+  Block block_;
+  std::unique_ptr<Row[]> registers_;
+  std::vector<u64> snapshot_;
+  i64 block_index_ = 0;
+  Warp* warp_ = nullptr;
+  u32 pc_ = 0;
+  int loops_ = 0, spinning_lane_ = 0;
+};
+
+}  // namespace scheduler
+
+void fail(int lane, const char* format, ...) {
+  scheduler::Fault fault{lane, {}};
+  va_list arguments;
+  va_start(arguments, format);
+  std::vsnprintf(fault.message, sizeof fault.message, format, arguments);
+  va_end(arguments);
+  throw fault;
+}
+
+Registration::Registration(std::initializer_list<NamedOperation> operations) {
+  for (const NamedOperation& named : operations) scheduler::operations().push_back(named);
+}
+
+#pragma GCC visibility push(default)
+extern "C" {
+
+Operation emulator_operation(const char* name) {
+  for (const NamedOperation& named : scheduler::operations()) {
+    if (!std::strcmp(named.name, name)) return named.operation;
+  }
+  return nullptr;
+}
+
+// Returns whether the launch ended without a fault, and reports each buffer that it accessed.
+bool emulator_run(Launch* launch, void (*report)(const Allocation*)) {
+  std::lock_guard guard(heap::lock());
+  const bool succeeded = scheduler::Runner(*launch).run();
+  const std::vector<Allocation*> touched = std::move(heap::touched());
+  for (Allocation* buffer : touched) {
+    report(buffer);
+    buffer->loaded = buffer->stored = buffer->atomics = 0;
+  }
+  return succeeded;
+}
+
+}  // extern "C"
+#pragma GCC visibility pop

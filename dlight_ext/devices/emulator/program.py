@@ -1,0 +1,179 @@
+"""A parsed kernel as the table of instructions that the C++ executes."""
+
+import re
+import struct
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from dlight_ext.devices.emulator import abi, library, opcodes, ptx
+from dlight_ext.devices.emulator.abi import Flow, Space, Type
+from dlight_ext.devices.emulator.opcodes import Form
+from dlight_ext.errors import DeviceError
+
+# The first constants, which each launch fills in.
+LAUNCH_CONSTANTS = (
+    *(f"%{name}.{axis}" for name in ("ntid", "nctaid") for axis in "xyz"),
+    "%dynamic_smem_size",
+)
+_NUMBER = re.compile(r"(-?)(?:0[fF](\w{8})|0[dD](\w{16})|(\d+\.\d*(?:e-?\d+)?)|(\d\w*?)U?)")
+_WORD = 2**64 - 1
+
+Operand = str | int  # a register's name, or a constant's bits
+
+
+@dataclass
+class Instruction:
+    """`weight` is the number of statements that it stands for."""
+
+    statement: ptx.Statement
+    form: Form
+    outputs: list[Operand] = field(default_factory=list)
+    inputs: list[Operand] = field(default_factory=list)
+    offsets: list[int] = field(default_factory=list)
+    target: int | None = None
+    weight: int = 1
+
+    @property
+    def guard(self) -> str | None:
+        return self.statement.guard and self.statement.guard.lstrip("!")
+
+
+class Program:
+    """A kernel's instructions, with every symbol resolved, and where its variables are."""
+
+    def __init__(self, kernel: ptx.Kernel) -> None:
+        self.kernel = kernel
+        self.params: list[tuple[int, int]] = []  # the offset and size of each
+        self.local_bytes = self.param_bytes = 0
+        self.shared_sizes = [0]  # the first is the dynamic shared memory
+        self._variables = {variable.name: variable for variable in kernel.variables}
+        self._addresses: dict[str, int] = {}
+        for variable in kernel.variables:
+            if variable.space == "param":
+                offset = self._addresses[variable.name] = _aligned(self.param_bytes, variable)
+                self.params.append((offset, variable.size))
+                self.param_bytes = offset + variable.size
+        statements = [*kernel.statements, ptx.Statement(None, "ret", ())]
+        self.instructions = [self._instruction(statement) for statement in statements]
+
+    def _instruction(self, statement: ptx.Statement) -> Instruction:
+        try:
+            form = opcodes.decode(statement.opcode)
+            if form.flow == Flow.BARRIER and len(statement.operands) > 1:
+                raise opcodes.UnknownOpcodeError  # a barrier for only some of the block's threads
+            instruction = Instruction(statement, form)
+            self._resolve(instruction)
+        except (opcodes.UnknownOpcodeError, KeyError, ValueError):
+            raise DeviceError(
+                f"the emulator does not know `{statement}`, in {self.kernel.name}"
+            ) from None
+        if self.kernel.arch < form.least_arch:
+            raise DeviceError(
+                f"{statement.opcode} needs sm_{form.least_arch}, "
+                f"and {self.kernel.name} is for sm_{self.kernel.arch}"
+            )
+        return instruction
+
+    def _resolve(self, instruction: Instruction) -> None:
+        statement, form = instruction.statement, instruction.form
+        if form.flow == Flow.BRANCH:
+            instruction.target = self.kernel.labels[statement.operands[0]]
+            return
+        for position, text in enumerate(statement.operands):
+            into = instruction.outputs if position == 0 and form.has_output else instruction.inputs
+            if text.startswith("["):
+                base, _, offset = text[1:-1].partition("+")
+                into.append(
+                    self._operand(base, form.source, is_generic=form.space == Space.GENERIC)
+                )
+                instruction.offsets.append(int(offset or "0", 0))
+            else:
+                names = text.strip("{}").replace("|", ",").split(",")
+                into += [self._operand(name, form.source) for name in names]
+        if statement.opcode.startswith("cvta"):
+            instruction.inputs.append(form.space << abi.SPACE_SHIFT)
+        if form.operation == "cp.async" and instruction.inputs[-1] in self.kernel.predicates:
+            instruction.form = replace(form, mode=1)
+        if form.operation in ("setp", "lop3") and len(instruction.outputs) > 1:
+            raise opcodes.UnknownOpcodeError
+
+    def _operand(self, text: str, type_: Type, is_generic: bool = False) -> Operand:
+        if text in self.kernel.registers or text in (
+            "_",
+            *abi.SPECIAL_REGISTERS,
+            *LAUNCH_CONSTANTS,
+        ):
+            return text
+        if number := _NUMBER.fullmatch("32" if text == "WARP_SZ" else text):
+            return _bits(number, type_)
+        variable = self._variables[text]
+        if text not in self._addresses:
+            self._addresses[text] = self._place(variable)
+        window = Space[variable.space.upper()] << abi.SPACE_SHIFT if is_generic else 0
+        return window + self._addresses[text]
+
+    def _place(self, variable: ptx.Variable) -> int:
+        if variable.space == "local":
+            offset = _aligned(self.local_bytes, variable)
+            self.local_bytes = offset + variable.size
+            return offset
+        if variable.is_extern:
+            return 1 << abi.VARIABLE_SHIFT
+        self.shared_sizes.append(variable.size)
+        return len(self.shared_sizes) << abi.VARIABLE_SHIFT
+
+
+def _aligned(offset: int, variable: ptx.Variable) -> int:
+    return -(-offset // variable.alignment) * variable.alignment
+
+
+def _bits(number: re.Match[str], type_: Type) -> int:
+    sign, single, double, decimal, integer = number.groups()
+    if integer:
+        return int(sign + integer, 8 if re.fullmatch(r"0\d+", integer) else 0) & _WORD
+    if single and type_.bits < 64 and not sign:
+        return int(single, 16)
+    if decimal:
+        value = float(decimal)
+    else:
+        (value,) = struct.unpack(">f" if single else ">d", bytes.fromhex(single or double))
+    packed = struct.pack(">d" if type_.bits == 64 else ">f", -value if sign else value)
+    return int.from_bytes(packed)
+
+
+class Table:
+    """Instructions in the layout of native/machine.h, with a row for each register and constant."""
+
+    def __init__(self, instructions: list[Instruction]) -> None:
+        self.instructions = instructions
+        used = [operand for i in instructions for operand in (*i.outputs, *i.inputs)]
+        numbers = list(dict.fromkeys(operand for operand in used if isinstance(operand, int)))
+        guards = [instruction.guard for instruction in instructions if instruction.guard]
+        names = [*abi.SPECIAL_REGISTERS, *LAUNCH_CONSTANTS, *numbers, *used, *guards]
+        rows = {name: row for row, name in enumerate(dict.fromkeys(names))}
+        self.rows = len(rows)
+        self.constants = np.array([0] * len(LAUNCH_CONSTANTS) + numbers, np.uint64)
+        self._operands = np.array([rows[name] for name in used] + [0] * abi.OPERAND_PADDING, "u4")
+        find = library.load().emulator_operation
+        names_used = {instruction.form.operation for instruction in instructions}
+        operations = {name: find(name.encode()) for name in names_used}
+
+        records, operands = [], self._operands.ctypes.data
+        for instruction in instructions:
+            form, guard = instruction.form, instruction.statement.guard or ""
+            count = len(instruction.outputs) + len(instruction.inputs)
+            offsets = instruction.offsets if instruction.target is None else [instruction.target]
+            records.append(
+                (
+                    *(operations[form.operation], form.flow),
+                    *(*form.type, *form.source, *form.second),
+                    *(form.space, form.rounding, form.flags, form.mode),
+                    *(operands, len(instruction.outputs), count),
+                    *(*offsets, 0, 0)[:2],
+                    *(rows[guard.lstrip("!")] if guard else -1, not guard.startswith("!")),
+                    instruction.weight,
+                )
+            )
+            operands += count * self._operands.itemsize
+        self.code = np.array(records, np.int64)

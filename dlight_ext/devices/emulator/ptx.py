@@ -1,0 +1,115 @@
+"""PTX text to kernels: their variables and instructions. Knows no instruction's meaning."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from dlight_ext.errors import DeviceError
+
+_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/|^\s*\.(?:loc|file)\s[^\n]*", re.DOTALL | re.MULTILINE)
+_ENTRY = re.compile(r"\.entry\s+([\w$]+)\s*(?:\(([^)]*)\))?([^{;]*)\{")
+_STATEMENT = re.compile(r"\s*(?:([{}])|([\w$]+)\s*:(?!:)|([^;]+);)")
+_INSTRUCTION = re.compile(r"(?:@\s*(!?\s*[\w%$]+)\s+)?([\w.:]+)\s*(.*)", re.DOTALL)
+_OPERAND = re.compile(r"\{[^}]*\}|\[[^\]]*\]|[^,]+")
+_VARIABLE = re.compile(
+    r"(\.extern\s+)?\.(param|shared|local)\s+(?:\.align\s+(\d+)\s+)?\.[a-z]+(\d+)\s+"
+    r"(?:\.(?:ptr|global|align\s+\d+)\s*)*([\w$]+)\s*((?:\[\d*\])*)"
+)
+
+
+class Variable(NamedTuple):
+    space: str
+    name: str
+    size: int
+    alignment: int
+    is_extern: bool
+
+
+class Statement(NamedTuple):
+    """`@guard opcode operands;`, without spaces. A guard may start with `!`."""
+
+    guard: str | None
+    opcode: str
+    operands: tuple[str, ...]
+
+    def __str__(self) -> str:
+        guard = f"@{self.guard} " if self.guard else ""
+        return f"{guard}{self.opcode} {', '.join(self.operands)}".strip()
+
+
+@dataclass
+class Kernel:
+    """`labels` index `statements`. `variables` include the module's, used or not."""
+
+    name: str
+    arch: int
+    max_threads: int | None
+    variables: list[Variable]
+    registers: set[str] = field(default_factory=set)
+    predicates: set[str] = field(default_factory=set)
+    statements: list[Statement] = field(default_factory=list)
+    labels: dict[str, int] = field(default_factory=dict)
+
+
+class Module:
+    """Parses a kernel only when it is asked for: most of a model's are never launched."""
+
+    def __init__(self, text: str) -> None:
+        self._text = _COMMENT.sub("", text)
+        target = re.search(r"\.target\s+sm_(\d+)", self._text)
+        if target is None:
+            raise DeviceError("the emulator runs PTX, and this library holds none")
+        self.arch = int(target[1])
+        self._entries = {entry[1]: entry for entry in _ENTRY.finditer(self._text)}
+        outside = re.findall(r"^(?:\.\w+\s+)?\.shared[^;]*", self._text, re.MULTILINE)
+        self._shared = _variables(";".join(outside))
+
+    def kernel(self, name: str) -> Kernel:
+        entry = self._entries.get(name)
+        if entry is None:
+            raise DeviceError(f"the library has no kernel {name}")
+        max_threads = None
+        if bound := re.search(r"\.(?:max|req)ntid\s+(\d+)(?:,\s*(\d+))?(?:,\s*(\d+))?", entry[3]):
+            x, y, z = map(int, bound.groups("1"))
+            max_threads = x * y * z
+        kernel = Kernel(name, self.arch, max_threads, _variables(entry[2] or "") + self._shared)
+        depth = 1
+        for match in _STATEMENT.finditer(self._text, entry.end()):
+            brace, label, text = match.groups()
+            if brace:
+                depth += 1 if brace == "{" else -1
+                if depth == 0:
+                    break
+            elif label:
+                if label in kernel.labels:
+                    raise DeviceError(f"the emulator cannot tell apart {name}'s labels {label}")
+                kernel.labels[label] = len(kernel.statements)
+            else:
+                _add(kernel, text.strip("; \t\n"))
+        return kernel
+
+
+def _add(kernel: Kernel, text: str) -> None:
+    if text.startswith(".reg"):
+        for name, count in re.findall(r"(?<![.\w])([%$\w]+)(?:<(\d+)>)?", text):
+            names = [f"{name}{i}" for i in range(int(count))] if count else [name]
+            kernel.registers.update(names)
+            kernel.predicates.update(names if ".pred" in text else ())
+    elif variables := text.startswith(".") and _variables(text):
+        kernel.variables += variables
+    elif instruction := not text.startswith(".pragma") and _INSTRUCTION.fullmatch(text):
+        guard, opcode, operands = instruction.groups()
+        parts = tuple(_OPERAND.findall("".join(operands.split())))
+        kernel.statements.append(Statement(guard and guard.replace(" ", ""), opcode, parts))
+    elif text and not text.startswith(".pragma"):
+        raise DeviceError(f"the emulator cannot read `{text}` in {kernel.name}")
+
+
+def _variables(text: str) -> list[Variable]:
+    variables = []
+    for extern, space, alignment, bits, name, extents in _VARIABLE.findall(text):
+        size = element = int(bits) // 8
+        for extent in re.findall(r"\[(\d*)\]", extents):
+            size *= int(extent or 0)
+        variables.append(Variable(space, name, size, int(alignment or element), bool(extern)))
+    return variables
