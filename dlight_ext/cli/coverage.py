@@ -85,7 +85,11 @@ def _notes(case: "Case", outcome: "Outcome") -> list[str]:
     if outcome.error is not None:
         return [f"- {_title(case)}: {outcome.error}"]
     reasons = list(outcome.missed.values())
-    return [
+    notes = [
         f"- {_title(case)}: {reasons.count(reason)} left to stock: {reason}"
         for reason in dict.fromkeys(reasons)
     ]
+    if outcome.unplanned:
+        names = ", ".join(outcome.unplanned)
+        notes.append(f"- {_title(case)}: scratch outside MLC-LLM's memory plan: {names}")
+    return notes

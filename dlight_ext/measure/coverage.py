@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import tvm
-import tvm_ffi
 from tvm import s_tir, tirx
 
+from dlight_ext import tir
 from dlight_ext.errors import DlightExtError, InputError
+from dlight_ext.measure.mlc_scratch import scratch_is_planned
 from dlight_ext.options import Options
 from dlight_ext.pipeline.mlc_compat import compiling
+from dlight_ext.pipeline.mlc_compat.cuda import require_nvcc
 from dlight_ext.pipeline.mlc_compat.failures import describe_failure
 from dlight_ext.pipeline.mlc_compat.worker import Worker
 from dlight_ext.targets import parse_target
@@ -37,6 +38,7 @@ class Outcome:
 
     linears: int | None = None
     missed: dict[str, str] = field(default_factory=dict)  # The reason, by function.
+    unplanned: tuple[str, ...] = ()  # Our functions whose scratch is not in the memory plan.
     compiles: bool | None = None
     stock_compiles: bool | None = None  # Tried only after a failure with our rules.
     error: str | None = None
@@ -86,6 +88,8 @@ def measure(cases: Sequence[Case], decisions_only: bool = False) -> Iterator[Out
     """Yield each case's outcome. One child does them all: stock's CUDA rules are slow to import."""
     options = Options.current()
     with Worker() as worker:
+        if not decisions_only and any(parse_target(c.target).kind.name == "cuda" for c in cases):
+            require_nvcc()
         for case in cases:
             config = MODEL_CONFIGS[case.model] | {
                 "quantization": case.quantization,
@@ -125,24 +129,23 @@ def count(trace: compiling.Trace) -> Outcome:
     linears = [
         name.name_hint
         for name, func in trace.before.functions_items()
-        if isinstance(func, tirx.PrimFunc) and not _is_scheduled(func) and is_multi_row_linear(func)
+        if isinstance(func, tirx.PrimFunc)
+        and not tir.is_scheduled(func)
+        and is_multi_row_linear(func)
     ]
     reasons = {decision.function: decision.reason for decision in trace.decisions}
     missed = {
         name: reasons.get(name) or "the rules made no decision"
         for name in sorted(linears)
-        if not _is_scheduled(trace.after[name])
+        if not tir.is_scheduled(trace.after[name])
     }
-    return Outcome(linears=len(linears), missed=missed)
-
-
-def _is_scheduled(func: tirx.PrimFunc) -> bool:
-    return bool(func.attrs.get("tirx.is_scheduled", False))
+    unplanned = sorted(name for name, planned in scratch_is_planned(trace).items() if not planned)
+    return Outcome(linears=len(linears), missed=missed, unplanned=tuple(unplanned))
 
 
 def is_multi_row_linear(func: tirx.PrimFunc) -> bool:
     """Whether a block sums a product whose two factors each run along output axes of their own."""
-    return any(_is_matrix_product(block) for block in _find(func.body, s_tir.SBlock))
+    return any(_is_matrix_product(block) for block in tir.find(func.body, s_tir.SBlock))
 
 
 def _is_matrix_product(block: s_tir.SBlock) -> bool:
@@ -151,7 +154,7 @@ def _is_matrix_product(block: s_tir.SBlock) -> bool:
 
     summed = axes(lambda axis: axis.iter_type == tirx.IterVar.CommReduce)
     outputs = axes(lambda axis: getattr(axis.dom.extent, "value", math.inf) > 1) - summed
-    for product in _find(block.body, tirx.Mul) if summed else ():
+    for product in tir.find(block.body, tirx.Mul) if summed else ():
         left, right = (_indexed_by(factor) for factor in (product.a, product.b))
         if left & right & summed and (left - right) & outputs and (right - left) & outputs:
             return True
@@ -159,11 +162,5 @@ def _is_matrix_product(block: s_tir.SBlock) -> bool:
 
 
 def _indexed_by(expr: tirx.Expr) -> set[tirx.Var]:
-    indices = [index for load in _find(expr, tvm.ir.TensorLoad) for index in load.indices]
-    return {var for index in indices for var in _find(index, tirx.Var)}
-
-
-def _find(root: Any, kind: type) -> list[Any]:
-    found: list[Any] = []
-    tvm_ffi.structural_walk(root, (kind, found.append))
-    return found
+    indices = [index for load in tir.find(expr, tir.Load) for index in load.indices]
+    return {var for index in indices for var in tir.find(index, tirx.Var)}

@@ -21,13 +21,14 @@ CONFIG = "mlc-chat-config.json"
 
 def compile_library(
     folder: Path, target: Target, device: Device, path: Path, **options: Any
-) -> None:
-    """Schedule the model for `target`, and write a library that `device` loads."""
+) -> list[Decision]:
+    """Schedule the model for `target`, write a library that `device` loads, and say how."""
     job = _job(folder, target, options)
     with Worker() as worker:
-        lowered, pass_config = worker.call(_lower, job)
+        lowered, pass_config, decisions = worker.call(_lower, job)
     with tvm.transform.PassContext(config=pass_config):
         device.export(tvm.ir.load_json(lowered), target, path)
+    return decisions
 
 
 def explain_folder(folder: Path, target: Target, **options: Any) -> list[Decision]:
@@ -55,9 +56,10 @@ def _job(folder: Path, target: Target, options: dict[str, Any]) -> compiling.Job
     return compiling.Job(config, str(target), Options.current(**options))
 
 
-def _lower(job: compiling.Job) -> tuple[str, dict[str, Any]]:
-    mod, pass_config = compiling.lower(job)
-    return tvm.ir.save_json(mod), pass_config
+def _lower(job: compiling.Job) -> tuple[str, dict[str, Any], list[Decision]]:
+    trace = compiling.Trace()
+    mod, pass_config = compiling.lower(job, trace)
+    return tvm.ir.save_json(mod), pass_config, list(trace.decisions)
 
 
 def _decide(job: compiling.Job) -> list[Decision]:

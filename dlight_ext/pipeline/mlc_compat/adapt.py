@@ -14,7 +14,14 @@ from pathlib import Path
 import tvm_ffi
 
 from dlight_ext.errors import SetupError, install_hint
-from dlight_ext.pipeline.mlc_compat import checkpoints, cuda, ir_names, signatures, tokenizer
+from dlight_ext.pipeline.mlc_compat import (
+    checkpoints,
+    cuda,
+    ir_names,
+    signatures,
+    stock_kernels,
+    tokenizer,
+)
 from dlight_ext.pipeline.mlc_compat.source import find_package
 
 
@@ -27,6 +34,7 @@ def import_mlc_llm() -> None:
         sys.path.insert(0, str(package.parent))
 
     ir_names.restore()
+    stock_kernels.repair()
     signatures.put_scalars_before_outputs()
     cuda.compile_without_driver()
     try:

@@ -10,6 +10,7 @@ from typing import Any
 from dlight_ext.errors import DlightExtError, SetupError
 from dlight_ext.options import Options
 from dlight_ext.pipeline.mlc_compat.adapt import has_library, import_mlc_llm
+from dlight_ext.pipeline.mlc_compat.cuda import require_nvcc
 from dlight_ext.pipeline.mlc_compat.failures import describe_failure, wants_backtrace
 from dlight_ext.pipeline.mlc_compat.source import find_package
 
@@ -31,6 +32,7 @@ def run_command_line(arguments: Sequence[str], launcher: Sequence[str]) -> None:
     sys.argv = ["mlc_llm", *arguments]
     try:
         _redirect_jit(launcher)
+        _check_cuda_builds_early()
         importlib.import_module("mlc_llm.__main__").main()
     except (DlightExtError, BrokenPipeError):
         raise
@@ -50,3 +52,17 @@ def _redirect_jit(launcher: Sequence[str]) -> None:
         return subprocess.run(command, **kwargs)
 
     jit.subprocess = SimpleNamespace(**{**vars(subprocess), "run": run})
+
+
+def _check_cuda_builds_early() -> None:
+    from mlc_llm.support import auto_target
+
+    original = auto_target.detect_target_and_host
+
+    def detect(*args: Any, **kwargs: Any) -> Any:
+        target, build = original(*args, **kwargs)
+        if target.kind.name == "cuda":
+            require_nvcc()
+        return target, build
+
+    auto_target.detect_target_and_host = detect

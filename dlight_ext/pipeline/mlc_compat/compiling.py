@@ -14,7 +14,7 @@ from tvm.ir.transform import Pass, PassContext, module_pass
 from dlight_ext.errors import InputError, SetupError
 from dlight_ext.options import Options, configure
 from dlight_ext.pipeline import mlc_hook
-from dlight_ext.pipeline.apply import ApplyRules, Decision, recorded_decisions
+from dlight_ext.pipeline.apply import Decision, recorded_decisions
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,12 @@ class Job:
 
 @dataclass
 class Trace:
-    """What our pass was given, what it left for the low-batch pass, and what it decided."""
+    """Our decisions, and the module before our pass, after it, and at two later stages."""
 
     before: tvm.IRModule | None = None
     after: tvm.IRModule | None = None
+    hoisted: tvm.IRModule | None = None  # Scratch has become parameters.
+    planned: tvm.IRModule | None = None  # Tensors have been given storage.
     decisions: tuple[Decision, ...] = ()
 
 
@@ -44,9 +46,9 @@ def decide(job: Job, trace: Trace) -> None:
     _run_pipeline(job, trace, stop_after_rules=True)
 
 
-def lower(job: Job) -> tuple[tvm.IRModule, dict[str, Any]]:
+def lower(job: Job, trace: Trace) -> tuple[tvm.IRModule, dict[str, Any]]:
     """Run the whole pipeline. Return the module, and the pass config to generate its code under."""
-    return _run_pipeline(job, Trace(), stop_after_rules=False)
+    return _run_pipeline(job, trace, stop_after_rules=False)
 
 
 def build(job: Job, trace: Trace) -> None:
@@ -102,17 +104,21 @@ def _look_up(config: dict[str, Any], key: str, known: dict[str, Any]) -> Any:
 
 
 def _traced(pipeline: Pass, trace: Trace, stop_after_rules: bool = False) -> Pass:
-    rules_pass = ApplyRules().info.name
-
     @tvm.instrument.pass_instrument
     class Watcher:
         def should_run(self, mod: tvm.IRModule, info: Any) -> bool:
             # Clones, because Dlight's passes update a module in place.
-            if info.name == rules_pass and trace.before is None:
+            if info.name == mlc_hook.OUR_PASS and trace.before is None:
                 trace.before = mod.clone()
             elif info.name == mlc_hook.LOW_BATCH_PASS and trace.after is None:
                 trace.after = mod.clone()
             return not (stop_after_rules and trace.after is not None)
+
+        def run_after_pass(self, mod: tvm.IRModule, info: Any) -> None:
+            if info.name == "LiftTIRGlobalBufferAlloc":
+                trace.hoisted = mod.clone()
+            elif info.name == "StaticPlanBlockMemory":
+                trace.planned = mod.clone()
 
     @module_pass(opt_level=0)
     def traced(mod: tvm.IRModule, context: PassContext) -> tvm.IRModule:

@@ -4,6 +4,7 @@ Without the driver TVM's CUDA runtime does not load, and TVM stores the kernels 
 only a Python process with a CUDA compiler can load. So compile them as the library is packed.
 """
 
+import shutil
 import struct
 from collections.abc import Mapping
 from typing import Any
@@ -14,6 +15,12 @@ import tvm_ffi
 from dlight_ext.errors import SetupError
 
 _SIZE = struct.Struct("<Q")
+
+
+def require_nvcc() -> None:
+    """MLC-LLM would find this out last of all, minutes into a compile."""
+    if shutil.which("nvcc") is None:
+        raise SetupError("MLC-LLM compiles CUDA with nvcc: put the CUDA toolkit's bin on the PATH")
 
 
 def compile_without_driver() -> None:

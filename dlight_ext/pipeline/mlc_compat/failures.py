@@ -11,5 +11,6 @@ def describe_failure(error: Exception) -> str:
     """One line for whatever MLC-LLM raised."""
     if isinstance(error, ModuleNotFoundError):
         return f"MLC-LLM needs {error.name} for this, and it is not installed"
-    message = " ".join(str(error).split())
+    # TVM follows its message with a blank line and the whole module.
+    message = " ".join(str(error).strip().partition("\n\n")[0].split())
     return f"MLC-LLM failed with {type(error).__name__}: {message[:400]}".removesuffix(": ")

@@ -25,17 +25,7 @@ def restore() -> None:
     for owner, name, value in names:
         if not hasattr(owner, name):
             setattr(owner, name, value)
-    _make_buffers_true()
     _read_short_attributes()
-
-
-def _make_buffers_true() -> None:
-    """TVM's own LongRoPE kernel, which Phi-3 needs, tests an optional buffer with `if`."""
-    original = tirx.Var.__bool__
-    try:
-        bool(tirx.decl_buffer((1,)))
-    except ValueError:
-        tirx.Var.__bool__ = lambda var: tirx.is_buffer_var(var) or original(var)
 
 
 def _read_short_attributes() -> None:

@@ -1,0 +1,82 @@
+"""Repairs to two of TVM 0.27's own kernels, without which Phi-3 and Mixtral do not compile."""
+
+import functools
+from typing import Any
+
+import tvm
+from tvm import ir, relax, tirx
+from tvm.relax.frontend.nn.llm import kv_cache
+from tvm.target import Target
+
+from dlight_ext import tir
+
+
+def repair() -> None:
+    _make_buffers_true()
+    _remove_rope_views()
+    _narrow_scans()
+
+
+def _make_buffers_true() -> None:
+    """The LongRoPE kernel tests an optional buffer with `if`."""
+    original = tirx.Var.__bool__
+    try:
+        bool(tirx.decl_buffer((1,)))
+    except ValueError:
+        tirx.Var.__bool__ = lambda var: tirx.is_buffer_var(var) or original(var)
+
+
+def _remove_rope_views() -> None:
+    """The LongRoPE kernel declares views of its factors, on which AttachGlobalSymbol raises."""
+    original = kv_cache.llama_rope_with_position_map
+
+    @functools.wraps(original)
+    def rope(*args: Any, **kwargs: Any) -> tirx.PrimFunc:
+        func = original(*args, **kwargs)
+        try:
+            library = tvm.IRModule({"rope": func}, attrs={"system_lib_prefix": "prefixed_"})
+            relax.transform.AttachGlobalSymbol()(library)
+        except TypeError:
+            return _without_views(func)
+        return func
+
+    kv_cache.llama_rope_with_position_map = rope
+
+
+def _without_views(func: tirx.PrimFunc) -> tirx.PrimFunc:
+    """Read each one-dimensional view's elements from the buffer that it is a view of."""
+    viewed = {view.buffer: view.data.args[0] for view in tir.find(func.body, tirx.DeclBuffer)}
+
+    def load(node: tir.Load) -> tir.Expr:
+        if node.source not in viewed:
+            return node
+        return tir.load(viewed[node.source], node.indices[0] + node.source.elem_offset)
+
+    def region(node: ir.TensorRegion) -> ir.TensorRegion:
+        if node.source not in viewed:
+            return node
+        whole = viewed[node.source]
+        return ir.TensorRegion(whole, [ir.Range(0, whole.shape[0])], node.ty)
+
+    def sequence(node: tirx.SeqStmt) -> tirx.Stmt:
+        return tirx.stmt_seq(*(step for step in node.seq if not isinstance(step, tirx.DeclBuffer)))
+
+    for kind, replace in ((tir.Load, load), (ir.TensorRegion, region), (tirx.SeqStmt, sequence)):
+        func = func.with_body(tir.rewrite(func.body, kind, replace))
+    return func
+
+
+def _narrow_scans() -> None:
+    """Except on CUDA, MLC-LLM narrows indices to 32 bits, which the cumsum kernel must be told."""
+    original = relax.backend.DispatchSortScan
+    try:
+        original(index_bits=32)
+    except TypeError:  # An earlier TVM, whose kernel suits either width.
+        return
+
+    def dispatch(index_bits: int | None = None) -> ir.transform.Pass:
+        target = Target.current(allow_none=True)
+        is_narrowed = target is not None and target.kind.name != "cuda"
+        return original(index_bits or (32 if is_narrowed else None))
+
+    relax.backend.DispatchSortScan = dispatch

@@ -1,0 +1,19 @@
+#!/bin/sh
+# From a Hugging Face model to converted weights and an Android library. See docs/mlc-llm.md.
+#
+#   MLC_LLM_SOURCE_DIR=~/mlc-llm examples/mlc_android.sh [NAME_OR_FOLDER [OUTPUT [CHAT_TEMPLATE]]]
+set -eu
+model=${1:-HuggingFaceTB/SmolLM2-135M-Instruct}
+output=${2:-dist}
+template=${3:-chatml}
+
+if [ ! -d "$model" ]; then
+    hf download "$model" --include '*.json' --include '*.safetensors' --local-dir "$output/source"
+    model=$output/source
+fi
+
+# A phone has little memory for activations and the KV cache, and these two sizes bound both.
+dlight-ext mlc gen_config "$model" --quantization q4f16_1 --conv-template "$template" \
+    --prefill-chunk-size 256 --context-window-size 2048 --output "$output/weights"
+dlight-ext mlc convert_weight "$model" --quantization q4f16_1 --output "$output/weights"
+dlight-ext mlc compile "$output/weights" --device android:adreno --output "$output/android.tar"
