@@ -45,14 +45,19 @@ class GroupQuantization(Quantization):
         )
 
     def quantize(self, weight: np.ndarray) -> tuple[np.ndarray, ...]:
-        # Every step rounds to the model's type, as MLC-LLM's converter does.
+        # Every step rounds as in MLC-LLM's converter: to the model's type, except that TVM
+        # computes bfloat16 in float32 and rounds only its outputs. KN's output is a transposed
+        # copy of the scales, so there the codes come from scales that were never rounded.
+        working = "float32" if self.dtype == "bfloat16" else self.dtype
         n, k = weight.shape
-        groups = base.in_groups(weight.astype(self.dtype), self.group_size or k)
-        zero = np.array(self.zero, self.dtype)
-        scale = np.abs(groups).max(axis=2) / zero
+        groups = base.in_groups(weight.astype(self.dtype), self.group_size or k).astype(working)
+        zero = np.array(self.zero, working)
+        unrounded = np.abs(groups).max(axis=2) / zero
+        scale = unrounded.astype(self.dtype)
+        divisor = unrounded if self.layout == "KN" else scale.astype(working)
         with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
-            rounded = np.rint(groups / scale[:, :, None] + zero).astype(np.float32)
-        codes = np.clip(np.nan_to_num(rounded), 0, 2 * self.zero).reshape(n, -1)
+            rounded = np.rint(groups / divisor[:, :, None] + zero)
+        codes = np.clip(np.nan_to_num(rounded.astype(np.float32)), 0, 2 * self.zero).reshape(n, -1)
         codes[:, k:] = 0
         stored = (base.pack_bits(codes, self._shifts, "uint32"), scale)
         return tuple(np.ascontiguousarray(base.laid_out(self.layout, part)) for part in stored)
