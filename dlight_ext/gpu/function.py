@@ -1,5 +1,6 @@
 """Puts kernels, their scratch and a dispatch between them into one PrimFunc."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -19,6 +20,20 @@ class Branch:
 
 def scratch(name: str, size: Index, dtype: str) -> tir.Buffer:
     return tirx.decl_buffer((tir.cast(size, "int64"),), dtype, name, scope="global", layout=None)
+
+
+def largest_block(kernels: tirx.Stmt) -> int:
+    """The most threads in one block or work-group of these kernels."""
+
+    def threads(loop: tirx.For) -> int:
+        extents: dict[str, int] = {}
+        for inner in tir.find(loop, tirx.For):
+            if inner.thread_binding is not None:
+                extents[inner.thread_binding.thread_tag] = tir.constant(inner.extent) or 1
+        return math.prod(size for axis, size in extents.items() if axis.startswith("threadIdx"))
+
+    loops = tir.find(kernels, tirx.For)
+    return max((threads(loop) for loop in loops if loop.thread_binding is not None), default=0)
 
 
 def assemble(

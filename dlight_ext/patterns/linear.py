@@ -58,7 +58,9 @@ class Linear:
         position = {}
         for axis in reversed(self.rows[1:]):
             extent = tir.cast(axis.extent, tir.dtype_of(row))
-            position[axis.var], row = row % extent, row // extent
+            # Flooring by a symbolic size makes TVM print a statement inside an expression.
+            outer = tirx.truncdiv(row, extent)
+            position[axis.var], row = row - outer * extent, outer
         return position | {axis.var: row for axis in self.rows[:1]}
 
 

@@ -166,6 +166,7 @@ def _format(weights: Weights, n: Axis, k: Axis) -> WeightFormat | None:
             continue
         loads = tir.find([zero, scale], tir.Load)
         steps = [step for load in loads if (step := weights.source_of(load).k_step)]
+        steps = [step for step in steps if step < int(k.extent)]
         group_size = math.gcd(*steps) if steps else None
         if _constant_in_groups([zero, scale], k, group_size):
             return WeightFormat(fields, zero, scale, group_size)

@@ -5,14 +5,19 @@ The rules are imported late, so that on a TVM where they cannot be, the pass sti
 
 from typing import Any
 
+import tvm_ffi
 from tvm import IRModule
 from tvm.ir.transform import PassContext, module_pass
 
+from dlight_ext.errors import InputError
 from dlight_ext.options import Options, checked
 from dlight_ext.pipeline import versions
 from dlight_ext.pipeline.decisions import Decision, publish, recorded_decisions
 
 __all__ = ["ApplyRules", "ApplyStock", "Decision", "recorded_decisions"]
+
+# An error leaves a pass through C++, which turns the types it does not know into RuntimeError.
+tvm_ffi.register_error("DlightExtInputError", InputError)
 
 
 @module_pass(opt_level=0, name="DlightExtApplyRules")

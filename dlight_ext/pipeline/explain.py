@@ -3,6 +3,7 @@
 from typing import Any
 
 from tvm import IRModule, relax, tirx
+from tvm.relax.pipeline import legalize_passes, library_dispatch_passes
 from tvm.target import Target
 
 from dlight_ext.options import configure
@@ -22,7 +23,7 @@ def explain(
     mod = IRModule({"main": mod}) if isinstance(mod, tirx.PrimFunc) else mod.clone()
     with target, configure(**options), recorded_decisions() as decisions:
         if _has_operators(mod):
-            passes = [*relax.library_dispatch_passes(target), *relax.legalize_passes(target)]
+            passes = [*library_dispatch_passes(target), *legalize_passes(target)]
             for step in passes[: tvm_hook.scheduling_position(passes)]:
                 mod = step(mod)
         ApplyRules()(mod)

@@ -6,8 +6,8 @@ from tvm.target import Target
 from dlight_ext import targets, tir
 from dlight_ext.gpu.adreno.config import default_config
 from dlight_ext.gpu.adreno.matmul import matmul_kernels
-from dlight_ext.gpu.adreno.transpose import transposed_size
-from dlight_ext.gpu.function import Branch, assemble, scratch
+from dlight_ext.gpu.adreno.transpose import transposed_scratch
+from dlight_ext.gpu.function import Branch, assemble, largest_block
 from dlight_ext.options import Options
 from dlight_ext.patterns import Linear, Refusal
 from dlight_ext.rules.base import LinearRule
@@ -32,8 +32,7 @@ class AdrenoMatmul(LinearRule):
         max_threads = targets.max_threads(target)
         config = default_config(linear, rows, max_threads)
         config.check(max_threads)
-        size = transposed_size(linear, config)
-        transposed = scratch("transposed", size, tir.dtype_of(linear.activation))
+        transposed = transposed_scratch(linear, config)
         summary = f"{config.rows}x{config.columns} tiles over transposed activations"
 
         branches = [] if rows is not None else _stock_branches(func, target)
@@ -50,6 +49,8 @@ class AdrenoMatmul(LinearRule):
 
 def _stock_branches(func: tirx.PrimFunc, target: Target) -> list[Branch]:
     try:
-        return low_batch_branches(func, target)
+        branches = low_batch_branches(func, target)
     except Exception:  # Stock's rule raises on some functions, and then there is nothing to keep.
         return []
+    sizes = [largest_block(kernel) for branch in branches for kernel in branch.kernels]
+    return branches if max(sizes, default=0) <= targets.max_threads(target) else []

@@ -31,5 +31,7 @@ def centred_code(weights: Weights, offset: int, step: int) -> tir.Expr | None:
     low_bits = tir.cast(word >> tir.cast(shift - place, field.source.dtype), "uint16")
     mask = tir.cast(((1 << field.bits) - 1) << place, "uint16")
     power = tir.cast((_EXPONENT_BIAS + exponent) << _MANTISSA_BITS, "uint16")
-    biased = tirx.reinterpret("float16", (low_bits & mask) | power)
+    # TVM's own reinterpret casts a pointer, which breaks C's aliasing rules.
+    bits = tirx.call_pure_extern("uint16", "convert_ushort", (low_bits & mask) | power)
+    biased = tirx.call_pure_extern("float16", "as_half", bits)
     return biased - tir.cast(2.0**exponent + zero, "float16")

@@ -5,14 +5,16 @@ from tvm import tirx
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno.config import MatmulConfig, accumulator_dtype
-from dlight_ext.gpu.adreno.transpose import transpose_activations
+from dlight_ext.gpu.adreno.transpose import read_line, transpose_activations
 from dlight_ext.gpu.adreno.weight_reader import WeightReader, split_depth
 from dlight_ext.gpu.epilogue import store_outputs
 from dlight_ext.patterns import Linear
 
+_INDEX_LIMIT = 2**31
+
 
 def matmul_kernels(linear: Linear, config: MatmulConfig, transposed: tir.Buffer) -> list[tirx.Stmt]:
-    """The transposing pass and the matmul. `transposed` holds `transposed_size` activations."""
+    """The transposing pass and the matmul. `transposed` comes from `transposed_scratch`."""
     return [
         b.build(lambda: transpose_activations(linear, config, transposed)),
         b.build(lambda: _multiply(linear, config, transposed)),
@@ -40,45 +42,41 @@ def _sum_tile(
     for column in range(config.columns):
         b.store(sums, b.broadcast(tir.cast(0, dtype), rows), b.lanes(column * rows, rows))
 
-    def accumulate(address: tir.Expr, weights: list[tir.Expr]) -> None:
-        x = b.let("x", tir.cast(tir.load(transposed, b.lanes(address, rows)), f"{dtype}x{rows}"))
+    decoded = b.allocate("decoded", [config.columns], dtype)
+
+    def accumulate(line: tir.Expr, weights: list[tir.Expr]) -> None:
+        """Add one k: a line of transposed activations, times each column's weight."""
+        x = b.let("x", tir.cast(read_line(transposed, line, rows), f"{dtype}x{rows}"))
         for column, weight in enumerate(weights):
-            decoded = b.allocate("weight", [1], dtype)
-            b.store(decoded, tir.cast(weight, dtype), 0)
+            b.store(decoded, tir.cast(weight, dtype), column)
             index = b.lanes(column * rows, rows)
-            b.store(
-                sums, tir.load(sums, index) + x * b.broadcast(tir.load(decoded, 0), rows), index
-            )
+            product = x * b.broadcast(tir.load(decoded, column), rows)
+            b.store(sums, tir.load(sums, index) + product, index)
 
     blocks, left_over = divmod(linear.depth, split.block)
-    tile_start = tile * linear.depth
+    first_line = tile * linear.depth
     if blocks:
         with b.loop(blocks, "block") as block:
             reader.start_block(block * split.block)
             with b.loop(split.block // split.step, "step") as step:
                 k = block * split.block + step * split.step
                 reader.start_step(k)
-                address = b.let(
-                    "address", _bounded((tile_start + k) * rows, linear, split.step, rows)
-                )
+                line = _bounded(first_line + k, _INDEX_LIMIT // rows - split.step)
                 for offset in range(split.step):
                     weights = [reader.decoded(c, k, offset) for c in range(config.columns)]
-                    accumulate(address + offset * rows, weights)
+                    accumulate(line + offset, weights)
                 reader.end_step()
     if left_over:
         with b.loop(left_over, "tail") as tail:
             k = blocks * split.block + tail
-            weights = [reader.as_written(c, k) for c in range(config.columns)]
-            accumulate((tile_start + k) * rows, weights)
+            accumulate(first_line + k, [reader.as_written(c, k) for c in range(config.columns)])
     return sums
 
 
-def _bounded(address: tir.Expr, linear: Linear, step: int, rows: int) -> tir.Expr:
-    """The same address, in a form whose sum with a step's offsets visibly cannot overflow.
+def _bounded(index: tir.Expr, limit: int) -> tir.Expr:
+    """The same index, in a form whose sum with a step's offsets visibly cannot overflow.
 
     Only then does Adreno's compiler fold those offsets into the loads, which saves an addition
-    and a register for each. No buffer that a 32-bit index can address comes near the limit.
+    and a register for each. No buffer that a 32-bit index can address reaches the limit.
     """
-    return tirx.min(
-        tir.cast(address, "uint32"), tir.cast(2**31 - 1 - step * rows, "uint32")
-    ).astype("int32")
+    return tirx.min(tir.cast(index, "uint32"), tir.cast(limit, "uint32")).astype("int32")

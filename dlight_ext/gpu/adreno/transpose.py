@@ -5,13 +5,33 @@ from tvm import tirx
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno.config import MatmulConfig
+from dlight_ext.gpu.function import scratch
 from dlight_ext.patterns import Linear
 
 _DEPTH_PER_THREAD = 4
 
 
-def transposed_size(linear: Linear, config: MatmulConfig) -> b.Index:
-    return b.ceildiv(linear.row_count, config.rows) * (config.rows * linear.depth)
+def transposed_scratch(linear: Linear, config: MatmulConfig) -> tir.Buffer:
+    size = b.ceildiv(linear.row_count, config.rows) * (config.rows * linear.depth)
+    dtype = tir.dtype_of(linear.activation)
+    # TVM cannot build bfloat16 scratch for OpenCL, so it holds the bits.
+    return scratch("transposed", size, "uint16" if dtype == "bfloat16" else dtype)
+
+
+def read_line(transposed: tir.Buffer, line: tir.Expr, rows: int) -> tir.Expr:
+    """One k of a tile's rows, as a vector."""
+    stored = tir.load(transposed, b.lanes(line * rows, rows))
+    if str(transposed.dtype) != "uint16":
+        return stored
+    bits = tir.cast(stored, f"uint32x{rows}") << b.broadcast(tir.cast(16, "uint32"), rows)
+    return tirx.call_pure_extern(f"float32x{rows}", f"as_float{rows}", bits)
+
+
+def _as_stored(value: tir.Expr) -> tir.Expr:
+    if tir.dtype_of(value) != "bfloat16":
+        return value
+    bits = tirx.call_pure_extern("uint32", "as_uint", tir.cast(value, "float32"))
+    return tir.cast(bits >> tir.cast(16, "uint32"), "uint16")
 
 
 def transpose_activations(linear: Linear, config: MatmulConfig, transposed: tir.Buffer) -> None:
@@ -25,10 +45,10 @@ def transpose_activations(linear: Linear, config: MatmulConfig, transposed: tir.
         with b.loop(rows, "r", unroll=True) as r:
             row = tirx.min(tile * rows + r, row_count - 1)
             _read_row(linear, row, piece * width, width, block, r * width)
-        column = b.allocate("column", [rows], dtype)
+        column = b.allocate("column", [rows], str(transposed.dtype))
         with b.loop(width, "j", unroll=True) as j:
             with b.loop(rows, "r", unroll=True) as r:
-                b.store(column, tir.load(block, r * width + j), r)
+                b.store(column, _as_stored(tir.load(block, r * width + j)), r)
             start = (tile * linear.depth + piece * width + j) * rows
             b.store(transposed, tir.load(column, b.lanes(0, rows)), b.lanes(start, rows))
 

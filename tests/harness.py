@@ -1,0 +1,68 @@
+"""Builds a function once, and runs it against a float64 reference."""
+
+import numpy as np
+import tvm
+
+from dlight_ext.devices import guarded_memory, open_device
+from dlight_ext.pipeline.apply import ApplyRules, ApplyStock, recorded_decisions
+from dlight_ext.targets import parse_target
+from dlight_ext.workloads import lowering
+from dlight_ext.workloads.formats import get_quantization
+from dlight_ext.workloads.linear import LinearWorkload
+
+
+def linear(quantization, n, k, *args, **kwargs):
+    if isinstance(quantization, str):
+        quantization = get_quantization(quantization)
+    return LinearWorkload(quantization, n, k, *args, **kwargs)
+
+
+def schedule(func, target, **options):
+    """The function after our rules alone, and their decision."""
+    with parse_target(target), recorded_decisions() as decisions:
+        mod = ApplyRules(**options)(tvm.IRModule({"main": func.with_attr("global_symbol", "main")}))
+    return mod["main"], decisions[0]
+
+
+def relative_error(found, expected):
+    """In the L2 norm. NaN, as left by an unwritten output, fails any comparison."""
+    assert found.shape == expected.shape
+    return np.linalg.norm(found.astype(np.float64) - expected) / np.linalg.norm(expected)
+
+
+def assert_close(found, expected, tolerance):
+    """The whole is within the tolerance, and no single element hides in the average."""
+    assert relative_error(found, expected) <= tolerance
+    worst = np.abs(found.astype(np.float64) - expected).max()
+    assert worst <= 4 * tolerance * np.abs(expected).max()
+
+
+class Kernel:
+    """`func`, scheduled by `rule` or, if that is None, by stock. `as_mlc` builds as MLC-LLM does."""
+
+    def __init__(self, func, target, rule, as_mlc=False, **options):
+        target = parse_target(target)
+        scheduled, self.decision = schedule(func, target, **options)
+        assert self.decision.rule == rule, self.decision.reason
+        with target:
+            self.mod = ApplyStock()(tvm.IRModule({"main": scheduled}))
+        self.device = open_device(target)
+        mod = lowering.narrow_indices(self.mod, target) if as_mlc else self.mod
+        with tvm.transform.PassContext(config={"tirx.disable_cse_tir": as_mlc}):
+            self.library = self.device.compile(mod, target)
+
+    def run(self, arrays):
+        """Every argument after the call, with stray accesses caught."""
+        with guarded_memory(), self.device.explained_errors():
+            tensors = [self.device.tensor(array) for array in arrays]
+            self.library["main"](*tensors)
+            self.device.sync()
+            return [tensor.numpy() for tensor in tensors]
+
+    def check(self, workload, rows, tolerance, seed=0):
+        for m in rows:
+            arrays = workload.arrays(np.random.default_rng([seed, m]), m)
+            try:
+                assert_close(self.run(arrays)[-1], workload.reference(arrays), tolerance)
+            except AssertionError as error:
+                raise AssertionError(f"at {m} rows: {error}") from error

@@ -1,0 +1,211 @@
+import re
+
+import numpy as np
+import pytest
+import tvm
+from tvm import te
+from tvm.s_tir import dlight as dl
+
+import dlight_ext
+from dlight_ext import tir
+from dlight_ext.gpu.function import largest_block
+from dlight_ext.targets import parse_target
+from dlight_ext.workloads.formats import GroupQuantization, Unquantized
+from tests.harness import Kernel, assert_close, linear, relative_error, schedule
+from tests.lookalikes import LOOKALIKES
+
+RULE = "AdrenoMatmul"
+ANDROID = {"kind": "llvm", "mtriple": "aarch64-linux-android"}
+GENERIC_ANDROID = {"kind": "opencl", "host": ANDROID}
+# float16 sums round at each of their K terms, as stock's do.
+TOLERANCE = {"float16": 4e-3, "bfloat16": 8e-3, "float32": 1e-5}
+
+
+def check(workload, rows, target="adreno", **settings):
+    kernel = Kernel(workload.prim_func(), target, RULE, **settings)
+    kernel.check(workload, rows, TOLERANCE[workload.quantization.dtype])
+    return kernel
+
+
+def source_of(func, target="adreno"):
+    scheduled, decision = schedule(func, target)
+    assert decision.rule == RULE
+    return tvm.compile(scheduled, parse_target(target)).mod.imports[0].inspect_source()
+
+
+@pytest.mark.parametrize("as_mlc", [False, True])
+@pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1"])
+def test_every_branch_of_a_dynamic_row_count(quantization, as_mlc):
+    check(linear(quantization, 192, 256), [1, 2, 3, 8, 9, 16, 17, 67], as_mlc=as_mlc)
+
+
+@pytest.mark.parametrize(
+    "quantization",
+    [
+        *("q2f16_1", "q3f16_0", "q3f16_1", "q5f16_0", "q6f16_1", "q8f16_0", "q8f16_1"),
+        *("q4f32_1", "q4bf16_0", "q4bf16_1", "q0f16", "q0bf16", "q0f32", "q4f16_autoawq"),
+        Unquantized("q0f16 KN", "float16", "KN"),
+        GroupQuantization("7 bits", "float16", "NK", 7, 16),
+        GroupQuantization("per channel", "float16", "NK", 8, None),
+        GroupQuantization("groups of 128", "float16", "KN", 4, 128),
+        GroupQuantization("groups that split words", "float16", "NK", 4, 12),
+    ],
+    ids=lambda value: getattr(value, "name", value),
+)
+def test_formats(quantization):
+    n = 72 if quantization == "q4f16_autoawq" else 70
+    # With two symbolic sizes there are no stock branches, so 1, 4 and 49 rows all run our code.
+    check(linear(quantization, n, 203, ("batch", "m")), [1, 2, 7], as_mlc=True)
+
+
+@pytest.mark.parametrize(
+    ("quantization", "n", "k", "leading"),
+    [
+        ("q4f16_0", 128, 128, ("m", 1)),
+        ("q4f16_1", 128, 128, ("m",)),
+        ("q4f16_0", 128, 128, (2, "m")),
+        ("q4f16_1", 36, 64, ("batch", "m")),
+        ("q4f16_0", 128, 128, (1, 33)),
+        ("q4f16_1", 33, 64, (2,)),
+        ("q4f16_1", 36, 64, (2, 3)),
+        ("q4f16_0", 96, 128, (1, "m")),
+        ("q4f16_0", 160, 128, (1, "m")),
+        ("q4f16_0", 288, 128, (1, "m")),
+        ("q4f16_0", 1000, 128, (1, "m")),
+        ("q4f16_1", 3, 5, (1, "m")),
+    ],
+)
+def test_shapes_that_stock_misses_or_raises_on(quantization, n, k, leading):
+    check(linear(quantization, n, k, leading), [1, 4, 7, 19])
+
+
+@pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1"])
+def test_one_library_serves_any_symbolic_n(quantization):
+    def workload(n):
+        return linear(quantization, n, 96, ("m", 1), "float32", symbolic_n=True)
+
+    kernel = Kernel(workload(8).prim_func(), "adreno", RULE, as_mlc=True)
+    for n in (7, 128, 131):
+        kernel.check(workload(n), [1, 4, 5, 33], TOLERANCE["float16"])
+
+
+@pytest.mark.parametrize("epilogue", ["bias", "residual", "silu", "float32"])
+def test_epilogues(epilogue):
+    check(linear("q4f16_1", 68, 64, epilogue=epilogue), [2, 21])
+
+
+def test_block_names_do_not_matter():
+    workload = linear("q4f16_0", 128, 128)
+    script = workload.prim_func().script().replace('"dequantize"', '"unpack"')
+    assert '"unpack"' in script
+    Kernel(tvm.script.from_source(script), "adreno", RULE).check(workload, [3, 20], 4e-3)
+
+
+@pytest.mark.parametrize("name", LOOKALIKES)
+def test_a_lookalike_keeps_its_own_meaning(name):
+    lookalike = LOOKALIKES[name]
+    kernel = Kernel(lookalike.prim_func(), "adreno", RULE)
+    for rows in (2, 19):
+        arrays, expected = lookalike.sample(rows)
+        for found, wanted in zip(kernel.run(arrays)[3:], expected, strict=True):
+            assert_close(found, wanted, 2 * TOLERANCE["float16"])
+
+
+@pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1"])
+def test_error_is_no_worse_than_stocks(quantization):
+    workload = linear(quantization, 256, 2048)
+    arrays = workload.arrays(np.random.default_rng(0), 48)
+    expected = workload.reference(arrays)
+    ours = Kernel(workload.prim_func(), "adreno", RULE).run(arrays)[-1]
+    stock = Kernel(workload.prim_func(), "adreno", None, enabled=False).run(arrays)[-1]
+    assert relative_error(ours, expected) <= relative_error(stock, expected) < 1e-2
+
+
+def test_a_float32_sum_of_float16_operands_stays_float32():
+    x, w = te.placeholder((20, 512), "float16", "x"), te.placeholder((12, 512), "float16", "w")
+    k = te.reduce_axis((0, 512))
+    y = te.compute(
+        (20, 12), lambda m, n: te.sum(x[m, k].astype("float32") * w[n, k].astype("float32"), k)
+    )
+    rng = np.random.default_rng(0)
+    a, b = (rng.uniform(10, 30, (rows, 512)).astype(np.float16) for rows in (20, 12))
+    kernel = Kernel(te.create_prim_func([x, w, y]), "adreno", RULE)
+    found = kernel.run([a, b, np.full((20, 12), np.nan, np.float32)])[-1]
+    assert found.min() > np.finfo(np.float16).max
+    assert_close(found, a.astype(np.float64) @ b.astype(np.float64).T, 1e-5)
+
+
+def test_an_infinite_row_does_not_leak_into_others():
+    workload = linear("q4f16_1", 32, 64, (19,))
+    arrays = workload.arrays(np.random.default_rng(0))
+    expected = workload.reference(arrays)
+    arrays[2][-1] = np.inf
+    found = Kernel(workload.prim_func(), "adreno", RULE).run(arrays)[-1]
+    assert_close(found[:-1], expected[:-1], TOLERANCE["float16"])
+
+
+@pytest.mark.parametrize(
+    "target",
+    [
+        GENERIC_ANDROID,
+        {"kind": "opencl", "device": "adreno"},
+        {"kind": "opencl", "device": "adreno", "max_threads_per_block": 48},
+    ],
+    ids=["android host", "adreno key", "48 threads"],
+)
+def test_targets_and_their_limits(target):
+    workload = linear("q4f16_1", 132, 128)
+    kernel = check(workload, [2, 40], target)
+    limit = int(parse_target(target).attrs["max_threads_per_block"])
+    assert 32 <= largest_block(kernel.mod["main"].body) <= limit
+
+
+@pytest.mark.parametrize("target", ["opencl", "vulkan", "metal", "llvm"])
+def test_other_targets_are_left_alone(target):
+    func = linear("q4f16_1", 64, 64).prim_func().with_attr("global_symbol", "main")
+    scheduled, decision = schedule(func, target)
+    assert decision.rule is None and f"no rule for this {target} target" in decision.reason
+    assert tir.same(scheduled, func)
+
+
+def test_a_single_row_is_left_to_stocks_matvec():
+    _, decision = schedule(linear("q4f16_1", 64, 64, (1, 1)).prim_func(), "adreno")
+    assert decision.rule is None and "single row" in decision.reason
+
+
+@pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1"])
+def test_small_batches_run_mlc_llms_own_kernels(quantization):
+    func = linear(quantization, 256, 256).prim_func()
+    branch = schedule(func, "adreno")[0].body.block.body
+    for limit, rows in ((2, 2), (8, 4)):
+        with parse_target("adreno") as target:
+            stock = dl.gpu.LowBatchGEMV(rows).apply(func, target, False).mod["main"]
+        assert f"<= T.int64({limit})" in str(branch.condition)
+        assert tir.same(branch.then_case, stock.body)
+        branch = branch.else_case
+
+
+@pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1"])
+def test_scratch_is_the_padded_activations_at_the_root(quantization):
+    scheduled, _ = schedule(linear(quantization, 256, 96, (1, 50)).prim_func(), "adreno")
+    (scratch,) = scheduled.body.block.alloc_buffers
+    assert (scratch.scope(), str(scratch.dtype)) == ("global", "float16")
+    assert [int(size) for size in scratch.shape] == [64 * 96]
+
+
+@pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1"])
+def test_the_k_loop_has_vector_loads_and_no_guard(quantization):
+    source = source_of(linear(quantization, 4096, 4096).prim_func())
+    loop = source[source.index("for (int block") : source.rindex("    }\n    }\n")]
+    assert "if (" not in loop and " ? " not in loop
+    assert len(re.findall(r"vload16\(0, transposed", loop)) == 8
+    assert "vload4(0, q_weight" in loop
+    assert not re.search(r"(transposed|q_weight)\w*\[", loop)
+
+
+def test_the_rule_works_inside_apply_default_schedule():
+    func = linear("q4f16_1", 64, 64).prim_func().with_attr("global_symbol", "main")
+    with parse_target("adreno"):
+        rules = (dlight_ext.rules.AdrenoMatmul(), dl.gpu.Fallback())
+        mod = dl.ApplyDefaultSchedule(*rules)(tvm.IRModule({"main": func}))
+    assert tir.same(mod["main"].body, schedule(func, "adreno")[0].body)

@@ -1,0 +1,40 @@
+import pytest
+
+from dlight_ext.errors import InputError
+from dlight_ext.targets import is_adreno, parse_target
+
+
+@pytest.mark.parametrize(
+    ("text", "arch"),
+    [
+        ("cuda", "sm_80"),
+        (" CUDA:SM_90 ", "sm_90"),
+        ("nvidia/nvidia-t4", "sm_75"),
+        ('{"kind": "cuda", "arch": "sm_86"}', "sm_86"),
+    ],
+)
+def test_cuda_spellings(text, arch):
+    assert parse_target(text).attrs["arch"] == arch
+
+
+def test_adreno_is_opencl_with_its_key_or_an_android_host():
+    android = {"kind": "llvm", "mtriple": "aarch64-linux-android"}
+    assert is_adreno(parse_target("Adreno"))
+    assert is_adreno(parse_target({"kind": "opencl", "device": "adreno"}))
+    assert is_adreno(parse_target({"kind": "opencl", "host": android}))
+    assert not is_adreno(parse_target("opencl"))
+    assert not is_adreno(parse_target({"kind": "vulkan", "device": "adreno", "host": android}))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("andreno", "unknown target 'andreno'"),
+        ("cuda:90", "unknown target"),
+        ("{kind", "not valid JSON"),
+        ('{"kind": "nothing"}', "TVM rejects"),
+    ],
+)
+def test_a_bad_target_is_named(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_target(text)
