@@ -9,6 +9,7 @@ import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,13 @@ _COMPILE = "tvm_callback_cuda_compile"
 _CREATE_MODULE = "ffi.Module.create.cuda"
 _RUNTIME = "libtvm_runtime_cuda.so"
 
+
+def _full_image(source: str, arch: str) -> bytes:
+    cubin = cuda_compiler.compile_cubin(source, arch)
+    return cubin.binary + PTX_MARK + cubin.ptx.encode() + b"\0"
+
+
+_image_maker: ContextVar[Callable[[str, str], bytes]] = ContextVar("image", default=_full_image)
 _building = threading.RLock()
 
 
@@ -42,17 +50,13 @@ class Gpu(Device):
         return f"{super().library_key}, {cuda_compiler.compiler_version()}"
 
     def build(self, mod: tvm.IRModule, target: Target) -> tvm.runtime.Executable:
-        compile_source = functools.partial(self._compile_source, arch=_arch(target))
-        with _building, _global_function(_COMPILE, compile_source):
+        arch, make_image = _arch(target), _image_maker.get()
+        with _building, _global_function(_COMPILE, lambda text: make_image(str(text), arch)):
             return super().build(mod, target)
-
-    def _compile_source(self, source: str, arch: str) -> bytearray:
-        cubin = cuda_compiler.compile_cubin(str(source), arch)
-        return bytearray(cubin.binary + PTX_MARK + cubin.ptx.encode() + b"\0")
 
 
 class Emulator(Gpu):
-    """What it exports runs on a GPU too. What it compiles for itself skips the machine code."""
+    """What it exports runs on a GPU too. What it compiles for itself has no machine code."""
 
     reports_speed = False
 
@@ -62,24 +66,23 @@ class Emulator(Gpu):
         super().__init__(tvm.cuda(), name, is_stand_in=True)
         chip = chip_for(target, Options.current())
         driver().pose_as(chip.arch, chip.sm_count)
-        self._needs_machine_code = True
 
     def build(self, mod: tvm.IRModule, target: Target) -> tvm.runtime.Executable:
         with _building, _global_function(_CREATE_MODULE, self._create_module):
             return super().build(mod, target)
 
-    def compile(self, mod: tvm.IRModule, target: Target) -> tvm.runtime.Module:
-        with _building:
-            self._needs_machine_code = False
-            try:
-                return super().compile(mod, target)
-            finally:
-                self._needs_machine_code = True
-
-    def _compile_source(self, source: str, arch: str) -> bytearray:
-        if self._needs_machine_code:
-            return super()._compile_source(source, arch)
-        return bytearray(cuda_compiler.compile_ptx(str(source), arch).encode() + b"\0")
+    def compile(
+        self,
+        mod: tvm.IRModule,
+        target: Target,
+        to_ptx: Callable[[str, str], str] = cuda_compiler.compile_ptx,
+    ) -> tvm.runtime.Module:
+        """`to_ptx` is given the CUDA source and the architecture."""
+        token = _image_maker.set(lambda source, arch: to_ptx(source, arch).encode() + b"\0")
+        try:
+            return super().compile(mod, target)
+        finally:
+            _image_maker.reset(token)
 
     def _load(self, path: Path) -> tvm.runtime.Module:
         with tempfile.TemporaryDirectory() as folder:
@@ -110,13 +113,32 @@ class Emulator(Gpu):
 
 
 def open_cuda(target: Target) -> Device:
-    if not tvm.cuda().exist or "emulator" in str(tvm.cuda().device_name):
+    if not has_nvidia_driver():
         return Emulator(target)
+    if not tvm.cuda().exist:
+        raise DeviceError(
+            "no CUDA device: NVIDIA's driver is installed and finds no GPU, and the emulator "
+            "cannot take its place. Check nvidia-smi and CUDA_VISIBLE_DEVICES"
+        )
     try:
         cuda_compiler.compiler_version()
     except SetupError:
         return Device(tvm.cuda())  # TVM may have a compiler of its own
     return Gpu(tvm.cuda())
+
+
+def has_nvidia_driver() -> bool:
+    """Whether TVM's CUDA runtime has been loaded on anything but the emulator."""
+    if not _has_runtime():
+        return False
+    try:
+        return "emulator" not in str(tvm.cuda().device_name)
+    except RuntimeError:
+        return True
+
+
+def _has_runtime() -> bool:
+    return tvm.get_global_func("device_api.cuda", allow_missing=True) is not None
 
 
 def _arch(target: Target) -> str:
@@ -145,11 +167,23 @@ def _load_runtime() -> tvm_ffi.Function:
     The rest of the process sees no change: `tvm.cuda().exist` stays false, TVM's own builds still
     need no compiler, and a library such as PyTorch still finds NVIDIA's libcudart under its name.
     """
-    if tvm.get_global_func("device_api.cuda", allow_missing=True) is not None:
-        raise DeviceError(
-            "no CUDA device, and the emulator cannot stand in: TVM has loaded NVIDIA's driver, "
-            "which finds no GPU. Check nvidia-smi and CUDA_VISIBLE_DEVICES"
-        )
+    if has_nvidia_driver():
+        raise DeviceError("the CUDA emulator cannot run in a process that has NVIDIA's driver")
+    driver()
+    if not _has_runtime():
+        try:
+            ctypes.CDLL(str(_relinked_runtime()))
+        except OSError as error:
+            raise SetupError(
+                f"TVM's CUDA runtime does not load on the emulator: {error}"
+            ) from error
+    create_module = tvm.get_global_func(_CREATE_MODULE)
+    tvm_ffi.remove_global_func(_CREATE_MODULE)
+    return create_module
+
+
+def _relinked_runtime() -> Path:
+    """A copy of TVM's CUDA runtime that names the emulator where it named NVIDIA's libraries."""
     original = Path(tvm.base._LOADED_LIBS["tvm_runtime"]._name).with_name(_RUNTIME)
     if not original.is_file():
         raise SetupError(f"the CUDA emulator needs TVM's {_RUNTIME}, and this TVM has none")
@@ -160,13 +194,4 @@ def _load_runtime() -> tvm_ffi.Function:
     if not copy.is_file():
         with atomic_path(copy) as temporary:
             temporary.write_bytes(code)
-    driver()
-    try:
-        ctypes.CDLL(str(copy))
-    except OSError as error:
-        raise SetupError(
-            f"this TVM's CUDA runtime does not load on the emulator: {error}"
-        ) from error
-    create_module = tvm.get_global_func(_CREATE_MODULE)
-    tvm_ffi.remove_global_func(_CREATE_MODULE)
-    return create_module
+    return copy

@@ -8,7 +8,6 @@ import json
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,6 +19,7 @@ from dlight_ext.options import cache_folder
 _FLAGS = (
     "--device-as-default-execution-space",
     "--device-int128",
+    "--disable-warnings",
     "--use_fast_math",
     "--ptxas-options=--register-usage-level=10",
     "--ptxas-options=-v",
@@ -70,12 +70,12 @@ class Cubin:
 
 def compile_ptx(source: str, arch: str) -> str:
     """PTX for an architecture such as `sm_80`. Quicker than `compile_cubin`: ptxas does not run."""
-    virtual = arch.replace("sm_", "compute_")
-    return _cached(source, virtual, lambda: _compile(source, virtual))["ptx"]
+    return _cached(source, arch.replace("sm_", "compute_"))["ptx"]
 
 
-def compile_cubin(source: str, arch: str) -> Cubin:
-    made = _cached(source, arch, lambda: _compile(source, arch))
+def compile_cubin(source: str, arch: str, with_lines: bool = False) -> Cubin:
+    """`with_lines`, the same code comes with the line of the PTX that gave each instruction."""
+    made = _cached(source, arch, *(["--generate-line-info"] if with_lines else []))
     return Cubin(bytes.fromhex(made["binary"]), made["ptx"], made["report"])
 
 
@@ -84,7 +84,7 @@ def disassemble(cubin: Cubin) -> str:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "kernels.cubin"
         path.write_bytes(cubin.binary)
-        command = [_find("bin/nvdisasm"), "--print-code", path]
+        command = [_find("bin/nvdisasm"), "--print-code", "--print-line-info-ptx", path]
         done = subprocess.run(command, capture_output=True, text=True, timeout=_DISASSEMBLY_SECONDS)
     if done.returncode != 0:
         raise SetupError(f"nvdisasm failed: {' '.join(done.stderr.split())}")
@@ -97,23 +97,23 @@ def compiler_version() -> str:
     return f"NVRTC {major.value}.{minor.value}"
 
 
-def _cached(source: str, arch: str, make: Callable[[], dict[str, str]]) -> dict[str, str]:
+def _cached(source: str, arch: str, *extra_flags: str) -> dict[str, str]:
     # The library's size tells apart the builds of one version.
     compiler = (compiler_version(), Path(_nvrtc()._name).stat().st_size, _FLAGS, _HEADERS)
-    key = hashlib.sha256(repr((compiler, arch, source)).encode()).hexdigest()[:32]
+    key = hashlib.sha256(repr((compiler, arch, extra_flags, source)).encode()).hexdigest()[:32]
     path = cache_folder() / "cuda" / f"{key}.json"
     with suppress(OSError, ValueError):
         return dict(json.loads(path.read_bytes()))
-    made = make()
+    made = _compile(source, arch, *extra_flags)
     with suppress(OSError), atomic_path(path) as temporary:
         temporary.write_text(json.dumps(made))
     return made
 
 
-def _compile(source: str, arch: str) -> dict[str, str]:
+def _compile(source: str, arch: str, *extra_flags: str) -> dict[str, str]:
     nvrtc, program = _nvrtc(), ctypes.c_void_p()
     includes = {_find(f"include/{name}").parents[name.count("/")] for name in _NEEDED_HEADERS}
-    flags = [*_FLAGS, f"--gpu-architecture={arch}", *(f"-I{path}" for path in sorted(includes))]
+    flags = [*_FLAGS, *extra_flags, f"-arch={arch}", *(f"-I{path}" for path in sorted(includes))]
 
     def strings(texts: list[str]) -> ctypes.Array[ctypes.c_char_p]:
         return (ctypes.c_char_p * len(texts))(*(text.encode() for text in texts))

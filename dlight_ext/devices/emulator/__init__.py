@@ -15,7 +15,15 @@ from dlight_ext.devices.emulator import library
 from dlight_ext.devices.emulator.counts import Counts, Launch, Traffic
 from dlight_ext.devices.emulator.driver import driver
 
-__all__ = ["Counts", "Launch", "Traffic", "counting", "python_command", "reversed_order"]
+__all__ = [
+    "Counts",
+    "Launch",
+    "Traffic",
+    "counting",
+    "environment",
+    "python_command",
+    "reversed_order",
+]
 
 
 @contextmanager
@@ -50,7 +58,11 @@ def python_command(arch: int, sm_count: int) -> tuple[list[str], dict[str, str]]
 
     The script finds the emulator in place of libcuda and libcudart, and no TVM has been imported.
     """
-    folders = [str(library.build()), *filter(None, [os.environ.get("LD_LIBRARY_PATH")])]
     launcher = Path(__file__).with_name("launcher.py")
-    command = [sys.executable, "-P", str(launcher), str(arch), str(sm_count)]
-    return command, {**os.environ, "LD_LIBRARY_PATH": os.pathsep.join(folders)}
+    return [sys.executable, "-P", str(launcher), str(arch), str(sm_count)], environment()
+
+
+def environment() -> dict[str, str]:
+    """The variables of a process that loads the emulator even where NVIDIA's driver is installed."""
+    folders = [str(library.build()), *filter(None, [os.environ.get("LD_LIBRARY_PATH")])]
+    return {**os.environ, "LD_LIBRARY_PATH": os.pathsep.join(folders)}

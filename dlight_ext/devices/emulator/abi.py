@@ -74,7 +74,7 @@ class Launch(Structure):
         ("grid", c_int64 * 3),
         ("block", c_int64 * 3),
         ("reverse", c_int64),
-        ("count_conflicts", c_int64),
+        ("counting", c_int64),
         ("warp_counts", c_void_p),
         ("lane_counts", c_void_p),
         ("block_work", c_void_p),

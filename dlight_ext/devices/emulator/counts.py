@@ -11,7 +11,10 @@ from dlight_ext.devices.emulator.program import Program
 
 @dataclass(frozen=True)
 class Traffic:
-    """The bytes that threads loaded from and stored to one buffer, and their atomics on it."""
+    """The bytes that threads loaded from and stored to one buffer, and their atomics on it.
+
+    An address that several threads of a warp load in one instruction counts once. No cache does.
+    """
 
     size: int
     loaded: int = 0

@@ -82,7 +82,7 @@ class Function:
             grid=request.grid,
             block=request.block,
             reverse=mode.reverse,
-            count_conflicts=mode.arithmetic and bool(mode.counts),
+            counting=bool(mode.counts),
             warp_counts=warp_counts.ctypes.data,
             lane_counts=thread_counts.ctypes.data,
             block_work=block_work.ctypes.data,
@@ -104,7 +104,7 @@ class Function:
             counts.launches.append(
                 Launch(
                     *(self.program, request.grid, request.block, shared_bytes),
-                    *(buffers, launch.bank_conflicts),
+                    *(buffers, launch.bank_conflicts if mode.arithmetic else 0),
                     *(warp_counts[stand_ins], thread_counts[stand_ins], block_work),
                 )
             )
@@ -130,7 +130,7 @@ class Function:
     def _check(self, what: str, wanted: int, limit: int) -> None:
         if wanted > limit:
             raise DeviceError(
-                f"{self._name} asks for {wanted} {what}, and its limit on sm_{self._arch} is {limit}"
+                f"{self._name} asks for {wanted} {what}: its limit on sm_{self._arch} is {limit}"
             )
 
 

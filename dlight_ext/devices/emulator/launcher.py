@@ -1,4 +1,4 @@
-"""`launcher.py ARCH SM_COUNT SCRIPT [ARGUMENT...]` runs a script that sees the emulator as a GPU."""
+"""`launcher.py ARCH SM_COUNT SCRIPT [ARGUMENT...]` runs a script whose GPU is the emulator."""
 
 import importlib
 import runpy

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dlight_ext.errors import DeviceError
 
-_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/|^\s*\.(?:loc|file)\s[^\n]*", re.DOTALL | re.MULTILINE)
+_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/|\.(?:loc|file)\s[^\n]*", re.DOTALL)
 _ENTRY = re.compile(r"\.entry\s+([\w$]+)\s*(?:\(([^)]*)\))?([^{;]*)\{")
 _STATEMENT = re.compile(r"\s*(?:([{}])|([\w$]+)\s*:(?!:)|([^;]+);)")
 _INSTRUCTION = re.compile(r"(?:@\s*(!?\s*[\w%$]+)\s+)?([\w.:]+)\s*(.*)", re.DOTALL)
@@ -31,6 +31,7 @@ class Statement(NamedTuple):
     guard: str | None
     opcode: str
     operands: tuple[str, ...]
+    line: int = 0
 
     def __str__(self) -> str:
         guard = f"@{self.guard} " if self.guard else ""
@@ -55,7 +56,7 @@ class Module:
     """Parses a kernel only when it is asked for: most of a model's are never launched."""
 
     def __init__(self, text: str) -> None:
-        self._text = _COMMENT.sub("", text)
+        self._text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
         target = re.search(r"\.target\s+sm_(\d+)", self._text)
         if target is None:
             raise DeviceError("the emulator runs PTX, and this library holds none")
@@ -73,7 +74,7 @@ class Module:
             x, y, z = map(int, bound.groups("1"))
             max_threads = x * y * z
         kernel = Kernel(name, self.arch, max_threads, _variables(entry[2] or "") + self._shared)
-        depth = 1
+        depth, line, counted_to = 1, 1, 0
         for match in _STATEMENT.finditer(self._text, entry.end()):
             brace, label, text = match.groups()
             if brace:
@@ -85,11 +86,13 @@ class Module:
                     raise DeviceError(f"the emulator cannot tell apart {name}'s labels {label}")
                 kernel.labels[label] = len(kernel.statements)
             else:
-                _add(kernel, text.strip("; \t\n"))
+                line += self._text.count("\n", counted_to, match.start(3))
+                counted_to = match.start(3)
+                _add(kernel, text.strip(), line)
         return kernel
 
 
-def _add(kernel: Kernel, text: str) -> None:
+def _add(kernel: Kernel, text: str, line: int) -> None:
     if text.startswith(".reg"):
         for name, count in re.findall(r"(?<![.\w])([%$\w]+)(?:<(\d+)>)?", text):
             names = [f"{name}{i}" for i in range(int(count))] if count else [name]
@@ -100,7 +103,7 @@ def _add(kernel: Kernel, text: str) -> None:
     elif instruction := not text.startswith(".pragma") and _INSTRUCTION.fullmatch(text):
         guard, opcode, operands = instruction.groups()
         parts = tuple(_OPERAND.findall("".join(operands.split())))
-        kernel.statements.append(Statement(guard and guard.replace(" ", ""), opcode, parts))
+        kernel.statements.append(Statement(guard and guard.replace(" ", ""), opcode, parts, line))
     elif text and not text.startswith(".pragma"):
         raise DeviceError(f"the emulator cannot read `{text}` in {kernel.name}")
 

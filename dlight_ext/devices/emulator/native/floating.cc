@@ -10,10 +10,13 @@ void read(const Step& step, int input, int part, Values& values) {
   const Type type = step.instruction.source;
   const u64* row = step.input(input);
   const int shift = part * type.bits;
-  for (int lane = 0; lane < kWarpSize; ++lane) values[lane] = decode(row[lane] >> shift, type);
-  if (step.has(kFlushToZero)) {
-    for (double& value : values) value = flush_to_zero(value, type);
-  }
+  const bool flush = step.has(kFlushToZero);
+  specialise(type, [&](Type type) {
+    for (int lane = 0; lane < kWarpSize; ++lane) {
+      double value = decode(row[lane] >> shift, type);
+      values[lane] = flush ? flush_to_zero(value, type) : value;
+    }
+  });
 }
 
 // Adds the values to `packed` as its element `part`.
@@ -30,9 +33,13 @@ void pack(const Step& step, Values& values, int part, Row& packed) {
   if (step.has(kRelu)) {
     for (double& value : values) value = value < 0 ? 0 : value;
   }
-  for (int lane : Lanes{step.mask}) {
-    packed[lane] |= encode(values[lane], type, rounding) << part * type.bits;
-  }
+  specialise(type, [&](Type type) {
+    for (int lane : Lanes{step.mask}) {
+      u64 bits = rounding == Rounding::kNearest ? encode(values[lane], type)
+                                                : encode(values[lane], type, rounding);
+      packed[lane] |= bits << part * type.bits;
+    }
+  });
 }
 
 void write(const Step& step, int output, const Row& row) {

@@ -89,7 +89,7 @@ struct Launch {
   u8* params;
   i64 param_bytes;
   i64 grid[3], block[3];
-  i64 reverse, count_conflicts;
+  i64 reverse, counting;
   // Results.
   i64* warp_counts;  // by instruction: the warps that issued it
   i64* lane_counts;  // by instruction: the threads that executed it
@@ -124,6 +124,7 @@ struct Block {
   std::vector<Warp> warps;
   Allocation* last_allocation = nullptr;
   i64 stores = 0;
+  u64 loaded_addresses[kWarpSize] = {};  // by the running instruction
 };
 
 struct Step {
@@ -131,6 +132,7 @@ struct Step {
   Warp& warp;
   const Instruction& instruction;
   Mask mask;
+  int loads = 0;
 
   u64* operand(int i) const { return warp.rows[instruction.operands[i]]; }
   u64* input(int i) const { return operand(instruction.outputs + i); }

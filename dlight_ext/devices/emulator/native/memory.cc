@@ -8,7 +8,8 @@ inline u64 read(const u8* from, int bytes) {
   u64 value = 0;
   if (bytes == 4) std::memcpy(&value, from, 4);  // a constant size compiles to one move
   else if (bytes == 2) std::memcpy(&value, from, 2);
-  else std::memcpy(&value, from, bytes);
+  else if (bytes == 8) std::memcpy(&value, from, 8);
+  else value = *from;
   return value;
 }
 

@@ -25,6 +25,15 @@ struct Extender {
   u64 operator()(u64 bits) const { return ((bits & mask) ^ sign) - sign; }
 };
 
+// Calls `use` with a constant equal to the type, where it is a common one, so that the compiler
+// leaves no test of the type inside `use`'s loops.
+template <class Use>
+[[gnu::flatten]] inline void specialise(const Type& type, Use use) {
+  if (type.kind == Kind::kFloat && type.bits == 32) use(Type{Kind::kFloat, 32, 1});
+  else if (type.kind == Kind::kFloat && type.bits == 16) use(Type{Kind::kFloat, 16, 1});
+  else use(type);
+}
+
 inline int fraction_bits(const Type& type) {
   return type.bits == 64 ? 52 : type.bits == 32 ? 23 : type.kind == Kind::kBFloat ? 7 : 10;
 }
@@ -48,12 +57,12 @@ inline u64 round_to_format(double value, int width, int fraction, Rounding round
   const u64 infinity = low_bits(width - 1) & ~low_bits(fraction);
   const int exponent = int(bits >> 52 & 0x7FF) - 1023;
   if (exponent == 1024) return std::isnan(value) ? low_bits(width - 1) : sign | infinity;
-  if (value == 0) return sign;
 
   const int least_exponent = 2 - (1 << (width - fraction - 2));
   const int below_normal = exponent < least_exponent ? least_exponent - exponent : 0;
   const int shift = 52 - fraction + below_normal < 63 ? 52 - fraction + below_normal : 63;
-  const u64 significand = (bits & low_bits(52)) | u64{1} << 52, dropped = low_bits(shift);
+  const u64 significand = (bits & low_bits(52)) | u64(value != 0) << 52;
+  const u64 dropped = low_bits(shift);
   const bool nearest = rounding == Rounding::kNearest;
   const bool outwards = rounding == (negative ? Rounding::kDown : Rounding::kUp);
   const u64 increment = nearest ? dropped / 2 + (significand >> shift & 1) : outwards ? dropped : 0;
@@ -77,7 +86,7 @@ inline u64 encode(double value, const Type& type, Rounding rounding = Rounding::
 inline double add_to_odd(double a, double b) {
   double sum = a + b, from_b = sum - a, error = (a - (sum - from_b)) + (b - from_b);
   u64 bits = bit_cast<u64>(sum);
-  if (!(error < 0 || error > 0) || (bits & 1)) return sum;
+  if (!std::islessgreater(error, 0) || (bits & 1)) return sum;
   return bit_cast<double>((error < 0) == (sum < 0) ? bits + 1 : bits - 1);
 }
 

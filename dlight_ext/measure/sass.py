@@ -1,0 +1,89 @@
+"""Reads what NVIDIA's tools say of machine code: nvdisasm's listing and ptxas's report."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from dlight_ext.errors import SetupError
+
+_LINE = re.compile(
+    r"^(?P<label>[.\w$]+):"
+    r'|//## File "\.nv_debug_ptx_txt", line (?P<line>\d+)'
+    r"|/\*[0-9a-f]{4,}\*/\s+(?P<guard>@\S+\s+)?(?P<opcode>[A-Z][\w.]*)(?P<operands>[^;]*);",
+    re.MULTILINE,
+)
+_LOAD_BITS = {"U8": 8, "S8": 8, "U16": 16, "S16": 16, "64": 64, "128": 128, "256": 256}
+
+
+class Instruction(NamedTuple):
+    opcode: str
+    ptx_line: int
+
+    @property
+    def mnemonic(self) -> str:
+        return self.opcode.partition(".")[0]
+
+    @property
+    def global_load_bits(self) -> int | None:
+        if self.mnemonic not in ("LDG", "LDGSTS"):
+            return None
+        return next((_LOAD_BITS[word] for word in self.opcode.split(".") if word in _LOAD_BITS), 32)
+
+
+@dataclass
+class BasicBlock:
+    instructions: list[Instruction] = field(default_factory=list)
+    successors: list[int] = field(default_factory=list)
+
+
+class Resources(NamedTuple):
+    """Of one thread. `stack_bytes` include the spills, and arrays that could not be registers."""
+
+    registers: int
+    spill_bytes: int
+    stack_bytes: int
+
+
+def basic_blocks(listing: str, kernel: str) -> list[BasicBlock]:
+    """A kernel's code without its padding. The first block is the entry."""
+    _, found, rest = listing.partition(f"\n.text.{kernel}:")
+    if not found:
+        raise SetupError(f"nvdisasm's listing has no kernel {kernel}")
+    blocks, line = [BasicBlock()], 0
+    labels: dict[str, int] = {}
+    jumps: list[tuple[BasicBlock, str]] = []
+
+    def start_block(falls_through: bool) -> None:
+        if falls_through:
+            blocks[-1].successors.append(len(blocks))
+        blocks.append(BasicBlock())
+
+    for match in _LINE.finditer(rest.partition("\n//-----")[0]):
+        if match["label"]:
+            if blocks[-1].instructions:
+                start_block(falls_through=True)
+            labels[match["label"]] = len(blocks) - 1
+        elif match["line"]:
+            line = int(match["line"])
+        elif match["opcode"] != "NOP":
+            instruction = Instruction(match["opcode"], line)
+            blocks[-1].instructions.append(instruction)
+            if instruction.mnemonic in ("BRA", "EXIT", "RET"):
+                targets = re.findall(r"`\((.+?)\)", match["operands"])
+                jumps += [(blocks[-1], target) for target in targets if target != kernel]
+                is_conditional = match["guard"] or "," in match["operands"] or ".DIV" in match[0]
+                start_block(falls_through=bool(is_conditional))
+    for block, target in jumps:
+        block.successors.append(labels[target])
+    return blocks
+
+
+def resources(report: str, kernel: str) -> Resources:
+    found = re.search(
+        rf"Function properties for {re.escape(kernel)}\n.*?(\d+) bytes stack frame, "
+        r"(\d+) bytes spill stores.*\n.*?Used (\d+) registers",
+        report,
+    )
+    if found is None:
+        raise SetupError(f"ptxas's report says nothing of {kernel}")
+    return Resources(int(found[3]), int(found[2]), int(found[1]))
