@@ -9,7 +9,8 @@ output=${2:-dist}
 template=${3:-chatml}
 
 if [ ! -d "$model" ]; then
-    hf download "$model" --include '*.json' --include '*.safetensors' --local-dir "$output/source"
+    hf download "$model" --include '*.json' --include '*.safetensors' --include '*.txt' \
+        --include tokenizer.model --local-dir "$output/source"
     model=$output/source
 fi
 

@@ -14,14 +14,8 @@ from pathlib import Path
 import tvm_ffi
 
 from dlight_ext.errors import SetupError, install_hint
-from dlight_ext.pipeline.mlc_compat import (
-    checkpoints,
-    cuda,
-    ir_names,
-    signatures,
-    stock_kernels,
-    tokenizer,
-)
+from dlight_ext.pipeline import mlc_hook, versions
+from dlight_ext.pipeline.mlc_compat import checkpoints, tokenizer
 from dlight_ext.pipeline.mlc_compat.source import find_package
 
 
@@ -33,10 +27,16 @@ def import_mlc_llm() -> None:
     if spec is None or spec.origin != str(package / "__init__.py"):
         sys.path.insert(0, str(package.parent))
 
-    ir_names.restore()
-    stock_kernels.repair()
-    signatures.put_scalars_before_outputs()
-    cuda.compile_without_driver()
+    # Any other TVM is taken to be MLC-LLM's own. The rules step aside there, and so do these.
+    is_supported = versions.unsupported_tvm() is None
+    if is_supported:
+        from dlight_ext.pipeline.mlc_compat import cuda, ir_names, signatures, stock_kernels
+
+        mlc_hook.install()  # In case TVM's autoloading is switched off.
+        ir_names.restore()
+        stock_kernels.repair()
+        signatures.put_scalars_before_outputs()
+        cuda.compile_without_driver()
     try:
         if has_library(package):
             importlib.import_module("mlc_llm")
@@ -45,7 +45,8 @@ def import_mlc_llm() -> None:
             with _library_skipped():
                 importlib.import_module("mlc_llm")
             _detect_devices_in_process()
-        signatures.adapt_scratch_lifting()
+        if is_supported:
+            signatures.adapt_scratch_lifting()
         if importlib.util.find_spec("torch") is None:
             checkpoints.read_without_torch()
     except ModuleNotFoundError as error:

@@ -23,7 +23,8 @@ def run_command_line(arguments: Sequence[str], launcher: Sequence[str]) -> None:
     `launcher` is the command that gets a new process here, for MLC-LLM's JIT compiles.
     """
     Options.current()  # A mistyped variable should fail now, not minutes into a compile.
-    if arguments and arguments[0] in _NEED_LIBRARY and not has_library(find_package()):
+    package = find_package()
+    if arguments and arguments[0] in _NEED_LIBRARY and not has_library(package):
         raise SetupError(
             f"mlc_llm {arguments[0]} needs MLC-LLM's C++ library, built for this TVM; "
             "gen_config, convert_weight, compile and package work without it"

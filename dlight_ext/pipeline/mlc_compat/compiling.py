@@ -79,7 +79,6 @@ def _compile(job: Job, build_with: Callable[..., None]) -> None:
     quantization = _look_up(job.config, "quantization", QUANTIZATION)
     if quantization.kind not in model.quantize:
         raise InputError(f"MLC-LLM has no {quantization.name} version of {model.name}")
-    mlc_hook.install()  # In case TVM's autoloading is switched off.
     target, export = detect_target_and_host(job.target)
     with configure(**asdict(job.options)), tempfile.TemporaryDirectory() as folder:
         mlc.compile(

@@ -90,5 +90,5 @@ def _sized(data: bytes) -> bytes:
 def _expect(condition: bool) -> None:
     if not condition:
         raise SetupError(
-            "this TVM packs CUDA modules in an unknown way: compile on a machine with NVIDIA's driver"
+            "this TVM packs CUDA modules in an unknown way: compile where NVIDIA's driver is"
         )
