@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
+DEFAULT_TARGET = "adreno"
 _INT32_LIMIT = 2**31
 
 
@@ -35,7 +36,7 @@ def shape(text: str) -> tuple[int, int, int]:
 def add_target(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--target",
-        default="adreno",
+        default=DEFAULT_TARGET,
         help="adreno (the default), cuda, cuda:sm_90, a TVM tag or TVM's JSON",
     )
 

@@ -11,6 +11,7 @@ from dlight_ext.errors import DeviceError, DlightExtError, InputError
 if TYPE_CHECKING:
     from tvm.target import Target
 
+    from dlight_ext.measure.bench_gpu import GpuBench
     from dlight_ext.measure.bench_model import ModelBench
     from dlight_ext.measure.bench_shapes import ShapeBench
 
@@ -19,6 +20,7 @@ _TOKEN_COUNTS = {
     "decode_tokens": "tokens decoded after it (default: 8)",
     "answer_tokens": "the longest answer (default: 24)",
 }
+_EXPORT_TARGETS = ("cuda:sm_80", "cuda:sm_90")
 
 
 def add_parser(subparsers: arguments.Subparsers) -> None:
@@ -29,8 +31,7 @@ def add_parser(subparsers: arguments.Subparsers) -> None:
         "--prompt", metavar="TEXT", help="what both sides answer (default: a question on France)"
     )
     for name, meaning in _TOKEN_COUNTS.items():
-        flag = "--" + name.replace("_", "-")
-        parser.add_argument(flag, type=arguments.positive_int, metavar="N", help=meaning)
+        parser.add_argument(_flag(name), type=arguments.positive_int, metavar="N", help=meaning)
     parser.add_argument(
         "--repeats",
         type=arguments.positive_int,
@@ -40,24 +41,34 @@ def add_parser(subparsers: arguments.Subparsers) -> None:
     )
     arguments.add_json(parser)
     parser.add_argument("--plot", type=Path, metavar="FILE", help="also draw a .png, .svg or .pdf")
+    parser.add_argument(
+        "--export",
+        type=Path,
+        metavar="DIR",
+        help="write a folder that measures CUDA linears on another machine",
+    )
     arguments.add_remote(parser)
-    parser.set_defaults(run=run)
+    parser.set_defaults(run=run, target=None)
 
 
 def run(args: argparse.Namespace) -> int:
-    from dlight_ext.devices import open_device
+    from dlight_ext.devices import open_device, target_to_run
     from dlight_ext.measure import plot
     from dlight_ext.options import Options
-    from dlight_ext.targets import parse_target
 
     Options.current()  # A bad variable is refused before any work.
-    target, remote = parse_target(args.target), arguments.remote(args)
+    if args.export is not None:
+        return _export(args)
+    remote = arguments.remote(args)
+    target = target_to_run(arguments.DEFAULT_TARGET if args.target is None else args.target, remote)
     if args.plot:
         plot.check_plot(args.plot)
     stopped: BaseException | None = None
     with stdout_to_stderr():
-        bench = _prepare(args, target)
+        bench = _prepare(args, target, is_local=remote is None)
         with open_device(target, remote) as device:
+            if args.plot and not device.reports_speed:
+                raise InputError(f"there is nothing to plot: {device.name} reports no speed")
             try:
                 bench.run(device)
             except (DeviceError, KeyboardInterrupt) as error:
@@ -75,7 +86,10 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _prepare(args: argparse.Namespace, target: "Target") -> "ModelBench | ShapeBench":
+def _prepare(
+    args: argparse.Namespace, target: "Target", is_local: bool
+) -> "ModelBench | ShapeBench | GpuBench":
+    from dlight_ext.measure.bench_gpu import GpuBench
     from dlight_ext.measure.bench_model import ModelBench, Plan
     from dlight_ext.measure.bench_shapes import ShapeBench
     from dlight_ext.measure.models import open_model
@@ -88,9 +102,41 @@ def _prepare(args: argparse.Namespace, target: "Target") -> "ModelBench | ShapeB
         model = open_model(name, target, args.quantization)
         return ModelBench(model, Plan(repeats=args.repeats, **given))
     if given:
-        raise InputError(f"--{min(given).replace('_', '-')} applies to a model, not to --shape")
+        raise InputError(f"{_flag(min(given))} applies to a model, not to --shape")
     quantization = get_quantization(arguments.shape_quantization(args))
-    return ShapeBench(args.shapes, target, quantization, args.repeats)
+    kind = GpuBench if target.kind.name == "cuda" and is_local else ShapeBench
+    return kind(args.shapes, target, quantization, args.repeats)
+
+
+def _export(args: argparse.Namespace) -> int:
+    from dlight_ext.measure.export import DEFAULT_SHAPES, SCRIPT, export
+    from dlight_ext.targets import parse_target
+    from dlight_ext.workloads.formats import get_quantization
+
+    if args.model is not None:
+        raise InputError("--export measures single linears: give --shape, not a model")
+    for name in ("prompt", *_TOKEN_COUNTS, "plot", "rpc", "rpc_tracker", "rpc_key"):
+        if getattr(args, name) is not None:
+            raise InputError(f"{_flag(name)} does not go with --export")
+    names_no_gpu = args.target is None or args.target.strip().lower() == "cuda"
+    targets = [parse_target(text) for text in (_EXPORT_TARGETS if names_no_gpu else [args.target])]
+    if targets[0].kind.name != "cuda":
+        raise InputError("--export is for CUDA targets: measure other devices with --rpc")
+    quantization = get_quantization(arguments.shape_quantization(args))
+    with stdout_to_stderr():
+        export(args.export, args.shapes or DEFAULT_SHAPES, targets, quantization, args.repeats)
+    size = sum(path.stat().st_size for path in args.export.resolve().rglob("*") if path.is_file())
+    archs = [str(target.attrs["arch"]) for target in targets]
+    if args.json:
+        print_json({"folder": str(args.export), "bytes": size, "architectures": archs})
+    else:
+        print(f"Wrote {args.export}: {size / 1e6:.1f} MB, for {' and '.join(archs)}.")
+        print(f"Copy it to the GPU's machine, and there run: python3 {args.export / SCRIPT}")
+    return 0
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
 
 
 def _print(report: dict[str, Any], as_json: bool) -> None:
@@ -103,9 +149,9 @@ def _print(report: dict[str, Any], as_json: bool) -> None:
 
 
 def _check_correct(report: dict[str, Any]) -> None:
-    """A speed means nothing if the result is wrong, so that fails the command."""
-    for shape in report.get("shapes", []):
-        if failure := shape["dlight_ext"]["failure"]:
-            raise DlightExtError("{m},{n},{k}: ".format(**shape) + failure)
+    from dlight_ext.measure.kit.results import first_failure
+
+    if failure := first_failure(report.get("shapes", [])):
+        raise DlightExtError(failure)
     if "logits" in report and not report["logits"]["agree"]:
         raise DlightExtError("the two sides' logits disagree or are not finite")

@@ -6,12 +6,13 @@ from typing import Any
 
 from dlight_ext.cli.output import format_table, printable
 from dlight_ext.measure.bench_model import PHASES
-from dlight_ext.measure.sides import OURS, SIDES, STOCK, ratio
+from dlight_ext.measure.kit.results import OURS, SIDES, STOCK, ratio, sides_of
 
 _STAND_IN = (
     "This device is a stand-in. It runs the generated kernels on a CPU, which checks their\n"
     "results. Its speeds are not a GPU's, and the ratio on a GPU may differ."
 )
+_UNTIMED = "This device checks results. It reports no speed."
 _FUNCTIONS_SHOWN = 8
 
 
@@ -20,7 +21,7 @@ def format_report(report: dict[str, Any]) -> str:
     heading = [f"{subject}, {report['quantization']}", f"Device:  {report['device']}"]
     sections = ["\n".join(printable(line) for line in heading)]
     if report["stand_in"]:
-        sections.append(_STAND_IN)
+        sections.append(_STAND_IN if report["timed"] else _UNTIMED)
     sections += _model_sections(report) if "model" in report else _shape_sections(report)
     if report["stopped"]:
         sections.append("The run stopped early: these are the results so far.")
@@ -36,7 +37,8 @@ def _model_sections(report: dict[str, Any]) -> list[str]:
         ]
         for phase, count in zip(PHASES, ("prompt_tokens", "decode_tokens"), strict=True)
     ]
-    sections = [format_table(["tok/s: median (range)", *SIDES, "speed-up"], rows, right=(1, 2, 3))]
+    speeds = format_table(["tok/s: median (range)", *SIDES, "speed-up"], rows, right=(1, 2, 3))
+    sections = [speeds] if report["timed"] else []
     for phase in PHASES:
         stock, ours = (report[side]["function_seconds"][phase] for side in SIDES)
         if stock and ours:
@@ -70,35 +72,33 @@ def _function_table(phase: str, stock: dict[str, float], ours: dict[str, float])
 
 
 def _shape_sections(report: dict[str, Any]) -> list[str]:
-    rows, notes = [], []
+    rows, notes = [], ["Errors are against float64, over the largest output."]
+    if report["copy_gb_s"]:
+        notes.append(f"A copy on this GPU moves {report['copy_gb_s']:.0f} GB/s.")
     for shape in report["shapes"]:
         name = "{m},{n},{k}".format(**shape)
-        errors = [shape[side]["error"] for side in SIDES]
-        rows.append(
-            [
-                name,
-                *(_spread([1e3 * s for s in shape[side]["runs_seconds"]]) for side in SIDES),
-                _times(shape["speedup"]),
-                *(None if error is None else f"{error:.1e}" for error in errors),
-                shape["rule"],
-            ]
-        )
-        if shape["rule"] is None and shape["reason"]:
-            notes.append(f"{name}: left to stock: {shape['reason']}")
-        notes += [f"{name}: {shape[side]['failure']}" for side in SIDES if shape[side]["failure"]]
-    header = [
-        "M,N,K",
-        f"{STOCK} ms",
-        f"{OURS} ms",
-        "speed-up",
-        f"{STOCK} error",
-        "our error",
-        "rule",
-    ]
-    legend = "Times are the median (range). Errors are against float64, over the largest output."
+        results = sides_of(shape)
+        rows += [_side_row(name, *entry, shape[STOCK]["seconds"]) for entry in results.items()]
+        if shape["reason"]:
+            notes.append(f"{name}: {shape['rule'] or 'left to stock'}: {shape['reason']}")
+        notes += [f"{name}: {r['failure']}" for r in results.values() if r["failure"]]
+        if (rotated := shape[OURS]["rotated_bytes"]) and rotated <= (report["l2_bytes"] or 0):
+            notes.append(f"{name}: too small to rotate out of L2, so its times are of a warm cache")
+    header = ["M,N,K", "kernel", "error", "us: median (range)", "speed-up", "of copy bandwidth"]
+    shown = 6 if report["copy_gb_s"] else 5 if report["timed"] else 3
+    table = format_table(header[:shown], [row[:shown] for row in rows], right=range(2, 6))
+    return [table, "\n".join(map(printable, notes))]
+
+
+def _side_row(shape: str, side: str, result: dict[str, Any], stock: float | None) -> list[Any]:
+    error, share = result["error"], result["bandwidth_share"]
     return [
-        format_table(header, rows, right=range(1, 6)),
-        "\n".join(map(printable, [legend, *notes])),
+        shape,
+        side,
+        None if error is None else f"{error:.1e}",
+        _spread([1e6 * seconds for seconds in result["runs_seconds"]]),
+        _times(ratio(stock, result["seconds"])),
+        None if share is None else f"{share:.0%}",
     ]
 
 

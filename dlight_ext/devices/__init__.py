@@ -10,8 +10,20 @@ from dlight_ext.devices.cpu_opencl import open_opencl
 from dlight_ext.devices.guards import guarded_memory
 from dlight_ext.devices.remote import Remote
 from dlight_ext.errors import DeviceError
+from dlight_ext.targets import parse_target
 
-__all__ = ["Device", "Remote", "guarded_memory", "open_device"]
+__all__ = ["Device", "Remote", "guarded_memory", "open_device", "target_to_run"]
+
+
+def target_to_run(text: str, remote: Remote | None = None) -> Target:
+    """Plain `cuda` means the architecture of this machine's GPU, if that is where it will run."""
+    target = parse_target(text)
+    if text.strip().lower() != "cuda" or remote is not None:
+        return target
+    device = open_device(target)
+    if device.is_stand_in:
+        return target
+    return parse_target("cuda:sm_" + str(device.tvm_device.compute_version).replace(".", ""))
 
 
 def open_device(target: Target, remote: Remote | None = None) -> Device:

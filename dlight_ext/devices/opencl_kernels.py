@@ -69,7 +69,8 @@ def _scalar_type(kernel: str, code: int, bits: int) -> Any:
 
 @contextmanager
 def profile() -> Iterator[dict[str, float]]:
-    _profiles.append(seconds := {})
+    seconds: dict[str, float] = {}
+    _profiles.append(seconds)
     try:
         yield seconds
     finally:

@@ -12,10 +12,12 @@ import numpy as np
 from dlight_ext.devices import Device
 from dlight_ext.errors import InputError
 from dlight_ext.measure import sides
+from dlight_ext.measure.kit.results import interleaved, median, ratio
 from dlight_ext.measure.models import Model
 from dlight_ext.measure.progress import track
 from dlight_ext.measure.runner import ModelRunner
 from dlight_ext.measure.sides import OURS, SIDES, STOCK
+from dlight_ext.pipeline.apply import Decision
 from dlight_ext.workloads.chat import TOKENIZER, Chat, open_chat
 
 DEFAULT_PROMPT = "What is the capital of France?"
@@ -69,7 +71,7 @@ class ModelBench:
             self._capacity = max(timed, min(answered, model.context or answered))
         model.check_runnable()
         self._sides = {side: _Side() for side in SIDES}
-        self._functions_taken: int | None = None
+        self._decisions: dict[str, list[Decision]] = {}
 
     def _check_fits(self, tokens: int, what: str) -> None:
         if (context := self._model.context) is not None and tokens > context:
@@ -84,8 +86,7 @@ class ModelBench:
     def run(self, device: Device) -> None:
         libraries = {}
         for side in track(SIDES, "Compiling"):
-            libraries[side], decisions = self._model.library(device, side)
-        self._functions_taken = sum(decision.rule is not None for decision in decisions)
+            libraries[side], self._decisions[side] = self._model.library(device, side)
         folder = self._model.weights()
         with device.explained_errors("the model failed"):
             runners = {s: ModelRunner(device, libraries[s], self._capacity) for s in SIDES}
@@ -104,7 +105,7 @@ class ModelBench:
                 self._sides[side].logits = self._logits(runners[side])
         if not device.reports_speed:
             return
-        for side in track(sides.interleaved(self._plan.repeats), "Timing"):
+        for side in track(interleaved(SIDES, self._plan.repeats), "Timing"):
             for phase in PHASES:
                 start = time.perf_counter()
                 tokens = self._run_phase(device, runners[side], phase)
@@ -113,7 +114,7 @@ class ModelBench:
             for phase in PHASES:
                 with device.profile() as kernels:
                     self._run_phase(device, runners[side], phase)
-                self._sides[side].kernels[phase] = _by_function(kernels)
+                self._sides[side].kernels[phase] = by_function(kernels, self._decisions[side])
 
     def _answer(self, runner: ModelRunner, chat: Chat) -> str:
         room = min(self._plan.answer_tokens, self._capacity - len(chat.tokens) + 1)
@@ -149,7 +150,7 @@ class ModelBench:
         """The JSON document of docs/measuring.md. What was not measured is None."""
         model, plan = self._model, self._plan
         results = {side: _side_report(measured) for side, measured in self._sides.items()}
-        results[OURS]["functions_taken"] = self._functions_taken
+        results[OURS]["functions_taken"] = sum(d.rule is not None for d in self._decisions[OURS])
         stock, ours = (self._sides[side].logits for side in SIDES)
         return {
             "model": model.files.name,
@@ -159,7 +160,7 @@ class ModelBench:
             "decode_tokens": plan.decode_tokens,
             **results,
             "speedup": {
-                phase: sides.ratio(*(results[side][f"{phase}_tok_s"] for side in (OURS, STOCK)))
+                phase: ratio(*(results[side][f"{phase}_tok_s"] for side in (OURS, STOCK)))
                 for phase in PHASES
             },
             "logits": None if stock is None or ours is None else compare_logits(stock, ours),
@@ -168,7 +169,7 @@ class ModelBench:
 
 def _side_report(measured: _Side) -> dict[str, Any]:
     return {
-        **{f"{phase}_tok_s": sides.median(measured.rates[phase]) for phase in PHASES},
+        **{f"{phase}_tok_s": median(measured.rates[phase]) for phase in PHASES},
         "text": measured.text,
         "runs_tok_s": measured.rates,
         "function_seconds": measured.kernels,
@@ -189,9 +190,15 @@ def compare_logits(stock: np.ndarray, ours: np.ndarray) -> dict[str, Any]:
     }
 
 
-def _by_function(kernels: dict[str, float]) -> dict[str, float]:
+def by_function(kernels: dict[str, float], decisions: list[Decision]) -> dict[str, float]:
     """Add up the kernels of each function, which TVM names f_kernel, f_kernel_1 and so on."""
+    known = {decision.function for decision in decisions}
+    taken = sorted((d.function for d in decisions if d.rule), key=len, reverse=True)
     functions: dict[str, float] = defaultdict(float)
-    for name, seconds in kernels.items():
-        functions[re.sub(r"_kernel(_\d+)?$", "", name)] += seconds
+    for kernel, seconds in kernels.items():
+        name = re.sub(r"_kernel(_\d+)?$", "", kernel)
+        if name not in known:
+            # MLC-LLM appends a number to the name of a function whose scratch it hoists.
+            name = next((f for f in taken if name.removeprefix(f).isdecimal()), name)
+        functions[name] += seconds
     return dict(sorted(functions.items(), key=lambda item: -item[1]))

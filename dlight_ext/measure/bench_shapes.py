@@ -11,8 +11,9 @@ from tvm.target import Target
 
 from dlight_ext.devices import Device
 from dlight_ext.measure import sides
+from dlight_ext.measure.kit.results import Measured, interleaved, shape_report
 from dlight_ext.measure.progress import track
-from dlight_ext.measure.sides import OURS, SIDES, STOCK
+from dlight_ext.measure.sides import OURS, SIDES
 from dlight_ext.options import Options
 from dlight_ext.pipeline.apply import Decision
 from dlight_ext.workloads import lowering
@@ -39,18 +40,18 @@ def linear_module(quantization: Quantization, shapes: Sequence[Shape]) -> tvm.IR
     return tvm.IRModule(functions)
 
 
-@dataclass
-class _Side:
-    error: float | None = None
-    failure: str | None = None
-    seconds: list[float] = field(default_factory=list)
+def tolerance(workload: LinearWorkload, side: str) -> float:
+    """Room for summing K products in the activations' own type, as stock does."""
+    rounding = float(ml_dtypes.finfo(workload.quantization.dtype).eps) * (4 + workload.k**0.5)
+    is_int8 = side == OURS and Options.current().activations == "int8"
+    return rounding + (_INT8_ERROR if is_int8 else 0)
 
 
 @dataclass
 class _Result:
     shape: Shape
     decision: Decision | None = None
-    sides: dict[str, _Side] = field(default_factory=lambda: {side: _Side() for side in SIDES})
+    sides: dict[str, Measured] = field(default_factory=lambda: {s: Measured() for s in SIDES})
 
 
 class ShapeBench:
@@ -83,21 +84,20 @@ class ShapeBench:
         for side, measured in result.sides.items():
             try:
                 library = self._compile(device, side, result)
-            except sides.BuildError as error:
-                measured.failure = str(error)
+            except sides.BuildError as failure:
+                measured.failure = str(failure)
                 continue
             tensors = [*inputs, device.tensor(arrays[-1])]
             library[name](*tensors)
-            measured.error = _relative_error(tensors[-1].numpy(), expected)
-            if not measured.error <= self._tolerance(side, k):
-                measured.failure = f"the {side} result is wrong: its error is {measured.error:.2g}"
+            error = _relative_error(tensors[-1].numpy(), expected)
+            measured.judge(side, error, tolerance(workload, side))
+            if measured.failure:
                 continue
             (once,) = device.time(library, name, tensors, 1, 1)
             calls = int(min(_SECONDS_PER_SAMPLE / max(once, 1e-9) + 1, _MAX_CALLS_PER_SAMPLE))
             timed[side] = (library, name, tensors, calls)
-        for side in sides.interleaved(self._repeats):
-            if side in timed:
-                result.sides[side].seconds += device.time(*timed[side], 1)
+        for side in interleaved(list(timed), self._repeats):
+            result.sides[side].seconds += device.time(*timed[side], 1)
 
     def _compile(self, device: Device, side: str, result: _Result) -> tvm.runtime.Module:
         options = sides.options_of(side)
@@ -107,16 +107,12 @@ class ShapeBench:
                 result.decision = decisions[0]
             return device.compile(lowering.narrow_indices(mod, self._target), self._target)
 
-    def _tolerance(self, side: str, k: int) -> float:
-        """Room for summing K products in the activations' own type, as stock does."""
-        rounding = float(ml_dtypes.finfo(self._quantization.dtype).eps) * (4 + k**0.5)
-        is_int8 = side == OURS and Options.current().activations == "int8"
-        return rounding + (_INT8_ERROR if is_int8 else 0)
-
     def report(self, device: Device) -> dict[str, Any]:
         """The JSON document of docs/measuring.md. What was not measured is None."""
         return {
             **sides.conditions(device, self._target, self._quantization.name),
+            "copy_gb_s": None,
+            "l2_bytes": None,
             "shapes": [_shape_report(result) for result in self._results],
         }
 
@@ -128,19 +124,9 @@ def _relative_error(found: np.ndarray, expected: np.ndarray) -> float:
 
 
 def _shape_report(result: _Result) -> dict[str, Any]:
-    seconds = {side: sides.median(measured.seconds) for side, measured in result.sides.items()}
-    return {
+    about = {
         **dict(zip("mnk", result.shape, strict=True)),
         "rule": result.decision.rule if result.decision else None,
         "reason": result.decision.reason if result.decision else None,
-        **{
-            side: {
-                "seconds": seconds[side],
-                "runs_seconds": measured.seconds,
-                "error": measured.error,
-                "failure": measured.failure,
-            }
-            for side, measured in result.sides.items()
-        },
-        "speedup": sides.ratio(seconds[STOCK], seconds[OURS]),
     }
+    return shape_report(about, result.sides)

@@ -8,10 +8,11 @@ from typing import Any
 from dlight_ext.errors import InputError, require
 from dlight_ext.files import atomic_path
 from dlight_ext.measure.bench_model import PHASES
-from dlight_ext.measure.sides import SIDES
+from dlight_ext.measure.kit.results import OURS, SIDES, STOCK, sides_of
 
 _FORMATS = (".png", ".svg", ".pdf")
-_COLOURS = ("#8a8f98", "#1f6fb2")
+_COLOURS = {STOCK: "#8a8f98", OURS: "#1f6fb2"}
+_OTHER_COLOUR = "#c5c9cf"
 _PANELS_PER_ROW = 4
 
 
@@ -33,11 +34,13 @@ def write_plot(report: dict[str, Any], path: Path) -> None:
     )
     for index, (title, unit, runs) in enumerate(panels, start=1):
         axes = figure.add_subplot(rows, columns, index, title=title, ylabel=unit)
-        for side, colour, values in zip(SIDES, _COLOURS, runs, strict=True):
+        for side, values in runs.items():
+            colour = _COLOURS.get(side, _OTHER_COLOUR)
             middle = statistics.median(values) if values else 0
             whisker = [[middle - min(values)], [max(values) - middle]] if values else None
             bar = axes.bar(side, middle, color=colour, yerr=whisker, capsize=4)
-            axes.bar_label(bar, [f"{middle:.4g}" if values else "no result"], padding=2)
+            axes.bar_label(bar, [_label(middle) if values else "no result"], padding=2)
+        axes.tick_params("x", labelrotation=30 if len(runs) > 3 else 0)
         axes.margins(y=0.15)
         axes.spines[["top", "right"]].set_visible(False)
     caveat = " (a stand-in: not a GPU's speed)" if report["stand_in"] else ""
@@ -51,13 +54,17 @@ def write_plot(report: dict[str, Any], path: Path) -> None:
         figure.savefig(temporary, dpi=150)
 
 
-def _panels(report: dict[str, Any]) -> list[tuple[str, str, list[list[float]]]]:
+def _label(value: float) -> str:
+    return f"{value:.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def _panels(report: dict[str, Any]) -> list[tuple[str, str, dict[str, list[float]]]]:
     if "shapes" in report:
         return [
             (
                 "M={m}, N={n}, K={k}".format(**shape),
-                "ms (lower is better)",
-                [[1e3 * seconds for seconds in shape[side]["runs_seconds"]] for side in SIDES],
+                "\N{MICRO SIGN}s (lower is better)",
+                {side: [1e6 * s for s in r["runs_seconds"]] for side, r in sides_of(shape).items()},
             )
             for shape in report["shapes"]
         ]
@@ -65,7 +72,7 @@ def _panels(report: dict[str, Any]) -> list[tuple[str, str, list[list[float]]]]:
         (
             f"{phase.capitalize()}, {report[count]} tokens",
             "tok/s (higher is better)",
-            [report[side]["runs_tok_s"][phase] for side in SIDES],
+            {side: report[side]["runs_tok_s"][phase] for side in SIDES},
         )
         for phase, count in zip(PHASES, ("prompt_tokens", "decode_tokens"), strict=True)
     ]

@@ -19,6 +19,10 @@ def track(items: Collection[Item], doing: str) -> Iterable[Item]:
     return _announced(items, doing)
 
 
-def _announced(items: Iterable[Item], doing: str) -> Iterator[Item]:
+def announce(doing: str) -> None:
     print(f"{doing}...", file=sys.stderr, flush=True)
+
+
+def _announced(items: Iterable[Item], doing: str) -> Iterator[Item]:
+    announce(doing)
     yield from items

@@ -1,7 +1,6 @@
 """The two sides of every comparison, stock Dlight and this plugin, and what is said of both."""
 
-import statistics
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
@@ -11,10 +10,11 @@ from tvm.target import Target
 
 from dlight_ext.devices import Device
 from dlight_ext.errors import DlightExtError
+from dlight_ext.measure.kit import results
 from dlight_ext.options import Options
 from dlight_ext.pipeline.apply import ApplyRules, ApplyStock, Decision, recorded_decisions
 
-STOCK, OURS = SIDES = ("stock", "dlight_ext")
+STOCK, OURS = SIDES = results.SIDES
 
 
 class BuildError(DlightExtError):
@@ -48,26 +48,15 @@ def building(side: str) -> Iterator[None]:
         raise BuildError(f"the {side} build failed: {type(error).__name__}: {cause}") from error
 
 
-def interleaved(repeats: int) -> list[str]:
-    """Take turns, and swap who goes first, so that heat and other load fall on both alike."""
-    return [side for repeat in range(repeats) for side in SIDES[:: -1 if repeat % 2 else 1]]
-
-
-def median(values: Sequence[float]) -> float | None:
-    return statistics.median(values) if values else None
-
-
-def ratio(numerator: float | None, denominator: float | None) -> float | None:
-    return numerator / denominator if numerator and denominator else None
-
-
 def conditions(device: Device, target: Target, quantization: str) -> dict[str, Any]:
     """The keys that every report starts with."""
     return {
         "device": device.name,
         "stand_in": device.is_stand_in,
         "timed": device.reports_speed,
-        "target": str(target),
-        "quantization": quantization,
-        "options": options_of(OURS),
+        **settings(target, quantization),
     }
+
+
+def settings(target: Target, quantization: str) -> dict[str, Any]:
+    return {"target": str(target), "quantization": quantization, "options": options_of(OURS)}

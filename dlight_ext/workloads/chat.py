@@ -128,7 +128,8 @@ def _mlc_chat(files: ModelFiles, tokenizer: Any, message: str) -> Chat:
 
 def _mlc_prompt(template: dict[str, Any], message: str) -> str:
     def field(name: str, default: str = "") -> str:
-        return template.get(name, default).replace("{function_string}", "")
+        text = default if template.get(name) is None else template[name]
+        return text.replace("{function_string}", "")
 
     roles = template["roles"]
     system = field("system_template", "{system_message}")

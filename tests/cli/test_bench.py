@@ -123,8 +123,8 @@ def test_a_wrong_kernel_gets_no_time_and_fails_the_command(capfd, monkeypatch):
     monkeypatch.setattr(LinearWorkload, "reference", lambda *a: reference(*a) * 1.1)
     status, out, err = run(capfd, "bench", *SHAPES[:2])
     assert status == 1 and "17,40,64: the dlight_ext result is wrong" in err
-    (row,) = [line.split() for line in out.splitlines() if line.startswith("17,40,64 ")]
-    assert row[1:4] == ["-", "-", "-"]
+    rows = [line.split() for line in out.splitlines() if line.startswith("17,40,64 ")]
+    assert [row[-2:] for row in rows] == [["-", "-"], ["-", "-"]]
 
 
 def test_shapes_over_rpc_keep_their_results_when_a_call_times_out(capfd):

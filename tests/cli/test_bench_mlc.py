@@ -27,6 +27,8 @@ def test_both_sides_run_and_agree(capfd, folder, tmp_path, monkeypatch):
     assert report["quantization"] == "q4f16_1" and report["dlight_ext"]["functions_taken"] >= 4
     assert report["logits"]["difference"] < 0.02
     assert report["stock"]["text"] == report["dlight_ext"]["text"] != ""
+    stock, ours = (report[side]["function_seconds"]["prefill"] for side in ("stock", "dlight_ext"))
+    assert stock.keys() == ours.keys()
     assert min(report[side]["prefill_tok_s"] for side in ("stock", "dlight_ext")) > 0
 
 

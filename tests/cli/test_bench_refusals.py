@@ -34,6 +34,10 @@ def folder(tmp_path, monkeypatch):
         ([".", "--plot", "plot.txt"], "cannot plot to plot.txt"),
         ([".", "--rpc", "phone"], "write HOST:PORT"),
         ([".", "--rpc-key", "phone"], "go together"),
+        (["--export", "."], "it exists, and is not an empty folder"),
+        (["--export", "kit", "--target", "adreno"], "--export is for CUDA targets"),
+        (["--export", "kit", "--plot", "plot.png"], "--plot does not go with --export"),
+        ([".", "--export", "kit"], "give --shape, not a model"),
     ],
 )
 def test_bad_arguments(capfd, arguments, cause):

@@ -1,0 +1,205 @@
+"""Writes the folder that checks and times linears on an NVIDIA GPU, with no compiler or network."""
+
+import hashlib
+import json
+import shutil
+from collections.abc import Iterator, Sequence
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import tvm
+import tvm_ffi
+from tvm.target import Target
+
+from dlight_ext.devices import open_device
+from dlight_ext.errors import InputError, SetupError
+from dlight_ext.files import atomic_path
+from dlight_ext.gpu.cuda.chips import chip_for
+from dlight_ext.measure import kit, sides
+from dlight_ext.measure.bench_shapes import Shape, tolerance
+from dlight_ext.measure.kit.cublas import CUBLAS
+from dlight_ext.measure.kit.gpu import CUDART
+from dlight_ext.measure.kit.main import MANIFEST
+from dlight_ext.measure.kit.session import RUNTIME_FOLDER
+from dlight_ext.measure.kit.tvm_runtime import FUNCTION, LIBRARIES
+from dlight_ext.measure.progress import track
+from dlight_ext.measure.sides import OURS, STOCK
+from dlight_ext.options import Options
+from dlight_ext.pipeline.apply import Decision
+from dlight_ext.workloads.formats import Quantization, get_quantization
+from dlight_ext.workloads.linear import LinearWorkload
+
+SCRIPT = "run.py"
+DEFAULT_SHAPES = [
+    *((m, 4096, 4096) for m in (1, 2, 4, 8, 16, 128)),
+    *((m, 896, 13696) for m in (1, 16, 128)),
+]
+
+_SCRIPT_TEXT = '''"""Checks and times this folder's kernels on this machine's GPU."""
+
+import sys
+from pathlib import Path
+
+if sys.version_info < (3, 10):
+    sys.exit("run.py: this needs Python 3.10 or later")
+
+from kit.main import main
+
+sys.exit(main(Path(__file__).resolve().parent))
+'''
+# Weights repeat after so many elements, and activations after so many rows. Both are prime, so
+# that an index that is off by a row, a group or a tile does not land on an equal value.
+_WEIGHT_PERIOD = 65521
+_ROW_PERIOD = 17
+_SHORT_QUERY_ROWS = 16
+_CUDART_WHEEL = "nvidia-cuda-runtime"
+
+
+def export(
+    folder: Path,
+    shapes: Sequence[Shape],
+    targets: Sequence[Target],
+    quantization: Quantization,
+    repeats: int,
+    candidates: bool = True,
+) -> None:
+    """The folder appears whole or not at all. Its script picks the target that suits its GPU."""
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise InputError(f"cannot export to {folder}: it exists, and is not an empty folder")
+    with atomic_path(folder.resolve()) as temporary:
+        writer = _Writer(temporary, quantization, candidates)
+        _copy_runtime(temporary / RUNTIME_FOLDER)
+        builds = [writer.build(target, list(dict.fromkeys(shapes))) for target in targets]
+        digests = {
+            path.relative_to(temporary).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest()
+            for path in sorted(temporary.glob("*/*"))
+        }
+        manifest = {"repeats": repeats, "builds": builds, "sha256": digests}
+        (temporary / MANIFEST).write_text(json.dumps(manifest, indent=1))
+        (temporary / SCRIPT).write_text(_SCRIPT_TEXT)
+        source = Path(kit.__file__).parent
+        shutil.copytree(source, temporary / "kit", ignore=shutil.ignore_patterns("__pycache__"))
+
+
+def _copy_runtime(folder: Path) -> None:
+    folder.mkdir(parents=True)
+    homes = [
+        Path(tvm_ffi.libinfo.find_libtvm_ffi()),
+        Path(tvm.base._LOADED_LIBS["tvm_runtime"]._name),
+    ]
+    for name in LIBRARIES:
+        found = [path for home in homes if (path := home.with_name(name)).is_file()]
+        if not found:
+            raise SetupError(f"measuring on a GPU needs TVM's {name}, and this TVM has none")
+        shutil.copyfile(found[0], folder / name)
+    for wheel in ("apache-tvm", "apache-tvm-ffi", _CUDART_WHEEL):
+        for file in (f for found in metadata.distributions(name=wheel) for f in found.files or ()):
+            if file.name == CUDART:
+                shutil.copyfile(str(file.locate()), folder / CUDART)
+            elif file.parent.name == "licenses":
+                shutil.copyfile(str(file.locate()), folder / f"{file.name}.{wheel}")
+
+
+class _Writer:
+    """Row counts are symbolic, so shapes that differ in M alone share libraries and samples."""
+
+    def __init__(self, folder: Path, quantization: Quantization, candidates: bool) -> None:
+        self._folder, self._quantization, self._candidates = folder, quantization, candidates
+        self._samples: dict[LinearWorkload, list[dict[str, Any]]] = {}
+        self._schedules: dict[str, tuple[tvm.IRModule, list[Decision]]] = {}
+
+    def build(self, target: Target, shapes: Sequence[Shape]) -> dict[str, Any]:
+        arch = chip_for(target, Options.current()).arch
+        return {
+            "arch": arch,
+            "conditions": sides.settings(target, self._quantization.name),
+            "shapes": [self._shape(target, s) for s in track(shapes, f"Compiling for sm_{arch}")],
+        }
+
+    def _shape(self, target: Target, shape: Shape) -> dict[str, Any]:
+        m, n, k = shape
+        workload = LinearWorkload(self._quantization, n, k)
+        dense = LinearWorkload(get_quantization("q0f16"), n, k)
+        operands = {w.quantization.name: self._operands(w, m) for w in (workload, dense)}
+        about: dict[str, Any] = {"m": m, "n": n, "k": k, "rule": None, "reason": None}
+        entries = {}
+        for side in (STOCK, OURS):
+            entries[side] = _side(workload, side)
+            try:
+                with sides.building(side):
+                    mod, decisions = self._schedule(workload, target, sides.options_of(side))
+                    if side == OURS:
+                        about.update(rule=decisions[0].rule, reason=decisions[0].reason)
+                    entries[side]["library"] = self._library(mod, target)
+            except sides.BuildError as error:
+                entries[side]["failure"] = str(error)
+        entries[CUBLAS] = _side(dense, CUBLAS)
+        if entries[OURS]["failure"] is None and about["rule"] is not None:
+            with sides.building(OURS):
+                for name, mod in self._alternatives(workload, target, m):
+                    entries[name] = {**entries[OURS], "library": self._library(mod, target)}
+        return {"about": about, "operands": operands, "sides": entries}
+
+    def _alternatives(
+        self, workload: LinearWorkload, target: Target, m: int
+    ) -> Iterator[tuple[str, tvm.IRModule]]:
+        """Our kernels with the choices that the rules could have made."""
+        if m > _SHORT_QUERY_ROWS:
+            off, on = (
+                self._schedule(workload, target, {**sides.options_of(OURS), "stream_k": value})[0]
+                for value in ("off", "on")
+            )
+            if not tvm_ffi.structural_equal(off, on):
+                yield from (("stream_k_off", off), ("stream_k_on", on))
+
+    def _schedule(
+        self, workload: LinearWorkload, target: Target, options: dict[str, Any]
+    ) -> tuple[tvm.IRModule, list[Decision]]:
+        key = repr((workload, str(target), options))
+        if key not in self._schedules:
+            mod = tvm.IRModule(
+                {FUNCTION: workload.prim_func().with_attr("global_symbol", FUNCTION)}
+            )
+            self._schedules[key] = sides.schedule(mod, target, options)
+        return self._schedules[key]
+
+    def _library(self, mod: tvm.IRModule, target: Target) -> str:
+        name = f"libraries/{target.attrs['arch']}-{tvm_ffi.structural_hash(mod) % 2**64:016x}.so"
+        if not (self._folder / name).exists():
+            open_device(target).export(mod, target, self._folder / name)
+        return name
+
+    def _operands(self, workload: LinearWorkload, m: int) -> list[dict[str, Any]]:
+        if workload not in self._samples:
+            self._samples[workload] = self._write_samples(workload)
+        *weights, x, y = self._samples[workload]
+        return [*weights, *({**t, "shape": [1, m, t["shape"][-1]]} for t in (x, y))]
+
+    def _write_samples(self, workload: LinearWorkload) -> list[dict[str, Any]]:
+        *stored, x, y = workload.arrays(np.random.default_rng(0), _ROW_PERIOD)
+        samples = [weight.reshape(-1)[:_WEIGHT_PERIOD] for weight in stored]
+        repeated = [np.resize(s, weight.shape) for s, weight in zip(samples, stored, strict=True)]
+        expected = workload.reference([*repeated, x, y]).astype(np.float32)
+        return [
+            {"shape": array.shape, "dtype": array.dtype.name, "sample": self._store(sample)}
+            for array, sample in zip([*stored, x, y], [*samples, x, expected], strict=True)
+        ]
+
+    def _store(self, sample: np.ndarray) -> str:
+        data = sample.tobytes()
+        name = f"samples/{hashlib.sha256(data).hexdigest()[:16]}.bin"
+        (self._folder / name).parent.mkdir(exist_ok=True)
+        (self._folder / name).write_bytes(data)
+        return name
+
+
+def _side(workload: LinearWorkload, side: str) -> dict[str, Any]:
+    """A side's entry in the manifest. Only cuBLAS runs without a library."""
+    return {
+        "library": None,
+        "operands": workload.quantization.name,
+        "tolerance": tolerance(workload, side),
+        "failure": None,
+    }

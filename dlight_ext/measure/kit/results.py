@@ -1,0 +1,69 @@
+"""What is recorded of each side of a comparison, on any device."""
+
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+STOCK, OURS = SIDES = ("stock", "dlight_ext")
+
+
+@dataclass
+class Measured:
+    """One side at one shape. A side with a `failure` is not timed."""
+
+    error: float | None = None
+    failure: str | None = None
+    seconds: list[float] = field(default_factory=list)
+    bandwidth_share: float | None = None
+    rotated_bytes: int | None = None
+
+    def judge(self, side: str, error: float, tolerance: float) -> None:
+        self.error = error if error < float("inf") else None
+        if not error <= tolerance:
+            self.failure = f"the {side} result is wrong: its error is {error:.2g}"
+
+    def report(self) -> dict[str, Any]:
+        return {
+            "seconds": median(self.seconds),
+            "runs_seconds": self.seconds,
+            "error": self.error,
+            "failure": self.failure,
+            "bandwidth_share": self.bandwidth_share,
+            "rotated_bytes": self.rotated_bytes,
+        }
+
+
+def shape_report(about: dict[str, Any], sides: dict[str, Measured]) -> dict[str, Any]:
+    """An entry of `shapes` in docs/measuring.md. `about` has its m, n, k, rule and reason."""
+    return {
+        **about,
+        **{side: sides[side].report() for side in SIDES},
+        "speedup": ratio(*(median(sides[side].seconds) for side in SIDES)),
+        "others": {name: side.report() for name, side in sides.items() if name not in SIDES},
+    }
+
+
+def sides_of(shape: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    return {**{side: shape[side] for side in SIDES}, **shape["others"]}
+
+
+def first_failure(shapes: Sequence[dict[str, Any]]) -> str | None:
+    """A speed means nothing if our result is wrong, so that fails the command."""
+    for shape in shapes:
+        if failure := shape[OURS]["failure"]:
+            return "{m},{n},{k}: ".format(**shape) + failure
+    return None
+
+
+def interleaved(sides: Sequence[str], repeats: int) -> list[str]:
+    """Take turns, and swap who goes first, so that heat and other load fall on all alike."""
+    return [side for repeat in range(repeats) for side in sides[:: -1 if repeat % 2 else 1]]
+
+
+def median(values: Sequence[float]) -> float | None:
+    return statistics.median(values) if values else None
+
+
+def ratio(numerator: float | None, denominator: float | None) -> float | None:
+    return numerator / denominator if numerator and denominator else None

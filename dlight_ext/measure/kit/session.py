@@ -1,0 +1,102 @@
+"""Checks every side of a shape, then times those that are right. The emulator only checks."""
+
+import statistics
+from collections.abc import Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+from .cublas import CUBLAS, Cublas, find_cublas
+from .gpu import Gpu, GpuError, Work
+from .results import Measured, interleaved
+from .tensors import Operands, Tensor
+from .tvm_runtime import TvmRuntime
+
+RUNTIME_FOLDER = "runtime"
+# By the time a set of arguments is used again, this many times the L2's size has passed through.
+_L2_MULTIPLE = 4
+_MAX_SETS = 2048
+_MIN_COPY_BYTES = 256 * 2**20
+_SECONDS_PER_SAMPLE = 0.02
+_MAX_RUNS_PER_SAMPLE = 1000
+
+
+class Session:
+    def __init__(self, folder: Path, repeats: int) -> None:
+        self._folder, self._repeats = folder, repeats
+        self.gpu = Gpu(folder / RUNTIME_FOLDER)
+        self._tvm = TvmRuntime(self.gpu, folder / RUNTIME_FOLDER)
+        self._cublas_library = None if self.gpu.is_emulator else find_cublas()
+        self.copy_bytes_per_second = None if self.gpu.is_emulator else self._copy_rate()
+
+    def measure(self, shape: dict[str, Any]) -> dict[str, Measured]:
+        """`shape` is an entry of the kit's manifest."""
+        sides = {
+            name: side
+            for name, side in shape["sides"].items()
+            if name != CUBLAS or self._cublas_library is not None
+        }
+        results = {name: Measured(failure=side["failure"]) for name, side in sides.items()}
+        operands = {
+            key: Operands(self.gpu, self._folder, shape["operands"][key])
+            for key in {side["operands"] for side in sides.values()}
+        }
+        for name, side in sides.items():
+            if results[name].failure is None:
+                self._check(name, side, operands[side["operands"]], results[name])
+        if self.copy_bytes_per_second is not None:
+            right = [name for name in sides if results[name].failure is None]
+            for name in interleaved(right, self._repeats):
+                self._time(sides[name], operands[sides[name]["operands"]], results[name])
+        for each in operands.values():
+            each.free()
+        return results
+
+    def _check(self, name: str, side: dict[str, Any], operands: Operands, result: Measured) -> None:
+        """What is checked is a graph's replay, because that is what is timed."""
+        try:
+            call = self._bind(side, operands.sets[0])
+            call()  # Loads the kernels and allocates their scratch, which a graph cannot.
+            operands.poison_output()
+            with self.gpu.graph([call]) as replay:
+                replay()
+            result.judge(name, operands.error(), side["tolerance"])
+        except GpuError as error:
+            result.failure = f"the {name} kernel failed: {error}"
+            try:
+                self.gpu.sync()
+            except GpuError:  # After a fault, CUDA fails every call.
+                raise GpuError(result.failure) from error
+
+    def _time(self, side: dict[str, Any], operands: Operands, result: Measured) -> None:
+        wanted = _L2_MULTIPLE * self.gpu.l2_bytes // operands.set_bytes + 2
+        operands.multiply(min(wanted, _MAX_SETS))
+        calls = [self._bind(side, tensors) for tensors in operands.sets]
+        with self.gpu.graph(calls) as replay:
+            result.seconds.append(self._sample(replay) / len(calls))
+        result.rotated_bytes = operands.set_bytes * len(calls)
+        rate = operands.set_bytes / statistics.median(result.seconds)
+        result.bandwidth_share = self.copy_bytes_per_second and rate / self.copy_bytes_per_second
+
+    def _copy_rate(self) -> float:
+        """The bytes that a large copy reads and writes in a second."""
+        size = max(_MIN_COPY_BYTES, _L2_MULTIPLE * self.gpu.l2_bytes)
+        to, source = (self.gpu.allocate(size) for _ in range(2))
+        copy = partial(self.gpu.copy, to, source, size)
+        seconds = statistics.median(self._sample(copy) for _ in range(5))
+        for pointer in (to, source):
+            self.gpu.free(pointer)
+        return 2 * size / seconds
+
+    def _sample(self, work: Work) -> float:
+        runs = int(_SECONDS_PER_SAMPLE / max(self.gpu.seconds(work, 1), 1e-9)) + 1
+        return self.gpu.seconds(work, min(runs, _MAX_RUNS_PER_SAMPLE))
+
+    def _bind(self, side: dict[str, Any], tensors: Sequence[Tensor]) -> Work:
+        if side["library"] is None:
+            return self._cublas.bind(tensors)
+        return self._tvm.bind(self._folder / side["library"], tensors)
+
+    @cached_property
+    def _cublas(self) -> Cublas:
+        return Cublas(self.gpu, self._cublas_library)
