@@ -51,6 +51,9 @@ class Gpu(Device):
 
     def build(self, mod: tvm.IRModule, target: Target) -> tvm.runtime.Executable:
         arch, make_image = _arch(target), _image_maker.get()
+        # What the compiler raises passes through TVM's C++, and comes out by name.
+        for error in (cuda_compiler.CompileError, SetupError):
+            tvm_ffi.register_error(error.__name__, error)
         with _building, _global_function(_COMPILE, lambda text: make_image(str(text), arch)):
             return super().build(mod, target)
 
@@ -103,9 +106,15 @@ class Emulator(Gpu):
     ) -> list[float]:
         raise DeviceError("the CUDA emulator reports no speed: time kernels on a GPU")
 
+    @contextmanager
+    def explained_errors(self, doing: str = "a call failed") -> Iterator[None]:
+        driver().take_failure()  # one that an unexplained call left
+        with super().explained_errors(doing):
+            yield
+
     def _cause(self, error: Exception) -> str:
         failure = driver().take_failure()
-        if failure is None or str(failure)[:100] not in str(error):
+        if failure is None:
             return super()._cause(error)
         if not isinstance(failure, DeviceError):
             raise failure

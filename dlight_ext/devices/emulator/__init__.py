@@ -63,6 +63,6 @@ def python_command(arch: int, sm_count: int) -> tuple[list[str], dict[str, str]]
 
 
 def environment() -> dict[str, str]:
-    """The variables of a process that loads the emulator even where NVIDIA's driver is installed."""
+    """The variables with which a new process loads the emulator in place of any real driver."""
     folders = [str(library.build()), *filter(None, [os.environ.get("LD_LIBRARY_PATH")])]
     return {**os.environ, "LD_LIBRARY_PATH": os.pathsep.join(folders)}
