@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 import pytest
 from tvm import rpc
 
-from dlight_ext.devices import Remote, cpu_opencl
+from dlight_ext.devices import Remote
 
 HOST = "127.0.0.1"
 
@@ -19,10 +19,10 @@ def _ports():
 
 
 @contextmanager
-def rpc_server(setup=cpu_opencl.install, tracker=None, key=""):
+def rpc_server(setup=None, tracker=None, key=""):
     """Yield the Remote of a new server. It serves one client at a time: close each device.
 
-    `setup` runs in the server first, and by default gives it the CPU's OpenCL.
+    `setup` runs in the server first.
     """
     for module in ("cloudpickle", "psutil"):
         pytest.importorskip(module, reason="an RPC server needs the rpc extra")

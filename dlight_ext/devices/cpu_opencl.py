@@ -55,10 +55,7 @@ def _tvm_has_opencl() -> bool:
 
 @functools.cache
 def install() -> None:
-    """Give this process's TVM the stand-in, unless it has an OpenCL runtime of its own.
-
-    No driver starts yet, so this can be an RPC server's `server_init_callback`.
-    """
+    """Give this process's TVM the stand-in, unless it has an OpenCL runtime of its own."""
     if _tvm_has_opencl():
         return
     # An error that a launch raises passes through the library's C code, and comes out by name.

@@ -18,6 +18,7 @@ from dlight_ext.devices.hosts import Host
 from dlight_ext.devices.remote import Remote
 from dlight_ext.devices.rpc_connection import Connection
 from dlight_ext.errors import DeviceError
+from dlight_ext.pipeline.autoload import INSTALL_OPENCL
 
 # TVM RPC cannot be asked for its platform, but the server's executable tells. The path is relative
 # because the Android app puts its work folder in front of every path.
@@ -38,6 +39,8 @@ class RpcDevice(Device):
 
     def _open(self, target: Target) -> None:
         kind = target.kind.name
+        if kind == "opencl" and (install := self._find(INSTALL_OPENCL)):
+            install()
         device = self._session.device(target.get_target_device_type())
         if not device.exist:
             raise DeviceError(

@@ -6,7 +6,7 @@ import time
 import numpy as np
 import pytest
 
-from dlight_ext.devices import cpu_opencl, opencl_kernels
+from dlight_ext.devices import opencl_kernels
 from dlight_ext.measure import models
 from dlight_ext.measure.runner import ModelRunner
 from dlight_ext.workloads.formats import get_quantization
@@ -52,7 +52,6 @@ def server_that(action, prefix, launch):
             original(kernel, *arguments)
 
         opencl_kernels.Kernel.__call__ = call
-        cpu_opencl.install()
 
     return rpc_server(setup)
 

@@ -10,7 +10,7 @@ import pytest
 import tvm
 from tvm.target import Target
 
-from dlight_ext.devices import Remote, cpu_opencl, open_device
+from dlight_ext.devices import Remote, open_device
 from dlight_ext.errors import DeviceError, InputError, SetupError
 from tests.devices.kernels import ADRENO, check_square_plus, square_plus
 from tests.devices.models import check_attention_model, write_tensor_cache
@@ -20,7 +20,6 @@ from tests.rpc_server import HOST, rpc_server, rpc_tracker
 @pytest.fixture(scope="module")
 def server():
     def setup():
-        cpu_opencl.install()
         tvm.register_global_func("test.sleep", lambda seconds: time.sleep(seconds))
         tvm.register_global_func("test.exit", lambda: os._exit(0))
 
