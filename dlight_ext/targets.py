@@ -15,7 +15,8 @@ _ADRENO = {
     "max_threads_per_block": 512,
     "host": {"kind": "llvm", "mtriple": "aarch64-linux-android"},
 }
-_DEFAULT_CUDA_ARCH = "sm_80"
+# The shared memory is what TVM reads from any GPU: the limit for static allocations.
+_CUDA = {"kind": "cuda", "arch": "sm_80", "max_shared_memory_per_block": 49152, "host": "llvm"}
 
 
 def parse_target(target: str | dict[str, Any] | Target) -> Target:
@@ -35,7 +36,7 @@ def _config(text: str) -> str | dict[str, Any]:
     if name == "adreno":
         return _ADRENO
     if cuda := re.fullmatch(r"cuda(?::(sm_\d{2,3}[af]?))?", name):
-        return {"kind": "cuda", "arch": cuda[1] or _DEFAULT_CUDA_ARCH, "host": "llvm"}
+        return {**_CUDA, "arch": cuda[1] or _CUDA["arch"]}
     if text.startswith("{"):
         try:
             return dict(json.loads(text))

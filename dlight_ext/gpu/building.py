@@ -29,6 +29,27 @@ def ceildiv(value: Index, divisor: int) -> Index:
     return (value + (divisor - 1)) // divisor
 
 
+def divide(value: Index, divisor: Index) -> Index:
+    """For values that are not negative, which spares the code that flooring needs."""
+    if isinstance(value, int) and isinstance(divisor, int):
+        return value // divisor
+    return tirx.truncdiv(value, divisor)
+
+
+def minimum(a: Index, b: Index) -> Index:
+    return min(a, b) if isinstance(a, int) and isinstance(b, int) else tirx.min(a, b)
+
+
+def maximum(a: Index, b: Index) -> Index:
+    return max(a, b) if isinstance(a, int) and isinstance(b, int) else tirx.max(a, b)
+
+
+def select(condition: tir.Expr | bool, if_true: Index, if_false: Index) -> Index:
+    if isinstance(condition, bool):
+        return if_true if condition else if_false
+    return tirx.Select(condition, tir.cast(if_true, "int32"), tir.cast(if_false, "int32"))
+
+
 def is_multiple(value: Index, factor: int) -> bool:
     """Whether this is known at compile time."""
     known = tir.constant(value)
@@ -64,6 +85,13 @@ def loop(extent: Index, name: str, unroll: bool = False) -> Iterator[tir.Var]:
 
 
 @contextmanager
+def hinted_loop(start: Index, stop: Index, name: str, unroll: bool) -> Iterator[tir.Var]:
+    """A loop that TVM keeps, which is quick to lower, and that nvcc is told to unroll or not."""
+    with T.serial(start, stop, unroll=unroll) as index:
+        yield IRBuilder.name(name, index)
+
+
+@contextmanager
 def when(*conditions: tir.Expr | bool) -> Iterator[None]:
     """Guard the block. Conditions that are the Python value True cost nothing."""
     needed = [condition for condition in conditions if condition is not True]
@@ -78,12 +106,36 @@ def let(name: str, value: tir.Expr) -> tir.Var:
     return IRBuilder.name(name, T.bind(value))
 
 
+def variable(name: str, value: Index) -> Index:
+    """The value, computed once. TVM would copy a `let` of integers into each of its uses."""
+    if isinstance(value, int):
+        return value
+    cell = allocate(name, [1], tir.dtype_of(value))
+    store(cell, value, 0)
+    return tir.load(cell, 0)
+
+
+def evaluate(call: tir.Expr) -> None:
+    T.evaluate(call)
+
+
+def barrier() -> None:
+    evaluate(tirx.op.tvm_storage_sync("shared"))
+
+
 def allocate(name: str, shape: Sequence[int], dtype: str, scope: str = "local") -> tir.Buffer:
     return IRBuilder.name(name, T.alloc_buffer(shape, dtype, scope=scope, layout=None))
 
 
 def store(buffer: tir.Buffer, value: tir.Expr, *indices: Index) -> None:
     T.buffer_store(buffer, value, list(indices))
+
+
+def zeros(name: str, size: int, dtype: str) -> tir.Buffer:
+    buffer = allocate(name, [size], dtype)
+    with hinted_loop(0, size, "i", unroll=True) as i:
+        store(buffer, tir.cast(0, dtype), i)
+    return buffer
 
 
 def lanes(start: Index, count: int) -> Index:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from tvm import tirx
+
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.patterns import Linear
@@ -22,7 +24,7 @@ def store_outputs(
         staged = b.allocate("results", [count], tir.dtype_of(output.value)) if as_vector else None
         for offset, total in enumerate(totals):
             at = {**position, linear.n.var: first_column + offset, linear.total: total}
-            value = tir.substitute(output.value, at)
+            value = tir.substitute(_unrounded(output.value, linear.total, total), at)
             if staged is not None:
                 b.store(staged, value, offset)
                 continue
@@ -31,3 +33,13 @@ def store_outputs(
         if staged is not None:
             indices = tir.substitute(list(output.indices), {**position, linear.n.var: first_column})
             b.store(output.buffer, tir.load(staged, b.lanes(0, count)), *b.widen(indices, count))
+
+
+def _unrounded(value: tir.Expr, variable: tir.Var, total: tir.Expr) -> tir.Expr:
+    """Where the epilogue widens the sum to the type that we hold it in, skip the round trip."""
+
+    def widened(cast: tirx.Cast) -> tir.Expr:
+        is_total = cast.value.same_as(variable) and tir.dtype_of(cast) == tir.dtype_of(total)
+        return total if is_total else cast
+
+    return tir.rewrite(value, tirx.Cast, widened)

@@ -37,7 +37,10 @@ def largest_block(kernels: tirx.Stmt) -> int:
 
 
 def assemble(
-    func: tirx.PrimFunc, branches: Sequence[Branch], scratch: Sequence[tir.Buffer] = ()
+    func: tirx.PrimFunc,
+    branches: Sequence[Branch],
+    scratch: Sequence[tir.Buffer] = (),
+    only_if: tir.Expr | None = None,
 ) -> tirx.PrimFunc:
     """`func` with a body that runs the first branch whose condition holds, else the last.
 
@@ -48,6 +51,8 @@ def assemble(
     for branch in reversed(branches[:-1]):
         condition = tirx.op.tvm_thread_invariant(branch.condition)
         body = tirx.IfThenElse(condition, tirx.stmt_seq(*branch.kernels), body)
+    if only_if is not None:
+        body = tirx.IfThenElse(tirx.op.tvm_thread_invariant(only_if), body, None)
     root = s_tir.SBlock([], [], [], "root", body, alloc_buffers=list(scratch))
     attributes = {"tirx.is_scheduled": True, "tirx.HoistIfThenElseExprWithBlock": 1}
     return func.with_body(s_tir.SBlockRealize([], True, root)).with_attr(attributes)

@@ -198,10 +198,15 @@ def _fields(code: tir.Expr, weights: Weights, n: Axis, k: Axis) -> tuple[BitFiel
     offset = 0
     if isinstance(code, tirx.LShift) and (shift := tir.constant(code.b)) is not None:
         code, offset = code.a, shift
-    if not tir.dtype_of(code).startswith("uint"):
-        return None
-    field = _field(code, offset, weights, n, k)
+    # A code's 8 bits survive a cast between unsigned types.
+    while isinstance(code, tirx.Cast) and _is_unsigned(code):
+        code = code.value
+    field = _field(code, offset, weights, n, k) if _is_unsigned(code) else None
     return (field,) if field else None
+
+
+def _is_unsigned(value: tir.Expr) -> bool:
+    return tir.dtype_of(value) in ("uint8", "uint16", "uint32")
 
 
 def _field(code: tir.Expr, offset: int, weights: Weights, n: Axis, k: Axis) -> BitField | None:

@@ -9,11 +9,11 @@ from dlight_ext import targets, tir
 from dlight_ext.errors import InputError
 from dlight_ext.options import Options
 from dlight_ext.pipeline.decisions import Decision
-from dlight_ext.rules import AdrenoMatmul
+from dlight_ext.rules import AdrenoMatmul, CudaMatmul
 from dlight_ext.rules.base import LinearRule
 from dlight_ext.rules.stock import schedule_with_stock
 
-_RULES = (AdrenoMatmul,)
+_RULES = (AdrenoMatmul, CudaMatmul)
 
 
 @dataclass

@@ -6,6 +6,7 @@ from tvm.target import Target
 
 from dlight_ext import tir
 from dlight_ext.gpu.function import Branch, assemble
+from dlight_ext.patterns import Refusal
 
 # The most rows that each small-batch kernel serves, and the rows that it computes at once.
 _BUCKETS = ((2, 2), (8, 4))
@@ -25,6 +26,14 @@ def low_batch_branches(func: tirx.PrimFunc, target: Target) -> list[Branch]:
             return []
         branches.append(Branch([scheduled.body], size <= limit))
     return branches
+
+
+def matmul_branch(func: tirx.PrimFunc, target: Target) -> tirx.Stmt:
+    """Stock's kernels for many rows, as one branch of a function of ours."""
+    scheduled = _first_schedule(func, target, [dl.gpu.Matmul()])
+    if scheduled is None:
+        raise Refusal("its larger row counts need stock's matmul, which does not take it")
+    return scheduled.body
 
 
 def schedule_with_stock(func: tirx.PrimFunc, target: Target) -> tirx.PrimFunc | None:

@@ -1,0 +1,75 @@
+"""Activations as aligned rows that kernels can read in vectors."""
+
+from dataclasses import dataclass
+
+from tvm import tirx
+
+from dlight_ext import tir
+from dlight_ext.gpu import building as b
+from dlight_ext.gpu.cuda import ptx
+from dlight_ext.gpu.cuda.pieces import CHUNK
+from dlight_ext.gpu.function import scratch
+from dlight_ext.patterns import Linear
+
+_THREADS = 128
+
+
+@dataclass(frozen=True, eq=False)
+class Activations:
+    """The function's own input, or a `copy` if that is misaligned or has to be computed."""
+
+    linear: Linear
+    copy: tir.Buffer | None
+
+    @classmethod
+    def of(cls, linear: Linear) -> "Activations":
+        value = linear.activation
+        if (
+            isinstance(value, tir.Load)
+            and b.runs_along(list(value.indices), linear.k.var)
+            and b.is_multiple(value.source.shape[-1], CHUNK)
+            and linear.depth % CHUNK == 0
+        ):
+            return cls(linear, None)
+        bits = tir.bits_of(tir.dtype_of(value))
+        return cls(linear, scratch("aligned", linear.row_count * _padded(linear), f"uint{bits}"))
+
+    @property
+    def dtype(self) -> str:
+        return tir.dtype_of(self.linear.activation)
+
+    def address(self, row: b.Index, k: b.Index) -> tir.Load:
+        linear, row = self.linear, tir.cast(row, "int64")
+        if self.copy is not None:
+            return tir.load(self.copy, row * _padded(linear) + k)
+        return tir.substitute(linear.activation, {**linear.row_position(row), linear.k.var: k})
+
+    def exists(self, k: tir.Expr) -> tir.Expr:
+        """Whether the chunk that holds k does."""
+        return k < _padded(self.linear)
+
+    def kernels(self) -> list[tirx.Stmt]:
+        return [] if self.copy is None else [b.build(self._fill_copy)]
+
+    def _fill_copy(self) -> None:
+        linear, copy = self.linear, self.copy
+        assert copy is not None
+        with (
+            b.threads(b.int32(linear.row_count), "blockIdx.x") as row,
+            b.threads(b.ceildiv(_padded(linear), _THREADS), "blockIdx.y") as block,
+            b.threads(_THREADS, "threadIdx.x") as thread,
+        ):
+            k = block * _THREADS + thread
+            with b.when(k < _padded(linear)):
+                bits = tir.cast(ptx.to_bits(activation_or_zero(linear, row, k)), str(copy.dtype))
+                b.store(copy, bits, tir.cast(row, "int64") * _padded(linear) + k)
+
+
+def activation_or_zero(linear: Linear, row: tir.Expr, k: tir.Expr) -> tir.Expr:
+    position = {**linear.row_position(row), linear.k.var: tirx.min(k, linear.depth - 1)}
+    value = tir.substitute(linear.activation, position)
+    return tirx.Select(k < linear.depth, value, tir.cast(0, tir.dtype_of(value)))
+
+
+def _padded(linear: Linear) -> int:
+    return b.ceildiv(linear.depth, CHUNK) * CHUNK

@@ -1,0 +1,103 @@
+"""The choices that the CUDA kernels leave open, and their defaults."""
+
+from dataclasses import dataclass, replace
+
+from dlight_ext import tir
+from dlight_ext.gpu.building import ceildiv
+from dlight_ext.gpu.cuda.chips import Chip
+from dlight_ext.gpu.cuda.pieces import WARP_SIZE, Fetch, PieceLayout
+from dlight_ext.patterns import Refusal
+
+# Code for sm_80 also runs on sm_86 and sm_89, which have this much.
+_PORTABLE_SHARED_BYTES = 99 * 1024
+# Below this many bytes of weights per block, a second launch costs more than splitting K saves.
+_MIN_SPLIT_BYTES = 32 * 1024
+_MAX_STAGES = 4
+_MAX_SUMS_PER_LANE = 128
+ROW_TILES = (32, 64, 128)
+
+
+@dataclass(frozen=True)
+class ShortQueryConfig:
+    """Up to `rows` rows. K is shared among the `warps` of a block, and among `splits` blocks."""
+
+    rows: int
+    warps: int
+    splits: int
+
+
+@dataclass(frozen=True)
+class GemmConfig:
+    """Tiles of `rows` rows, by `warps` warps side by side, with `stages` K iterations in flight."""
+
+    rows: int
+    warps: int
+    stages: int
+    copies_asynchronously: bool
+    stream_k: str
+    sm_count: int
+
+    @property
+    def threads(self) -> int:
+        return self.warps * WARP_SIZE
+
+    def staged(self, layout: PieceLayout) -> list[Fetch]:
+        """The loads of weights that go through shared memory: those that cp.async can do."""
+        return [fetch for fetch in layout.fetches if self.copies_asynchronously and fetch.size >= 4]
+
+    def stage_bytes(self, layout: PieceLayout) -> int:
+        weights = self.threads * sum(fetch.size for fetch in self.staged(layout))
+        return self.rows * layout.piece.round_depth * 2 + weights
+
+
+def short_query_config(
+    layout: PieceLayout, rows: int, chip: Chip, max_threads: int
+) -> ShortQueryConfig:
+    n = tir.constant(layout.linear.n.extent)
+    # A symbolic N is an lm_head's, whose columns fill any GPU.
+    sms_per_block = 0 if n is None else chip.sm_count // ceildiv(n, layout.piece.warp_columns)
+    block_bytes = layout.rounds * WARP_SIZE * sum(fetch.size for fetch in layout.fetches)
+    splits = max(min(sms_per_block, block_bytes // _MIN_SPLIT_BYTES), 1)
+    # A block that has an SM to itself needs more warps to keep as many loads in flight.
+    warps = 16 if sms_per_block and rows * layout.piece.columns <= 32 else 8
+    return ShortQueryConfig(
+        rows, _warps(min(warps, max(layout.rounds // splits, 1)), max_threads), splits
+    )
+
+
+def gemm_config(
+    layout: PieceLayout, max_rows: int | None, chip: Chip, max_threads: int, stream_k: str
+) -> GemmConfig:
+    """The config for up to `max_rows` rows, or for any number: the best that fits the chip."""
+    budget = min(chip.max_shared_bytes, _PORTABLE_SHARED_BYTES)
+    asynchronous = chip.arch >= 80
+    for rows in sorted(ROW_TILES, key=lambda rows: _cost_of_rows(rows, max_rows)):
+        if rows * layout.piece.columns // 4 > _MAX_SUMS_PER_LANE:
+            continue
+        for warps in _warp_counts(layout, rows):
+            warps = _warps(warps, max_threads)
+            config = GemmConfig(rows, warps, 2, asynchronous, stream_k, chip.sm_count)
+            stages = budget // config.stage_bytes(layout)
+            if stages >= 2:
+                return replace(config, stages=min(stages, _MAX_STAGES if asynchronous else 2))
+    needed = 2 * config.stage_bytes(layout)
+    raise Refusal(f"its tiles need {needed} bytes of shared memory, of {budget} available")
+
+
+def _cost_of_rows(rows: int, max_rows: int | None) -> float:
+    """Every tile of rows decodes the weights again, which costs about as much as 16 rows."""
+    tiles = 1 / rows if max_rows is None else ceildiv(max_rows, rows)
+    return tiles * (rows + 16)
+
+
+def _warp_counts(layout: PieceLayout, rows: int) -> tuple[int, ...]:
+    """Wide tiles reuse more of the activations, but make larger partial tiles and waste more."""
+    n, wide = tir.constant(layout.linear.n.extent), 8 * layout.piece.warp_columns
+    wastes = n is not None and -n % wide > n // 8
+    return (8, 4) if rows == ROW_TILES[-1] and not wastes else (4,)
+
+
+def _warps(wanted: int, max_threads: int) -> int:
+    if max_threads < WARP_SIZE:
+        raise Refusal(f"it needs {WARP_SIZE} threads per block, of {max_threads} available")
+    return min(wanted, max_threads // WARP_SIZE)

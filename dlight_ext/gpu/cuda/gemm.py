@@ -1,0 +1,187 @@
+"""The weight-only tensor-core GEMM, with stream-K.
+
+A block takes a tile of rows by one strip of columns for each four lanes. Blocks never wait for
+each other: partial tiles go to a workspace, and a second kernel adds them in block order.
+"""
+
+from dataclasses import dataclass, fields
+
+from tvm import tirx
+
+from dlight_ext import tir
+from dlight_ext.gpu import building as b
+from dlight_ext.gpu.cuda import ptx, stream_k
+from dlight_ext.gpu.cuda.activations import Activations
+from dlight_ext.gpu.cuda.config import GemmConfig
+from dlight_ext.gpu.cuda.decoder import Decoder
+from dlight_ext.gpu.cuda.partial_sums import WIDTH, add_up, finish, store_partial
+from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP, WARP_SIZE, PieceLayout
+from dlight_ext.gpu.cuda.stages import Place, Stages
+from dlight_ext.gpu.cuda.stream_k import Partition
+from dlight_ext.gpu.cuda.tensor_cores import TensorCoreSums
+
+_FIX_UP_THREADS, _FIX_UP_THREADS_PER_TILE = 128, 1024
+
+
+@dataclass(frozen=True, eq=False)
+class Gemm:
+    """The kernels for up to `max_rows` rows, or for any number."""
+
+    layout: PieceLayout
+    config: GemmConfig
+    activations: Activations
+    max_rows: int | None
+
+    @property
+    def workspace_size(self) -> int:
+        """In floats, as [slot][row][column]. It is 0 if no row count streams."""
+        if self.config.stream_k == "off" or tir.constant(self._partition.streamed) == 0:
+            return 0
+        slots = stream_k.slot_count(tir.constant(self._tiles), self.config.sm_count)
+        return slots * self.config.rows * self._width
+
+    def kernels(self, workspace: tir.Buffer | None) -> list[tirx.Stmt]:
+        if not self.workspace_size:
+            return [b.build(lambda: self._multiply(None))]
+        return [
+            b.build(lambda: self._multiply(workspace)),
+            b.build(lambda: self._fix_up(workspace)),
+        ]
+
+    @property
+    def _width(self) -> int:
+        return self.config.warps * self.layout.piece.warp_columns
+
+    @property
+    def _row_count(self) -> b.Index:
+        return b.int32(self.layout.linear.row_count)
+
+    @property
+    def _row_tiles(self) -> b.Index:
+        if self.max_rows is not None and self.max_rows <= self.config.rows:
+            return 1
+        return b.ceildiv(self._row_count, self.config.rows)
+
+    @property
+    def _tiles(self) -> b.Index:
+        return self._row_tiles * b.ceildiv(b.int32(self.layout.linear.n.extent), self._width)
+
+    @property
+    def _partition(self) -> Partition:
+        config, steps = self.config, self.layout.rounds
+        blocks = stream_k.block_count(config.stream_k, self._tiles, steps, config.sm_count)
+        return Partition.of(self._tiles, steps, blocks)
+
+    def _partition_in_registers(self) -> Partition:
+        partition = self._partition
+        values = {field.name: getattr(partition, field.name) for field in fields(partition)}
+        return Partition(**{name: b.variable(name, value) for name, value in values.items()})
+
+    def _corner(self, tile: b.Index) -> tuple[b.Index, b.Index]:
+        """Its first row, and its place along N. Neighbours share their weights in the L2 cache."""
+        across = b.variable("across", b.divide(tile, self._row_tiles))
+        return b.variable("first_row", (tile - across * self._row_tiles) * self.config.rows), across
+
+    def _multiply(self, workspace: tir.Buffer | None) -> None:
+        config = self.config
+        blocks = self._tiles if workspace is None else self._partition.blocks
+        with (
+            b.threads(blocks, "blockIdx.x") as block,
+            b.threads(config.threads, "threadIdx.x") as thread,
+        ):
+            stages = Stages(self.layout, config, self.activations)
+            if workspace is None:
+                self._segment(stages, thread, block, 0, self.layout.rounds, None)
+                return
+            partition = self._partition_in_registers()
+            segments = partition.waves + stream_k.STREAMED_SEGMENTS
+            with b.hinted_loop(0, segments, "segment", unroll=False) as index:
+                segment = zip(
+                    ("tile", "first", "last"), partition.segment(block, index), strict=True
+                )
+                tile, first, last = (b.variable(name, value) for name, value in segment)
+                partial = _Partial(workspace, index >= partition.waves, partition.slot(block, tile))
+                with b.when(first < last):
+                    self._segment(stages, thread, tile, first, last, partial)
+
+    def _segment(
+        self,
+        stages: Stages,
+        thread: tir.Expr,
+        tile: b.Index,
+        first: b.Index,
+        last: b.Index,
+        partial: "_Partial | None",
+    ) -> None:
+        piece, rows = self.layout.piece, self.config.rows
+        first_row, across = self._corner(tile)
+        strip = across * (self._width // piece.columns) + thread // LANES_PER_STRIP
+        sums = self._sum_steps(stages, Place(thread, first_row, strip), first, last)
+        with b.when(partial is None or tirx.Not(partial.applies)):
+            with sums.each_row() as (row, totals), b.when(first_row + row < self._row_count):
+                finish(self.layout.linear, first_row + row, strip * piece.columns, totals)
+        if partial is None:
+            return
+        with b.when(partial.applies), sums.each_row() as (row, totals):
+            column = thread // LANES_PER_STRIP * piece.columns
+            with b.when(first_row + row < self._row_count):
+                start = (partial.slot * rows + row) * self._width + column
+                store_partial(partial.workspace, start, totals)
+
+    def _sum_steps(
+        self, stages: Stages, place: Place, first: b.Index, last: b.Index
+    ) -> TensorCoreSums:
+        layout, ring, lane = self.layout, self.config.stages, place.thread % WARP_SIZE
+        sums = TensorCoreSums(self.activations.dtype, layout.piece, self.config.rows, lane)
+        words = b.allocate("words", [max(layout.words, 1)], "uint32")
+        stages.load_ahead(place, tir.cast(first, "int32"))
+        # The loop starts early to fill the ring. Each pass commits a group, even an empty one,
+        # so that a fixed count of pending groups identifies the step's own.
+        with b.hinted_loop(0, last - first + (ring - 1), "turn", unroll=False) as turn:
+            ptx.wait_for_copies(ring - 2)
+            b.barrier()
+            with b.when(first + turn < last):
+                stages.start_copies(place, first + turn, turn % ring)
+            ptx.commit_copies()
+            with b.when(turn >= ring - 1):
+                step, stage = first + turn - (ring - 1), b.variable("stage", (turn + 1) % ring)
+                stages.take_weights(words, place, stage)
+                with b.when(step + 1 < last):
+                    stages.load_ahead(place, step + 1)
+                ragged = layout.whole_rounds < layout.rounds
+                sums.accumulate(
+                    Decoder(layout, words, place.strip, place.piece(step), ragged),
+                    lambda into, tile, chunk: stages.read_chunk(into, stage, lane, tile, chunk),
+                )
+        return sums
+
+    def _fix_up(self, workspace: tir.Buffer) -> None:
+        per_row, streamed_tiles = self._width // WIDTH, self._partition.streamed
+        per_tile = self.config.rows * per_row
+        with (
+            b.when(streamed_tiles > 0),
+            b.grid(_FIX_UP_THREADS_PER_TILE, streamed_tiles, _FIX_UP_THREADS, 1) as (
+                thread,
+                streamed,
+            ),
+        ):
+            partition = self._partition_in_registers()
+            tile = partition.tile_of(streamed)
+            first_row, across = self._corner(tile)
+            first, last = (b.variable("block", each) for each in partition.contributors(streamed))
+            slot = b.variable("slot", partition.slot(first, tile))
+            with b.loop(b.ceildiv(per_tile, _FIX_UP_THREADS_PER_TILE), "batch") as batch:
+                vector = batch * _FIX_UP_THREADS_PER_TILE + thread
+                row, column = vector // per_row, across * self._width + vector % per_row * WIDTH
+                with b.when(vector < per_tile, first_row + row < self._row_count):
+                    totals = add_up(workspace, slot * per_tile + vector, per_tile, last - first + 1)
+                    finish(self.layout.linear, first_row + row, column, totals)
+
+
+@dataclass(frozen=True, eq=False)
+class _Partial:
+    """Where a segment's sums go, if it `applies` that they are not a whole tile's."""
+
+    workspace: tir.Buffer
+    applies: tir.Expr
+    slot: b.Index

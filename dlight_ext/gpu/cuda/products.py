@@ -1,0 +1,132 @@
+"""The ways in which the short-query kernel multiplies a piece of weights by all of its rows."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+
+from dlight_ext import tir
+from dlight_ext.gpu import building as b
+from dlight_ext.gpu.cuda import ptx
+from dlight_ext.gpu.cuda.activations import Activations
+from dlight_ext.gpu.cuda.decoder import QUAD, Decoder
+from dlight_ext.gpu.cuda.int8_activations import Int8Activations
+from dlight_ext.gpu.cuda.pieces import CHUNK, LANES_PER_STRIP, VECTOR_BYTES, Piece
+from dlight_ext.gpu.cuda.tensor_cores import TILE_ROWS, TensorCoreSums
+
+RowSums = tuple[tir.Expr, list[tir.Expr]]
+
+
+class Product(ABC):
+    """A lane's float32 sums, which start at zero where it is made."""
+
+    @abstractmethod
+    def accumulate(self, decoder: Decoder, piece: tir.Expr, ragged: bool) -> None:
+        """Add piece number `piece`. With `ragged`, it may reach past K."""
+
+    @abstractmethod
+    def each_row(self) -> AbstractContextManager[RowSums]:
+        """Loop over this lane's share of the warp's finished rows, some of which may not exist."""
+
+
+class TensorCoreProduct(Product):
+    def __init__(self, activations: Activations, piece: Piece, rows: int, lane: tir.Expr) -> None:
+        self._activations, self._depth, self._lane = activations, piece.depth, lane
+        self._sums = TensorCoreSums(activations.dtype, piece, rows, lane)
+
+    def accumulate(self, decoder: Decoder, piece: tir.Expr, ragged: bool) -> None:
+        def read_chunk(into: tir.Load, tile: tir.Expr, chunk: int) -> None:
+            row = tile * TILE_ROWS + self._lane // LANES_PER_STRIP
+            _read_vector(self._activations, into, row, piece * self._depth + chunk * CHUNK, ragged)
+
+        self._sums.accumulate(decoder, read_chunk)
+
+    def each_row(self) -> AbstractContextManager[RowSums]:
+        return self._sums.each_row()
+
+
+class _LaneProduct(Product):
+    """Each lane sums all rows over its own pieces, and a strip's lanes add up at the end."""
+
+    def __init__(self, piece: Piece, rows: int, lane: tir.Expr) -> None:
+        self._piece, self._rows, self._lane = piece, rows, lane
+        self._sums = b.zeros("sums", rows * piece.columns, "float32")
+
+    def _add(self, row: tir.Expr, column: b.Index, value: tir.Expr) -> None:
+        index = row * self._piece.columns + column
+        b.store(self._sums, tir.load(self._sums, index) + value, index)
+
+    @contextmanager
+    def each_row(self) -> Iterator[RowSums]:
+        columns = self._piece.columns
+        with b.hinted_loop(0, self._rows, "row", unroll=True) as row:
+            sums = [tir.load(self._sums, row * columns + column) for column in range(columns)]
+            for flipped_bits in (1, 2):
+                for column, total in enumerate(sums):
+                    self._add(row, column, ptx.from_lane(total, flipped_bits))
+            with b.when(self._lane % LANES_PER_STRIP < 1):
+                yield row, sums
+
+
+class FloatProduct(_LaneProduct):
+    """float32 multiply-adds, for the types that a chip's tensor cores do not take."""
+
+    def __init__(self, activations: Activations, piece: Piece, rows: int, lane: tir.Expr) -> None:
+        super().__init__(piece, rows, lane)
+        self._activations = activations
+
+    def accumulate(self, decoder: Decoder, piece: tir.Expr, ragged: bool) -> None:
+        dtype, columns = self._activations.dtype, self._piece.columns
+        bits = tir.bits_of(dtype)
+        count = VECTOR_BYTES * 8 // bits
+        weights = b.allocate("weights", [columns, count], "float32")
+        words = b.allocate("x", [VECTOR_BYTES // 4], "uint32")
+        for first in range(0, self._piece.depth, count):
+            for column in range(columns):
+                for k in range(count):
+                    b.store(weights, decoder.single(column, first + k), column, k)
+            with b.hinted_loop(0, self._rows, "row", unroll=True) as row:
+                start = piece * self._piece.depth + first
+                _read_vector(self._activations, tir.load(words, 0), row, start, ragged)
+                with b.hinted_loop(0, columns, "column", unroll=True) as column:
+                    for k in range(count):
+                        word, shift = divmod(k * bits, 32)
+                        x = ptx.from_bits(tir.load(words, word) >> ptx.word(shift), dtype)
+                        self._add(
+                            row, column, tir.cast(x, "float32") * tir.load(weights, column, k)
+                        )
+
+
+class Int8Product(_LaneProduct):
+    """dp4a on the codes as they are. Zero points leave through the activations' sums."""
+
+    def __init__(self, activations: Int8Activations, piece: Piece, rows: int, lane: tir.Expr):
+        super().__init__(piece, rows, lane)
+        self._activations = activations
+
+    def accumulate(self, decoder: Decoder, piece: tir.Expr, ragged: bool) -> None:
+        activations, columns = self._activations, range(self._piece.columns)
+        format, span = activations.format, activations.span
+        spans = range(0, self._piece.depth, span)
+        quads = [[decoder.quad(c, i) for i in range(self._piece.depth // QUAD)] for c in columns]
+        zeros, scales = (
+            {(c, k): decoder.of_group(value, c, k) for c in columns for k in spans}
+            for value in (format.zero, format.scale)
+        )
+        with b.hinted_loop(0, self._rows, "row", unroll=True) as row:
+            codes, step, sums = activations.read(row, piece)
+            for column in columns:
+                for k, activation_sum in zip(spans, sums, strict=True):
+                    dot = tir.cast(0, "int32")
+                    for quad in range(k // QUAD, (k + span) // QUAD):
+                        dot = ptx.dot_bytes(quads[column][quad], codes[quad], dot)
+                    centred = tir.cast(dot, "float32") * step - zeros[column, k] * activation_sum
+                    self._add(row, column, scales[column, k] * centred)
+
+
+def _read_vector(
+    activations: Activations, into: tir.Load, row: tir.Expr, k: tir.Expr, ragged: bool
+) -> None:
+    """Rows past the last repeat it, which needs no guard: their results are never stored."""
+    row = b.minimum(row, b.int32(activations.linear.row_count) - 1)
+    exists = not ragged or activations.exists(k)
+    ptx.load_global(into, activations.address(row, k), VECTOR_BYTES, exists)

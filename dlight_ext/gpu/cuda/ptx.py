@@ -1,0 +1,169 @@
+"""The single instructions that TIR has no words for.
+
+A pair is two 16-bit floats in one uint32. Where older chips lack an instruction, the preprocessor
+chooses, so that one source serves a build for several architectures.
+"""
+
+from collections.abc import Sequence
+
+from tvm import tirx
+from tvm.tirx.script import builder as T
+
+from dlight_ext import tir
+from dlight_ext.gpu import building as b
+
+_C_TYPES = {"void": "void", "uint32": "unsigned", "int32": "int"}
+_PTX_TYPES = {"float16": "f16", "bfloat16": "bf16"}
+_VECTORS = {1: "unsigned char", 2: "unsigned short", 4: "unsigned", 8: "uint2", 16: "uint4"}
+
+
+def _call(
+    name: str, parameters: str, body: str, *args: tir.Expr, returns: str = "void"
+) -> tir.Expr:
+    name = f"dlight_{name}"
+    source = f"\n__device__ __forceinline__ {_C_TYPES[returns]} {name}({parameters}) {{{body}\n}}\n"
+    return T.cuda.func_call(name, *args, source_code=source, return_type=returns)
+
+
+def _operation(name: str, instruction: str, *args: tir.Expr, returns: str = "uint32") -> tir.Expr:
+    """One instruction from 32-bit registers %1, %2, ... to %0."""
+    parameters = ", ".join(f"unsigned a{i}" for i in range(len(args)))
+    inputs = ", ".join(f'"r"(a{i})' for i in range(len(args)))
+    body = f"""
+  {_C_TYPES[returns]} result;
+  asm("{instruction}" : "=r"(result) : {inputs});
+  return result;"""
+    return _call(name, parameters, body, *args, returns=returns)
+
+
+def word(value: int) -> tir.Expr:
+    return tir.cast(value, "uint32")
+
+
+def permute(low: tir.Expr, high: tir.Expr, picks: Sequence[int]) -> tir.Expr:
+    """Four of the eight bytes of two words, lowest first."""
+    selector = sum(byte << 4 * place for place, byte in enumerate(picks))
+    return tirx.call_pure_extern("uint32", "__byte_perm", low, high, word(selector))
+
+
+def and_or(value: tir.Expr, mask: int, bits: int) -> tir.Expr:
+    """`value & mask | bits`, for which nvcc would spend two instructions."""
+    return _operation("and_or", "lop3.b32 %0, %1, %2, %3, 0xea;", value, word(mask), word(bits))
+
+
+def subtract_pairs(dtype: str, left: tir.Expr, right: tir.Expr) -> tir.Expr:
+    if dtype == "float16":
+        return _operation("sub_f16", "sub.rn.f16x2 %0, %1, %2;", left, right)
+    return _fma_bfloat16(right, word(0xBF80BF80), left)  # times -1
+
+
+def multiply_pairs(dtype: str, left: tir.Expr, right: tir.Expr) -> tir.Expr:
+    if dtype == "float16":
+        return _operation("mul_f16", "mul.rn.f16x2 %0, %1, %2;", left, right)
+    return _fma_bfloat16(left, right, word(0x80008000))  # plus -0
+
+
+def _fma_bfloat16(*operands: tir.Expr) -> tir.Expr:
+    """The only bfloat16 arithmetic before sm_90."""
+    return _operation("fma_bf16", "fma.rn.bf16x2 %0, %1, %2, %3;", *operands)
+
+
+def dot_bytes(codes: tir.Expr, activations: tir.Expr, total: tir.Expr) -> tir.Expr:
+    """`total` plus the dot product of four unsigned and four signed bytes."""
+    instruction = "dp4a.u32.s32 %0, %1, %2, %3;"
+    return _operation("dp4a", instruction, codes, activations, total, returns="int32")
+
+
+def from_bits(bits: tir.Expr, dtype: str) -> tir.Expr:
+    """The value whose representation is the low bits of a word."""
+    if dtype == "float16":
+        return tirx.call_pure_extern(dtype, "__ushort_as_half", tir.cast(bits, "uint16"))
+    if dtype in ("bfloat16", "float32"):
+        wide = bits if dtype == "float32" else bits << word(16)
+        return tir.cast(tirx.call_pure_extern("float32", "__uint_as_float", wide), dtype)
+    return tir.cast(bits, dtype)
+
+
+def to_bits(value: tir.Expr) -> tir.Expr:
+    """A float's representation, in the low bits of a word."""
+    dtype = tir.dtype_of(value)
+    if dtype == "float16":
+        return tir.cast(tirx.call_pure_extern("uint16", "__half_as_ushort", value), "uint32")
+    wide = tirx.call_pure_extern("uint32", "__float_as_uint", tir.cast(value, "float32"))
+    return wide if dtype == "float32" else wide >> word(16)
+
+
+def pair_of(low: tir.Expr, high: tir.Expr) -> tir.Expr:
+    return permute(to_bits(low), to_bits(high), (0, 1, 4, 5))
+
+
+def from_lane(value: tir.Expr, flipped_bits: int) -> tir.Expr:
+    """The value of the lane whose index differs in these bits."""
+    everyone = word(0xFFFFFFFF)
+    return tirx.call_extern("float32", "__shfl_xor_sync", everyone, value, flipped_bits)
+
+
+def mma(dtype: str, sums: tir.Load, a: Sequence[tir.Expr], x: Sequence[tir.Expr]) -> None:
+    """Add a 16x16 tile times a 16x8 tile to the four float32 sums that start at `sums`."""
+    kind = _PTX_TYPES[dtype]
+    types = f"row.col.f32.{kind}.{kind}.f32"
+    outputs = '"+f"(c[0]), "+f"(c[1]), "+f"(c[2]), "+f"(c[3])'
+    body = f"""
+#if __CUDA_ARCH__ >= 800
+  asm("mma.sync.aligned.m16n8k16.{types} {{%0,%1,%2,%3}}, {{%4,%5,%6,%7}}, {{%8,%9}}, "
+      "{{%0,%1,%2,%3}};" : {outputs}
+      : "r"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(b0), "r"(b1));
+#else
+  asm("mma.sync.aligned.m16n8k8.{types} {{%0,%1,%2,%3}}, {{%4,%5}}, {{%8}}, {{%0,%1,%2,%3}};"
+      "mma.sync.aligned.m16n8k8.{types} {{%0,%1,%2,%3}}, {{%6,%7}}, {{%9}}, {{%0,%1,%2,%3}};"
+      : {outputs} : "r"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(b0), "r"(b1));
+#endif"""
+    parameters = "float* c, " + ", ".join(f"unsigned {n}" for n in ["a0", "a1", "a2", "a3", "b0", "b1"])
+    b.evaluate(_call(f"mma_{kind}", parameters, body, tirx.address_of(sums), *a, *x))
+
+
+def _load(name: str, read: str, into: tir.Load, at: tir.Load, size: int, exists: tir.Expr) -> None:
+    vector = _VECTORS[size]
+    parts = [f"value.{lane}" for lane in "xyzw"[: size // 4]] if size > 4 else ["value"]
+    body = f"\n  {vector} value = {{}};\n  if (exists) value = {read}((const {vector}*)from);"
+    body += "".join(f"\n  into[{i}] = {part};" for i, part in enumerate(parts))
+    parameters = "unsigned* into, const void* from, bool exists"
+    b.evaluate(_call(f"{name}{size}", parameters, body, *map(tirx.address_of, (into, at)), exists))
+
+
+def load_global(into: tir.Load, at: tir.Load, size: int, exists: tir.Expr | bool = True) -> None:
+    """Read `size` aligned bytes that this kernel never writes into words, or else zeros."""
+    _load("load_global", "__ldg", into, at, size, exists)
+
+
+def load_shared(into: tir.Load, at: tir.Load, size: int) -> None:
+    _load("load_shared", "*", into, at, size, True)
+
+
+def copy_to_shared(into: tir.Load, at: tir.Load, size: int, exists: tir.Expr | bool) -> None:
+    """Start copying 4, 8 or 16 aligned bytes, or else zeros."""
+    vector, cache = _VECTORS[size], "cg" if size == 16 else "ca"
+    body = f"""
+#if __CUDA_ARCH__ >= 800
+  asm volatile("cp.async.{cache}.shared.global [%0], [%1], {size}, %2;"
+      :: "r"((unsigned)__cvta_generic_to_shared(into)), "l"(from), "r"(exists ? {size} : 0)
+      : "memory");
+#else
+  *({vector}*)into = exists ? __ldg((const {vector}*)from) : {vector}();
+#endif"""
+    parameters = "void* into, const void* from, bool exists"
+    b.evaluate(_call(f"copy{size}", parameters, body, *map(tirx.address_of, (into, at)), exists))
+
+
+def commit_copies() -> None:
+    _on_copies("commit_copies", "cp.async.commit_group")
+
+
+def wait_for_copies(pending: int) -> None:
+    """Wait until at most this many of the thread's committed groups are unfinished."""
+    _on_copies(f"wait_for_copies{pending}", f"cp.async.wait_group {pending}")
+
+
+def _on_copies(name: str, instruction: str) -> None:
+    body = f'\n#if __CUDA_ARCH__ >= 800\n  asm volatile("{instruction};" ::: "memory");\n#endif'
+    b.evaluate(_call(name, "", body))

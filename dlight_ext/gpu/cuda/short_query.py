@@ -1,0 +1,123 @@
+"""The kernel for a few rows: each weight is loaded and decoded once, for all of them.
+
+A block takes one warp's width of columns, and its warps take turns along K. Where N gives too few
+blocks, K is also split between blocks, and a second kernel adds their sums.
+"""
+
+from collections.abc import Callable
+
+from tvm import tirx
+
+from dlight_ext import tir
+from dlight_ext.gpu import building as b
+from dlight_ext.gpu.cuda import ptx
+from dlight_ext.gpu.cuda.config import ShortQueryConfig
+from dlight_ext.gpu.cuda.decoder import Decoder
+from dlight_ext.gpu.cuda.partial_sums import WIDTH, add_up, finish, store_partial
+from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP, STRIPS_PER_WARP, WARP_SIZE, PieceLayout
+from dlight_ext.gpu.cuda.products import Product
+
+# From the piece, the row count and the lane.
+MakeProduct = Callable[..., Product]
+_FINISHING_THREADS = 128
+
+
+def short_query_workspace(layout: PieceLayout, config: ShortQueryConfig) -> int:
+    """In floats, as [split][row][column]. K is split only where N is known."""
+    if config.splits == 1:
+        return 0
+    return config.splits * config.rows * int(_blocks(layout)) * layout.piece.warp_columns
+
+
+def short_query_kernels(
+    layout: PieceLayout,
+    config: ShortQueryConfig,
+    make_product: MakeProduct,
+    workspace: tir.Buffer | None,
+) -> list[tirx.Stmt]:
+    if config.splits == 1:
+        return [b.build(lambda: _multiply(layout, config, make_product, None))]
+    return [
+        b.build(lambda: _multiply(layout, config, make_product, workspace)),
+        b.build(lambda: _add_splits(layout, config, workspace)),
+    ]
+
+
+def _blocks(layout: PieceLayout) -> b.Index:
+    return b.ceildiv(b.int32(layout.linear.n.extent), layout.piece.warp_columns)
+
+
+def _multiply(
+    layout: PieceLayout,
+    config: ShortQueryConfig,
+    make_product: MakeProduct,
+    workspace: tir.Buffer | None,
+) -> None:
+    linear, piece = layout.linear, layout.piece
+    width, rows, threads = piece.warp_columns, config.rows, config.warps * WARP_SIZE
+    with (
+        b.threads(config.splits, "blockIdx.y") as split,
+        b.threads(_blocks(layout), "blockIdx.x") as block,
+        b.threads(config.warps, "threadIdx.y") as warp,
+        b.threads(WARP_SIZE, "threadIdx.x") as lane,
+    ):
+        by_warp = b.allocate("by_warp", [config.warps * rows * width], "float32", "shared")
+        product = make_product(piece, rows, lane)
+        strip = block * STRIPS_PER_WARP + lane // LANES_PER_STRIP
+        turn, turns = split * config.warps + warp, config.splits * config.warps
+        _walk_k(layout, product, strip, lane % LANES_PER_STRIP, turn, turns)
+        with product.each_row() as (row, sums), b.when(row < rows):
+            column = lane // LANES_PER_STRIP * piece.columns
+            store_partial(by_warp, (warp * rows + row) * width + column, sums)
+        b.barrier()
+
+        per_row = width // WIDTH
+        with b.loop(b.ceildiv(rows * per_row, threads), "batch") as batch:
+            vector = batch * threads + warp * WARP_SIZE + lane
+            row, column = vector // per_row, block * width + vector % per_row * WIDTH
+            with b.when(row < b.int32(linear.row_count)):
+                totals = add_up(by_warp, vector, rows * per_row, config.warps)
+                if workspace is None:
+                    finish(linear, row, column, totals)
+                else:
+                    start = (split * rows + row) * (_blocks(layout) * width) + column
+                    store_partial(workspace, start, totals)
+
+
+def _walk_k(
+    layout: PieceLayout,
+    product: Product,
+    strip: tir.Expr,
+    part: tir.Expr,
+    turn: tir.Expr,
+    turns: int,
+) -> None:
+    """Add every `turns`-th round, from round `turn` on. Only a last, partial one has guards."""
+    words = b.allocate("words", [max(layout.words, 1)], "uint32")
+
+    def add_round(round: b.Index, ragged: bool) -> None:
+        piece = round * LANES_PER_STRIP + part
+        for fetch in layout.fetches:
+            at, exists = (
+                layout.address(fetch, strip, piece),
+                not ragged or layout.exists(fetch, piece),
+            )
+            ptx.load_global(tir.load(words, fetch.word), at, fetch.size, exists)
+        product.accumulate(Decoder(layout, words, strip, piece, ragged), piece, ragged)
+
+    whole = layout.whole_rounds
+    if whole:
+        count = whole // turns if whole % turns == 0 else b.ceildiv(whole - turn, turns)
+        with b.hinted_loop(0, count, "step", unroll=False) as step:
+            add_round(step * turns + turn, ragged=False)
+    if whole < layout.rounds:
+        with b.when(tirx.EQ(turn, whole % turns)):
+            add_round(whole, ragged=True)
+
+
+def _add_splits(layout: PieceLayout, config: ShortQueryConfig, workspace: tir.Buffer) -> None:
+    linear = layout.linear
+    per_row = _blocks(layout) * layout.piece.warp_columns // WIDTH
+    with b.grid(per_row, b.int32(linear.row_count), _FINISHING_THREADS, 1) as (vector, row):
+        totals = add_up(workspace, row * per_row + vector, config.rows * per_row, config.splits)
+        finish(linear, row, vector * WIDTH, totals)
