@@ -1,20 +1,9 @@
 #!/bin/sh
-# From a Hugging Face model to converted weights and an Android library. See docs/mlc-llm.md.
-#
-#   MLC_LLM_SOURCE_DIR=~/mlc-llm examples/mlc_android.sh [NAME_OR_FOLDER [OUTPUT [CHAT_TEMPLATE]]]
+# From a Hugging Face model to OUTPUT/android.tar. The arguments are those of mlc_convert.sh.
 set -eu
-model=${1:-HuggingFaceTB/SmolLM2-135M-Instruct}
+"$(dirname "$0")/mlc_convert.sh" "$@"
 output=${2:-dist}
-template=${3:-chatml}
-
-if [ ! -d "$model" ]; then
-    hf download "$model" --include '*.json' --include '*.safetensors' --include '*.txt' \
-        --include tokenizer.model --local-dir "$output/source"
-    model=$output/source
-fi
 
 # A phone has little memory for activations and the KV cache, and these two sizes bound both.
-dlight-ext mlc gen_config "$model" --quantization q4f16_1 --conv-template "$template" \
-    --prefill-chunk-size 256 --context-window-size 2048 --output "$output/weights"
-dlight-ext mlc convert_weight "$model" --quantization q4f16_1 --output "$output/weights"
-dlight-ext mlc compile "$output/weights" --device android:adreno --output "$output/android.tar"
+dlight-ext mlc compile "$output/weights" --device android:adreno \
+    --overrides 'prefill_chunk_size=256;context_window_size=2048' --output "$output/android.tar"

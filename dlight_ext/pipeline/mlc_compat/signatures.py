@@ -25,7 +25,7 @@ def put_scalars_before_outputs() -> None:
 
 
 def _flattened(args: Any) -> list[Any]:
-    flat = []
+    flat: list[Any] = []
     for arg in args if isinstance(args, tuple | list) else [args]:
         flat += arg.values if isinstance(arg, relax.ShapeExpr) else [arg]
     return flat

@@ -57,3 +57,9 @@ def test_an_mlc_llm_that_does_not_import_is_explained(tmp_path, monkeypatch, ini
 def test_a_failure_is_one_line_without_the_module_that_tvm_appends():
     error = TypeError("first\nsecond\n\nError in pass:\n" + "x = 1\n" * 5000)
     assert describe_failure(error) == "MLC-LLM failed with TypeError: first second"
+
+
+def test_a_failure_without_a_message_shows_its_line_of_code():
+    with pytest.raises(AssertionError) as caught:
+        fail(AssertionError())
+    assert describe_failure(caught.value) == "MLC-LLM failed with AssertionError: raise error"
