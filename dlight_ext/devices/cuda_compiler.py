@@ -84,7 +84,7 @@ def disassemble(cubin: Cubin) -> str:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "kernels.cubin"
         path.write_bytes(cubin.binary)
-        command = [_find("bin/nvdisasm"), "--print-code", "--print-line-info-ptx", path]
+        command = [str(_find("bin/nvdisasm")), "--print-code", "--print-line-info-ptx", str(path)]
         done = subprocess.run(command, capture_output=True, text=True, timeout=_DISASSEMBLY_SECONDS)
     if done.returncode != 0:
         raise SetupError(f"nvdisasm failed: {' '.join(done.stderr.split())}")

@@ -68,13 +68,15 @@ def basic_blocks(listing: str, kernel: str) -> list[BasicBlock]:
         elif match["opcode"] != "NOP":
             instruction = Instruction(match["opcode"], line)
             blocks[-1].instructions.append(instruction)
-            if instruction.mnemonic in ("BRA", "EXIT", "RET"):
+            # ptxas leaves a long loop by a CALL that never returns.
+            if instruction.mnemonic in ("BRA", "CALL", "EXIT", "RET"):
                 targets = re.findall(r"`\((.+?)\)", match["operands"])
-                jumps += [(blocks[-1], target) for target in targets if target != kernel]
+                jumps += [(blocks[-1], target) for target in targets]
                 is_conditional = match["guard"] or "," in match["operands"] or ".DIV" in match[0]
-                start_block(falls_through=bool(is_conditional))
+                start_block(falls_through=bool(is_conditional) or instruction.mnemonic == "CALL")
     for block, target in jumps:
-        block.successors.append(labels[target])
+        if target in labels:  # RET names the kernel itself
+            block.successors.append(labels[target])
     return blocks
 
 

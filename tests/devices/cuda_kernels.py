@@ -31,7 +31,7 @@ def needs_arch(arch):
 
 
 class CudaKernel:
-    """`code` sees the arrays `in` and `out`, its block `b`, its thread `t`, and `dynamic` memory."""
+    """`code` sees the arrays `in` and `out`, its block `b`, its thread `t` and `dynamic` memory."""
 
     def __init__(
         self, code, element="u32", result=None, blocks=1, threads=32, shared=16, arch=ARCH

@@ -80,7 +80,7 @@ def test_libraries_with_kernels_of_one_name_stay_apart():
 
 
 def test_code_that_does_not_compile_is_one_line():
-    with pytest.raises(CompileError, match='identifier "missing" is undefined$'):
+    with pytest.raises(CompileError, match=r'identifier "missing" is undefined$'):
         CudaKernel("out[t] = missing;")
 
 
@@ -182,3 +182,18 @@ def test_a_script_runs_an_exported_library_as_it_would_on_a_gpu(tmp_path):
     arguments = [*command, tmp_path / "script.py", tmp_path / "library.so"]
     done = subprocess.run(arguments, env=environment, capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("True CUDA emulator 8.6 224.0\n", "")
+
+
+BESIDE_NVIDIAS_RUNTIME = """
+import ctypes, numpy as np, tvm
+from dlight_ext.devices import cuda, cuda_compiler
+ctypes.CDLL(str(cuda_compiler._find("lib*/libcudart.so.13")), ctypes.RTLD_GLOBAL)
+from tests.devices.cuda_kernels import CudaKernel
+print(CudaKernel("out[t] = in[t] + 1;")(np.arange(32, dtype="u4"), np.zeros(32, "u4")).sum())
+"""
+
+
+def test_it_runs_where_pytorch_would_have_loaded_nvidias_libcudart(pytestconfig):
+    command = [sys.executable, "-c", BESIDE_NVIDIAS_RUNTIME]
+    done = subprocess.run(command, cwd=pytestconfig.rootpath, capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("528\n", "")

@@ -40,7 +40,7 @@ def test_a_cubin_comes_from_the_same_ptx(cache):
 
 
 def test_an_unknown_architecture_is_one_line(cache):
-    with pytest.raises(CompileError, match="cannot compile for sm_35: .*invalid value") as caught:
+    with pytest.raises(CompileError, match=r"cannot compile for sm_35: .*invalid value") as caught:
         compile_ptx(SOURCE, "sm_35")
     assert "\n" not in str(caught.value)
 

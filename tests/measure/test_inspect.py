@@ -4,7 +4,7 @@ import tvm
 from tvm.s_tir import dlight
 from tvm.script import tirx as T
 
-from dlight_ext.measure import sides
+from dlight_ext.measure import sass, sides
 from dlight_ext.measure.inspect import inspect_linear, inspect_scheduled, sm_utilization
 from dlight_ext.measure.inspect_loops import find_loops
 from dlight_ext.targets import parse_target
@@ -23,7 +23,7 @@ LAYER = linear("q4f16_1", 4096, 4096)
 def test_stocks_low_batch_kernel_agrees_with_a_count_of_its_listing(
     bucket, rows, loop_length, passes
 ):
-    """The lengths were counted in cuobjdump's listing. One iteration decodes 16 weights."""
+    """The lengths were counted in the disassembly. One iteration decodes 16 weights."""
     with TARGET:
         rule = dlight.ApplyDefaultSchedule(dlight.gpu.LowBatchGEMV(bucket))
         mod = rule(tvm.IRModule({"main": LAYER.prim_func()}))
@@ -61,8 +61,8 @@ SMALL = linear("q0f32", 128, 256, leading=(1,))
 
 def planted(code, blocks=4):
     """A function of SMALL's signature whose threads each run `code` on a row of the weights."""
-    source = f"""__device__ __forceinline__ void body(void* w_, void* x_, void* y_, int b, int t) {{
-        const float* w = (float*)w_ + (b * 32 + t) * 256; const float* x = (float*)x_; float sum = 0;
+    source = f"""__device__ inline void body(void* w_, void* x_, void* y_, int b, int t) {{
+        float *w = (float*)w_ + (b * 32 + t) * 256, *x = (float*)x_, sum = 0;
         {code}
         ((float*)y_)[b * 32 + t] = sum; }}"""
 
@@ -111,6 +111,25 @@ def test_spills_are_reported():
 )
 def test_utilization_of_four_sms(launches, expected):
     assert sm_utilization(map(np.array, launches), 4) == pytest.approx(expected)
+
+
+def test_a_loop_that_ends_in_a_call_leads_on():
+    listing = """
+.text.kernel:
+    //## File ".nv_debug_ptx_txt", line 7
+    /*0000*/      MOV R1, RZ ;
+.L_x_0:
+    /*0010*/      LDG.E.128.CONSTANT R4, [R2.64] ;
+    /*0020*/  @P0 CALL.REL.NOINC `(.L_x_1) ;
+    /*0030*/      BRA `(.L_x_0) ;
+.L_x_1:
+    /*0040*/      EXIT ;
+    /*0050*/      NOP;
+"""
+    blocks = sass.basic_blocks(listing, "kernel")
+    assert [sorted(block.successors) for block in blocks[:4]] == [[1], [2, 3], [1], []]
+    load = blocks[1].instructions[0]
+    assert (load.ptx_line, load.global_load_bits) == (7, 128)
 
 
 def test_loops_are_found_whatever_their_layout():

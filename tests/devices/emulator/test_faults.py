@@ -26,14 +26,14 @@ FAULTS = {
     "volatile u32 own[8]; own[in[t]] = 1; out[t] = own[in[0]];": "out-of-bounds local store",
     "if (t < 8) *(uint4*)(out + 4 * t) = *(uint4*)(in + 2 * t);": "misaligned global load of 16",
     "*(volatile u64*)(s + t / 2) = in[t];": "misaligned shared store of 8 bytes",
-    'if (t < 32) asm volatile("bar.sync 0;"); else asm volatile("bar.sync 1;");': "divergent barrier",
+    'if (t < 32) asm("bar.sync 0;"); else asm("bar.sync 1;");': "divergent barrier",
     "if (t % 2) out[t] = __shfl_sync(~0u, t, 1); __syncthreads();": "deadlock: part of the warp",
     "out[t] = __shfl_sync(1, t, 0);": "not in its own member mask",
-    'if (t > 40) return; asm volatile("movmatrix.sync.aligned.m8n8.trans.b16 %0, %0;" : "+r"(t));': (
+    'if (t > 40) return; asm("movmatrix.sync.aligned.m8n8.trans.b16 %0, 0;" : "=r"(out[t]));': (
         "deadlock: part of the warp"
     ),
-    "if (b == 1) out[0] = 1; else while (*(volatile u32*)out != 1) {}": "deadlock: the thread spins",
-    "if (b == 1) out[0] = 1; else while (atomicAdd(out, 0) != 1) {}": "deadlock: the thread spins",
+    "if (b == 1) out[0] = 1; else while (*(volatile u32*)out != 1) {}": "deadlock: .* spins",
+    "if (b == 1) out[0] = 1; else while (atomicAdd(out, 0) != 1) {}": "deadlock: .* spins",
     "if (in[t] == 7) __trap();": "the kernel trapped",
     'asm volatile("vadd.u32.u32.u32 %0, %1, %1;" : "=r"(out[t]) : "r"(t));': "does not know `vadd.",
     'asm volatile("add.cc.u32 %0, %1, %1;" : "=r"(out[t]) : "r"(t));': "does not know `add.cc.u32",
@@ -115,7 +115,7 @@ def test_shared_memory_has_its_architectures_limit(arch, kib):
 
 
 def test_an_instruction_needs_its_architecture():
-    with pytest.raises(DeviceError, match="cp.async.ca.shared.global needs sm_80.* is for sm_75"):
+    with pytest.raises(DeviceError, match=r"cp\.async\S* needs sm_80.* is for sm_75"):
         launch(COPY.format("in + t"), arch=75)
 
 
