@@ -11,7 +11,7 @@ from dlight_ext import targets, tir
 from dlight_ext.gpu.cuda import config as configs
 from dlight_ext.gpu.cuda.activations import Activations
 from dlight_ext.gpu.cuda.chips import Chip, chip_for
-from dlight_ext.gpu.cuda.config import GemmConfig, ShortQueryConfig
+from dlight_ext.gpu.cuda.config import Config, GemmConfig, ShortQueryConfig
 from dlight_ext.gpu.cuda.gemm import Gemm
 from dlight_ext.gpu.cuda.int8_activations import Int8Activations
 from dlight_ext.gpu.cuda.pieces import PieceLayout, piece_for
@@ -19,7 +19,7 @@ from dlight_ext.gpu.cuda.products import FloatProduct, Int8Product, TensorCorePr
 from dlight_ext.gpu.cuda.short_query import short_query_kernels, short_query_workspace
 from dlight_ext.gpu.function import Branch, assemble, scratch
 from dlight_ext.options import Options
-from dlight_ext.patterns import Linear, Refusal
+from dlight_ext.patterns import Linear, Refusal, match_linear
 from dlight_ext.rules.base import LinearRule
 from dlight_ext.rules.stock import matmul_branch
 
@@ -35,7 +35,7 @@ class Route:
     """The kernel for up to `max_rows` rows, or for the rest. Without a config, it is stock's."""
 
     max_rows: int | None
-    config: ShortQueryConfig | GemmConfig | None
+    config: Config | None
 
 
 class CudaMatmul(LinearRule):
@@ -50,6 +50,25 @@ class CudaMatmul(LinearRule):
         plan = Plan(func, linear, target, options)
         routes = plan.default_routes()
         return plan.build(routes), plan.describe(routes)
+
+
+def candidates(
+    func: tirx.PrimFunc, target: Target, rows: int, options: Options
+) -> dict[str, tirx.PrimFunc]:
+    """`func` under each config worth timing at this row count, by name, the default's first.
+
+    They are right for that row count alone. There are none where the rule would not run.
+    """
+    try:
+        plan = Plan(func, match_linear(func), target, options)
+        routes = plan.default_routes()
+    except Refusal:
+        return {}
+    route = next(route for route in routes if route.max_rows is None or rows <= route.max_rows)
+    if route.config is None:
+        return {}
+    found = configs.variations(route.config, plan.layout, plan.chip, targets.max_threads(target))
+    return {str(config): plan.build([Route(route.max_rows, config)]) for config in found}
 
 
 class Plan:

@@ -12,8 +12,8 @@ from dlight_ext.patterns import Refusal
 _PORTABLE_SHARED_BYTES = 99 * 1024
 # Below this many bytes of weights per block, a second launch costs more than splitting K saves.
 _MIN_SPLIT_BYTES = 32 * 1024
+_STATIC_SHARED_BYTES = 48 * 1024
 _MAX_STAGES = 4
-_MAX_SUMS_PER_LANE = 128
 ROW_TILES = (32, 64, 128)
 
 
@@ -24,6 +24,13 @@ class ShortQueryConfig:
     rows: int
     warps: int
     splits: int
+
+    def __str__(self) -> str:
+        return f"{self.rows} rows, {self.warps} warps, K in {self.splits}"
+
+    def fits(self, layout: PieceLayout, chip: Chip, max_threads: int) -> bool:
+        sums = self.warps * self.rows * layout.piece.warp_columns
+        return self.warps * WARP_SIZE <= max_threads and 4 * sums <= _STATIC_SHARED_BYTES
 
 
 @dataclass(frozen=True)
@@ -37,6 +44,9 @@ class GemmConfig:
     stream_k: str
     sm_count: int
 
+    def __str__(self) -> str:
+        return f"{self.rows}-row tiles, {self.warps} warps, {self.stages} stages"
+
     @property
     def threads(self) -> int:
         return self.warps * WARP_SIZE
@@ -48,6 +58,13 @@ class GemmConfig:
     def stage_bytes(self, layout: PieceLayout) -> int:
         weights = self.threads * sum(fetch.size for fetch in self.staged(layout))
         return self.rows * layout.piece.round_depth * 2 + weights
+
+    def fits(self, layout: PieceLayout, chip: Chip, max_threads: int) -> bool:
+        shared_bytes = self.stages * self.stage_bytes(layout)
+        return self.threads <= max_threads and shared_bytes <= chip.max_shared_bytes
+
+
+Config = ShortQueryConfig | GemmConfig
 
 
 def short_query_config(
@@ -72,9 +89,9 @@ def gemm_config(
     budget = min(chip.max_shared_bytes, _PORTABLE_SHARED_BYTES)
     asynchronous = chip.arch >= 80
     for rows in sorted(ROW_TILES, key=lambda rows: _cost_of_rows(rows, max_rows)):
-        if rows * layout.piece.columns // 4 > _MAX_SUMS_PER_LANE:
+        if rows > _tallest_tile(layout):
             continue
-        for warps in _warp_counts(layout, rows):
+        for warps in _warp_counts(layout, max_rows):
             warps = _warps(warps, max_threads)
             config = GemmConfig(rows, warps, 2, asynchronous, stream_k, chip.sm_count)
             stages = budget // config.stage_bytes(layout)
@@ -90,11 +107,31 @@ def _cost_of_rows(rows: int, max_rows: int | None) -> float:
     return tiles * (rows + 16)
 
 
-def _warp_counts(layout: PieceLayout, rows: int) -> tuple[int, ...]:
+def _tallest_tile(layout: PieceLayout) -> int:
+    """128 sums in a lane leave no registers for decoding: that spills."""
+    needs_decoding = not isinstance(layout.linear.weights.value, tir.Load)
+    return (64 if needs_decoding else 128) * 4 // layout.piece.columns
+
+
+def _warp_counts(layout: PieceLayout, max_rows: int | None) -> tuple[int, ...]:
     """Wide tiles reuse more of the activations, but make larger partial tiles and waste more."""
     n, wide = tir.constant(layout.linear.n.extent), 8 * layout.piece.warp_columns
     wastes = n is not None and -n % wide > n // 8
-    return (8, 4) if rows == ROW_TILES[-1] and not wastes else (4,)
+    return (4,) if wastes or (max_rows is not None and max_rows <= 64) else (8, 4)
+
+
+def variations(config: Config, layout: PieceLayout, chip: Chip, max_threads: int) -> list[Config]:
+    """The config, then those that differ in one choice and fit the chip: what is worth timing."""
+    found: list[Config] = [config]
+    if isinstance(config, ShortQueryConfig):
+        found += [replace(config, warps=warps) for warps in (4, 8, 16)]
+        if layout.linear.n.size is not None:
+            found += [replace(config, splits=splits) for splits in (1, 2, 4)]
+    else:
+        found += [replace(config, warps=warps) for warps in (4, 8)]
+        found += [replace(config, stages=stages) for stages in (2, 3, 4)]
+        found += [replace(config, rows=rows) for rows in ROW_TILES if rows <= _tallest_tile(layout)]
+    return [each for each in dict.fromkeys(found) if each.fits(layout, chip, max_threads)]
 
 
 def _warps(wanted: int, max_threads: int) -> int:

@@ -117,9 +117,12 @@ class Gemm:
         first_row, across = self._corner(tile)
         strip = across * (self._width // piece.columns) + thread // LANES_PER_STRIP
         sums = self._sum_steps(stages, Place(thread, first_row, strip), first, last)
-        with b.when(partial is None or tirx.Not(partial.applies)):
-            with sums.each_row() as (row, totals), b.when(first_row + row < self._row_count):
-                finish(self.layout.linear, first_row + row, strip * piece.columns, totals)
+        with (
+            b.when(partial is None or tirx.Not(partial.applies)),
+            sums.each_row() as (row, totals),
+            b.when(first_row + row < self._row_count),
+        ):
+            finish(self.layout.linear, first_row + row, strip * piece.columns, totals)
         if partial is None:
             return
         with b.when(partial.applies), sums.each_row() as (row, totals):

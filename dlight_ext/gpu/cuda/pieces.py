@@ -144,7 +144,7 @@ class PieceLayout:
     def _hold(self, source: Source, across: int, along: int) -> None:
         bits, width = tir.bits_of(source.dtype), 1
         if source.contiguous is not None:
-            # A vector that divides the array's rows is aligned, and ends inside the row it starts in.
+            # A vector that divides the array's rows is aligned, and never crosses a row's end.
             row = tir.constant(source.load.source.shape[self._axis(source, source.contiguous)])
             wanted = across if source.contiguous == "n" else along
             width = math.gcd(wanted, row or 1, VECTOR_BYTES * 8 // bits)

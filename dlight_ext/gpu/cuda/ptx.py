@@ -107,18 +107,19 @@ def mma(dtype: str, sums: tir.Load, a: Sequence[tir.Expr], x: Sequence[tir.Expr]
     """Add a 16x16 tile times a 16x8 tile to the four float32 sums that start at `sums`."""
     kind = _PTX_TYPES[dtype]
     types = f"row.col.f32.{kind}.{kind}.f32"
+    c, registers = "{%0,%1,%2,%3}", ("a0", "a1", "a2", "a3", "b0", "b1")
+    inputs = ", ".join(f'"r"({name})' for name in registers)
     outputs = '"+f"(c[0]), "+f"(c[1]), "+f"(c[2]), "+f"(c[3])'
     body = f"""
 #if __CUDA_ARCH__ >= 800
-  asm("mma.sync.aligned.m16n8k16.{types} {{%0,%1,%2,%3}}, {{%4,%5,%6,%7}}, {{%8,%9}}, "
-      "{{%0,%1,%2,%3}};" : {outputs}
-      : "r"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(b0), "r"(b1));
+  asm("mma.sync.aligned.m16n8k16.{types} {c}, {{%4,%5,%6,%7}}, {{%8,%9}}, {c};"
+      : {outputs} : {inputs});
 #else
-  asm("mma.sync.aligned.m16n8k8.{types} {{%0,%1,%2,%3}}, {{%4,%5}}, {{%8}}, {{%0,%1,%2,%3}};"
-      "mma.sync.aligned.m16n8k8.{types} {{%0,%1,%2,%3}}, {{%6,%7}}, {{%9}}, {{%0,%1,%2,%3}};"
-      : {outputs} : "r"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(b0), "r"(b1));
+  asm("mma.sync.aligned.m16n8k8.{types} {c}, {{%4,%5}}, {{%8}}, {c};"
+      "mma.sync.aligned.m16n8k8.{types} {c}, {{%6,%7}}, {{%9}}, {c};"
+      : {outputs} : {inputs});
 #endif"""
-    parameters = "float* c, " + ", ".join(f"unsigned {n}" for n in ["a0", "a1", "a2", "a3", "b0", "b1"])
+    parameters = "float* c, " + ", ".join(f"unsigned {name}" for name in registers)
     b.evaluate(_call(f"mma_{kind}", parameters, body, tirx.address_of(sums), *a, *x))
 
 

@@ -1,5 +1,6 @@
 """The GEMM's ring of K iterations in shared memory, laid out without bank conflicts."""
 
+import math
 from dataclasses import dataclass
 
 from tvm import tirx
@@ -54,18 +55,7 @@ class Stages:
         self._next_words = b.allocate("next_words", [max(layout.words, 1)], "uint32")
 
     def start_copies(self, place: Place, step: tir.Expr, stage: tir.Expr) -> None:
-        threads, per_row = self._config.threads, LANES_PER_STRIP * self._chunks
-        vectors = self._config.rows * per_row
-        with b.hinted_loop(0, b.ceildiv(vectors, threads), "batch", unroll=True) as batch:
-            vector = batch * threads + place.thread
-            k = (step * per_row + vector % per_row) * CHUNK
-            row = place.first_row + vector // per_row
-            at, exists = self._activations.address(row, k), row < self._row_count
-            if self._ragged:
-                exists = tirx.all(exists, self._activations.exists(k))
-            with b.when(vectors % threads == 0 or vector < vectors):
-                into = self._vector(stage, batch * threads, place.thread)
-                ptx.copy_to_shared(into, at, VECTOR_BYTES, exists)
+        self._copy_activations(place, step, stage)
         for fetch in self._staged:
             into = self._own_slot(fetch, stage, place.thread)
             ptx.copy_to_shared(into, *self._stored(fetch, place, step))
@@ -89,6 +79,26 @@ class Stages:
         at = self._vector(stage, tile * (WARP_SIZE * self._chunks), lane * self._chunks + chunk)
         ptx.load_shared(into, at, VECTOR_BYTES)
 
+    def _copy_activations(self, place: Place, step: tir.Expr, stage: tir.Expr) -> None:
+        """Threads form a fixed pattern that moves by whole steps, so each needs one pointer."""
+        per_row, rows = LANES_PER_STRIP * self._chunks, self._config.rows
+        across = math.gcd(per_row, WARP_SIZE)
+        down = self._config.threads // across
+        thread_row, thread_vector = place.thread // across, place.thread % across
+        with (
+            b.hinted_loop(0, b.ceildiv(rows, down), "lower", unroll=True) as lower,
+            b.hinted_loop(0, per_row // across, "further", unroll=True) as further,
+            b.when(rows % down == 0 or lower * down + thread_row < rows),
+        ):
+            row = place.first_row + lower * down + thread_row
+            k = (step * per_row + further * across + thread_vector) * CHUNK
+            exists = row < self._row_count
+            if self._ragged:
+                exists = tirx.all(exists, self._activations.exists(k))
+            base = lower * down * per_row + further * across
+            into = self._vector(stage, base, thread_row * per_row + thread_vector)
+            ptx.copy_to_shared(into, self._activations.address(row, k), VECTOR_BYTES, exists)
+
     def _stored(
         self, fetch: Fetch, place: Place, step: tir.Expr
     ) -> tuple[tir.Load, int, tir.Expr | bool]:
@@ -97,10 +107,11 @@ class Stages:
         return self._layout.address(fetch, place.strip, piece), fetch.size, exists
 
     def _vector(self, stage: tir.Expr, base: tir.Expr, offset: tir.Expr) -> tir.Load:
-        """Activation vector `base + offset` in row-major order, for a base of whole warps.
+        """Activation vector `base + offset`, in row-major order.
 
         Lanes read at a stride of `chunks` vectors. An odd stride spreads over the banks by
-        itself; a power of two does once each line of banks is permuted in its own way.
+        itself; a power of two does once each line of banks is permuted in its own way. The
+        permutation repeats every 32 vectors, of which `base` is then a multiple.
         """
         if self._chunks % 2 == 0:
             offset = offset ^ (offset // _BANK_VECTORS % self._chunks)
