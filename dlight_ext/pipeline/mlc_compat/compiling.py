@@ -52,7 +52,7 @@ def lower(job: Job, trace: Trace) -> tuple[tvm.IRModule, dict[str, Any]]:
 
 
 def build(job: Job, trace: Trace) -> None:
-    """Go all the way to a static library, which needs no cross linker, and discard it."""
+    """Go all the way to a library, and discard it."""
     _compile(job, lambda mod, args, pipeline, export: export(mod, args, _traced(pipeline, trace)))
 
 
@@ -80,6 +80,8 @@ def _compile(job: Job, build_with: Callable[..., None]) -> None:
     if quantization.kind not in model.quantize:
         raise InputError(f"MLC-LLM has no {quantization.name} version of {model.name}")
     target, export = detect_target_and_host(job.target)
+    # As they are shipped. A static library also needs no cross linker.
+    prefix, library = ("", "model.so") if target.kind.name == "cuda" else ("model_", "model.tar")
     with configure(**asdict(job.options)), tempfile.TemporaryDirectory() as folder:
         mlc.compile(
             config=copy.deepcopy(job.config),
@@ -89,8 +91,8 @@ def _compile(job: Job, build_with: Callable[..., None]) -> None:
             # Higher levels hand work to libraries that the TVM wheel lacks, such as cuBLAS.
             opt=mlc.OptimizationFlags.from_str("O0"),
             build_func=lambda mod, args, pipeline: build_with(mod, args, pipeline, export),
-            system_lib_prefix="model_",
-            output=Path(folder) / "model.tar",
+            system_lib_prefix=prefix,
+            output=Path(folder) / library,
             overrides=mlc.ModelConfigOverride(),
         )
 
