@@ -4,6 +4,7 @@ import hashlib
 import json
 import shutil
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ import tvm_ffi
 from tvm.target import Target
 
 from dlight_ext.devices import open_device
+from dlight_ext.devices.cuda_compiler import CompileError
 from dlight_ext.errors import InputError, SetupError
 from dlight_ext.files import atomic_path
 from dlight_ext.gpu.cuda.chips import chip_for
@@ -28,6 +30,7 @@ from dlight_ext.measure.progress import track
 from dlight_ext.measure.sides import OURS, STOCK
 from dlight_ext.options import Options
 from dlight_ext.pipeline.apply import Decision
+from dlight_ext.rules import cuda_matmul
 from dlight_ext.workloads.formats import Quantization, get_quantization
 from dlight_ext.workloads.linear import LinearWorkload
 
@@ -127,19 +130,19 @@ class _Writer:
         entries = {}
         for side in (STOCK, OURS):
             entries[side] = _side(workload, side)
-            try:
-                with sides.building(side):
-                    mod, decisions = self._schedule(workload, target, sides.options_of(side))
-                    if side == OURS:
-                        about.update(rule=decisions[0].rule, reason=decisions[0].reason)
-                    entries[side]["library"] = self._library(mod, target)
-            except sides.BuildError as error:
-                entries[side]["failure"] = str(error)
+            with _building(entries[side], side):
+                mod, decisions = self._schedule(workload, target, sides.options_of(side))
+                if side == OURS:
+                    about.update(rule=decisions[0].rule, reason=decisions[0].reason)
+                entries[side]["library"] = self._library(mod, target)
         entries[CUBLAS] = _side(dense, CUBLAS)
         if entries[OURS]["failure"] is None and about["rule"] is not None:
             with sides.building(OURS):
-                for name, mod in self._alternatives(workload, target, m):
-                    entries[name] = {**entries[OURS], "library": self._library(mod, target)}
+                alternatives = list(self._alternatives(workload, target, m))
+            for name, mod in alternatives:
+                entries[name] = _side(workload, OURS)
+                with _building(entries[name], name):
+                    entries[name]["library"] = self._library(mod, target)
         return {"about": about, "operands": operands, "sides": entries}
 
     def _alternatives(
@@ -153,15 +156,16 @@ class _Writer:
             )
             if not tvm_ffi.structural_equal(off, on):
                 yield from (("stream_k_off", off), ("stream_k_on", on))
+        if self._candidates:
+            found = cuda_matmul.candidates(_function(workload), target, m, Options.current())
+            yield from ((name, tvm.IRModule({FUNCTION: func})) for name, func in found.items())
 
     def _schedule(
         self, workload: LinearWorkload, target: Target, options: dict[str, Any]
     ) -> tuple[tvm.IRModule, list[Decision]]:
         key = repr((workload, str(target), options))
         if key not in self._schedules:
-            mod = tvm.IRModule(
-                {FUNCTION: workload.prim_func().with_attr("global_symbol", FUNCTION)}
-            )
+            mod = tvm.IRModule({FUNCTION: _function(workload)})
             self._schedules[key] = sides.schedule(mod, target, options)
         return self._schedules[key]
 
@@ -193,6 +197,20 @@ class _Writer:
         (self._folder / name).parent.mkdir(exist_ok=True)
         (self._folder / name).write_bytes(data)
         return name
+
+
+@contextmanager
+def _building(entry: dict[str, Any], side: str) -> Iterator[None]:
+    """A side that does not build is reported, and the others are still measured."""
+    try:
+        with sides.building(side):
+            yield
+    except (sides.BuildError, CompileError) as error:
+        entry["failure"] = str(error)
+
+
+def _function(workload: LinearWorkload) -> tvm.tirx.PrimFunc:
+    return workload.prim_func().with_attr("global_symbol", FUNCTION)
 
 
 def _side(workload: LinearWorkload, side: str) -> dict[str, Any]:

@@ -6,7 +6,7 @@ import time
 import numpy as np
 import pytest
 
-from dlight_ext.devices import opencl_kernels
+from dlight_ext.devices import Device, opencl_kernels
 from dlight_ext.measure import models
 from dlight_ext.measure.runner import ModelRunner
 from dlight_ext.workloads.formats import get_quantization
@@ -83,6 +83,17 @@ def test_a_second_run_builds_nothing_and_reads_as_a_table(capfd, model, monkeypa
     for part in ("prefill, 19 tokens", "prefill_qkv_proj", "Logits:  agree", "not a GPU's"):
         assert part in out
     assert f"dlight_ext: {first_word(*model[1:])}" in out
+
+
+def test_a_device_that_reports_no_speed_only_compares(capfd, model, monkeypatch):
+    monkeypatch.setattr(Device, "reports_speed", False)
+    report = report_of(capfd, "bench", model[0], *SHORT)
+    assert report["logits"]["agree"] and not report["timed"]
+    for side in SIDES:
+        assert report[side]["text"] == first_word(*model[1:])
+        assert report[side]["prefill_tok_s"] is report[side]["decode_tok_s"] is None
+    status, out, _ = run(capfd, "bench", model[0], *SHORT)
+    assert status == 0 and "reports no speed" in out and "tok/s" not in out
 
 
 def test_logits_that_disagree_fail_the_command(capfd, model, monkeypatch):

@@ -3,6 +3,7 @@
 import ast
 import hashlib
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,7 @@ import pytest
 from dlight_ext.cli.bench_text import format_report
 from dlight_ext.cli.main import main
 from dlight_ext.devices import emulator
+from dlight_ext.measure import export
 from dlight_ext.measure.kit.results import sides_of
 from tests.measure import pretend_gpu
 
@@ -24,7 +26,9 @@ SHAPES = [(1, 40, 128), (20, 40, 128)]
 def exported(tmp_path_factory):
     folder = tmp_path_factory.mktemp("exported")
     shapes = [f"--shape={m},{n},{k}" for m, n, k in SHAPES]
-    assert main(["bench", "--export", str(folder), *shapes, "--repeats", "2"]) == 0
+    assert (
+        main(["bench", "--export", str(folder), *shapes, "--repeats=2", "--target=cuda:sm_80"]) == 0
+    )
     return folder
 
 
@@ -46,15 +50,16 @@ def run(kit, *script, arch=80):
     return done, json.loads(path.read_text()) if path.exists() else None
 
 
-@pytest.mark.parametrize(("arch", "built_for"), [(86, "sm_80"), (90, "sm_90")])
-def test_the_emulator_checks_every_side_and_times_none(kit, arch, built_for):
-    done, report = run(kit, arch=arch)
+def test_the_emulator_checks_every_side_and_times_none(kit):
+    done, report = run(kit, arch=86)
     assert done.returncode == 0, done.stderr
-    assert built_for in report["target"] and report["stopped"] is None
+    assert "sm_80" in report["target"] and report["stopped"] is None
     assert report["stand_in"] and not report["timed"] and report["copy_gb_s"] is None
     assert [(s["m"], s["n"], s["k"]) for s in report["shapes"]] == SHAPES
+    assert {"stream_k_off", "stream_k_on"} <= report["shapes"][1]["others"].keys()
     for shape in report["shapes"]:
-        assert shape["speedup"] is None
+        assert len(shape["others"].keys() - {"stream_k_off", "stream_k_on"}) > 1, "the candidates"
+        assert shape["speedup"] is None and shape["rule"] == "CudaMatmul"
         for side in sides_of(shape).values():
             assert 0 < side["error"] < 5e-3 and side["failure"] is None
             assert side["seconds"] is side["bandwidth_share"] is None
@@ -90,14 +95,33 @@ def test_one_wrong_output_is_not_timed_and_fails_the_run(kit):
     assert [bool(shape["dlight_ext"]["seconds"]) for shape in report["shapes"]] == [True, False]
 
 
+def test_a_kernel_that_fails_leaves_the_other_sides_their_results(kit):
+    manifest = json.loads((kit / "manifest.json").read_text())
+    manifest["builds"][0]["shapes"][0]["sides"]["stock"]["operands"] = "q0f16"
+    (kit / "manifest.json").write_text(json.dumps(manifest))
+    done, report = run(kit)
+    first = report["shapes"][0]
+    assert done.returncode == 0 and first["dlight_ext"]["error"] < 5e-3
+    assert re.fullmatch(
+        "the stock kernel failed: Expected 4 arguments.*", first["stock"]["failure"]
+    )
+
+
 def test_another_gpu_or_a_damaged_copy_gets_one_line(kit):
     done, report = run(kit, arch=75)
     assert (done.returncode, report) == (1, None)
-    assert done.stderr.endswith("sm_80 and sm_90, not this GPU: use --target cuda:sm_75\n")
+    assert done.stderr.endswith("for sm_80, not this GPU: use --target cuda:sm_75\n")
     library = next((kit / "libraries").iterdir())
     library.write_bytes(library.read_bytes()[:5000])
     done, _ = run(kit)
     assert done.stderr == f"run.py: libraries/{library.name} is damaged: copy the folder again\n"
+
+
+def test_without_an_architecture_each_gpu_picks_one_of_two(tmp_path, monkeypatch):
+    monkeypatch.setattr(export, "DEFAULT_SHAPES", [])
+    assert main(["bench", "--export", str(tmp_path)]) == 0
+    for arch, built_for in [(89, "sm_80"), (90, "sm_90")]:
+        assert built_for in run(tmp_path, arch=arch)[1]["target"]
 
 
 def test_the_folder_is_small_and_needs_only_the_standard_library(exported):

@@ -72,6 +72,7 @@ class Session:
         wanted = _L2_MULTIPLE * self.gpu.l2_bytes // operands.set_bytes + 2
         operands.multiply(min(wanted, _MAX_SETS))
         calls = [self._bind(side, tensors) for tensors in operands.sets]
+        calls[0]()  # Another side may have changed TVM's pool of scratch.
         with self.gpu.graph(calls) as replay:
             result.seconds.append(self._sample(replay) / len(calls))
         result.rotated_bytes = operands.set_bytes * len(calls)
