@@ -1,7 +1,7 @@
 """Shorthand for writing kernels with TVM's IR builder."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from tvm import tirx
 from tvm.script.ir_builder import IRBuilder
@@ -74,7 +74,7 @@ def grid(
         threads(threads_x, "threadIdx.x") as thread_x,
     ):
         x, y = block_x * threads_x + thread_x, block_y * threads_y + thread_y
-        with when(is_multiple(width, threads_x) or x < width, y < height):
+        with when_at_run_time(is_multiple(width, threads_x) or x < width, y < height):
             yield x, y
 
 
@@ -102,6 +102,23 @@ def when(*conditions: tir.Expr | bool) -> Iterator[None]:
         yield
 
 
+def when_at_run_time(*conditions: tir.Expr | bool) -> AbstractContextManager[None]:
+    """`when` for long blocks. TVM solves a condition that it can see again at every access."""
+    needed = [condition for condition in conditions if condition is not True]
+    return when(variable("applies", tirx.all(*needed)) if needed else True)
+
+
+def scope() -> AbstractContextManager[None]:
+    """Holds several statements outside any kernel. TVM drops the loop of one turn."""
+    frame: AbstractContextManager[None] = T.serial(0, 1)
+    return frame
+
+
+def attribute(name: str, value: int) -> AbstractContextManager[None]:
+    frame: AbstractContextManager[None] = T.attr(0, name, value)
+    return frame
+
+
 def let(name: str, value: tir.Expr) -> tir.Var:
     return IRBuilder.name(name, T.bind(value))
 
@@ -113,6 +130,11 @@ def variable(name: str, value: Index) -> Index:
     cell = allocate(name, [1], tir.dtype_of(value))
     store(cell, value, 0)
     return tir.load(cell, 0)
+
+
+def on_host(name: str, value: Index) -> Index:
+    """The value, computed before the kernels that follow and passed to them."""
+    return value if isinstance(value, int) else let(name, variable(name, value))
 
 
 def evaluate(call: tir.Expr) -> None:

@@ -78,6 +78,8 @@ def match_linear(func: tirx.PrimFunc) -> Linear:
     spatial = [axis for axis in product.axes if axis.size != 1]
     if not spatial:
         raise Refusal("it is not a matmul: it sums to a single number")
+    if product.axes[-1].size == 1 and not all(_varies(factor, spatial) for factor in factors):
+        raise Refusal("its result has a single column, for which stock's reduction is the kernel")
     *rows, n = spatial
     activation, weight = _activation_and_weight(factors, rows, n)
 
@@ -90,6 +92,10 @@ def match_linear(func: tirx.PrimFunc) -> Linear:
         raise Refusal("it writes none of its parameters")
     outputs = tuple(_output(stage, product, total) for stage in written)
     return Linear(tuple(rows), n, k, activation, match_weights(weight, n, k), total, outputs)
+
+
+def _varies(value: tir.Expr, axes: list[Axis]) -> bool:
+    return tir.uses(value, [axis.var for axis in axes])
 
 
 def _widened(value: tir.Expr) -> tir.Expr:
@@ -122,7 +128,7 @@ def _activation_and_weight(
     activation, weight = factors if tir.uses(factors[1], [n.var]) else factors[::-1]
     if tir.uses(activation, [n.var]) or not tir.uses(weight, [n.var]):
         raise Refusal("it is not a matmul: its factors do not split into rows and columns")
-    if tir.uses(weight, [axis.var for axis in rows]):
+    if _varies(weight, rows):
         raise Refusal("it is batched: the right operand differs between rows, so it is no weight")
     if tir.find(activation, tirx.RShift):
         raise Refusal("its packed operand is on the left: compute activations @ weights instead")

@@ -3,6 +3,7 @@
 The rules are imported late, so that on a TVM where they cannot be, the pass still steps aside.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import tvm_ffi
@@ -20,8 +21,14 @@ __all__ = ["ApplyRules", "ApplyStock", "Decision", "recorded_decisions"]
 tvm_ffi.register_error("DlightExtInputError", InputError)
 
 
+class _Pass:
+    """Tells type checkers what `module_pass` adds to a class."""
+
+    __call__: Callable[[IRModule], IRModule]
+
+
 @module_pass(opt_level=0, name="DlightExtApplyRules")
-class ApplyRules:
+class ApplyRules(_Pass):
     """Schedule the functions that our rules can make faster, and leave the rest untouched.
 
     A function's target is its `target` attribute, or else the current Target.
@@ -44,7 +51,7 @@ class ApplyRules:
 
 
 @module_pass(opt_level=0, name="DlightExtApplyStock")
-class ApplyStock:
+class ApplyStock(_Pass):
     """Schedule whatever is left as MLC-LLM would."""
 
     def transform_module(self, mod: IRModule, _: PassContext) -> IRModule:

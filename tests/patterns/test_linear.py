@@ -96,6 +96,7 @@ REFUSED = {
     "does not sum a product": lambda: _matmul(lambda x, w, m, n, k: x[m, k] + w[n, k]),
     "need a fixed, positive K": lambda: _matmul(depth=tirx.Var("depth", "int32")),
     "computes in int32": lambda: _matmul(dtype="int32"),
+    "a single column": lambda: linear("q4f16_1", 1, 64).prim_func(),
     "it is batched": _batched,
     "at an index other than": lambda: _matmul(lambda x, w, m, n, k: x[m, k] * w[15 - n, k]),
     "only elementwise operators": lambda: _matmul(after=lambda y: topi.reshape(y, (128,))),

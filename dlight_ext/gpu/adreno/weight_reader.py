@@ -42,7 +42,9 @@ class WeightReader:
         last = b.int32(linear.n.extent) - 1
         # Columns past N repeat the last one, so the K loop needs no guard.
         self._columns = [
-            first_column + c if self._whole else b.let("column", tirx.min(first_column + c, last))
+            first_column + c
+            if self._whole
+            else b.variable("column", tirx.min(first_column + c, last))
             for c in range(count)
         ]
         # Each source's registers, as [column][element along K] or the reverse.

@@ -4,7 +4,9 @@ A block takes a tile of rows by one strip of columns for each four lanes. Blocks
 each other: partial tiles go to a workspace, and a second kernel adds them in block order.
 """
 
-from dataclasses import dataclass, fields
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 
 from tvm import tirx
 
@@ -35,18 +37,15 @@ class Gemm:
     @property
     def workspace_size(self) -> int:
         """In floats, as [slot][row][column]. It is 0 if no row count streams."""
-        if self.config.stream_k == "off" or tir.constant(self._partition.streamed) == 0:
+        if self.config.stream_k == "off" or tir.constant(self._partition().streamed) == 0:
             return 0
         slots = stream_k.slot_count(tir.constant(self._tiles), self.config.sm_count)
         return slots * self.config.rows * self._width
 
     def kernels(self, workspace: tir.Buffer | None) -> list[tirx.Stmt]:
-        if not self.workspace_size:
-            return [b.build(lambda: self._multiply(None))]
-        return [
-            b.build(lambda: self._multiply(workspace)),
-            b.build(lambda: self._fix_up(workspace)),
-        ]
+        if workspace is None or not self.workspace_size:
+            return [b.build(self._tile_per_block)]
+        return [b.build(lambda: self._stream(workspace))]
 
     @property
     def _width(self) -> int:
@@ -66,43 +65,44 @@ class Gemm:
     def _tiles(self) -> b.Index:
         return self._row_tiles * b.ceildiv(b.int32(self.layout.linear.n.extent), self._width)
 
-    @property
-    def _partition(self) -> Partition:
-        config, steps = self.config, self.layout.rounds
-        blocks = stream_k.block_count(config.stream_k, self._tiles, steps, config.sm_count)
-        return Partition.of(self._tiles, steps, blocks)
-
-    def _partition_in_registers(self) -> Partition:
-        partition = self._partition
-        values = {field.name: getattr(partition, field.name) for field in fields(partition)}
-        return Partition(**{name: b.variable(name, value) for name, value in values.items()})
+    def _partition(self, keep: stream_k.Keep = stream_k.as_is) -> Partition:
+        config, steps, tiles = self.config, self.layout.rounds, keep("tiles", self._tiles)
+        blocks = stream_k.block_count(config.stream_k, tiles, steps, config.sm_count)
+        return Partition.of(tiles, steps, keep("blocks", blocks), keep)
 
     def _corner(self, tile: b.Index) -> tuple[b.Index, b.Index]:
         """Its first row, and its place along N. Neighbours share their weights in the L2 cache."""
         across = b.variable("across", b.divide(tile, self._row_tiles))
         return b.variable("first_row", (tile - across * self._row_tiles) * self.config.rows), across
 
-    def _multiply(self, workspace: tir.Buffer | None) -> None:
-        config = self.config
-        blocks = self._tiles if workspace is None else self._partition.blocks
+    @contextmanager
+    def _launch(self, blocks: b.Index) -> Iterator[tuple[tir.Expr, tir.Expr, Stages]]:
         with (
             b.threads(blocks, "blockIdx.x") as block,
-            b.threads(config.threads, "threadIdx.x") as thread,
+            b.threads(self.config.threads, "threadIdx.x") as thread,
+            # Otherwise ptxas may spill, to fit more blocks than the shared memory lets run.
+            b.attribute("tirx.launch_bounds_min_blocks_per_sm", 1),
         ):
-            stages = Stages(self.layout, config, self.activations)
-            if workspace is None:
-                self._segment(stages, thread, block, 0, self.layout.rounds, None)
-                return
-            partition = self._partition_in_registers()
+            yield block, thread, Stages(self.layout, self.config, self.activations)
+
+    def _tile_per_block(self) -> None:
+        with self._launch(self._tiles) as (block, thread, stages):
+            self._segment(stages, thread, block, 0, self.layout.rounds, None)
+
+    def _stream(self, workspace: tir.Buffer) -> None:
+        with b.scope():
+            partition = self._partition(keep=b.on_host)
             segments = partition.waves + stream_k.STREAMED_SEGMENTS
-            with b.hinted_loop(0, segments, "segment", unroll=False) as index:
-                segment = zip(
-                    ("tile", "first", "last"), partition.segment(block, index), strict=True
-                )
-                tile, first, last = (b.variable(name, value) for name, value in segment)
+            with (
+                self._launch(partition.blocks) as (block, thread, stages),
+                b.hinted_loop(0, segments, "segment", unroll=False) as index,
+            ):
+                tile, first, last = (b.variable("at", it) for it in partition.segment(block, index))
                 partial = _Partial(workspace, index >= partition.waves, partition.slot(block, tile))
-                with b.when(first < last):
+                with b.when_at_run_time(first < last):
                     self._segment(stages, thread, tile, first, last, partial)
+            with b.when(partition.streamed > 0):
+                self._fix_up(partition, workspace)
 
     def _segment(
         self,
@@ -146,7 +146,7 @@ class Gemm:
             with b.when(first + turn < last):
                 stages.start_copies(place, first + turn, turn % ring)
             ptx.commit_copies()
-            with b.when(turn >= ring - 1):
+            with b.when_at_run_time(turn >= ring - 1):
                 step, stage = first + turn - (ring - 1), b.variable("stage", (turn + 1) % ring)
                 stages.take_weights(words, place, stage)
                 with b.when(step + 1 < last):
@@ -158,17 +158,11 @@ class Gemm:
                 )
         return sums
 
-    def _fix_up(self, workspace: tir.Buffer) -> None:
-        per_row, streamed_tiles = self._width // WIDTH, self._partition.streamed
+    def _fix_up(self, partition: Partition, workspace: tir.Buffer) -> None:
+        per_row = self._width // WIDTH
         per_tile = self.config.rows * per_row
-        with (
-            b.when(streamed_tiles > 0),
-            b.grid(_FIX_UP_THREADS_PER_TILE, streamed_tiles, _FIX_UP_THREADS, 1) as (
-                thread,
-                streamed,
-            ),
-        ):
-            partition = self._partition_in_registers()
+        grid = b.grid(_FIX_UP_THREADS_PER_TILE, partition.streamed, _FIX_UP_THREADS, 1)
+        with grid as (thread, streamed):
             tile = partition.tile_of(streamed)
             first_row, across = self._corner(tile)
             first, last = (b.variable("block", each) for each in partition.contributors(streamed))

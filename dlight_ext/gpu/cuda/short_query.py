@@ -111,7 +111,7 @@ def _walk_k(
         with b.hinted_loop(0, count, "step", unroll=False) as step:
             add_round(step * turns + turn, ragged=False)
     if whole < layout.rounds:
-        with b.when(tirx.EQ(turn, whole % turns)):
+        with b.when_at_run_time(tirx.EQ(turn, whole % turns)):
             add_round(whole, ragged=True)
 
 

@@ -4,6 +4,7 @@ Every function takes Python integers or TIR expressions, so the tests check the 
 that the kernels run.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from dlight_ext.gpu.building import Index, ceildiv, divide, maximum, minimum, select
@@ -12,6 +13,13 @@ from dlight_ext.gpu.building import Index, ceildiv, divide, maximum, minimum, se
 FIX_UP_STEPS = 4
 # A block's share is no longer than a tile, so it touches at most two.
 STREAMED_SEGMENTS = 2
+
+# Names a value, so that an expression is computed once instead of growing with each use.
+Keep = Callable[[str, Index], Index]
+
+
+def as_is(name: str, value: Index) -> Index:
+    return value
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,11 +37,12 @@ class Partition:
     longer: Index
 
     @classmethod
-    def of(cls, tiles: Index, steps: int, blocks: Index) -> "Partition":
-        waves = divide(tiles, blocks)
-        streamed = tiles - waves * blocks
-        share = divide(streamed * steps, blocks)
-        return cls(steps, blocks, waves, streamed, share, streamed * steps - share * blocks)
+    def of(cls, tiles: Index, steps: int, blocks: Index, keep: Keep = as_is) -> "Partition":
+        waves = keep("waves", divide(tiles, blocks))
+        streamed = keep("streamed", tiles - waves * blocks)
+        share = keep("share", divide(streamed * steps, blocks))
+        longer = keep("longer", streamed * steps - share * blocks)
+        return cls(steps, blocks, waves, streamed, share, longer)
 
     def segment(self, block: Index, index: Index) -> tuple[Index, Index, Index]:
         """A block's `index`-th tile, and its first and past-the-last step there. May be empty."""

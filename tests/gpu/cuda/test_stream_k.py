@@ -1,0 +1,68 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dlight_ext.gpu.cuda.stream_k import (
+    FIX_UP_STEPS,
+    STREAMED_SEGMENTS,
+    Partition,
+    block_count,
+    slot_count,
+)
+
+problems = given(tiles=st.integers(1, 300), steps=st.integers(1, 40), sms=st.integers(1, 150))
+repeatable = settings(derandomize=True, database=None, deadline=None, max_examples=150)
+
+
+def segments(partition):
+    """(block, is streamed, tile, first, last), as the kernel walks them."""
+    for block in range(partition.blocks):
+        for index in range(partition.waves + STREAMED_SEGMENTS):
+            tile, first, last = partition.segment(block, index)
+            if first < last:
+                yield block, index >= partition.waves, tile, first, last
+
+
+@repeatable
+@problems
+def test_every_step_is_done_once_and_blocks_differ_by_at_most_one(tiles, steps, sms):
+    done, work = Counter(), [0] * sms
+    for block, _, tile, first, last in segments(Partition.of(tiles, steps, sms)):
+        done.update((tile, step) for step in range(first, last))
+        work[block] += last - first
+    assert done == Counter((tile, step) for tile in range(tiles) for step in range(steps))
+    assert max(work) - min(work) <= 1
+
+
+@repeatable
+@problems
+def test_the_fix_up_reads_exactly_the_slots_written_in_the_order_of_k(tiles, steps, sms):
+    partition, written = Partition.of(tiles, steps, sms), {}
+    for block, is_streamed, tile, first, _ in segments(partition):
+        if is_streamed:
+            assert partition.slot(block, tile) not in written
+            written[partition.slot(block, tile)] = tile, first
+    assert all(0 <= slot < slot_count(tiles, sms) <= slot_count(None, sms) for slot in written)
+    read = []
+    for streamed in range(partition.streamed):
+        tile, (first, last) = partition.tile_of(streamed), partition.contributors(streamed)
+        parts = [written[partition.slot(first, tile) + i] for i in range(last - first + 1)]
+        assert {part[0] for part in parts} == {tile}
+        read += parts
+    assert read == sorted(written.values())
+
+
+@repeatable
+@problems
+def test_auto_takes_the_cheaper_under_its_cost_model(tiles, steps, sms):
+    plain = -(-tiles // sms) * steps
+    streaming = -(-tiles * steps // sms) + FIX_UP_STEPS
+    assert block_count("auto", tiles, steps, sms) == (sms if streaming <= plain else tiles)
+
+
+@pytest.mark.parametrize("tiles", [1, 7, 108, 500])
+def test_off_streams_nothing(tiles):
+    assert Partition.of(tiles, 32, block_count("off", tiles, 32, 108)).streamed == 0
+    assert block_count("on", tiles, 32, 108) == 108

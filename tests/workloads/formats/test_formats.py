@@ -1,0 +1,39 @@
+import numpy as np
+import pytest
+
+from dlight_ext.errors import InputError
+from dlight_ext.workloads.formats import QUANTIZATIONS, get_quantization
+
+
+@pytest.mark.parametrize("name", QUANTIZATIONS)
+def test_packing_loses_no_more_than_the_codes_must(name):
+    quantization = QUANTIZATIONS[name]
+    weight = np.random.default_rng(0).standard_normal((16, 300)).astype(np.float32) / 50
+    weight[3] = 0
+    stored = quantization.quantize(weight)
+    declared = [(tensor.shape, tensor.dtype) for tensor in quantization.tensors(16, 300)]
+    assert [(array.shape, array.dtype.name) for array in stored] == declared
+    restored = quantization.reference(stored, 300)
+    levels = 2 ** int(name[1]) - 2 if quantization.is_quantized else np.inf
+    assert np.abs(restored - weight).max() <= np.abs(weight).max() * (1 / levels + 2**-6)
+    assert not restored[3].any()
+
+
+def test_planar_int5_is_laid_out_as_documented():
+    low = np.zeros((1, 16), np.uint8)
+    high = np.zeros((1, 4), np.uint8)
+    low[0, 0] = 0x21  # weight 0 is 1, and weight 1 is 2
+    high[0, 1] = 0b0001_0010  # fifth bits: weights 8 + 2 and 8 + 1
+    byte, step = np.array([[2]], np.uint8), np.array([[0.25]], np.float16)
+    weights = get_quantization("q5f16_planar").reference(
+        [low, high, byte, step, byte, 4 * step], 32
+    )
+    codes = np.zeros(32)
+    codes[[0, 1, 9, 10]] = 1, 2, 16, 16
+    np.testing.assert_array_equal(weights[0], 0.5 * (codes - 2))
+
+
+def test_names_are_read_in_any_case_and_unknown_ones_are_named():
+    assert get_quantization(" Q4F16_1 ") is QUANTIZATIONS["q4f16_1"]
+    with pytest.raises(InputError, match=r"unknown quantization 'q4'.*q5T_planar"):
+        get_quantization("q4")
