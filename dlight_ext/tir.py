@@ -4,15 +4,15 @@ TVM renames its traversal functions often, so the rest of the package reaches th
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 import tvm_ffi
 from tvm import ir, sym, tirx
 
-Expr = ir.Expr
-Var = ir.Var
-Buffer = ir.Var
-Load = ir.TensorLoad
+Expr: TypeAlias = ir.Expr
+Var: TypeAlias = ir.Var
+Buffer: TypeAlias = ir.Var
+Load: TypeAlias = ir.TensorLoad
 
 
 def find(root: Any, kind: type) -> list[Any]:
@@ -87,6 +87,6 @@ def is_scheduled(func: tirx.PrimFunc) -> bool:
 
 def spell(extent: Expr) -> str:
     """A size as a message shows it."""
-    if isinstance(extent, Var):
+    if isinstance(extent, ir.Var):
         return str(extent.name)
     return f"({extent})" if constant(extent) is None else str(int(extent))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from typing import TypeAlias
 
 from tvm import tirx
 from tvm.script.ir_builder import IRBuilder
@@ -9,7 +10,7 @@ from tvm.tirx.script import builder as T
 
 from dlight_ext import tir
 
-Index = tir.Expr | int
+Index: TypeAlias = tir.Expr | int
 
 
 def build(emit: Callable[[], None]) -> tirx.Stmt:

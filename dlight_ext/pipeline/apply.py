@@ -3,8 +3,7 @@
 The rules are imported late, so that on a TVM where they cannot be, the pass still steps aside.
 """
 
-from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import tvm_ffi
 from tvm import IRModule
@@ -24,7 +23,9 @@ tvm_ffi.register_error("DlightExtInputError", InputError)
 class _Pass:
     """Tells type checkers what `module_pass` adds to a class."""
 
-    __call__: Callable[[IRModule], IRModule]
+    if TYPE_CHECKING:
+
+        def __call__(self, mod: IRModule) -> IRModule: ...
 
 
 @module_pass(opt_level=0, name="DlightExtApplyRules")

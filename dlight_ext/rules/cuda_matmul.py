@@ -16,7 +16,7 @@ from dlight_ext.gpu.cuda.gemm import Gemm
 from dlight_ext.gpu.cuda.int8_activations import Int8Activations
 from dlight_ext.gpu.cuda.pieces import PieceLayout, piece_for
 from dlight_ext.gpu.cuda.products import FloatProduct, Int8Product, TensorCoreProduct
-from dlight_ext.gpu.cuda.short_query import short_query_kernels, short_query_workspace
+from dlight_ext.gpu.cuda.short_query import MakeProduct, short_query_kernels, short_query_workspace
 from dlight_ext.gpu.function import Branch, assemble, scratch
 from dlight_ext.options import Options
 from dlight_ext.patterns import Linear, Refusal, match_linear
@@ -165,6 +165,7 @@ class Plan:
         if isinstance(config, GemmConfig):
             gemm = Gemm(self.layout, config, native, route.max_rows)
             return [*native.kernels(), *gemm.kernels(workspace)]
+        product: MakeProduct
         if self._int8 is not None and self._uses_int8(config):
             first, product = self._int8.kernels(), functools.partial(Int8Product, self._int8)
         else:

@@ -22,7 +22,7 @@ from dlight_ext.gpu.cuda.stages import Place, Stages
 from dlight_ext.gpu.cuda.stream_k import Partition
 from dlight_ext.gpu.cuda.tensor_cores import TensorCoreSums
 
-_FIX_UP_THREADS, _FIX_UP_THREADS_PER_TILE = 128, 1024
+_FIX_UP_THREADS, _FIX_UP_THREADS_PER_TILE = 32, 1024
 
 
 @dataclass(frozen=True, eq=False)

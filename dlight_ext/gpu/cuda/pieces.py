@@ -19,8 +19,8 @@ VECTOR_BYTES = 16
 CHUNK = 8
 
 _MAX_DEPTH = 40
-_WORD_TYPES = ("int8", "int16", "int32", "uint8", "uint16", "uint32")
-_WORD_TYPES += ("float16", "bfloat16", "float32")
+_WORD_TYPES = {"int8", "int16", "int32", "uint8", "uint16", "uint32"}
+_WORD_TYPES |= {"float16", "bfloat16", "float32"}
 
 
 @dataclass(frozen=True)

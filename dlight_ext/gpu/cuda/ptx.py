@@ -123,22 +123,27 @@ def mma(dtype: str, sums: tir.Load, a: Sequence[tir.Expr], x: Sequence[tir.Expr]
     b.evaluate(_call(f"mma_{kind}", parameters, body, tirx.address_of(sums), *a, *x))
 
 
-def _load(name: str, read: str, into: tir.Load, at: tir.Load, size: int, exists: tir.Expr) -> None:
-    vector = _VECTORS[size]
-    parts = [f"value.{lane}" for lane in "xyzw"[: size // 4]] if size > 4 else ["value"]
-    body = f"\n  {vector} value = {{}};\n  if (exists) value = {read}((const {vector}*)from);"
-    body += "".join(f"\n  into[{i}] = {part};" for i, part in enumerate(parts))
-    parameters = "unsigned* into, const void* from, bool exists"
-    b.evaluate(_call(f"{name}{size}", parameters, body, *map(tirx.address_of, (into, at)), exists))
-
-
 def load_global(into: tir.Load, at: tir.Load, size: int, exists: tir.Expr | bool = True) -> None:
     """Read `size` aligned bytes that this kernel never writes into words, or else zeros."""
-    _load("load_global", "__ldg", into, at, size, exists)
+    vector = _VECTORS[size]
+    parts = [f"value.{lane}" for lane in "xyzw"[: size // 4]] if size > 4 else ["value"]
+    body = f"\n  {vector} value = {{}};\n  if (exists) value = __ldg((const {vector}*)from);"
+    body += "".join(f"\n  into[{i}] = {part};" for i, part in enumerate(parts))
+    parameters = "unsigned* into, const void* from, bool exists"
+    b.evaluate(_call(f"load{size}", parameters, body, *map(tirx.address_of, (into, at)), exists))
 
 
 def load_shared(into: tir.Load, at: tir.Load, size: int) -> None:
-    _load("load_shared", "*", into, at, size, True)
+    """In one instruction: nvcc would split a vector that is used in halves, into bank conflicts."""
+    count = size // 4
+    kind = f"v{count}.u32" if count > 1 else "u32"
+    registers = ", ".join(f"%{i}" for i in range(count))
+    outputs = ", ".join(f'"=r"(into[{i}])' for i in range(count))
+    body = f"""
+  asm volatile("ld.shared.{kind} {{{registers}}}, [%{count}];"
+      : {outputs} : "r"((unsigned)__cvta_generic_to_shared(from)));"""
+    parameters = "unsigned* into, const void* from"
+    b.evaluate(_call(f"load_shared{size}", parameters, body, *map(tirx.address_of, (into, at))))
 
 
 def copy_to_shared(into: tir.Load, at: tir.Load, size: int, exists: tir.Expr | bool) -> None:

@@ -64,7 +64,7 @@ def _multiply(
         by_warp = b.allocate("by_warp", [config.warps * rows * width], "float32", "shared")
         product = make_product(piece, rows, lane)
         strip = block * STRIPS_PER_WARP + lane // LANES_PER_STRIP
-        turn, turns = split * config.warps + warp, config.splits * config.warps
+        turn, turns = warp * config.splits + split, config.splits * config.warps
         _walk_k(layout, product, strip, lane % LANES_PER_STRIP, turn, turns)
         with product.each_row() as (row, sums), b.when(row < rows):
             column = lane // LANES_PER_STRIP * piece.columns

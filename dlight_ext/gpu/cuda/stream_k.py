@@ -11,6 +11,8 @@ from dlight_ext.gpu.building import Index, ceildiv, divide, maximum, minimum, se
 
 # Adding up the partial tiles is taken to cost as much as this many K iterations.
 FIX_UP_STEPS = 4
+# From this many K iterations per SM, an even split always keeps the SMs 90% busy.
+ENOUGH_STEPS = 9
 # A block's share is no longer than a tile, so it touches at most two.
 STREAMED_SEGMENTS = 2
 
@@ -79,13 +81,19 @@ class Partition:
 
 
 def block_count(mode: str, tiles: Index, steps: int, sm_count: int) -> Index:
-    """One block per SM to stream, or else one per tile, which leaves nothing to stream."""
+    """One block per SM to stream, or else one per tile, which leaves nothing to stream.
+
+    `auto` streams where that pays for the fix-up, or where whole tiles leave the SMs under 90%
+    busy and an even split does not.
+    """
     if mode != "auto":
         return sm_count if mode == "on" else tiles
-    # In either case the time is the busiest SM's, and the whole waves cost the same.
-    left_over = tiles - divide(tiles, sm_count) * sm_count
-    streaming = ceildiv(left_over * steps, sm_count) + FIX_UP_STEPS
-    return select(streaming <= minimum(left_over, 1) * steps, sm_count, tiles)
+    # Times are the busiest SM's, in K iterations.
+    work = tiles * steps
+    plain, streaming = ceildiv(tiles, sm_count) * steps, ceildiv(work, sm_count)
+    pays = streaming + FIX_UP_STEPS <= plain
+    idles = (work >= ENOUGH_STEPS * sm_count) & (plain * sm_count - work > divide(work, 9))
+    return select(pays | idles, sm_count, tiles)
 
 
 def slot_count(tiles: int | None, sm_count: int) -> int:

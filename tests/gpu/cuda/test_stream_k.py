@@ -1,3 +1,4 @@
+import math
 from collections import Counter
 
 import pytest
@@ -5,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dlight_ext.gpu.cuda.stream_k import (
+    ENOUGH_STEPS,
     FIX_UP_STEPS,
     STREAMED_SEGMENTS,
     Partition,
@@ -56,10 +58,13 @@ def test_the_fix_up_reads_exactly_the_slots_written_in_the_order_of_k(tiles, ste
 
 @repeatable
 @problems
-def test_auto_takes_the_cheaper_under_its_cost_model(tiles, steps, sms):
-    plain = -(-tiles // sms) * steps
-    streaming = -(-tiles * steps // sms) + FIX_UP_STEPS
-    assert block_count("auto", tiles, steps, sms) == (sms if streaming <= plain else tiles)
+def test_auto_streams_where_it_pays_or_keeps_the_sms_busy(tiles, steps, sms):
+    mean, plain = tiles * steps / sms, -(-tiles // sms) * steps
+    pays = math.ceil(mean) + FIX_UP_STEPS <= plain
+    idles = mean >= ENOUGH_STEPS and 10 * tiles * steps < 9 * plain * sms
+    assert block_count("auto", tiles, steps, sms) == (sms if pays or idles else tiles)
+    if mean >= ENOUGH_STEPS:
+        assert mean / (math.ceil(mean) if pays or idles else plain) >= 0.9 - 1e-12
 
 
 @pytest.mark.parametrize("tiles", [1, 7, 108, 500])

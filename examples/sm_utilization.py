@@ -1,0 +1,67 @@
+"""How evenly the CUDA GEMM loads the SMs, beside stock: python sm_utilization.py [plot.png].
+
+Utilization is the mean number of K iterations per SM over the largest. It needs no GPU.
+"""
+
+import math
+import sys
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+from dlight_ext import Options
+from dlight_ext.gpu.cuda import stream_k
+from dlight_ext.patterns import match_linear
+from dlight_ext.rules.cuda_matmul import Plan
+from dlight_ext.targets import parse_target
+from dlight_ext.workloads.formats import get_quantization
+from dlight_ext.workloads.linear import LinearWorkload
+
+# (N, K) of the QKV, output, gate-and-up and down projections, and of the lm_head.
+MODELS = {
+    "Llama-2-7B": [(12288, 4096), (4096, 4096), (22016, 4096), (4096, 11008), (32000, 4096)],
+    "Llama-3-8B": [(6144, 4096), (4096, 4096), (28672, 4096), (4096, 14336), (128256, 4096)],
+    "Gemma-2B": [(2560, 2048), (2048, 2048), (32768, 2048), (2048, 16384), (256000, 2048)],
+    "Qwen2-0.5B": [(1152, 896), (896, 896), (9728, 896), (896, 4864), (151936, 896)],
+}
+ROWS = range(17, 513)
+STOCK_TILE = 128
+
+
+def ours(n, k, sms):
+    """For each row count, the utilization and the K iterations per SM."""
+    func = LinearWorkload(get_quantization("q4f16_1"), n, k).prim_func()
+    plan = Plan(func, match_linear(func), parse_target("cuda"), Options(sm_count=sms))
+    routes, steps = plan.default_routes(), plan.layout.rounds
+    for m in ROWS:
+        config = next(route for route in routes if m <= (route.max_rows or m)).config
+        width = config.warps * plan.layout.piece.warp_columns
+        tiles = math.ceil(m / config.rows) * math.ceil(n / width)
+        mean, streams = tiles * steps / sms, stream_k.block_count("auto", tiles, steps, sms) == sms
+        yield mean / (math.ceil(mean) if streams else math.ceil(tiles / sms) * steps), mean
+
+
+def stock(n, sms):
+    waves = np.ceil(np.array(ROWS) / STOCK_TILE) * math.ceil(n / STOCK_TILE) / sms
+    return waves / np.ceil(waves)
+
+
+figure, panels = plt.subplots(2, 4, figsize=(13, 5.5), sharex=True, sharey=True, layout="tight")
+for row, sms in zip(panels, (108, 132), strict=True):
+    for panel, (model, shapes) in zip(row, MODELS.items(), strict=True):
+        busy, steps = np.array([list(ours(n, k, sms)) for n, k in shapes]).transpose(2, 0, 1)
+        theirs = np.array([stock(n, sms) for n, _ in shapes])
+        enough = busy[steps >= stream_k.ENOUGH_STEPS].min()
+        print(
+            f"{model}, {sms} SMs: stock's mean {theirs.mean():.0%}, ours {busy.mean():.0%}; "
+            f"our least is {enough:.0%} with enough iterations and {busy.min():.0%} without"
+        )
+        for name, values in (("dlight_ext", busy), ("stock", theirs)):
+            panel.plot(ROWS, 100 * values.mean(axis=0), label=name)
+            panel.fill_between(ROWS, 100 * values.min(axis=0), 100 * values.max(axis=0), alpha=0.2)
+        panel.set(title=f"{model}, {sms} SMs", ylim=(0, 102))
+panels[0, 0].legend(loc="lower right")
+figure.supxlabel("rows")
+figure.supylabel("SM utilization, %: mean and range of 5 linears")
+if len(sys.argv) > 1:
+    figure.savefig(sys.argv[1], dpi=80)
