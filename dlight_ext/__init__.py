@@ -14,6 +14,7 @@ _HOMES = {
     "Options": "options",
     "configure": "options",
     "explain": "pipeline.explain",
+    "quantized_linear": "workloads.linear_op",
     "run": "measure.execute",
 }
 __all__ = [*_HOMES, "rules"]

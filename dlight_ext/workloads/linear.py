@@ -8,7 +8,8 @@ import numpy as np
 from tvm import te, tirx, topi
 
 from dlight_ext.workloads.formats import Quantization
-from dlight_ext.workloads.formats.base import Size, extents, in_layout
+from dlight_ext.workloads.formats.base import Size, extents
+from dlight_ext.workloads.linear_op import linear
 
 Epilogue = Literal["none", "bias", "residual", "silu", "float32"]
 
@@ -44,15 +45,7 @@ class LinearWorkload:
             placeholder(self.epilogue, shape, quantization.dtype)
             for shape in self._operand_shapes(leading, n)
         ]
-        weight = quantization.dequantize(stored, n, self.k)
-        k = te.reduce_axis(extents(0, self.k), "k")
-
-        def dot(*index: tirx.Var) -> tirx.Expr:
-            product = x(*index[:-1], k) * weight(*in_layout(quantization.layout, index[-1], k))
-            return te.sum(product, axis=k)
-
-        name = "NT_matmul" if quantization.layout == "NK" else "matmul"
-        y = te.compute(extents(*leading, n), dot, name=name)
+        y = linear(quantization, stored, x, n, quantization.dtype)
         if operands:
             y = topi.add(y, operands[0])
         elif self.epilogue == "silu":

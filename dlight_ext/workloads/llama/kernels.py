@@ -1,32 +1,11 @@
 """The model's fused functions, written directly in the form that MLC-LLM's fusion passes reach."""
 
-from collections.abc import Sequence
 
 import tvm
 from tvm import s_tir, te, tirx
 
 from dlight_ext.workloads.formats import Quantization
-from dlight_ext.workloads.formats.base import Size, extents, in_layout
-
-
-def linear(
-    weight_format: Quantization,
-    stored: Sequence[te.Tensor],
-    x: te.Tensor,
-    n: Size,
-    accumulator: str,
-) -> te.Tensor:
-    """Dequantize and multiply."""
-    depth = int(x.shape[-1])
-    weight = weight_format.dequantize(stored, n, depth)
-    k = te.reduce_axis(extents(0, depth), "k")
-
-    def dot(*index: tirx.Var) -> tirx.Expr:
-        right = weight(*in_layout(weight_format.layout, index[-1], k))
-        return te.sum(x(*index[:-1], k).astype(accumulator) * right.astype(accumulator), axis=k)
-
-    name = "NT_matmul" if weight_format.layout == "NK" else "matmul"
-    return te.compute(extents(*x.shape[:-1], n), dot, name=name)
+from dlight_ext.workloads.formats.base import Size, extents
 
 
 def embedding(table_format: Quantization, rows: Size, columns: int) -> tirx.PrimFunc:

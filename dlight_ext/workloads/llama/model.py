@@ -10,6 +10,7 @@ from tvm import relax, te, tirx, topi
 from tvm.relax.frontend.nn.llm.kv_cache import RopeMode, TIRPagedKVCache
 from tvm.target import Target
 
+from dlight_ext.workloads import linear_op
 from dlight_ext.workloads.formats import Quantization
 from dlight_ext.workloads.formats.base import Size
 from dlight_ext.workloads.llama import kernels
@@ -192,7 +193,7 @@ class _Builder:
         weight_format, is_head = self._weights[name].format, name in (EMBEDDING, LM_HEAD)
 
         def compute(stored: list[te.Tensor], x: te.Tensor, n: Size, *rest: te.Tensor) -> te.Tensor:
-            y = kernels.linear(weight_format, stored, x, n, accumulator or weight_format.dtype)
+            y = linear_op.linear(weight_format, stored, x, n, accumulator or weight_format.dtype)
             if is_head and y.dtype != "float32":
                 return topi.cast(y, "float32")
             return topi.add(y, *rest) if rest else y
