@@ -61,6 +61,11 @@ def max_threads(target: Target) -> int:
     return min(int(target.attrs[name]) for name in names if name in target.attrs)
 
 
+def max_shared_bytes(target: Target) -> int:
+    """The local memory that an OpenCL target allows a work-group."""
+    return int(target.attrs["max_shared_memory_per_block"])
+
+
 def with_context_host(target: Target) -> Target:
     """TVM strips the host from a private function's target, but the context still has it."""
     context = Target.current(allow_none=True)

@@ -35,7 +35,7 @@ def ours(n, k, sms):
     routes, steps = plan.default_routes(), plan.layout.rounds
     for m in ROWS:
         config = next(route for route in routes if m <= (route.max_rows or m)).config
-        width = config.warps * plan.layout.piece.warp_columns
+        width = config.warps * plan.layout.warp_columns
         tiles = math.ceil(m / config.rows) * math.ceil(n / width)
         mean, streams = tiles * steps / sms, stream_k.block_count("auto", tiles, steps, sms) == sms
         yield mean / (math.ceil(mean) if streams else math.ceil(tiles / sms) * steps), mean

@@ -26,6 +26,10 @@ def int32(value: Index) -> Index:
     return tir.cast(value, "int32") if known is None else known
 
 
+def word(value: int) -> tir.Expr:
+    return tir.cast(value, "uint32")
+
+
 def ceildiv(value: Index, divisor: int) -> Index:
     return (value + (divisor - 1)) // divisor
 
@@ -49,6 +53,20 @@ def select(condition: tir.Expr | bool, if_true: Index, if_false: Index) -> Index
     if isinstance(condition, bool):
         return if_true if condition else if_false
     return tirx.Select(condition, tir.cast(if_true, "int32"), tir.cast(if_false, "int32"))
+
+
+def share(count: int, turn: tir.Expr, turns: int) -> Index:
+    """How many of `count` things go to one who takes every `turns`-th, from number `turn` on."""
+    return count // turns if count % turns == 0 else ceildiv(count - turn, turns)
+
+
+def bounded(index: tir.Expr, size: int, ahead: int = 1) -> tir.Expr:
+    """The same index of things of `size` elements, such that `ahead` more visibly cannot overflow.
+
+    Only then does Adreno's compiler fold offsets into the loads, which saves an addition and a
+    register for each. No buffer that a 32-bit index can address reaches the limit.
+    """
+    return tirx.min(tir.cast(index, "uint32"), word(2**31 // size - ahead)).astype("int32")
 
 
 def is_multiple(value: Index, factor: int) -> bool:
@@ -115,7 +133,7 @@ def scope() -> AbstractContextManager[None]:
     return frame
 
 
-def attribute(name: str, value: int) -> AbstractContextManager[None]:
+def attribute(name: str, value: int | str) -> AbstractContextManager[None]:
     frame: AbstractContextManager[None] = T.attr(0, name, value)
     return frame
 

@@ -53,6 +53,14 @@ class Linear:
         rows = "*".join(tir.spell(axis.extent) for axis in self.rows) or "1"
         return f"M={rows} N={tir.spell(self.n.extent)} K={self.depth}"
 
+    def activation_at(self, row: tir.Expr, k: tir.Expr | int) -> tir.Expr:
+        return tir.substitute(self.activation, {**self.row_position(row), self.k.var: k})
+
+    def activation_or_zero(self, row: tir.Expr, k: tir.Expr) -> tir.Expr:
+        """For a k that may lie past the end."""
+        value = self.activation_at(row, tirx.min(k, self.depth - 1))
+        return tirx.Select(k < self.depth, value, tir.cast(0, tir.dtype_of(value)))
+
     def row_position(self, row: tir.Expr) -> dict[tir.Var, tir.Expr]:
         """The leading indices of a row, counting rows in memory order."""
         position = {}

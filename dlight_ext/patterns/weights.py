@@ -60,6 +60,13 @@ class WeightFormat:
     def bits(self) -> int:
         return sum(field.bits for field in self.fields)
 
+    @property
+    def whole_zero(self) -> int | None:
+        """The zero point, if it is a constant that is itself a possible code."""
+        zero = self.zero
+        is_code = isinstance(zero, tirx.FloatImm) and zero.value in range(1 << self.bits)
+        return int(zero.value) if is_code else None
+
 
 @dataclass(frozen=True, eq=False)
 class Weights:

@@ -9,15 +9,17 @@ from tvm.target import Target
 
 from dlight_ext import targets, tir
 from dlight_ext.gpu.cuda import config as configs
+from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.activations import Activations
 from dlight_ext.gpu.cuda.chips import Chip, chip_for
 from dlight_ext.gpu.cuda.config import Config, GemmConfig, ShortQueryConfig
 from dlight_ext.gpu.cuda.gemm import Gemm
-from dlight_ext.gpu.cuda.int8_activations import Int8Activations
-from dlight_ext.gpu.cuda.pieces import PieceLayout, piece_for
+from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP, WarpLayout
 from dlight_ext.gpu.cuda.products import FloatProduct, Int8Product, TensorCoreProduct
 from dlight_ext.gpu.cuda.short_query import MakeProduct, short_query_kernels, short_query_workspace
 from dlight_ext.gpu.function import Branch, assemble, scratch
+from dlight_ext.gpu.int8_activations import Int8Activations
+from dlight_ext.gpu.pieces import piece_for
 from dlight_ext.options import Options
 from dlight_ext.patterns import Linear, Refusal, match_linear
 from dlight_ext.rules.base import LinearRule
@@ -81,12 +83,13 @@ class Plan:
             raise Refusal(f"the kernels need sm_{_OLDEST_ARCH} or later: set the target's arch")
         if 0 in (tir.constant(linear.row_count), linear.n.size):
             raise Refusal("its result is empty")
-        self.layout = PieceLayout(linear, piece_for(linear.weights))
+        self.layout = WarpLayout(linear, piece_for(linear.weights))
         self._activations = Activations.of(linear)
         self._has_tensor_cores = _has_tensor_cores(linear, self.chip)
         self._int8 = None
         if options.activations == "int8":
-            self._int8 = Int8Activations.of(self.layout, _SPECIALISED_ROWS)
+            pieces = self.layout.rounds * LANES_PER_STRIP
+            self._int8 = Int8Activations.of(self.layout, ptx, _SPECIALISED_ROWS, pieces)
 
     def default_routes(self) -> list[Route]:
         if (rows := tir.constant(self._linear.row_count)) is not None:

@@ -1,11 +1,18 @@
-"""The choices that the Adreno matmul leaves open, and their defaults."""
+"""The choices that the Adreno kernels leave open, and their defaults."""
 
 from dataclasses import dataclass
 
 from dlight_ext import tir
+from dlight_ext.gpu.pieces import Piece, piece_for
 from dlight_ext.patterns import Linear, Refusal
 
 _VECTOR_WIDTHS = (2, 4, 8, 16)
+_SHORT_QUERY_THREADS = 128
+# A quarter of an Adreno's local memory, so that several work-groups run at once.
+_SHORT_QUERY_LOCAL_BYTES = 8 * 1024
+# Their 16-byte loads cover 256 adjacent bytes.
+_ADJACENT_THREADS = 16
+_FEWEST_LANES = 4
 
 
 @dataclass(frozen=True)
@@ -29,16 +36,50 @@ class MatmulConfig:
             raise Refusal(f"it needs {threads} threads per work-group, of {max_threads} available")
 
 
+@dataclass(frozen=True)
+class ShortQueryConfig:
+    """Up to `rows` rows. A work-group has `strips` strips, with `lanes` threads along each's K."""
+
+    rows: int
+    piece: Piece
+    strips: int
+    lanes: int
+
+
+def short_query_config(
+    linear: Linear, rows: int, max_threads: int, max_local_bytes: int
+) -> ShortQueryConfig | None:
+    """None if the limits leave no room."""
+    piece = piece_for(linear.weights)
+    local_bytes = min(max_local_bytes, _SHORT_QUERY_LOCAL_BYTES)
+    threads = min(_SHORT_QUERY_THREADS, max_threads, local_bytes // (4 * rows * piece.columns))
+    if threads < _ADJACENT_THREADS:
+        return None
+    if linear.weights.layout == "NK":
+        lanes = _even_share(linear.depth // piece.depth, _ADJACENT_THREADS)
+        return ShortQueryConfig(rows, piece, threads // lanes, lanes)
+    lanes = _even_share(linear.depth // piece.depth, threads // _ADJACENT_THREADS)
+    return ShortQueryConfig(rows, piece, threads // lanes, lanes)
+
+
+def _even_share(pieces: int, most: int) -> int:
+    """The most lanes, as a power of two, that idle for at most an eighth of their turns."""
+    lanes = 1 << most.bit_length() - 1
+    while lanes > _FEWEST_LANES and -pieces % lanes * 8 > pieces:
+        lanes //= 2
+    return lanes
+
+
 def accumulator_dtype(linear: Linear) -> str:
     """float16 only where the function itself sums in it: float32 sums halve the waves."""
     operands = (linear.activation, linear.weights.value, linear.total)
     return "float16" if {tir.dtype_of(value) for value in operands} == {"float16"} else "float32"
 
 
-def default_config(linear: Linear, max_rows: int | None, max_threads: int) -> MatmulConfig:
-    """The config for up to `max_rows` rows, or for any number."""
+def default_config(dtype: str, max_rows: int | None, max_threads: int) -> MatmulConfig:
+    """The config for sums of this type, and up to `max_rows` rows or any number."""
     default = MatmulConfig()
-    tallest = default.rows if accumulator_dtype(linear) == "float16" else default.rows // 2
+    tallest = default.rows if dtype == "float16" else default.rows // 2
     rows = next(width for width in _VECTOR_WIDTHS if width >= min(max_rows or tallest, tallest))
     threads_x = min(default.threads_x, max_threads)
     threads_y = min(default.threads_y, max_threads // threads_x)

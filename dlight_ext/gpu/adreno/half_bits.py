@@ -17,12 +17,10 @@ def centred_code(weights: Weights, offset: int, step: int) -> tir.Expr | None:
     their shift. Returns None for formats where this does not apply.
     """
     format = weights.format
-    if format is None or weights.dtype != "float16" or not isinstance(format.zero, tirx.FloatImm):
+    if format is None or weights.dtype != "float16" or (zero := format.whole_zero) is None:
         return None
-    field, zero = format.fields[0], format.zero.value
+    field = format.fields[0]
     if len(format.fields) > 1 or field.axis != "k" or step % len(field.shifts):
-        return None
-    if not (zero.is_integer() and 0 <= zero < 2**field.bits):
         return None
     shift = field.shifts[offset % len(field.shifts)]
     place = shift % 8 if shift % 8 + field.bits <= _MANTISSA_BITS else 0

@@ -1,5 +1,8 @@
 """The prefill matmul: a register tile per thread, over transposed activations."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from tvm import tirx
 
 from dlight_ext import tir
@@ -10,8 +13,6 @@ from dlight_ext.gpu.adreno.weight_reader import WeightReader, split_depth
 from dlight_ext.gpu.epilogue import store_outputs
 from dlight_ext.patterns import Linear
 
-_INDEX_LIMIT = 2**31
-
 
 def matmul_kernels(linear: Linear, config: MatmulConfig, transposed: tir.Buffer) -> list[tirx.Stmt]:
     """The transposing pass and the matmul. `transposed` comes from `transposed_scratch`."""
@@ -21,27 +22,42 @@ def matmul_kernels(linear: Linear, config: MatmulConfig, transposed: tir.Buffer)
     ]
 
 
-def _multiply(linear: Linear, config: MatmulConfig, transposed: tir.Buffer) -> None:
+@contextmanager
+def register_tile(
+    linear: Linear, config: MatmulConfig, dtype: str
+) -> Iterator[tuple[tir.Buffer, tir.Expr, tir.Expr]]:
+    """A kernel in which the block adds to a thread's sums, given its strip and its tile of rows.
+
+    The sums are laid out as [column][row].
+    """
     rows, columns, row_count = config.rows, config.columns, b.int32(linear.row_count)
     strips, tiles = b.ceildiv(b.int32(linear.n.extent), columns), b.ceildiv(row_count, rows)
     with b.grid(strips, tiles, config.threads_x, config.threads_y) as (strip, tile):
-        sums = _sum_tile(linear, config, transposed, tile, strip * columns)
+        sums = b.allocate("sums", [columns * rows], dtype)
+        for column in range(columns):
+            b.store(sums, b.broadcast(tir.cast(0, dtype), rows), b.lanes(column * rows, rows))
+        yield sums, strip, tile
         with b.loop(rows, "r", unroll=True) as r, b.when(tile * rows + r < row_count):
             totals = [tir.load(sums, column * rows + r) for column in range(columns)]
             store_outputs(linear, tile * rows + r, strip * columns, totals)
 
 
-def _sum_tile(
-    linear: Linear, config: MatmulConfig, transposed: tir.Buffer, tile: tir.Expr, first: tir.Expr
-) -> tir.Buffer:
-    """The tile's sums as [column][row]. Each adds its terms in the order of k, as stock does."""
-    rows, dtype = config.rows, accumulator_dtype(linear)
-    split = split_depth(linear.weights)
-    reader = WeightReader(linear, split, first, config.columns)
-    sums = b.allocate("sums", [config.columns * rows], dtype)
-    for column in range(config.columns):
-        b.store(sums, b.broadcast(tir.cast(0, dtype), rows), b.lanes(column * rows, rows))
+def _multiply(linear: Linear, config: MatmulConfig, transposed: tir.Buffer) -> None:
+    with register_tile(linear, config, accumulator_dtype(linear)) as (sums, strip, tile):
+        _add_products(linear, config, transposed, sums, strip, tile)
 
+
+def _add_products(
+    linear: Linear,
+    config: MatmulConfig,
+    transposed: tir.Buffer,
+    sums: tir.Buffer,
+    strip: tir.Expr,
+    tile: tir.Expr,
+) -> None:
+    """Each sum adds its terms in the order of k, as stock's does."""
+    rows, dtype, split = config.rows, str(sums.dtype), split_depth(linear.weights)
+    reader = WeightReader(linear, split, strip * config.columns, config.columns)
     decoded = b.allocate("decoded", [config.columns], dtype)
 
     def accumulate(line: tir.Expr, weights: list[tir.Expr]) -> None:
@@ -61,7 +77,7 @@ def _sum_tile(
             with b.loop(split.block // split.step, "step") as step:
                 k = block * split.block + step * split.step
                 reader.start_step(k)
-                line = _bounded(first_line + k, _INDEX_LIMIT // rows - split.step)
+                line = b.bounded(first_line + k, rows, split.step)
                 for offset in range(split.step):
                     weights = [reader.decoded(c, k, offset) for c in range(config.columns)]
                     accumulate(line + offset, weights)
@@ -70,13 +86,3 @@ def _sum_tile(
         with b.loop(left_over, "tail") as tail:
             k = blocks * split.block + tail
             accumulate(first_line + k, [reader.as_written(c, k) for c in range(config.columns)])
-    return sums
-
-
-def _bounded(index: tir.Expr, limit: int) -> tir.Expr:
-    """The same index, in a form whose sum with a step's offsets visibly cannot overflow.
-
-    Only then does Adreno's compiler fold those offsets into the loads, which saves an addition
-    and a register for each. No buffer that a 32-bit index can address reaches the limit.
-    """
-    return tirx.min(tir.cast(index, "uint32"), tir.cast(limit, "uint32")).astype("int32")

@@ -4,6 +4,7 @@ from tvm import tirx
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
+from dlight_ext.gpu.adreno import opencl
 from dlight_ext.gpu.adreno.config import MatmulConfig
 from dlight_ext.gpu.function import scratch
 from dlight_ext.patterns import Linear
@@ -30,7 +31,7 @@ def read_line(transposed: tir.Buffer, line: tir.Expr, rows: int) -> tir.Expr:
 def _as_stored(value: tir.Expr) -> tir.Expr:
     if tir.dtype_of(value) != "bfloat16":
         return value
-    bits = tirx.call_pure_extern("uint32", "as_uint", tir.cast(value, "float32"))
+    bits = opencl.bits_of_float(tir.cast(value, "float32"))
     return tir.cast(bits >> tir.cast(16, "uint32"), "uint16")
 
 
@@ -44,7 +45,7 @@ def transpose_activations(linear: Linear, config: MatmulConfig, transposed: tir.
         block = b.allocate("block", [rows * width], dtype)
         with b.loop(rows, "r", unroll=True) as r:
             row = tirx.min(tile * rows + r, row_count - 1)
-            _read_row(linear, row, piece * width, width, block, r * width)
+            read_row(linear, row, piece * width, width, block, r * width)
         column = b.allocate("column", [rows], str(transposed.dtype))
         with b.loop(width, "j", unroll=True) as j:
             with b.loop(rows, "r", unroll=True) as r:
@@ -53,13 +54,14 @@ def transpose_activations(linear: Linear, config: MatmulConfig, transposed: tir.
             b.store(transposed, tir.load(column, b.lanes(0, rows)), b.lanes(start, rows))
 
 
-def _read_row(
-    linear: Linear, row: tir.Expr, k: tir.Expr, width: int, block: tir.Buffer, offset: tir.Expr
+def read_row(
+    linear: Linear, row: tir.Expr, k: tir.Expr, width: int, block: tir.Buffer, offset: b.Index
 ) -> None:
+    """Put `width` activations of a row, from k on, into `block` at `offset`."""
     value, position = linear.activation, linear.row_position(row)
     if isinstance(value, tir.Load) and b.runs_along(list(value.indices), linear.k.var):
         first = tir.substitute(list(value.indices), {**position, linear.k.var: k})
         b.store(block, tir.load(value.source, *b.widen(first, width)), b.lanes(offset, width))
         return
     with b.loop(width, "j", unroll=True) as j:
-        b.store(block, tir.substitute(value, {**position, linear.k.var: k + j}), offset + j)
+        b.store(block, linear.activation_at(row, k + j), offset + j)

@@ -7,8 +7,8 @@ from tvm import tirx
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.cuda import ptx
-from dlight_ext.gpu.cuda.pieces import CHUNK
 from dlight_ext.gpu.function import scratch
+from dlight_ext.gpu.pieces import CHUNK
 from dlight_ext.patterns import Linear
 
 _THREADS = 128
@@ -42,7 +42,7 @@ class Activations:
         linear, row = self.linear, tir.cast(row, "int64")
         if self.copy is not None:
             return tir.load(self.copy, row * _padded(linear) + k)
-        return tir.substitute(linear.activation, {**linear.row_position(row), linear.k.var: k})
+        return linear.activation_at(row, k)
 
     def exists(self, k: tir.Expr) -> tir.Expr:
         """Whether the chunk that holds k does."""
@@ -61,14 +61,8 @@ class Activations:
         ):
             k = block * _THREADS + thread
             with b.when(k < _padded(linear)):
-                bits = tir.cast(ptx.to_bits(activation_or_zero(linear, row, k)), str(copy.dtype))
+                bits = tir.cast(ptx.to_bits(linear.activation_or_zero(row, k)), str(copy.dtype))
                 b.store(copy, bits, tir.cast(row, "int64") * _padded(linear) + k)
-
-
-def activation_or_zero(linear: Linear, row: tir.Expr, k: tir.Expr) -> tir.Expr:
-    position = {**linear.row_position(row), linear.k.var: tirx.min(k, linear.depth - 1)}
-    value = tir.substitute(linear.activation, position)
-    return tirx.Select(k < linear.depth, value, tir.cast(0, tir.dtype_of(value)))
 
 
 def _padded(linear: Linear) -> int:

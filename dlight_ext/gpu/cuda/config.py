@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from dlight_ext import tir
 from dlight_ext.gpu.building import ceildiv
 from dlight_ext.gpu.cuda.chips import Chip
-from dlight_ext.gpu.cuda.pieces import WARP_SIZE, Fetch, PieceLayout
+from dlight_ext.gpu.cuda.pieces import WARP_SIZE, WarpLayout
+from dlight_ext.gpu.pieces import Fetch
 from dlight_ext.patterns import Refusal
 
 # Code for sm_80 also runs on sm_86 and sm_89, which have this much.
@@ -28,8 +29,8 @@ class ShortQueryConfig:
     def __str__(self) -> str:
         return f"{self.rows} rows, {self.warps} warps, K in {self.splits}"
 
-    def fits(self, layout: PieceLayout, chip: Chip, max_threads: int) -> bool:
-        sums = self.warps * self.rows * layout.piece.warp_columns
+    def fits(self, layout: WarpLayout, chip: Chip, max_threads: int) -> bool:
+        sums = self.warps * self.rows * layout.warp_columns
         return self.warps * WARP_SIZE <= max_threads and 4 * sums <= _STATIC_SHARED_BYTES
 
 
@@ -51,15 +52,15 @@ class GemmConfig:
     def threads(self) -> int:
         return self.warps * WARP_SIZE
 
-    def staged(self, layout: PieceLayout) -> list[Fetch]:
+    def staged(self, layout: WarpLayout) -> list[Fetch]:
         """The loads of weights that go through shared memory: those that cp.async can do."""
         return [fetch for fetch in layout.fetches if self.copies_asynchronously and fetch.size >= 4]
 
-    def stage_bytes(self, layout: PieceLayout) -> int:
+    def stage_bytes(self, layout: WarpLayout) -> int:
         weights = self.threads * sum(fetch.size for fetch in self.staged(layout))
-        return self.rows * layout.piece.round_depth * 2 + weights
+        return self.rows * layout.round_depth * 2 + weights
 
-    def fits(self, layout: PieceLayout, chip: Chip, max_threads: int) -> bool:
+    def fits(self, layout: WarpLayout, chip: Chip, max_threads: int) -> bool:
         shared_bytes = self.stages * self.stage_bytes(layout)
         return self.threads <= max_threads and shared_bytes <= chip.max_shared_bytes
 
@@ -68,11 +69,11 @@ Config = ShortQueryConfig | GemmConfig
 
 
 def short_query_config(
-    layout: PieceLayout, rows: int, chip: Chip, max_threads: int
+    layout: WarpLayout, rows: int, chip: Chip, max_threads: int
 ) -> ShortQueryConfig:
     n = tir.constant(layout.linear.n.extent)
     # A symbolic N is an lm_head's, whose columns fill any GPU.
-    sms_per_block = 0 if n is None else chip.sm_count // ceildiv(n, layout.piece.warp_columns)
+    sms_per_block = 0 if n is None else chip.sm_count // ceildiv(n, layout.warp_columns)
     block_bytes = layout.rounds * WARP_SIZE * sum(fetch.size for fetch in layout.fetches)
     splits = max(min(sms_per_block, block_bytes // _MIN_SPLIT_BYTES), 1)
     # A block that has an SM to itself needs more warps to keep as many loads in flight.
@@ -83,7 +84,7 @@ def short_query_config(
 
 
 def gemm_config(
-    layout: PieceLayout, max_rows: int | None, chip: Chip, max_threads: int, stream_k: str
+    layout: WarpLayout, max_rows: int | None, chip: Chip, max_threads: int, stream_k: str
 ) -> GemmConfig:
     """The config for up to `max_rows` rows, or for any number: the best that fits the chip."""
     budget = min(chip.max_shared_bytes, _PORTABLE_SHARED_BYTES)
@@ -107,20 +108,20 @@ def _cost_of_rows(rows: int, max_rows: int | None) -> float:
     return tiles * (rows + 16)
 
 
-def _tallest_tile(layout: PieceLayout) -> int:
+def _tallest_tile(layout: WarpLayout) -> int:
     """128 sums in a lane leave no registers for decoding: that spills."""
     needs_decoding = not isinstance(layout.linear.weights.value, tir.Load)
     return (64 if needs_decoding else 128) * 4 // layout.piece.columns
 
 
-def _warp_counts(layout: PieceLayout, max_rows: int | None) -> tuple[int, ...]:
+def _warp_counts(layout: WarpLayout, max_rows: int | None) -> tuple[int, ...]:
     """Wide tiles reuse more of the activations, but make larger partial tiles and waste more."""
-    n, wide = tir.constant(layout.linear.n.extent), 8 * layout.piece.warp_columns
+    n, wide = tir.constant(layout.linear.n.extent), 8 * layout.warp_columns
     wastes = n is not None and -n % wide > n // 8
     return (4,) if wastes or (max_rows is not None and max_rows <= 64) else (8, 4)
 
 
-def variations(config: Config, layout: PieceLayout, chip: Chip, max_threads: int) -> list[Config]:
+def variations(config: Config, layout: WarpLayout, chip: Chip, max_threads: int) -> list[Config]:
     """The config, then those that differ in one choice and fit the chip: what is worth timing."""
     found: list[Config] = [config]
     if isinstance(config, ShortQueryConfig):

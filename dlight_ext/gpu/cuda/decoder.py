@@ -1,66 +1,32 @@
-"""Turns a piece's stored words into weights: pairs for tensor cores, floats, or bytes for dp4a."""
-
-import functools
-import operator
-from collections.abc import Callable, Hashable
-
-from tvm import ir, tirx
+"""A lane's piece of the weights as raw words, and as pairs for tensor cores."""
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
-from dlight_ext.gpu.cuda import bit_fields, ptx
-from dlight_ext.gpu.cuda.bit_fields import Code
-from dlight_ext.gpu.cuda.pieces import CHUNK, PieceLayout
-from dlight_ext.patterns import BitField, WeightFormat
-
-QUAD = 4
-
-
-def held_format(layout: PieceLayout) -> WeightFormat | None:
-    """The format, if every code of a piece has a fixed place in the lane's words."""
-    format, piece = layout.linear.weights.format, layout.piece
-    if format is None or not all(map(layout.holds, layout.linear.weights.sources)):
-        return None
-    lengths = {"n": piece.columns, "k": piece.depth}
-    return format if all(lengths[f.axis] % len(f.shifts) == 0 for f in format.fields) else None
+from dlight_ext.gpu.bit_fields import Code, float_bits, mantissa_bits
+from dlight_ext.gpu.cuda import ptx
+from dlight_ext.gpu.decoder import Decoder
+from dlight_ext.gpu.pieces import PieceLayout
+from dlight_ext.patterns import Source
 
 
-def byte_order(format: WeightFormat) -> tuple[int, ...]:
-    """The order in which `quad` gives a chunk's weights. Nibbles part most cheaply by parity."""
-    field = format.fields[0]
-    nibbles = field.axis == "k" and field.bits == 4
-    return (0, 2, 4, 6, 1, 3, 5, 7) if nibbles else tuple(range(CHUNK))
-
-
-def is_finite_past_k(layout: PieceLayout) -> bool:
-    """Whether the zeros that stand in for missing elements decode to finite weights."""
-    return not any(tir.find(layout.linear.weights.value, kind) for kind in (tirx.Div, ir.Call))
-
-
-class Decoder:
-    """Reads `words`, which hold piece number `piece` of strip number `strip`.
-
-    Shared values are bound on first use, so all calls must be in one scope. With `ragged`, the
-    piece may reach past K, where weights are then finite, for activations of zero to cancel.
-    """
+class WordDecoder(Decoder):
+    """Reads `words`, which the layout's fetches have filled, with zeros past K."""
 
     def __init__(
         self, layout: PieceLayout, words: tir.Buffer, strip: tir.Expr, piece: tir.Expr, ragged: bool
     ) -> None:
-        self._layout, self._words, self._strip, self._piece = layout, words, strip, piece
-        self._linear, self._format = layout.linear, held_format(layout)
-        self._blanks_past_k = ragged and not is_finite_past_k(layout)
-        self._bound: dict[Hashable, tir.Expr] = {}
+        super().__init__(layout, ptx, strip, piece, ragged)
+        self._words = words
 
     def pair(self, column: int, k: int) -> tir.Expr:
         """The weights at k and k + 1, in their own 16-bit type."""
         weights, format = self._linear.weights, self._format
         if isinstance(weights.value, tir.Load) and self._layout.holds(weights.sources[0]):
-            low, high = (self._layout.locate(weights.sources[0], column, k + i) for i in (0, 1))
+            low, high = (self._bits(weights.sources[0], column, k + i) for i in (0, 1))
             picks = [low[1] // 8, low[1] // 8 + 1, high[1] // 8 + 4, high[1] // 8 + 5]
-            return ptx.permute(self._word(low[0]), self._word(high[0]), picks)
+            return ptx.permute(low[0], high[0], picks)
         dtype = weights.dtype
-        if format is None or format.bits > bit_fields.mantissa_bits(dtype) or self._blanks_past_k:
+        if format is None or format.bits > mantissa_bits(dtype) or self._blanks_past_k:
             return ptx.pair_of(*(tir.cast(self.single(column, k + i), dtype) for i in (0, 1)))
 
         def of_group(value: tir.Expr) -> tir.Expr:
@@ -70,95 +36,34 @@ class Decoder:
             return self._once((value, column, self._group(k), self._group(k + 1)), both)
 
         codes = (self._code(format, column, k + i) for i in (0, 1))
-        pair, powers = bit_fields.biased_pair(dtype, *codes)
-        zero = _whole_zero(format)
-        offsets = bit_fields.float_bits(dtype, *(power + (zero or 0) for power in powers))
-        pair = ptx.subtract_pairs(dtype, pair, ptx.word(offsets))
+        pair, powers = _biased_pair(dtype, *codes)
+        zero = format.whole_zero
+        offsets = float_bits(dtype, *(power + (zero or 0) for power in powers))
+        pair = ptx.subtract_pairs(dtype, pair, b.word(offsets))
         if zero is None:
             pair = ptx.subtract_pairs(dtype, pair, of_group(format.zero))
         return ptx.multiply_pairs(dtype, pair, of_group(format.scale))
 
-    def single(self, column: int, k: int) -> tir.Expr:
-        """The weight as a float32."""
-        if (format := self._format) is None:
-            weight = tir.cast(self.as_written(self._linear.weights.value, column, k), "float32")
-        else:
-            biased, power = bit_fields.biased_float(self._code(format, column, k))
-            zero = _whole_zero(format)
-            # Bound, or TVM would merge the two subtractions and round the zero point away.
-            weight = b.variable("code", biased - tir.cast(power + (zero or 0), "float32"))
-            if zero is None:
-                weight = weight - self.of_group(format.zero, column, k)
-            weight = weight * self.of_group(format.scale, column, k)
-        if not self._blanks_past_k:
-            return weight
-        inside = self._piece * self._layout.piece.depth + k < self._linear.depth
-        return tirx.Select(inside, weight, tir.cast(0, "float32"))
+    def _element(self, source: Source, column: int, k: int) -> tir.Expr:
+        word, shift = self._bits(source, column, k)
+        return ptx.from_bits(word >> b.word(shift), source.dtype)
 
-    def quad(self, column: int, index: int) -> tir.Expr:
-        """Four codes as bytes: the piece's `index`-th four in `byte_order`."""
-        format = self._format
-        assert format is not None
-        chunk, start = divmod(index * QUAD, CHUNK)
-        ks = [chunk * CHUNK + offset for offset in byte_order(format)[start : start + QUAD]]
-
-        def plane(field: BitField) -> tir.Expr:
-            codes = [self._field(field, column, k) for k in ks]
-            return bit_fields.gather(codes, [8 * byte + field.offset for byte in range(QUAD)])
-
-        planes = map(plane, format.fields)
-        return self._once((column, index), lambda: functools.reduce(operator.or_, planes))
-
-    def of_group(self, value: tir.Expr, column: int, k: int) -> tir.Expr:
-        """A format's zero or scale, as a float32."""
-        key = (value, column, self._group(k))
-        return self._once(key, lambda: tir.cast(self.as_written(value, column, k), "float32"))
-
-    def as_written(self, value: tir.Expr, column: int, k: int) -> tir.Expr:
-        linear, piece = self._linear, self._layout.piece
-        n_var, k_var = linear.n.var, linear.k.var
-        at = {
-            n_var: tir.cast(self._strip, tir.dtype_of(n_var)) * piece.columns + column,
-            k_var: tir.cast(self._piece, tir.dtype_of(k_var)) * piece.depth + k,
-        }
-
-        def element(load: tir.Load) -> tir.Expr:
-            source = linear.weights.source_of(load)
-            if self._layout.holds(source):
-                word, shift = self._layout.locate(source, column, k)
-                return ptx.from_bits(self._word(word) >> ptx.word(shift), source.dtype)
-            inside = {a.var: tirx.min(at[a.var], a.extent - 1) for a in (linear.n, linear.k)}
-            return tir.substitute(load, inside)
-
-        return tir.substitute(tir.rewrite(value, tir.Load, element), at)
-
-    def _code(self, format: WeightFormat, column: int, k: int) -> Code:
-        if len(format.fields) == 1:
-            return self._field(format.fields[0], column, k)
-        index, byte = divmod(k - k % CHUNK + byte_order(format).index(k % CHUNK), QUAD)
-        return Code(self.quad(column, index), 8 * byte, format.bits)
-
-    def _field(self, field: BitField, column: int, k: int) -> Code:
-        word, start = self._layout.locate(field.source, column, k)
-        shift = field.shifts[(k if field.axis == "k" else column) % len(field.shifts)]
-        return Code(self._word(word), start + shift, field.bits)
-
-    def _word(self, index: int) -> tir.Expr:
-        return tir.load(self._words, index)
-
-    def _group(self, k: int) -> int:
-        assert self._format is not None
-        return k // (self._format.group_size or self._layout.piece.depth)
-
-    def _once(self, key: Hashable, make: Callable[[], tir.Expr]) -> tir.Expr:
-        if key not in self._bound:
-            self._bound[key] = b.variable("shared", make())
-        return self._bound[key]
+    def _bits(self, source: Source, column: int, k: int) -> tuple[tir.Expr, int]:
+        fetch, index = self._layout.locate(source, column, k)
+        word, shift = divmod(index * tir.bits_of(source.dtype), 32)
+        return tir.load(self._words, fetch.word + word), shift
 
 
-def _whole_zero(format: WeightFormat) -> int | None:
-    """A constant zero point that adds to a code's power of two without rounding."""
-    zero = format.zero
-    if isinstance(zero, tirx.FloatImm) and zero.value.is_integer():
-        return int(zero.value) if 0 <= zero.value <= 1 << format.bits else None
-    return None
+def _biased_pair(dtype: str, low: Code, high: Code) -> tuple[tir.Expr, tuple[int, int]]:
+    """`biased_float` for a pair of 16-bit floats, whose mantissa the codes must fit."""
+    words, picks, powers, mask = [], [], [], 0
+    for half, code in enumerate((low, high)):
+        word, (byte, place) = code.word, divmod(code.shift, 8)
+        if place + code.bits > mantissa_bits(dtype):
+            word, place = word >> b.word(place), 0
+        words.append(word)
+        picks += [4 * half + byte, 4 * half + min(byte + 1, 3)]
+        powers.append(1 << mantissa_bits(dtype) - place)
+        mask |= code.mask << 16 * half + place
+    pair = ptx.and_or(ptx.permute(words[0], words[1], picks), mask, float_bits(dtype, *powers))
+    return pair, (powers[0], powers[1])

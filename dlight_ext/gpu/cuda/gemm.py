@@ -15,12 +15,12 @@ from dlight_ext.gpu import building as b
 from dlight_ext.gpu.cuda import ptx, stream_k
 from dlight_ext.gpu.cuda.activations import Activations
 from dlight_ext.gpu.cuda.config import GemmConfig
-from dlight_ext.gpu.cuda.decoder import Decoder
-from dlight_ext.gpu.cuda.partial_sums import WIDTH, add_up, finish, store_partial
-from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP, WARP_SIZE, PieceLayout
+from dlight_ext.gpu.cuda.decoder import WordDecoder
+from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP, WARP_SIZE, WarpLayout
 from dlight_ext.gpu.cuda.stages import Place, Stages
 from dlight_ext.gpu.cuda.stream_k import Partition
 from dlight_ext.gpu.cuda.tensor_cores import TensorCoreSums
+from dlight_ext.gpu.partial_sums import WIDTH, add_up, finish, store_partial
 
 _FIX_UP_THREADS, _FIX_UP_THREADS_PER_TILE = 32, 1024
 
@@ -29,7 +29,7 @@ _FIX_UP_THREADS, _FIX_UP_THREADS_PER_TILE = 32, 1024
 class Gemm:
     """The kernels for up to `max_rows` rows, or for any number."""
 
-    layout: PieceLayout
+    layout: WarpLayout
     config: GemmConfig
     activations: Activations
     max_rows: int | None
@@ -49,7 +49,7 @@ class Gemm:
 
     @property
     def _width(self) -> int:
-        return self.config.warps * self.layout.piece.warp_columns
+        return self.config.warps * self.layout.warp_columns
 
     @property
     def _row_count(self) -> b.Index:
@@ -153,7 +153,7 @@ class Gemm:
                     stages.load_ahead(place, step + 1)
                 ragged = layout.whole_rounds < layout.rounds
                 sums.accumulate(
-                    Decoder(layout, words, place.strip, place.piece(step), ragged),
+                    WordDecoder(layout, words, place.strip, place.piece(step), ragged),
                     lambda into, tile, chunk: stages.read_chunk(into, stage, lane, tile, chunk),
                 )
         return sums

@@ -8,10 +8,11 @@ from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.activations import Activations
-from dlight_ext.gpu.cuda.decoder import QUAD, Decoder
-from dlight_ext.gpu.cuda.int8_activations import Int8Activations
-from dlight_ext.gpu.cuda.pieces import CHUNK, LANES_PER_STRIP, VECTOR_BYTES, Piece
+from dlight_ext.gpu.cuda.decoder import WordDecoder
+from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP
 from dlight_ext.gpu.cuda.tensor_cores import TILE_ROWS, TensorCoreSums
+from dlight_ext.gpu.int8_activations import Int8Activations
+from dlight_ext.gpu.pieces import CHUNK, VECTOR_BYTES, Piece
 
 RowSums = tuple[tir.Expr, list[tir.Expr]]
 
@@ -20,7 +21,7 @@ class Product(ABC):
     """A lane's float32 sums, which start at zero where it is made."""
 
     @abstractmethod
-    def accumulate(self, decoder: Decoder, piece: tir.Expr, ragged: bool) -> None:
+    def accumulate(self, decoder: WordDecoder, piece: tir.Expr, ragged: bool) -> None:
         """Add piece number `piece`. With `ragged`, it may reach past K."""
 
     @abstractmethod
@@ -33,7 +34,7 @@ class TensorCoreProduct(Product):
         self._activations, self._depth, self._lane = activations, piece.depth, lane
         self._sums = TensorCoreSums(activations.dtype, piece, rows, lane)
 
-    def accumulate(self, decoder: Decoder, piece: tir.Expr, ragged: bool) -> None:
+    def accumulate(self, decoder: WordDecoder, piece: tir.Expr, ragged: bool) -> None:
         def read_chunk(into: tir.Load, tile: tir.Expr, chunk: int) -> None:
             row = tile * TILE_ROWS + self._lane // LANES_PER_STRIP
             _read_vector(self._activations, into, row, piece * self._depth + chunk * CHUNK, ragged)
@@ -74,7 +75,7 @@ class FloatProduct(_LaneProduct):
         super().__init__(piece, rows, lane)
         self._activations = activations
 
-    def accumulate(self, decoder: Decoder, piece: tir.Expr, ragged: bool) -> None:
+    def accumulate(self, decoder: WordDecoder, piece: tir.Expr, ragged: bool) -> None:
         dtype, columns = self._activations.dtype, self._piece.columns
         bits = tir.bits_of(dtype)
         count = VECTOR_BYTES * 8 // bits
@@ -90,7 +91,7 @@ class FloatProduct(_LaneProduct):
                 with b.hinted_loop(0, columns, "column", unroll=True) as column:
                     for k in range(count):
                         word, shift = divmod(k * bits, 32)
-                        x = ptx.from_bits(tir.load(words, word) >> ptx.word(shift), dtype)
+                        x = ptx.from_bits(tir.load(words, word) >> b.word(shift), dtype)
                         self._add(
                             row, column, tir.cast(x, "float32") * tir.load(weights, column, k)
                         )
@@ -103,24 +104,13 @@ class Int8Product(_LaneProduct):
         super().__init__(piece, rows, lane)
         self._activations = activations
 
-    def accumulate(self, decoder: Decoder, piece: tir.Expr, ragged: bool) -> None:
-        activations, columns = self._activations, range(self._piece.columns)
-        format, span = activations.format, activations.span
-        spans = range(0, self._piece.depth, span)
-        quads = [[decoder.quad(c, i) for i in range(self._piece.depth // QUAD)] for c in columns]
-        zeros, scales = (
-            {(c, k): decoder.of_group(value, c, k) for c in columns for k in spans}
-            for value in (format.zero, format.scale)
-        )
+    def accumulate(self, decoder: WordDecoder, piece: tir.Expr, ragged: bool) -> None:
+        activations = self._activations
+        spans = activations.decode(decoder)
         with b.hinted_loop(0, self._rows, "row", unroll=True) as row:
-            codes, step, sums = activations.read(row, piece)
-            for column in columns:
-                for k, activation_sum in zip(spans, sums, strict=True):
-                    dot = tir.cast(0, "int32")
-                    for quad in range(k // QUAD, (k + span) // QUAD):
-                        dot = ptx.dot_bytes(quads[column][quad], codes[quad], dot)
-                    centred = tir.cast(dot, "float32") * step - zeros[column, k] * activation_sum
-                    self._add(row, column, scales[column, k] * centred)
+            record = activations.read(activations.record_index(row, piece))
+            for column, product in activations.products(spans, record):
+                self._add(row, column, product)
 
 
 def _read_vector(

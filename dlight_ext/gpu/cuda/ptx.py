@@ -36,31 +36,27 @@ def _operation(name: str, instruction: str, *args: tir.Expr, returns: str = "uin
     return _call(name, parameters, body, *args, returns=returns)
 
 
-def word(value: int) -> tir.Expr:
-    return tir.cast(value, "uint32")
-
-
 def permute(low: tir.Expr, high: tir.Expr, picks: Sequence[int]) -> tir.Expr:
     """Four of the eight bytes of two words, lowest first."""
     selector = sum(byte << 4 * place for place, byte in enumerate(picks))
-    return tirx.call_pure_extern("uint32", "__byte_perm", low, high, word(selector))
+    return tirx.call_pure_extern("uint32", "__byte_perm", low, high, b.word(selector))
 
 
 def and_or(value: tir.Expr, mask: int, bits: int) -> tir.Expr:
     """`value & mask | bits`, for which nvcc would spend two instructions."""
-    return _operation("and_or", "lop3.b32 %0, %1, %2, %3, 0xea;", value, word(mask), word(bits))
+    return _operation("and_or", "lop3.b32 %0, %1, %2, %3, 0xea;", value, b.word(mask), b.word(bits))
 
 
 def subtract_pairs(dtype: str, left: tir.Expr, right: tir.Expr) -> tir.Expr:
     if dtype == "float16":
         return _operation("sub_f16", "sub.rn.f16x2 %0, %1, %2;", left, right)
-    return _fma_bfloat16(right, word(0xBF80BF80), left)  # times -1
+    return _fma_bfloat16(right, b.word(0xBF80BF80), left)  # times -1
 
 
 def multiply_pairs(dtype: str, left: tir.Expr, right: tir.Expr) -> tir.Expr:
     if dtype == "float16":
         return _operation("mul_f16", "mul.rn.f16x2 %0, %1, %2;", left, right)
-    return _fma_bfloat16(left, right, word(0x80008000))  # plus -0
+    return _fma_bfloat16(left, right, b.word(0x80008000))  # plus -0
 
 
 def _fma_bfloat16(*operands: tir.Expr) -> tir.Expr:
@@ -69,9 +65,20 @@ def _fma_bfloat16(*operands: tir.Expr) -> tir.Expr:
 
 
 def dot_bytes(codes: tir.Expr, activations: tir.Expr, total: tir.Expr) -> tir.Expr:
-    """`total` plus the dot product of four unsigned and four signed bytes."""
     instruction = "dp4a.u32.s32 %0, %1, %2, %3;"
     return _operation("dp4a", instruction, codes, activations, total, returns="int32")
+
+
+def float_from_bits(bits: tir.Expr) -> tir.Expr:
+    return tirx.call_pure_extern("float32", "__uint_as_float", bits)
+
+
+def bits_of_float(value: tir.Expr) -> tir.Expr:
+    return tirx.call_pure_extern("uint32", "__float_as_uint", value)
+
+
+def nearest_int(value: tir.Expr) -> tir.Expr:
+    return tirx.call_pure_extern("int32", "__float2int_rn", value)
 
 
 def from_bits(bits: tir.Expr, dtype: str) -> tir.Expr:
@@ -79,8 +86,8 @@ def from_bits(bits: tir.Expr, dtype: str) -> tir.Expr:
     if dtype == "float16":
         return tirx.call_pure_extern(dtype, "__ushort_as_half", tir.cast(bits, "uint16"))
     if dtype in ("bfloat16", "float32"):
-        wide = bits if dtype == "float32" else bits << word(16)
-        return tir.cast(tirx.call_pure_extern("float32", "__uint_as_float", wide), dtype)
+        wide = bits if dtype == "float32" else bits << b.word(16)
+        return tir.cast(float_from_bits(wide), dtype)
     return tir.cast(bits, dtype)
 
 
@@ -89,8 +96,8 @@ def to_bits(value: tir.Expr) -> tir.Expr:
     dtype = tir.dtype_of(value)
     if dtype == "float16":
         return tir.cast(tirx.call_pure_extern("uint16", "__half_as_ushort", value), "uint32")
-    wide = tirx.call_pure_extern("uint32", "__float_as_uint", tir.cast(value, "float32"))
-    return wide if dtype == "float32" else wide >> word(16)
+    wide = bits_of_float(tir.cast(value, "float32"))
+    return wide if dtype == "float32" else wide >> b.word(16)
 
 
 def pair_of(low: tir.Expr, high: tir.Expr) -> tir.Expr:
@@ -99,7 +106,7 @@ def pair_of(low: tir.Expr, high: tir.Expr) -> tir.Expr:
 
 def from_lane(value: tir.Expr, flipped_bits: int) -> tir.Expr:
     """The value of the lane whose index differs in these bits."""
-    everyone = word(0xFFFFFFFF)
+    everyone = b.word(0xFFFFFFFF)
     return tirx.call_extern("float32", "__shfl_xor_sync", everyone, value, flipped_bits)
 
 

@@ -12,25 +12,25 @@ from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.config import ShortQueryConfig
-from dlight_ext.gpu.cuda.decoder import Decoder
-from dlight_ext.gpu.cuda.partial_sums import WIDTH, add_up, finish, store_partial
-from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP, STRIPS_PER_WARP, WARP_SIZE, PieceLayout
+from dlight_ext.gpu.cuda.decoder import WordDecoder
+from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP, STRIPS_PER_WARP, WARP_SIZE, WarpLayout
 from dlight_ext.gpu.cuda.products import Product
+from dlight_ext.gpu.partial_sums import WIDTH, add_up, finish, store_partial
 
 # From the piece, the row count and the lane.
 MakeProduct = Callable[..., Product]
 _FINISHING_THREADS = 128
 
 
-def short_query_workspace(layout: PieceLayout, config: ShortQueryConfig) -> int:
+def short_query_workspace(layout: WarpLayout, config: ShortQueryConfig) -> int:
     """In floats, as [split][row][column]. K is split only where N is known."""
     if config.splits == 1:
         return 0
-    return config.splits * config.rows * int(_blocks(layout)) * layout.piece.warp_columns
+    return config.splits * config.rows * int(_blocks(layout)) * layout.warp_columns
 
 
 def short_query_kernels(
-    layout: PieceLayout,
+    layout: WarpLayout,
     config: ShortQueryConfig,
     make_product: MakeProduct,
     workspace: tir.Buffer | None,
@@ -43,18 +43,18 @@ def short_query_kernels(
     ]
 
 
-def _blocks(layout: PieceLayout) -> b.Index:
-    return b.ceildiv(b.int32(layout.linear.n.extent), layout.piece.warp_columns)
+def _blocks(layout: WarpLayout) -> b.Index:
+    return b.ceildiv(b.int32(layout.linear.n.extent), layout.warp_columns)
 
 
 def _multiply(
-    layout: PieceLayout,
+    layout: WarpLayout,
     config: ShortQueryConfig,
     make_product: MakeProduct,
     workspace: tir.Buffer | None,
 ) -> None:
     linear, piece = layout.linear, layout.piece
-    width, rows, threads = piece.warp_columns, config.rows, config.warps * WARP_SIZE
+    width, rows, threads = layout.warp_columns, config.rows, config.warps * WARP_SIZE
     with (
         b.threads(config.splits, "blockIdx.y") as split,
         b.threads(_blocks(layout), "blockIdx.x") as block,
@@ -85,7 +85,7 @@ def _multiply(
 
 
 def _walk_k(
-    layout: PieceLayout,
+    layout: WarpLayout,
     product: Product,
     strip: tir.Expr,
     part: tir.Expr,
@@ -103,21 +103,20 @@ def _walk_k(
                 not ragged or layout.exists(fetch, piece),
             )
             ptx.load_global(tir.load(words, fetch.word), at, fetch.size, exists)
-        product.accumulate(Decoder(layout, words, strip, piece, ragged), piece, ragged)
+        product.accumulate(WordDecoder(layout, words, strip, piece, ragged), piece, ragged)
 
     whole = layout.whole_rounds
     if whole:
-        count = whole // turns if whole % turns == 0 else b.ceildiv(whole - turn, turns)
-        with b.hinted_loop(0, count, "step", unroll=False) as step:
+        with b.hinted_loop(0, b.share(whole, turn, turns), "step", unroll=False) as step:
             add_round(step * turns + turn, ragged=False)
     if whole < layout.rounds:
         with b.when_at_run_time(tirx.EQ(turn, whole % turns)):
             add_round(whole, ragged=True)
 
 
-def _add_splits(layout: PieceLayout, config: ShortQueryConfig, workspace: tir.Buffer) -> None:
+def _add_splits(layout: WarpLayout, config: ShortQueryConfig, workspace: tir.Buffer) -> None:
     linear = layout.linear
-    per_row = _blocks(layout) * layout.piece.warp_columns // WIDTH
+    per_row = _blocks(layout) * layout.warp_columns // WIDTH
     with b.grid(per_row, b.int32(linear.row_count), _FINISHING_THREADS, 1) as (vector, row):
         totals = add_up(workspace, row * per_row + vector, config.rows * per_row, config.splits)
         finish(linear, row, vector * WIDTH, totals)

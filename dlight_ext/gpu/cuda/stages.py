@@ -10,14 +10,8 @@ from dlight_ext.gpu import building as b
 from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.activations import Activations
 from dlight_ext.gpu.cuda.config import GemmConfig
-from dlight_ext.gpu.cuda.pieces import (
-    CHUNK,
-    LANES_PER_STRIP,
-    VECTOR_BYTES,
-    WARP_SIZE,
-    Fetch,
-    PieceLayout,
-)
+from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP, WARP_SIZE, WarpLayout
+from dlight_ext.gpu.pieces import CHUNK, VECTOR_BYTES, Fetch
 
 _VECTOR_WORDS = VECTOR_BYTES // 4
 # The vectors that shared memory serves at once.
@@ -42,7 +36,7 @@ class Stages:
     Weights that are not staged wait in registers instead, one iteration ahead.
     """
 
-    def __init__(self, layout: PieceLayout, config: GemmConfig, activations: Activations) -> None:
+    def __init__(self, layout: WarpLayout, config: GemmConfig, activations: Activations) -> None:
         self._layout, self._config, self._activations = layout, config, activations
         self._ragged = layout.whole_rounds < layout.rounds
         self._row_count = b.int32(layout.linear.row_count)

@@ -10,8 +10,9 @@ from contextlib import contextmanager
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.cuda import ptx
-from dlight_ext.gpu.cuda.decoder import Decoder
-from dlight_ext.gpu.cuda.pieces import CHUNK, LANES_PER_STRIP, Piece
+from dlight_ext.gpu.cuda.decoder import WordDecoder
+from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP
+from dlight_ext.gpu.pieces import CHUNK, Piece
 
 TILE_ROWS = 8
 _PAIRS = CHUNK // 2
@@ -27,7 +28,7 @@ class TensorCoreSums:
         # As [tile][column][row], which is the order of mma's results.
         self._sums = b.zeros("sums", self._tiles * piece.columns * 2, "float32")
 
-    def accumulate(self, decoder: Decoder, read_chunk: ReadChunk) -> None:
+    def accumulate(self, decoder: WordDecoder, read_chunk: ReadChunk) -> None:
         columns = self._piece.columns
         pairs = b.allocate("pairs", [columns, _PAIRS], "uint32")
         x = b.allocate("x", [_PAIRS], "uint32")

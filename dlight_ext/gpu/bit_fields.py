@@ -10,7 +10,8 @@ import ml_dtypes
 import numpy as np
 
 from dlight_ext import tir
-from dlight_ext.gpu.cuda import ptx
+from dlight_ext.gpu import building as b
+from dlight_ext.gpu.instructions import Instructions
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +21,10 @@ class Code:
     word: tir.Expr
     shift: int
     bits: int
+
+    @property
+    def mask(self) -> int:
+        return (1 << self.bits) - 1
 
 
 def mantissa_bits(dtype: str) -> int:
@@ -31,35 +36,19 @@ def float_bits(dtype: str, *values: float) -> int:
     return int(np.array(values, dtype).view(np.uint32)[0])
 
 
-def biased_pair(dtype: str, low: Code, high: Code) -> tuple[tir.Expr, tuple[int, int]]:
-    """A pair of floats that each hold a code plus a power of two, and those powers.
+def biased_float(code: Code, instructions: Instructions) -> tuple[tir.Expr, int]:
+    """A float32 that holds the code plus a power of two, and that power.
 
-    A code in the mantissa of a large enough power of two counts in ones, so no conversion is
-    needed. The codes must fit the mantissa.
+    A code in the mantissa of a large enough power of two counts in ones, which needs no conversion.
     """
-    words, picks, powers, mask = [], [], [], 0
-    for half, code in enumerate((low, high)):
-        word, (byte, place) = code.word, divmod(code.shift, 8)
-        if place + code.bits > mantissa_bits(dtype):
-            word, place = word >> ptx.word(place), 0
-        words.append(word)
-        picks += [4 * half + byte, 4 * half + min(byte + 1, 3)]
-        powers.append(1 << mantissa_bits(dtype) - place)
-        mask |= _mask(code.bits) << 16 * half + place
-    pair = ptx.and_or(ptx.permute(words[0], words[1], picks), mask, float_bits(dtype, *powers))
-    return pair, (powers[0], powers[1])
-
-
-def biased_float(code: Code) -> tuple[tir.Expr, int]:
-    """The same for a single float32."""
     word, place = code.word, code.shift
     if place + code.bits > mantissa_bits("float32"):
-        word, place = word >> ptx.word(16), place - 16
+        word, place = word >> b.word(16), place - 16
         if place < 0:
-            word, place = code.word >> ptx.word(code.shift), 0
+            word, place = code.word >> b.word(code.shift), 0
     power = 1 << mantissa_bits("float32") - place
-    bits = ptx.and_or(word, _mask(code.bits) << place, float_bits("float32", power))
-    return ptx.from_bits(bits, "float32"), power
+    bits = instructions.and_or(word, code.mask << place, float_bits("float32", power))
+    return instructions.float_from_bits(bits), power
 
 
 def gather(codes: Sequence[Code], places: Sequence[int]) -> tir.Expr:
@@ -67,10 +56,10 @@ def gather(codes: Sequence[Code], places: Sequence[int]) -> tir.Expr:
     words = [next(o.word for o in codes if tir.same(o.word, code.word)) for code in codes]
     masks: dict[tuple[tir.Expr, int], int] = defaultdict(int)
     for word, code, place in zip(words, codes, places, strict=True):
-        masks[word, place - code.shift] |= _mask(code.bits) << place
+        masks[word, place - code.shift] |= code.mask << place
     if len(masks) > 2 and len(set(words)) == 1 and (spread := _spread(codes, places)) is not None:
         return spread
-    parts = [_moved(word, distance) & ptx.word(mask) for (word, distance), mask in masks.items()]
+    parts = [_moved(word, distance) & b.word(mask) for (word, distance), mask in masks.items()]
     return functools.reduce(operator.or_, parts)
 
 
@@ -79,23 +68,19 @@ def _spread(codes: Sequence[Code], places: Sequence[int]) -> tir.Expr | None:
     lowest = min(code.shift for code in codes)
     source, wanted, distances = 0, 0, set()
     for code, place in zip(codes, places, strict=True):
-        source |= _mask(code.bits) << code.shift - lowest
-        wanted |= _mask(code.bits) << place
+        source |= code.mask << code.shift - lowest
+        wanted |= code.mask << place
         distances.add(place - code.shift + lowest)
     if min(distances) < 0:
         return None
     copies = [source << distance for distance in distances]
     if sum(copies) != functools.reduce(operator.or_, copies):
         return None
-    factor = ptx.word(sum(1 << distance for distance in distances))
-    return (_moved(codes[0].word, -lowest) & ptx.word(source)) * factor & ptx.word(wanted)
+    factor = b.word(sum(1 << distance for distance in distances))
+    return (_moved(codes[0].word, -lowest) & b.word(source)) * factor & b.word(wanted)
 
 
 def _moved(word: tir.Expr, distance: int) -> tir.Expr:
     if distance == 0:
         return word
-    return word << ptx.word(distance) if distance > 0 else word >> ptx.word(-distance)
-
-
-def _mask(bits: int) -> int:
-    return (1 << bits) - 1
+    return word << b.word(distance) if distance > 0 else word >> b.word(-distance)

@@ -1,0 +1,48 @@
+"""The OpenCL built-ins that TIR has no words for."""
+
+from contextlib import AbstractContextManager
+
+from tvm import tirx
+
+from dlight_ext import tir
+from dlight_ext.gpu import building as b
+
+# The driver's preprocessor chooses, so one library runs on any of them.
+_DOT_PRODUCT = """
+#if defined(__opencl_c_integer_dot_product_input_4x8bit_packed)
+#define dlight_dot dot_acc_sat_4x8packed_su_int
+#elif defined(cl_qcom_dot_product8)
+#pragma OPENCL EXTENSION cl_qcom_dot_product8 : enable
+#define dlight_dot qcom_dot8_acc
+#else
+int dlight_dot(uint signed_bytes, uint unsigned_bytes, int total) {
+  int4 products = convert_int4(as_char4(signed_bytes)) * convert_int4(as_uchar4(unsigned_bytes));
+  return total + products.x + products.y + products.z + products.w;
+}
+#endif
+"""
+
+
+def and_or(value: tir.Expr, mask: int, bits: int) -> tir.Expr:
+    return value & b.word(mask) | b.word(bits)
+
+
+def float_from_bits(bits: tir.Expr) -> tir.Expr:
+    return tirx.call_pure_extern("float32", "as_float", bits)
+
+
+def bits_of_float(value: tir.Expr) -> tir.Expr:
+    return tirx.call_pure_extern("uint32", "as_uint", value)
+
+
+def nearest_int(value: tir.Expr) -> tir.Expr:
+    return tirx.call_pure_extern("int32", "convert_int_rte", value)
+
+
+def dot_products() -> AbstractContextManager[None]:
+    """Holds the part of a kernel that calls `dot_bytes`."""
+    return b.attribute("pragma_import_c", _DOT_PRODUCT)
+
+
+def dot_bytes(codes: tir.Expr, activations: tir.Expr, total: tir.Expr) -> tir.Expr:
+    return tirx.call_pure_extern("int32", "dlight_dot", activations, codes, total)

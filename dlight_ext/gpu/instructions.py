@@ -1,0 +1,21 @@
+"""The few operations that the shared kernel parts need each language to spell."""
+
+from typing import Protocol
+
+from dlight_ext import tir
+
+
+class Instructions(Protocol):
+    """`cuda.ptx` and `adreno.opencl` are the two modules that provide these."""
+
+    def and_or(self, value: tir.Expr, mask: int, bits: int) -> tir.Expr:
+        """`value & mask | bits`."""
+
+    def float_from_bits(self, bits: tir.Expr) -> tir.Expr: ...
+
+    def bits_of_float(self, value: tir.Expr) -> tir.Expr: ...
+
+    def nearest_int(self, value: tir.Expr) -> tir.Expr: ...
+
+    def dot_bytes(self, codes: tir.Expr, activations: tir.Expr, total: tir.Expr) -> tir.Expr:
+        """`total` plus the dot product of four unsigned and four signed bytes."""
