@@ -105,9 +105,24 @@ def loop(extent: Index, name: str, unroll: bool = False) -> Iterator[tir.Var]:
 
 @contextmanager
 def hinted_loop(start: Index, stop: Index, name: str, unroll: bool) -> Iterator[tir.Var]:
-    """A loop that TVM keeps, which is quick to lower, and that nvcc is told to unroll or not."""
+    """A loop that TVM keeps, which is quick to lower, and that nvcc is told to unroll or not.
+
+    The hint does not reach OpenCL source: use `loop` and `rolled_loop` there.
+    """
     with T.serial(start, stop, unroll=unroll) as index:
         yield IRBuilder.name(name, index)
+
+
+@contextmanager
+def rolled_loop(extent: int, name: str) -> Iterator[Index]:
+    """A loop that an OpenCL compiler must not unroll, which TVM says only of a `while`."""
+    if extent == 1:
+        yield 0
+        return
+    counter = zeros(name, 1, "int32")
+    with T.While(tir.load(counter, 0) < extent):
+        yield tir.load(counter, 0)
+        store(counter, tir.load(counter, 0) + 1, 0)
 
 
 @contextmanager
@@ -174,7 +189,7 @@ def store(buffer: tir.Buffer, value: tir.Expr, *indices: Index) -> None:
 
 def zeros(name: str, size: int, dtype: str) -> tir.Buffer:
     buffer = allocate(name, [size], dtype)
-    with hinted_loop(0, size, "i", unroll=True) as i:
+    with loop(size, "i", unroll=True) as i:
         store(buffer, tir.cast(0, dtype), i)
     return buffer
 

@@ -126,7 +126,7 @@ class Int8Activations:
             values = b.allocate("values", [depth], "float32")
             # Compared as bits, among which a NaN is the largest and so reaches the results.
             largest = b.zeros("largest", 1, "uint32")
-            with b.hinted_loop(0, depth, "k", unroll=True) as k:
+            with b.loop(depth, "k", unroll=True) as k:
                 at = tirx.min(row, row_count - 1), piece * depth + k
                 exact = self.pieces * depth == linear.depth
                 value = linear.activation_at(*at) if exact else linear.activation_or_zero(*at)
@@ -144,7 +144,7 @@ class Int8Activations:
         # Below the smallest normal step, the inverse would be infinite.
         inverse = b.variable("inverse", 1 / tirx.max(step, tir.cast(2.0**-126, "float32")))
         codes = b.allocate("codes", [depth], "int32")
-        with b.hinted_loop(0, depth, "k", unroll=True) as k:
+        with b.loop(depth, "k", unroll=True) as k:
             b.store(codes, self.instructions.nearest_int(tir.load(values, k) * inverse), k)
         return [tir.load(codes, k) for k in range(depth)]
 

@@ -54,7 +54,7 @@ def test_every_branch_of_a_dynamic_row_count(quantization, as_mlc):
 )
 def test_formats(quantization):
     n = 72 if quantization == "q4f16_autoawq" else 70
-    # With two symbolic sizes there are no stock branches, so 1, 4 and 49 rows all run our code.
+    # With two symbolic sizes there are no stock branches, so every row count runs our code.
     check(linear(quantization, n, 203, ("batch", "m")), [1, 2, 7], as_mlc=True)
 
 
@@ -114,11 +114,32 @@ def test_a_lookalike_keeps_its_own_meaning(name):
 @pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1"])
 def test_error_is_no_worse_than_stocks(quantization):
     workload = linear(quantization, 256, 2048)
-    arrays = workload.arrays(np.random.default_rng(0), 48)
-    expected = workload.reference(arrays)
-    ours = Kernel(workload.prim_func(), "adreno", RULE).run(arrays)[-1]
-    stock = Kernel(workload.prim_func(), "adreno", None, enabled=False).run(arrays)[-1]
-    assert relative_error(ours, expected) <= relative_error(stock, expected) < 1e-2
+    ours = Kernel(workload.prim_func(), "adreno", RULE)
+    stock = Kernel(workload.prim_func(), "adreno", None, enabled=False)
+    for rows in (1, 48):
+        arrays = workload.arrays(np.random.default_rng(0), rows)
+        errors = [
+            relative_error(k.run(arrays)[-1], workload.reference(arrays)) for k in (ours, stock)
+        ]
+        assert errors[0] <= errors[1] < 1e-2
+
+
+@pytest.mark.parametrize(
+    ("quantization", "rows"),
+    [("q4f16_0", 1), ("q4f16_1", 1), ("q3f16_1", 1), ("q6f16_planar", 5), ("q5f16_planar", 8)],
+)
+def test_row_fused_kernels_sum_in_float32(quantization, rows):
+    workload = linear(quantization, 37, 4123, (1, rows))
+    kernel = Kernel(workload.prim_func(), "adreno", RULE, as_mlc=True)
+    assert kernel.decision.reason == "row-fused"
+    kernel.check(workload, [rows], 1e-3)
+
+
+@pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1", "q4f16_autoawq"])
+def test_row_fused_kernels_fit_the_generic_android_limits(quantization):
+    source = source_of(linear(quantization, 4096, 4096).prim_func(), GENERIC_ANDROID)
+    floats = [int(size) for size in re.findall(r"__local float \w+\[(\d+)\]", source)]
+    assert len(floats) == 3 and 4 * max(floats) <= 16384
 
 
 def test_a_float32_sum_of_float16_operands_stays_float32():
@@ -168,14 +189,15 @@ def test_other_targets_are_left_alone(target):
     assert tir.same(scheduled, func)
 
 
-def test_a_single_row_is_left_to_stocks_matvec():
-    _, decision = schedule(linear("q4f16_1", 64, 64, (1, 1)).prim_func(), "adreno")
+def test_a_single_unquantized_row_is_left_to_stocks_matvec():
+    _, decision = schedule(linear("q0f16", 64, 64, (1, 1)).prim_func(), "adreno")
     assert decision.rule is None and "single row" in decision.reason
 
 
-@pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1"])
-def test_small_batches_run_mlc_llms_own_kernels(quantization):
-    func = linear(quantization, 256, 256).prim_func()
+def test_unquantized_small_batches_run_mlc_llms_own_kernels():
+    workload = linear("q0f16", 256, 256)
+    check(workload, [1, 2, 3, 8, 9])
+    func = workload.prim_func()
     branch = schedule(func, "adreno")[0].body.block.body
     for limit, rows in ((2, 2), (8, 4)):
         with parse_target("adreno") as target:

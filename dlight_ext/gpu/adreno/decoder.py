@@ -1,11 +1,22 @@
 """A thread's piece of the weights, loaded in the stored arrays' own types."""
 
+import math
+
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno import opencl
 from dlight_ext.gpu.decoder import Decoder
-from dlight_ext.gpu.pieces import PieceLayout
+from dlight_ext.gpu.pieces import CHUNK, PieceLayout
 from dlight_ext.patterns import Source
+
+
+def shortest_step(layout: PieceLayout) -> int:
+    """The fewest weights, from a chunk up, after which a held format's decoding repeats."""
+    depth, weights = layout.piece.depth, layout.linear.weights
+    period = math.lcm(*(s.k_step for s in weights.sources if s.k_step and s.k_step < depth))
+    if weights.format is not None and len(weights.format.fields) > 1:
+        period = math.lcm(period, CHUNK)
+    return next(s for s in range(period, depth + 1, period) if s >= CHUNK and depth % s == 0)
 
 
 class VectorDecoder(Decoder):
@@ -19,6 +30,20 @@ class VectorDecoder(Decoder):
             vector = self._vectors[fetch] = b.allocate("stored", [fetch.count], fetch.source.dtype)
             indices = b.widen(list(first.indices), fetch.count) if first.indices else []
             b.store(vector, tir.load(first.source, *indices), b.lanes(0, fetch.count))
+
+    def advance(self, step: int) -> None:
+        """Move later weights `step` places to the front: registers cannot be indexed.
+
+        `step` comes from `shortest_step`.
+        """
+        piece = self._layout.piece
+        for source in self._linear.weights.sources:
+            if not source.k_step or source.k_step >= piece.depth:
+                continue
+            for column in range(0, piece.columns, source.n_step or piece.columns):
+                for k in range(0, piece.depth - step, source.k_step):
+                    fetch, index = self._layout.locate(source, column, k)
+                    b.store(self._vectors[fetch], self._element(source, column, k + step), index)
 
     def _element(self, source: Source, column: int, k: int) -> tir.Expr:
         fetch, index = self._layout.locate(source, column, k)

@@ -35,7 +35,7 @@ def _multiply(activations: Int8Activations, config: MatmulConfig) -> None:
     with (
         register_tile(layout.linear, config, "float32") as (sums, strip, tile),
         opencl.dot_products(),
-        b.hinted_loop(0, layout.pieces, "piece", unroll=False) as piece,
+        b.loop(layout.pieces, "piece") as piece,
     ):
         decoder = VectorDecoder(layout, strip, piece, layout.whole_pieces < layout.pieces)
         spans = activations.decode(decoder)

@@ -4,12 +4,14 @@ A work-group takes a few strips of columns, and several threads share each strip
 float32, and add their sums through local memory.
 """
 
+import math
+
 from tvm import tirx
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno.config import ShortQueryConfig
-from dlight_ext.gpu.adreno.decoder import VectorDecoder
+from dlight_ext.gpu.adreno.decoder import VectorDecoder, shortest_step
 from dlight_ext.gpu.adreno.transpose import read_row
 from dlight_ext.gpu.partial_sums import WIDTH, add_up, finish, store_partial
 from dlight_ext.gpu.pieces import CHUNK, PieceLayout
@@ -57,29 +59,37 @@ def _sum_share(
     x = b.allocate("x", [CHUNK], tir.dtype_of(linear.activation))
 
     def accumulate(k: tir.Expr, count: int) -> None:
-        with b.hinted_loop(0, config.rows, "r", unroll=True) as r:
+        with b.loop(config.rows, "r", unroll=True) as r:
             # Rows past the last repeat it: their results are never stored.
             read_row(linear, tirx.min(r, b.int32(linear.row_count) - 1), k, count, x, 0)
-            with b.hinted_loop(0, count * piece.columns, "i", unroll=True) as i:
-                index = r * piece.columns + i % piece.columns
-                product = tir.cast(tir.load(x, i // piece.columns), "float32") * tir.load(
-                    weights, i
+            row = b.lanes(r * piece.columns, piece.columns)
+            with b.loop(count, "i", unroll=True) as i:
+                value = b.broadcast(
+                    b.variable("value", tir.cast(tir.load(x, i), "float32")), piece.columns
                 )
-                b.store(sums, tir.load(sums, index) + product, index)
+                product = value * tir.load(weights, b.lanes(i * piece.columns, piece.columns))
+                b.store(sums, tir.load(sums, row) + product, row)
 
     if layout.whole_pieces:
-        with b.hinted_loop(0, b.share(layout.whole_pieces, lane, lanes), "step", False) as step:
-            index = step * lanes + lane
+        with b.loop(b.share(layout.whole_pieces, lane, lanes), "turn") as turn:
+            index = turn * lanes + lane
             decoder = VectorDecoder(layout, strip, index, ragged=False)
-            for first in range(0, piece.depth, CHUNK):
-                for i in range(CHUNK * piece.columns):
-                    k, column = divmod(i, piece.columns)
-                    b.store(weights, decoder.single(column, first + k), i)
-                accumulate(index * piece.depth + first, CHUNK)
+            # Unrolled, several rows' activations would all be loaded first, and spill.
+            step = piece.depth if config.rows == 1 else shortest_step(layout)
+            width = math.gcd(step, CHUNK)
+            with b.rolled_loop(piece.depth // step, "step") as part:
+                for first in range(0, step, width):
+                    for i in range(width * piece.columns):
+                        k, column = divmod(i, piece.columns)
+                        b.store(weights, decoder.single(column, first + k), i)
+                    accumulate(
+                        b.bounded(index * (piece.depth // step) + part, step) * step + first, width
+                    )
+                decoder.advance(step)
     if left_over := linear.depth % piece.depth:
         with b.loop(b.share(left_over, lane, lanes), "tail") as tail:
             k = layout.whole_pieces * piece.depth + tail * lanes + lane
-            with b.hinted_loop(0, piece.columns, "c", unroll=True) as c:
+            with b.loop(piece.columns, "c", unroll=True) as c:
                 n = tirx.min(strip * piece.columns + c, b.int32(linear.n.extent) - 1)
                 weight = tir.substitute(linear.weights.value, {linear.n.var: n, linear.k.var: k})
                 b.store(weights, tir.cast(weight, "float32"), c)
