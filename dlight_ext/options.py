@@ -109,3 +109,9 @@ def cache_folder() -> Path:
     if folder := os.environ.get("DLIGHT_EXT_CACHE"):
         return Path(folder).expanduser()
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "dlight_ext"
+
+
+def mesa_folder() -> Path | None:
+    """A folder of unpacked Mesa packages, which `inspect` uses in place of the system's."""
+    folder = os.environ.get("DLIGHT_EXT_MESA")
+    return Path(folder).expanduser().absolute() if folder else None

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from dlight_ext.cli import arguments
+from dlight_ext.cli import arguments, bench_perplexity
 from dlight_ext.cli.output import print_json, stdout_to_stderr
 from dlight_ext.errors import DeviceError, DlightExtError, InputError
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from dlight_ext.measure.bench_gpu import GpuBench
     from dlight_ext.measure.bench_model import ModelBench
     from dlight_ext.measure.bench_shapes import ShapeBench
+    from dlight_ext.measure.perplexity import PerplexityBench
 
 _TOKEN_COUNTS = {
     "prompt_tokens": "tokens in the timed prefill (default: 128)",
@@ -47,6 +48,7 @@ def add_parser(subparsers: arguments.Subparsers) -> None:
         metavar="DIR",
         help="write a folder that measures CUDA linears on another machine",
     )
+    bench_perplexity.add_arguments(parser)
     arguments.add_remote(parser)
     parser.set_defaults(run=run, target=None)
 
@@ -57,6 +59,7 @@ def run(args: argparse.Namespace) -> int:
     from dlight_ext.options import Options
 
     Options.current()  # A bad variable is refused before any work.
+    bench_perplexity.check_arguments(args)
     if args.export is not None:
         return _export(args)
     remote = arguments.remote(args)
@@ -88,7 +91,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _prepare(
     args: argparse.Namespace, target: "Target", is_local: bool
-) -> "ModelBench | ShapeBench | GpuBench":
+) -> "ModelBench | ShapeBench | GpuBench | PerplexityBench":
     from dlight_ext.measure.bench_gpu import GpuBench
     from dlight_ext.measure.bench_model import ModelBench, Plan
     from dlight_ext.measure.bench_shapes import ShapeBench
@@ -97,6 +100,8 @@ def _prepare(
 
     if "gpu" not in target.keys:
         raise InputError(f"bench compares Dlight's GPU rules, and {target.kind.name} is not a GPU")
+    if args.perplexity is not None:
+        return bench_perplexity.prepare(args, target)
     given = {n: v for n in ("prompt", *_TOKEN_COUNTS) if (v := getattr(args, n)) is not None}
     if (name := arguments.model(args)) is not None:
         model = open_model(name, target, args.quantization)
@@ -144,6 +149,8 @@ def _print(report: dict[str, Any], as_json: bool) -> None:
 
     if as_json:
         print_json(report)
+    elif "text_file" in report:
+        print(bench_perplexity.format_report(report))
     else:
         print(format_report(report))
 
@@ -153,5 +160,7 @@ def _check_correct(report: dict[str, Any]) -> None:
 
     if failure := first_failure(report.get("shapes", [])):
         raise DlightExtError(failure)
+    if "text_file" in report:
+        bench_perplexity.check_finite(report)
     if "logits" in report and not report["logits"]["agree"]:
         raise DlightExtError("the two sides' logits disagree or are not finite")

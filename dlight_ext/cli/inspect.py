@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable
 from typing import Any
 
-from dlight_ext.cli import arguments
+from dlight_ext.cli import arguments, inspect_adreno
 from dlight_ext.cli.output import format_table, print_error, print_json, stdout_to_stderr
 
 _SIDES = ("stock", "dlight_ext")
@@ -25,7 +25,7 @@ _ROWS: dict[str, Callable[[dict[str, Any]], object]] = {
 
 
 def add_parser(subparsers: arguments.Subparsers) -> None:
-    summary = "count a linear layer's CUDA machine code, stock's and ours; needs no GPU"
+    summary = "count a linear layer's machine code, stock's and ours; needs no GPU"
     parser = subparsers.add_parser("inspect", help=summary, description=f"C{summary[1:]}.")
     parser.add_argument(
         "--shape",
@@ -36,15 +36,19 @@ def add_parser(subparsers: arguments.Subparsers) -> None:
     )
     arguments.add_target(parser)
     arguments.add_quantization(parser)
+    inspect_adreno.add_arguments(parser)
     arguments.add_json(parser)
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
     from dlight_ext.measure.inspect import inspect_shape
-    from dlight_ext.targets import parse_target
+    from dlight_ext.targets import is_adreno, parse_target
 
     target = parse_target(args.target)
+    if is_adreno(target):
+        return inspect_adreno.run(args, target)
+    inspect_adreno.refuse_arguments(args)
     with stdout_to_stderr():
         report = inspect_shape(target, args.quantization, args.shape)
     if args.json:

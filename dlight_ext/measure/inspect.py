@@ -38,8 +38,8 @@ def inspect_shape(target: Target, quantization: str, shape: Sequence[int]) -> Fi
     """The report of `dlight-ext inspect`. A side that cannot run has an `error` and no figures."""
     if target.kind.name != "cuda":
         raise InputError(
-            f"inspect reads CUDA's machine code, and the target is {target.kind.name}: "
-            "pass --target cuda or one such as cuda:sm_90"
+            f"inspect reads Adreno's and CUDA's machine code, and the target is "
+            f"{target.kind.name}: pass --target adreno, cuda or one such as cuda:sm_90"
         )
     weight_format, (m, n, k) = get_quantization(quantization), shape
     workload = LinearWorkload(weight_format, n, k)

@@ -1,5 +1,6 @@
 """Runs one sequence through a model library, the built-in one or MLC-LLM's, on any device."""
 
+import functools
 import json
 from collections.abc import Sequence
 from pathlib import Path
@@ -31,7 +32,7 @@ class ModelRunner:
             raise InputError("unsupported architecture: it does not use the paged KV cache alone")
         self.parameter_names: list[str] = [param["name"] for param in metadata["params"]]
         self._chunk = min(metadata["prefill_chunk_size"], capacity)
-        self._steps = {name: self._vm[name] for name in ("embed", "prefill", "decode")}
+        self._steps = functools.cache(self._vm.__getitem__)
         self._clear, self._add, self._begin, self._end = (
             device.function(f"vm.builtin.kv_state_{name}")
             for name in ("clear", "add_sequence", "begin_forward", "end_forward")
@@ -63,8 +64,8 @@ class ModelRunner:
 
     def _forward(self, step: str, tokens: Sequence[int]) -> None:
         device = self._device
-        rows = self._steps["embed"](device.tensor(np.array(tokens, np.int32)), self._weights)
+        rows = self._steps("embed")(device.tensor(np.array(tokens, np.int32)), self._weights)
         embedded = self._reshape(rows, device.shape([1, *rows.shape]))
         self._begin(self._cache, self._sequences, device.shape([len(tokens)]))
-        self._outputs = self._steps[step](embedded, self._cache, self._weights)
+        self._outputs = self._steps(step)(embedded, self._cache, self._weights)
         self._end(self._cache)

@@ -38,13 +38,24 @@ class Chat:
 def open_chat(files: ModelFiles, message: str) -> Chat | None:
     """Put a message in the model's template. A model without tokenizer.json gives None."""
     files.fetch([TOKENIZER, _TOKENIZER_CONFIG, _GENERATION_CONFIG, _TEMPLATE])
-    path = files.folder / TOKENIZER
-    if not path.is_file():
+    if (tokenizer := open_tokenizer(files)) is None:
         return None
     try:
         message.encode()
     except UnicodeError:
         raise InputError("the prompt is not valid UTF-8") from None
+    chat = (_mlc_chat if files.is_mlc else _hugging_face_chat)(files, tokenizer, message)
+    if not chat.tokens:
+        raise InputError("the prompt is empty")
+    return chat
+
+
+def open_tokenizer(files: ModelFiles) -> Any:
+    """The model's `tokenizers.Tokenizer`, or None if it has no tokenizer.json."""
+    files.fetch([TOKENIZER])
+    path = files.folder / TOKENIZER
+    if not path.is_file():
+        return None
     tokenizers = require("tokenizers", "bench")
     try:
         tokenizer = tokenizers.Tokenizer.from_str(path.read_text("utf-8-sig"))
@@ -52,10 +63,7 @@ def open_chat(files: ModelFiles, message: str) -> Chat | None:
         raise InputError(f"{path} is truncated or damaged: {error}") from error
     tokenizer.no_truncation()
     tokenizer.no_padding()
-    chat = (_mlc_chat if files.is_mlc else _hugging_face_chat)(files, tokenizer, message)
-    if not chat.tokens:
-        raise InputError("the prompt is empty")
-    return chat
+    return tokenizer
 
 
 def _hugging_face_chat(files: ModelFiles, tokenizer: Any, message: str) -> Chat:

@@ -67,7 +67,7 @@ def test_a_side_that_cannot_run_leaves_the_other(capfd, monkeypatch, broken, exp
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["--shape", "1,64,64"], "pass --target cuda"),
+        (["--target", "metal", "--shape", "1,64,64"], "pass --target adreno, cuda"),
         (["--target", "cuda"], "--shape"),
         (["--target", "cuda", "--shape", "0,64,64"], "not a whole number"),
         (["--target", "cuda", "--shape", "1,64,64", "--quantization", "q9"], "q9"),

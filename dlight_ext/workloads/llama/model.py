@@ -30,13 +30,19 @@ _KV_CACHE_SIZES = (
 _OPAQUE = {"op_pattern": 8}
 
 
-def build_module(config: LlamaConfig, quantization: Quantization, target: Target) -> tvm.IRModule:
-    """`embed`, `prefill`, `decode`, `create_tir_paged_kv_cache` and `_metadata`, unlowered."""
+def build_module(
+    config: LlamaConfig, quantization: Quantization, target: Target, scoring: bool = False
+) -> tvm.IRModule:
+    """`embed`, `prefill`, `decode`, `create_tir_paged_kv_cache` and `_metadata`, unlowered.
+
+    With `scoring`, `prefill` gives the logits of every position, and there is no `decode`.
+    """
     model = _Builder(config, quantization, target)
     with target:
         model.add_embed()
-        model.add_forward("prefill", tirx.Var("seq_len", "int64"))
-        model.add_forward("decode", 1)
+        model.add_forward("prefill", tirx.Var("seq_len", "int64"), last_only=not scoring)
+        if not scoring:
+            model.add_forward("decode", 1)
         model.add_kv_cache()
         model.add_metadata()
     return model.builder.finalize()
@@ -67,7 +73,7 @@ class _Builder:
                 output = self.builder.emit_output(call)
             self.builder.emit_func_output(output)
 
-    def add_forward(self, name: str, length: Size) -> None:
+    def add_forward(self, name: str, length: Size, last_only: bool = False) -> None:
         shape = [1, length, self._config.hidden]
         x = relax.Var("embedded", relax.TensorType(shape, self._quantization.dtype))
         cache = relax.Var("kv_cache", relax.AnyType())
@@ -76,7 +82,7 @@ class _Builder:
                 for index in range(self._config.layers):
                     x = self._layer(index, x, cache)
                 x = self._norm("model.norm", x)
-                if name == "prefill":
+                if last_only:
                     x = self.builder.emit_te(kernels.last_row, x)
                 output = self.builder.emit_output(relax.Tuple([self._logits(x), cache]))
             self.builder.emit_func_output(output)
