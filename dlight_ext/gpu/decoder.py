@@ -35,8 +35,14 @@ def byte_order(format: WeightFormat) -> tuple[int, ...]:
 
 
 def is_finite_past_k(layout: PieceLayout) -> bool:
-    """Whether the zeros that stand in for missing elements decode to finite weights."""
-    return not any(tir.find(layout.linear.weights.value, kind) for kind in (tirx.Div, ir.Call))
+    """Whether the weights past K are finite, made of zeros or of what a vector brings along."""
+    weights, depth = layout.linear.weights, layout.linear.depth
+    for source in weights.sources:
+        if "float" in source.dtype and source.contiguous == "k" and source.k_step:
+            stored = tir.constant(source.load.source.shape[-1])
+            if stored is None or stored > b.ceildiv(depth, source.k_step):
+                return False
+    return not any(tir.find(weights.value, kind) for kind in (tirx.Div, ir.Call))
 
 
 class Decoder(ABC):

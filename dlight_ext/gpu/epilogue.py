@@ -20,7 +20,8 @@ def store_outputs(
     whole = b.is_multiple(linear.n.extent, count)
     position = linear.row_position(row)
     for output in linear.outputs:
-        as_vector = whole and count > 1 and b.runs_along(output.indices, linear.n.var)
+        adjacent = whole and count > 1 and b.runs_along(output.indices, linear.n.var)
+        as_vector = adjacent and tir.dtype_of(output.value) != "bool"
         staged = b.allocate("results", [count], tir.dtype_of(output.value)) if as_vector else None
         for offset, total in enumerate(totals):
             at = {**position, linear.n.var: first_column + offset, linear.total: total}

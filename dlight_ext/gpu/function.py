@@ -36,6 +36,17 @@ def largest_block(kernels: tirx.Stmt) -> int:
     return max((threads(loop) for loop in loops if loop.thread_binding is not None), default=0)
 
 
+def touches_memory_on_host(body: tirx.Stmt) -> bool:
+    """Whether code outside the kernels accesses a global buffer, which is on the device."""
+    nothing = tirx.Evaluate(0)
+    host = tir.rewrite(
+        body, tirx.For, lambda loop: loop if loop.thread_binding is None else nothing
+    )
+    buffers = [load.source for load in tir.find(host, tir.Load)]
+    buffers += [store.buffer for store in tir.find(host, tirx.BufferStore)]
+    return any(buffer.scope() == "global" for buffer in buffers)
+
+
 def assemble(
     func: tirx.PrimFunc,
     branches: Sequence[Branch],

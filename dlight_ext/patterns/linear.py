@@ -95,11 +95,18 @@ def match_linear(func: tirx.PrimFunc) -> Linear:
     for operand in (activation, weight, total):
         if tir.dtype_of(operand) not in _FLOATS:
             raise Refusal(f"it computes in {tir.dtype_of(operand)}, not {', '.join(_FLOATS)}")
+    if narrow := [str(b.dtype) for b in func.params if _is_narrow_float(b)]:
+        raise Refusal(f"it has {narrow[0]} tensors, which TVM converts wrongly one at a time")
     written = [stage for stage in stages if stage.buffer in set(func.params)]
     if not written:
         raise Refusal("it writes none of its parameters")
     outputs = tuple(_output(stage, product, total) for stage in written)
     return Linear(tuple(rows), n, k, activation, match_weights(weight, n, k), total, outputs)
+
+
+def _is_narrow_float(param: tir.Var) -> bool:
+    dtype = str(param.dtype) if tirx.is_buffer_var(param) else ""
+    return dtype.startswith("float") and tir.bits_of(dtype) < 16
 
 
 def _varies(value: tir.Expr, axes: list[Axis]) -> bool:

@@ -9,7 +9,7 @@ from dlight_ext import tir
 from dlight_ext.patterns.refusal import Refusal
 
 # Inlining repeats a value for each of its uses, so a chain of reuses grows exponentially.
-_MAX_INLINED_LOADS = 256
+_MAX_INLINED_LOADS = 64
 
 
 @dataclass(frozen=True, eq=False)

@@ -110,6 +110,12 @@ class Weights:
 
 def match_weights(value: tir.Expr, n: Axis, k: Axis) -> Weights:
     """Describe an expression of n and k."""
+
+    def single_group(index: tirx.FloorDiv) -> tir.Expr:
+        is_zero = (_step(index, k) or 0) >= int(k.extent)
+        return tir.cast(0, tir.dtype_of(index)) if is_zero else index
+
+    value = tir.rewrite(value, tirx.FloorDiv, single_group)
     sources: list[Source] = []
     for load in tir.find(value, tir.Load):
         if not any(tir.same(load, source.load) for source in sources):
@@ -122,6 +128,8 @@ def match_weights(value: tir.Expr, n: Axis, k: Axis) -> Weights:
 
 def _source(load: tir.Load, n: Axis, k: Axis) -> Source:
     """Kernels read ahead of any condition, so every element in reach must exist."""
+    if tir.dtype_of(load) == "bool":
+        raise Refusal(f"{load.source.name} is bool, which has no vectors: store it as uint8")
     steps: dict[str, int] = {}
     contiguous: Literal["n", "k"] | None = None
     for index, extent in zip(load.indices, load.source.shape, strict=True):
@@ -173,7 +181,6 @@ def _format(weights: Weights, n: Axis, k: Axis) -> WeightFormat | None:
             continue
         loads = tir.find([zero, scale], tir.Load)
         steps = [step for load in loads if (step := weights.source_of(load).k_step)]
-        steps = [step for step in steps if step < int(k.extent)]
         group_size = math.gcd(*steps) if steps else None
         if _constant_in_groups([zero, scale], k, group_size):
             return WeightFormat(fields, zero, scale, group_size)

@@ -46,7 +46,9 @@ class AdrenoMatmul(LinearRule):
         if 0 in (rows, linear.n.size):
             raise Refusal("its result is empty")
         if rows is None:
-            few = _short_queries(linear, target, _SHORT_QUERY_ROWS) or _stock_part(func, target)
+            few = _short_queries(linear, target, _SHORT_QUERY_ROWS)
+            if few is None and len(linear.outputs) == 1:  # With more, stock's do not compile.
+                few = _stock_part(func, target)
             parts = [few] if few else []
             parts.append(_tiles(linear, target, options, with_short_tile=few is None))
         elif rows <= _SHORT_QUERY_ROWS[-1] and (few := _short_queries(linear, target, (rows,))):

@@ -84,8 +84,8 @@ class Plan:
         if 0 in (tir.constant(linear.row_count), linear.n.size):
             raise Refusal("its result is empty")
         self.layout = WarpLayout(linear, piece_for(linear.weights))
-        self._activations = Activations.of(linear)
         self._has_tensor_cores = _has_tensor_cores(linear, self.chip)
+        self._activations = Activations.of(linear, self._has_tensor_cores)
         self._int8 = None
         if options.activations == "int8":
             pieces = self.layout.rounds * LANES_PER_STRIP
@@ -150,7 +150,7 @@ class Plan:
 
     @property
     def _no_tensor_cores(self) -> str:
-        types = dict.fromkeys([self._activations.dtype, self._linear.weights.dtype])
+        types = dict.fromkeys([tir.dtype_of(self._linear.activation), self._linear.weights.dtype])
         return f"sm_{self.chip.arch} has no tensor cores for {' times '.join(types)}"
 
     def _uses_int8(self, config: ShortQueryConfig) -> bool:

@@ -58,15 +58,21 @@ def test_symbolic_n_and_small_batches():
 @pytest.mark.parametrize("driver", DRIVERS)
 def test_one_source_serves_every_driver(driver, monkeypatch):
     monkeypatch.setattr(opencl, "_DOT_PRODUCT", DRIVERS[driver] + opencl._DOT_PRODUCT)
+    # The CPU's driver declares Khronos's functions only in this version of the language.
+    monkeypatch.setenv("PYOPENCL_BUILD_OPTIONS", "-cl-std=CL3.0")
     workload = linear("q8f16_1", 36, 128, (12,))
     int8_kernel(workload.prim_func()).check(workload, [12], TOLERANCE)
 
 
-def test_outlier_channels_and_blank_groups():
+@pytest.mark.parametrize("outlier", [50, 300, 5000])
+def test_outlier_channels_and_blank_groups(outlier):
+    # An outlier sets the step of its 31 neighbours, so a row that it dominates has an expected
+    # error of up to sqrt(31 / 12) / 127 = 1.27e-2. A row's 64 results scatter around that.
+    tolerance = 1.5e-2
     workload = linear("q4f16_1", 64, 1024, (12,))
     arrays = workload.arrays(np.random.default_rng(0))
     x = arrays[2]
-    x[:, [5, 400, 777]] *= 300
+    x[:, [5, 400, 777]] *= outlier
     x[:, 64:160] = 0
     x[3] = 0
     x[4, 9] = 60000
@@ -74,7 +80,7 @@ def test_outlier_channels_and_blank_groups():
     found, expected = int8_kernel(workload.prim_func()).run(arrays)[-1], workload.reference(arrays)
     assert not found[3].any()
     for row in {*range(12)} - {3}:
-        assert_close(found[row], expected[row], TOLERANCE)
+        assert_close(found[row], expected[row], tolerance)
 
 
 @pytest.mark.parametrize("name", ["zero point 7.5", "high nibble first", "reversed activations"])

@@ -138,8 +138,8 @@ def test_row_fused_kernels_sum_in_float32(quantization, rows):
 @pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1", "q4f16_autoawq"])
 def test_row_fused_kernels_fit_the_generic_android_limits(quantization):
     source = source_of(linear(quantization, 4096, 4096).prim_func(), GENERIC_ANDROID)
-    floats = [int(size) for size in re.findall(r"__local float \w+\[(\d+)\]", source)]
-    assert len(floats) == 3 and 4 * max(floats) <= 16384
+    vectors = [int(size) for size in re.findall(r"__local float4 \w+\[(\d+)\]", source)]
+    assert len(vectors) == 3 and 16 * max(vectors) <= 16384
 
 
 def test_a_float32_sum_of_float16_operands_stays_float32():

@@ -7,7 +7,8 @@ from tvm import tirx
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 
-# The driver's preprocessor chooses, so one library runs on any of them.
+# The driver's preprocessor chooses, so one library runs on any of them. The feature's macro is
+# tested because some drivers define the extension's without declaring its functions.
 _DOT_PRODUCT = """
 #if defined(__opencl_c_integer_dot_product_input_4x8bit_packed)
 #define dlight_dot dot_acc_sat_4x8packed_su_int

@@ -15,8 +15,10 @@ _DEPTH_PER_THREAD = 4
 def transposed_scratch(linear: Linear, config: MatmulConfig) -> tir.Buffer:
     size = b.ceildiv(linear.row_count, config.rows) * (config.rows * linear.depth)
     dtype = tir.dtype_of(linear.activation)
-    # TVM cannot build bfloat16 scratch for OpenCL, so it holds the bits.
-    return scratch("transposed", size, "uint16" if dtype == "bfloat16" else dtype)
+    if dtype == "bfloat16":
+        # TVM cannot build such scratch for OpenCL, and computes that type in float32.
+        dtype = "uint16" if isinstance(linear.activation, tir.Load) else "float32"
+    return scratch("transposed", size, dtype)
 
 
 def read_line(transposed: tir.Buffer, line: tir.Expr, rows: int) -> tir.Expr:
@@ -28,9 +30,9 @@ def read_line(transposed: tir.Buffer, line: tir.Expr, rows: int) -> tir.Expr:
     return tirx.call_pure_extern(f"float32x{rows}", f"as_float{rows}", bits)
 
 
-def _as_stored(value: tir.Expr) -> tir.Expr:
-    if tir.dtype_of(value) != "bfloat16":
-        return value
+def _as_stored(value: tir.Expr, transposed: tir.Buffer) -> tir.Expr:
+    if str(transposed.dtype) != "uint16":
+        return tir.cast(value, str(transposed.dtype))
     bits = opencl.bits_of_float(tir.cast(value, "float32"))
     return tir.cast(bits >> tir.cast(16, "uint32"), "uint16")
 
@@ -49,7 +51,7 @@ def transpose_activations(linear: Linear, config: MatmulConfig, transposed: tir.
         column = b.allocate("column", [rows], str(transposed.dtype))
         with b.loop(width, "j", unroll=True) as j:
             with b.loop(rows, "r", unroll=True) as r:
-                b.store(column, _as_stored(tir.load(block, r * width + j)), r)
+                b.store(column, _as_stored(tir.load(block, r * width + j), transposed), r)
             start = (tile * linear.depth + piece * width + j) * rows
             b.store(transposed, tir.load(column, b.lanes(0, rows)), b.lanes(start, rows))
 

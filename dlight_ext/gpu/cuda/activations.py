@@ -16,27 +16,27 @@ _THREADS = 128
 
 @dataclass(frozen=True, eq=False)
 class Activations:
-    """The function's own input, or a `copy` if that is misaligned or has to be computed."""
+    """The function's own input, or a `copy` if that is misaligned, gathered or computed."""
 
     linear: Linear
+    dtype: str
     copy: tir.Buffer | None
 
     @classmethod
-    def of(cls, linear: Linear) -> "Activations":
-        value = linear.activation
+    def of(cls, linear: Linear, for_tensor_cores: bool) -> "Activations":
+        value, dtype = linear.activation, tir.dtype_of(linear.activation)
         if (
             isinstance(value, tir.Load)
             and b.runs_along(list(value.indices), linear.k.var)
+            and not tir.find(list(value.indices), tir.Load)
             and b.is_multiple(value.source.shape[-1], CHUNK)
             and linear.depth % CHUNK == 0
         ):
-            return cls(linear, None)
-        bits = tir.bits_of(tir.dtype_of(value))
-        return cls(linear, scratch("aligned", linear.row_count * _padded(linear), f"uint{bits}"))
-
-    @property
-    def dtype(self) -> str:
-        return tir.dtype_of(self.linear.activation)
+            return cls(linear, dtype, None)
+        # Without bfloat16 instructions, TVM computes that type in float32 and does not round.
+        dtype = dtype if for_tensor_cores else "float32"
+        size = linear.row_count * _padded(linear)
+        return cls(linear, dtype, scratch("aligned", size, f"uint{tir.bits_of(dtype)}"))
 
     def address(self, row: b.Index, k: b.Index) -> tir.Load:
         linear, row = self.linear, tir.cast(row, "int64")
@@ -61,7 +61,8 @@ class Activations:
         ):
             k = block * _THREADS + thread
             with b.when(k < _padded(linear)):
-                bits = tir.cast(ptx.to_bits(linear.activation_or_zero(row, k)), str(copy.dtype))
+                value = tir.cast(linear.activation_or_zero(row, k), self.dtype)
+                bits = tir.cast(ptx.to_bits(value), str(copy.dtype))
                 b.store(copy, bits, tir.cast(row, "int64") * _padded(linear) + k)
 
 

@@ -21,7 +21,8 @@ class WordDecoder(Decoder):
     def pair(self, column: int, k: int) -> tir.Expr:
         """The weights at k and k + 1, in their own 16-bit type."""
         weights, format = self._linear.weights, self._format
-        if isinstance(weights.value, tir.Load) and self._layout.holds(weights.sources[0]):
+        is_plain = isinstance(weights.value, tir.Load) and not self._blanks_past_k
+        if is_plain and self._layout.holds(weights.sources[0]):
             low, high = (self._bits(weights.sources[0], column, k + i) for i in (0, 1))
             picks = [low[1] // 8, low[1] // 8 + 1, high[1] // 8 + 4, high[1] // 8 + 5]
             return ptx.permute(low[0], high[0], picks)

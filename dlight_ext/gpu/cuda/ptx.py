@@ -119,10 +119,10 @@ def mma(dtype: str, sums: tir.Load, a: Sequence[tir.Expr], x: Sequence[tir.Expr]
     outputs = '"+f"(c[0]), "+f"(c[1]), "+f"(c[2]), "+f"(c[3])'
     body = f"""
 #if __CUDA_ARCH__ >= 800
-  asm("mma.sync.aligned.m16n8k16.{types} {c}, {{%4,%5,%6,%7}}, {{%8,%9}}, {c};"
+  asm volatile("mma.sync.aligned.m16n8k16.{types} {c}, {{%4,%5,%6,%7}}, {{%8,%9}}, {c};"
       : {outputs} : {inputs});
 #else
-  asm("mma.sync.aligned.m16n8k8.{types} {c}, {{%4,%5}}, {{%8}}, {c};"
+  asm volatile("mma.sync.aligned.m16n8k8.{types} {c}, {{%4,%5}}, {{%8}}, {c};"
       "mma.sync.aligned.m16n8k8.{types} {c}, {{%6,%7}}, {{%9}}, {c};"
       : {outputs} : {inputs});
 #endif"""

@@ -1,0 +1,99 @@
+"""Linears that MLC-LLM does not emit, on every GPU target."""
+
+import numpy as np
+import pytest
+from tvm import te, tirx
+
+from dlight_ext.workloads.formats import Unquantized
+from tests.devices.cuda_kernels import TARGET as CUDA
+from tests.devices.cuda_kernels import needs_emulator
+from tests.harness import Kernel, assert_close, linear, schedule
+
+RULES = {"adreno": "AdrenoMatmul", CUDA: "CudaMatmul", "cuda:sm_75": "CudaMatmul"}
+both = pytest.mark.parametrize("target", ["adreno", CUDA], ids=["adreno", "cuda"])
+RNG = np.random.default_rng(0)
+
+
+def matmul(inputs, rows, depth, term, outputs=lambda y: [y]):
+    k = te.reduce_axis((0, depth), "k")
+    y = te.compute((rows, 16), lambda m, n: te.sum(term(m, n, k), k), name="y")
+    return te.create_prim_func([*inputs, *outputs(y)])
+
+
+def half(*shape):
+    return RNG.standard_normal(shape).astype(np.float16)
+
+
+def run(func, target, inputs, *outputs):
+    return Kernel(func, target, RULES[target]).run([*inputs, *outputs])[len(inputs) :]
+
+
+def poison(rows, dtype=np.float16):
+    return np.full((rows, 16), np.nan, dtype)
+
+
+def test_a_plain_kn_matmul_keeps_none_of_stocks_half_done_schedule():
+    workload = linear(Unquantized("q0f16 KN", "float16", "KN"), 40, 128, ("m",))
+    Kernel(workload.prim_func(), "adreno", "AdrenoMatmul").check(workload, [1, 4, 8, 20], 4e-3)
+
+
+@both
+@pytest.mark.parametrize("rows", [2, 20])
+def test_padding_past_k_may_hold_anything(target, rows):
+    x, w = te.placeholder((rows, 20), "float16"), te.placeholder((16, 24), "float16")
+    a, b = half(rows, 20), half(16, 24)
+    b[:, 20:] = np.nan
+    func = matmul([x, w], rows, 20, lambda m, n, k: x[m, k] * w[n, k])
+    (found,) = run(func, target, [a, b], poison(rows))
+    assert_close(found, a.astype(float) @ b[:, :20].astype(float).T, 2e-3)
+
+
+@both
+def test_gathered_activations(target):
+    ids, x = te.placeholder((17,), "int32"), te.placeholder((9, 64), "float16")
+    w = te.placeholder((16, 64), "float16")
+    picks, a, b = RNG.integers(0, 9, 17, np.int32), half(9, 64), half(16, 64)
+    func = matmul([ids, x, w], 17, 64, lambda m, n, k: x[ids[m], k] * w[n, k])
+    (found,) = run(func, target, [picks, a, b], poison(17))
+    assert_close(found, a[picks].astype(float) @ b.astype(float).T, 2e-3)
+
+
+@pytest.mark.parametrize("target", ["adreno", pytest.param("cuda:sm_75", marks=needs_emulator)])
+def test_computed_bfloat16_activations_are_not_truncated(target):
+    x, gain, w = (te.placeholder(shape, "bfloat16") for shape in ((4, 64), (64,), (16, 64)))
+    a, g, b = (RNG.uniform(1, 2, shape).astype("bfloat16") for shape in ((4, 64), 64, (16, 64)))
+
+    def term(m, n, k):
+        return (x[m, k] * gain[k]).astype("float32") * w[n, k].astype("float32")
+
+    (found,) = run(matmul([x, gain, w], 4, 64, term), target, [a, g, b], poison(4, np.float32))
+    assert_close(found, (a.astype(float) * g.astype(float)) @ b.astype(float).T, 1e-5)
+
+
+@both
+def test_several_outputs_one_of_them_bool(target):
+    rows = tirx.Var("m", "int64")
+    x, w = te.placeholder((rows, 64), "float16"), te.placeholder((16, 64), "float16")
+
+    def outputs(y):
+        return [
+            te.compute(y.shape, lambda m, n: f(y[m, n])) for f in (lambda v: -v, lambda v: v > 0)
+        ]
+
+    kernel = Kernel(
+        matmul([x, w], rows, 64, lambda m, n, k: x[m, k] * w[n, k], outputs), target, RULES[target]
+    )
+    for count in (1, 20):
+        a, b = half(count, 64), half(16, 64)
+        negated, positive = kernel.run([a, b, poison(count), np.zeros((count, 16), bool)])[2:]
+        assert_close(negated, -a.astype(float) @ b.astype(float).T, 3e-3)
+        np.testing.assert_array_equal(positive, negated < 0)
+
+
+@both
+@pytest.mark.parametrize("dtype", ["float8_e4m3fn", "bool"])
+def test_weights_that_tvm_cannot_read_for_us_are_left_to_stock(target, dtype):
+    x, w = te.placeholder((4, 64), "float16"), te.placeholder((16, 64), dtype)
+    func = matmul([x, w], 4, 64, lambda m, n, k: x[m, k] * w[n, k].astype("float16"))
+    _, decision = schedule(func, target)
+    assert decision.rule is None and dtype in decision.reason
