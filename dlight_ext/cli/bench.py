@@ -45,7 +45,7 @@ def add_parser(subparsers: arguments.Subparsers) -> None:
         "--export",
         type=Path,
         metavar="DIR",
-        help="write a folder that measures CUDA linears on another machine",
+        help="write a folder that measures linears on another machine's NVIDIA GPU",
     )
     arguments.add_remote(parser)
     parser.set_defaults(run=run, target=None)

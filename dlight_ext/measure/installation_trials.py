@@ -66,7 +66,7 @@ def _device(target: str, name: str) -> Check:
     from dlight_ext.targets import parse_target
 
     device = open_device(parse_target(target))
-    return Check(name, "ok", device.name + (" (a stand-in)" if device.is_stand_in else ""))
+    return Check(name, "ok", device.name + (", a stand-in" if device.is_stand_in else ""))
 
 
 def _linker(triple: str | None, name: str) -> Check:
