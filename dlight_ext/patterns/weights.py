@@ -214,7 +214,9 @@ def _field(code: tir.Expr, offset: int, weights: Weights, n: Axis, k: Axis) -> B
     if not (isinstance(code, tirx.BitwiseAnd) and isinstance(code.a, tirx.RShift)):
         return None
     word, shift, mask = code.a.a, code.a.b, tir.constant(code.b)
-    if not isinstance(word, tir.Load) or not mask or mask & (mask + 1):
+    if isinstance(word, tirx.Cast) and tir.dtype_of(word) == "uint32":
+        word = word.value
+    if not isinstance(word, tir.Load) or not _is_unsigned(word) or not mask or mask & (mask + 1):
         return None
     source, bits = weights.source_of(word), mask.bit_length()
     name: Literal["n", "k"] = "k" if source.n_step == 1 else "n"

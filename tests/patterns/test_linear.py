@@ -20,6 +20,8 @@ from tests.lookalikes import LOOKALIKES
         ("q2bf16_0", "int2 KN, groups of 32, bfloat16"),
         ("q8f32_1", "int8 NK, groups of 32, float32"),
         ("q4f16_autoawq", "int4 KN, groups of 128, stored zeros, float16"),
+        ("q5f16_planar", "int5 planar NK, groups of 32, stored zeros, float16"),
+        ("q6f16_planar", "int6 planar NK, groups of 16, stored zeros, float16"),
         ("q0f16", "float16 NK"),
         (GroupQuantization("", "float16", "NK", 8, None), "int8 NK, per channel, float16"),
     ],

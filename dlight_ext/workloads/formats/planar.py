@@ -90,10 +90,11 @@ class PlanarQuantization(Quantization):
         low_plane, high_plane, *levels = stored
 
         def weight(column: tirx.Var, depth: tirx.Var) -> tirx.Expr:
-            low = base.bit_field(low_plane(column, depth // 2), depth % 2 * 4, 4)
-            word = high_plane(column, depth // self._high_plane[0])
+            # Widened first, because stock's CUDA matmul cannot shift vectors of bytes.
+            low = base.bit_field(low_plane(column, depth // 2).astype("uint32"), depth % 2 * 4, 4)
+            word = high_plane(column, depth // self._high_plane[0]).astype("uint32")
             high = base.bit_field(word, self._high_shift(depth), self.bits - 4)
-            code = low.astype(high.ty) | (high << tirx.const(4, high.ty))
+            code = low | (high << tirx.const(4, "uint32"))
             scale, zero = (
                 byte[column, depth // self.group_size].astype(self.dtype)
                 * step[column, depth // _BLOCK]
