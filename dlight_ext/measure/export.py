@@ -75,6 +75,8 @@ def export(
         writer = _Writer(temporary, quantization, candidates)
         _copy_runtime(temporary / RUNTIME_FOLDER)
         builds = [writer.build(target, list(dict.fromkeys(shapes))) for target in targets]
+        if shapes and not any(temporary.glob("libraries/*")):
+            raise sides.BuildError(builds[0]["shapes"][0]["sides"][OURS]["failure"])
         digests = {
             path.relative_to(temporary).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest()
             for path in sorted(temporary.glob("*/*"))

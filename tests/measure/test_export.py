@@ -117,6 +117,13 @@ def test_another_gpu_or_a_damaged_copy_gets_one_line(kit):
     assert done.stderr == f"run.py: libraries/{library.name} is damaged: copy the folder again\n"
 
 
+def test_a_folder_without_a_kernel_is_not_written(capfd, tmp_path):
+    arguments = ["--export", str(tmp_path / "kit"), "--shape=1,8,32", "--target=cuda:sm_99"]
+    assert main(["bench", *arguments]) == 1
+    assert "NVRTC cannot compile for sm_99" in capfd.readouterr().err.splitlines()[-1]
+    assert not any(tmp_path.iterdir())
+
+
 def test_without_an_architecture_each_gpu_picks_one_of_two(tmp_path, monkeypatch):
     monkeypatch.setattr(export, "DEFAULT_SHAPES", [])
     assert main(["bench", "--export", str(tmp_path)]) == 0
