@@ -1,6 +1,7 @@
 """A model's files: a local folder, or a Hugging Face repository fetched as its parts are needed."""
 
 import glob
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,7 +27,7 @@ class ModelFiles:
     @classmethod
     def locate(cls, model: str) -> "ModelFiles":
         """Accept a folder, the config file in one, or a name on the Hugging Face hub."""
-        path = Path(model).expanduser()
+        path = Path(os.path.expanduser(model))  # noqa: PTH111  Path's raises on an unknown user.
         hub_name = _HUB_NAME.fullmatch(model)
         if path.name in (HF_CONFIG, MLC_CONFIG) and path.is_file():
             files = cls(model, path.parent)

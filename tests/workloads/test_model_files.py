@@ -38,7 +38,7 @@ def test_a_config_file_stands_for_its_folder(tmp_path):
     assert ModelFiles.locate(str(tmp_path / "config.json")).folder == tmp_path
 
 
-@pytest.mark.parametrize("name", ["", "./no/such", "/no/such/folder", "two words"])
+@pytest.mark.parametrize("name", ["", "./no/such", "/no/such/folder", "two words", "~no one/model"])
 def test_what_cannot_be_a_hub_name_is_not_looked_up(name, monkeypatch):
     monkeypatch.setattr(huggingface_hub, "snapshot_download", None)
     with pytest.raises(InputError, match="not a folder or a Hugging Face name"):
