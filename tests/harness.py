@@ -38,7 +38,7 @@ def assert_close(found, expected, tolerance):
 
 
 class Kernel:
-    """`func`, scheduled by `rule` or, if that is None, by stock. `as_mlc` builds as MLC-LLM does."""
+    """`func`, scheduled by `rule` or, if that is None, by stock. `as_mlc` builds like MLC-LLM."""
 
     def __init__(self, func, target, rule, as_mlc=False, **options):
         target = parse_target(target)

@@ -1,6 +1,5 @@
 """The model's fused functions, written directly in the form that MLC-LLM's fusion passes reach."""
 
-
 import tvm
 from tvm import s_tir, te, tirx
 
