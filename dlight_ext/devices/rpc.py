@@ -1,5 +1,6 @@
 """A phone or a board, over TVM RPC."""
 
+import importlib
 import secrets
 import tarfile
 from collections.abc import Iterable, Iterator
@@ -65,6 +66,14 @@ class RpcDevice(Device):
             return self._session.get_function(name)
         except AttributeError:
             return None
+
+    def build(self, mod: tvm.IRModule, target: Target) -> tvm.runtime.Executable:
+        if target.kind.name != "cuda":
+            return super().build(mod, target)
+        # Without a driver here, TVM alone would send source, which a bare runtime cannot compile.
+        local = importlib.import_module("dlight_ext.devices.cuda").open_cuda(target)
+        local.host = self.host
+        return local.build(mod, target)
 
     @property
     def library_key(self) -> str:
