@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from tvm import te, tirx
+from tvm import te, tirx, topi
 
 from dlight_ext.workloads.formats import Unquantized
 from tests.devices.cuda_kernels import TARGET as CUDA
@@ -76,9 +76,7 @@ def test_several_outputs_one_of_them_bool(target):
     x, w = te.placeholder((rows, 64), "float16"), te.placeholder((16, 64), "float16")
 
     def outputs(y):
-        return [
-            te.compute(y.shape, lambda m, n: f(y[m, n])) for f in (lambda v: -v, lambda v: v > 0)
-        ]
+        return [topi.negative(y), topi.greater(y, tirx.const(0, "float16"))]
 
     kernel = Kernel(
         matmul([x, w], rows, 64, lambda m, n, k: x[m, k] * w[n, k], outputs), target, RULES[target]
