@@ -13,6 +13,7 @@ from dlight_ext.errors import InputError
 _ON = ("1", "on", "true", "yes")
 _OFF = ("0", "off", "false", "no")
 _MAX_SM_COUNT = 4096
+_MAX_INDEX_COUNT = 2**31 - 1
 
 
 def _text(value: object) -> str:
@@ -45,11 +46,33 @@ def _sm_count(value: object) -> int | None:
     return int(_text(value))
 
 
+def _scatter(value: object) -> str:
+    if _text(value) not in ("auto", "direct", "cached", "sorted"):
+        raise ValueError("auto, direct, cached or sorted")
+    return _text(value)
+
+
+def _sort_below(value: object) -> int:
+    if not (_text(value).isdecimal() and int(_text(value)) <= _MAX_INDEX_COUNT):
+        raise ValueError("a whole number from 0 to 2^31 - 1")
+    return int(_text(value))
+
+
+def _sort_from(value: object) -> int | None:
+    try:
+        return None if value is None or _text(value) == "auto" else _sort_below(value)
+    except ValueError as accepted:
+        raise ValueError(f"auto or {accepted}") from None
+
+
 _FIELDS: dict[str, tuple[str, Callable[[object], Any]]] = {
     "enabled": ("DLIGHT_EXT", _switch),
     "activations": ("DLIGHT_EXT_ACTIVATIONS", _activations),
     "stream_k": ("DLIGHT_EXT_STREAM_K", _stream_k),
     "sm_count": ("DLIGHT_EXT_SM_COUNT", _sm_count),
+    "scatter": ("DLIGHT_EXT_SCATTER", _scatter),
+    "sort_from": ("DLIGHT_EXT_SORT_FROM", _sort_from),
+    "sort_below": ("DLIGHT_EXT_SORT_BELOW", _sort_below),
     "strict": ("DLIGHT_EXT_STRICT", _switch),
 }
 _configured: ContextVar[Mapping[str, Any]] = ContextVar("dlight_ext_options")
@@ -64,6 +87,9 @@ class Options:
     stream_k: Literal["auto", "on", "off"] = "auto"
     sm_count: int | None = None
     strict: bool = False
+    scatter: Literal["auto", "direct", "cached", "sorted"] = "auto"
+    sort_from: int | None = None
+    sort_below: int = 15_000_000
 
     def __post_init__(self) -> None:
         for name in _FIELDS:

@@ -27,6 +27,11 @@ def rewrite(root: Any, kind: type, replace: Callable[[Any], Expr]) -> Any:
     return tvm_ffi.structural_map(root, (kind, replace))
 
 
+def replace(root: Any, old: Expr, new: Expr) -> Any:
+    """Replace every occurrence of an expression."""
+    return rewrite(root, type(old), lambda node: new if same(node, old) else node)
+
+
 def substitute(root: Any, values: Mapping[Var, Expr | int]) -> Any:
     """Replace variables, converting each value to its variable's type."""
     typed = {var: cast(value, dtype_of(var)) for var, value in values.items()}

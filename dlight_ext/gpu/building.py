@@ -109,6 +109,13 @@ def when_at_run_time(*conditions: tir.Expr | bool) -> AbstractContextManager[Non
     return when(variable("applies", tirx.all(*needed)) if needed else True)
 
 
+@contextmanager
+def repeat_while(*conditions: tir.Expr) -> Iterator[None]:
+    """A condition is evaluated only where those before it hold."""
+    with T.While(tirx.all(*conditions)):
+        yield
+
+
 def scope() -> AbstractContextManager[None]:
     """Holds several statements outside any kernel. TVM drops the loop of one turn."""
     frame: AbstractContextManager[None] = T.serial(0, 1)
@@ -131,6 +138,10 @@ def variable(name: str, value: Index) -> Index:
     cell = allocate(name, [1], tir.dtype_of(value))
     store(cell, value, 0)
     return tir.load(cell, 0)
+
+
+def assign(variable: tir.Load, value: tir.Expr) -> None:
+    store(variable.source, value, 0)
 
 
 def on_host(name: str, value: Index) -> Index:

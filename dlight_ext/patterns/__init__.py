@@ -1,16 +1,22 @@
 """What a PrimFunc computes: a frozen description, or a refusal with its reason."""
 
+from dlight_ext.patterns.index_add import IndexAdd, match_index_add
+from dlight_ext.patterns.index_select import IndexSelect, match_index_select
 from dlight_ext.patterns.linear import Linear, Output, match_linear
 from dlight_ext.patterns.refusal import Refusal
 from dlight_ext.patterns.weights import BitField, Source, WeightFormat, Weights
 
 __all__ = [
     "BitField",
+    "IndexAdd",
+    "IndexSelect",
     "Linear",
     "Output",
     "Refusal",
     "Source",
     "WeightFormat",
     "Weights",
+    "match_index_add",
+    "match_index_select",
     "match_linear",
 ]

@@ -53,6 +53,10 @@ class Linear:
         rows = "*".join(tir.spell(axis.extent) for axis in self.rows) or "1"
         return f"M={rows} N={tir.spell(self.n.extent)} K={self.depth}"
 
+    @property
+    def format(self) -> str:
+        return str(self.weights)
+
     def row_position(self, row: tir.Expr) -> dict[tir.Var, tir.Expr]:
         """The leading indices of a row, counting rows in memory order."""
         position = {}

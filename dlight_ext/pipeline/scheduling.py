@@ -1,4 +1,4 @@
-"""Offers each function of a module to the rule for its target."""
+"""Offers each function of a module to the rule for its kind and its target."""
 
 from dataclasses import asdict, dataclass, field
 
@@ -9,11 +9,12 @@ from dlight_ext import targets, tir
 from dlight_ext.errors import InputError
 from dlight_ext.options import Options
 from dlight_ext.pipeline.decisions import Decision
-from dlight_ext.rules import AdrenoMatmul, CudaMatmul
-from dlight_ext.rules.base import LinearRule
+from dlight_ext.rules import AdrenoMatmul, CudaMatmul, Gather, ScatterAdd
+from dlight_ext.rules.base import Rule
 from dlight_ext.rules.stock import schedule_with_stock
 
-_RULES = (AdrenoMatmul, CudaMatmul)
+# The first rule that a function concerns decides, so its reason is the one that `explain` gives.
+_RULES = (ScatterAdd, Gather, AdrenoMatmul, CudaMatmul)
 
 
 @dataclass
@@ -33,7 +34,8 @@ def schedule_module(mod: IRModule, options: Options) -> Scheduled:
             decision = Decision(name, None, "it is already scheduled")
         else:
             target = _target_of(name, func)
-            rule = next((rule for rule in rules if rule.is_target_available(target)), None)
+            available = (rule for rule in rules if rule.is_target_available(target))
+            rule = next((rule for rule in available if rule.concerns(func)), None)
             result.has_rules_for_target |= rule is not None
             result.mod[name], decision = _decide(rule, name, func, target)
         result.decisions.append(decision)
@@ -50,7 +52,7 @@ def schedule_rest_with_stock(mod: IRModule) -> IRModule:
 
 
 def _decide(
-    rule: LinearRule | None, name: str, func: tirx.PrimFunc, target: Target
+    rule: Rule | None, name: str, func: tirx.PrimFunc, target: Target
 ) -> tuple[tirx.PrimFunc, Decision]:
     if rule is None:
         reason = f"there is no rule for this {target.kind.name} target"
@@ -58,8 +60,8 @@ def _decide(
             reason += ": an Adreno target has the adreno key or an Android host"
         return func, Decision(name, None, reason)
     outcome = rule.attempt(func, target, name)
-    linear = outcome.linear
-    details = (None, None) if linear is None else (linear.shape, str(linear.weights))
+    pattern = outcome.pattern
+    details = (None, None) if pattern is None else (pattern.shape, pattern.format)
     if outcome.func is None:
         return func, Decision(name, None, outcome.reason, *details)
     return outcome.func, Decision(name, type(rule).__name__, outcome.reason, *details)

@@ -3,7 +3,7 @@
 import logging
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from tvm import s_tir, tirx
 from tvm.s_tir.dlight import ScheduleRule
@@ -11,9 +11,12 @@ from tvm.target import Target
 
 from dlight_ext import targets
 from dlight_ext.options import Options, checked
-from dlight_ext.patterns import Linear, Refusal, match_linear
+from dlight_ext.patterns import IndexAdd, IndexSelect, Linear, Refusal, match_linear
 
 logger = logging.getLogger("dlight_ext")
+
+Description = Linear | IndexSelect | IndexAdd
+Pattern = TypeVar("Pattern", bound=Description)
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,11 +25,11 @@ class Outcome:
 
     func: tirx.PrimFunc | None
     reason: str
-    linear: Linear | None = None
+    pattern: Description | None = None
 
 
-class LinearRule(ScheduleRule, ABC):
-    """A rule for linear layers. Options that are not given are read each time it is applied."""
+class Rule(ScheduleRule, ABC, Generic[Pattern]):
+    """A rule for one pattern. Options that are not given are read each time it is applied."""
 
     def __init__(self, **options: Any) -> None:
         self._options = checked(options)
@@ -34,9 +37,17 @@ class LinearRule(ScheduleRule, ABC):
     @abstractmethod
     def is_target_available(self, target: Target) -> bool: ...
 
+    def concerns(self, func: tirx.PrimFunc) -> bool:
+        """A quick look: whether this rule, rather than a later one, decides on the function."""
+        return True
+
+    @abstractmethod
+    def match(self, func: tirx.PrimFunc) -> Pattern:
+        """The function's description, or a Refusal."""
+
     @abstractmethod
     def schedule(
-        self, func: tirx.PrimFunc, linear: Linear, target: Target, options: Options
+        self, func: tirx.PrimFunc, pattern: Pattern, /, target: Target, options: Options
     ) -> tuple[tirx.PrimFunc, str]:
         """The scheduled function and a summary of its kernels, or a Refusal."""
 
@@ -44,19 +55,19 @@ class LinearRule(ScheduleRule, ABC):
         options = Options.current(**self._options)
         if not options.enabled:
             return Outcome(None, "the rules are switched off")
-        linear = None
+        pattern = None
         try:
-            linear = match_linear(func)
-            return Outcome(*self.schedule(func, linear, target, options), linear)
+            pattern = self.match(func)
+            return Outcome(*self.schedule(func, pattern, target, options), pattern)
         except Refusal as refusal:
-            return Outcome(None, str(refusal), linear)
+            return Outcome(None, str(refusal), pattern)
         except Exception as error:
             if options.strict:
                 raise
             cause = f"{type(error).__name__}: {next(iter(str(error).splitlines()), '')}"
             reason = f"{type(self).__name__} failed ({cause}); DLIGHT_EXT_STRICT=1 shows where"
             logger.warning("dlight_ext left %s to stock Dlight: %s", name, reason)
-            return Outcome(None, reason, linear)
+            return Outcome(None, reason, pattern)
 
     def apply(self, func: tirx.PrimFunc, target: Target, tunable: bool) -> s_tir.Schedule | None:
         target = targets.with_context_host(target)
@@ -64,3 +75,10 @@ class LinearRule(ScheduleRule, ABC):
             return None
         scheduled = self.attempt(func, target).func
         return None if scheduled is None else s_tir.Schedule(scheduled)
+
+
+class LinearRule(Rule[Linear]):
+    """A rule for linear layers."""
+
+    def match(self, func: tirx.PrimFunc) -> Linear:
+        return match_linear(func)

@@ -1,0 +1,1 @@
+"""Gathers and scatter-adds, which are the same kernels on CUDA and Adreno."""

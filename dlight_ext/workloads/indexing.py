@@ -1,0 +1,87 @@
+"""A gather or a scatter-add as the PrimFunc that Dlight is handed, with data and a reference."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from tvm import relax, tirx
+from tvm.target import Target
+
+from dlight_ext import tir
+from dlight_ext.workloads.formats import Quantization
+from dlight_ext.workloads.llama.kernels import embedding
+
+
+@dataclass(frozen=True)
+class IndexWorkload:
+    """A table of `n` rows and `k` columns, and a symbolic number of int32 indices.
+
+    `kernel` is `take`, which decodes the table if it is quantized, `take_backward` or
+    `scatter_add`. The last two use the format's activation type alone.
+    """
+
+    kernel: str
+    quantization: Quantization
+    n: int
+    k: int
+
+    def prim_func(self) -> tirx.PrimFunc:
+        if self.kernel == "take":
+            return embedding(self.quantization.for_embedding(), self.n, self.k)
+        m, dtype = tirx.Var("m", "int64"), self.quantization.dtype
+        table = relax.Var("table", relax.TensorType([self.n, self.k], dtype))
+        updates = relax.Var("updates", relax.TensorType([m, self.k], dtype))
+        if self.kernel == "take_backward":
+            indices = relax.Var("indices", relax.TensorType([m], "int32"))
+            call = relax.op.grad.take_backward(updates, table, indices, axis=0)
+        else:
+            indices = relax.Var("indices", relax.TensorType([m, 1], "int32"))
+            call = relax.op.scatter_nd(table, indices, updates, "add")
+        builder = relax.BlockBuilder()
+        with builder.function("main", list(call.args)):
+            builder.emit_func_output(call)
+        with Target.current(allow_none=True) or Target("llvm"):
+            functions = relax.transform.LegalizeOps()(builder.get()).functions.values()
+        return next(func for func in functions if isinstance(func, tirx.PrimFunc))
+
+    def arrays(self, rng: np.random.Generator, m: int = 128) -> list[np.ndarray]:
+        """Random arguments with `m` uniform indices, and an output full of NaN."""
+        dtype = self.quantization.dtype
+        table = rng.standard_normal((self.n, self.k), np.float32)
+        indices = rng.integers(0, self.n, m, np.int32)
+        if self.kernel == "take":
+            stored = self.quantization.for_embedding().quantize(table)
+            return [*stored, indices, np.full((m, self.k), np.nan, dtype)]
+        updates = rng.standard_normal((m, self.k), np.float32).astype(dtype)
+        out = np.full(table.shape, np.nan, dtype)
+        if self.kernel == "take_backward":
+            return [updates, table.astype(dtype), indices, out]
+        return [table.astype(dtype), indices[:, None], updates, out]
+
+    def reference(self, arrays: Sequence[np.ndarray]) -> np.ndarray:
+        """The output for these arguments, in float64."""
+        if self.kernel == "take":
+            *stored, indices, _ = arrays
+            return self.quantization.for_embedding().reference(stored, self.k)[indices]
+        if self.kernel == "take_backward":
+            updates, _, indices, _ = arrays
+            total = np.zeros((self.n, self.k))
+        else:
+            table, indices, updates, _ = arrays
+            total = table.astype(np.float64)
+        np.add.at(total, indices.reshape(-1), updates.astype(np.float64))
+        return total
+
+
+def host_accesses(func: tirx.PrimFunc) -> int:
+    """How many loads and stores of global memory are outside every kernel."""
+
+    def erase(stmt: tirx.Stmt) -> tirx.Stmt:
+        if isinstance(stmt, tirx.For):
+            return stmt if stmt.thread_binding is None else tirx.Evaluate(0)
+        return tirx.Evaluate(0) if stmt.attr_key == "thread_extent" else stmt
+
+    host = tir.rewrite(tir.rewrite(func.body, tirx.For, erase), tirx.AttrStmt, erase)
+    buffers = [store.buffer for store in tir.find(host, tirx.BufferStore)]
+    buffers += [load.source for load in tir.find(host, tir.Load)]
+    return sum(buffer.scope() == "global" for buffer in buffers)
