@@ -32,3 +32,8 @@ def test_sm_utilization_is_90_percent_with_enough_iterations(example, tmp_path):
     least = [int(percent) for percent in re.findall(r"least is (\d+)%", printed)]
     assert len(least) == 8 and min(least) >= 90
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_train_embedding(example):
+    losses = [float(line.split()[-1]) for line in example("train_embedding.py").splitlines()]
+    assert losses == sorted(losses, reverse=True) and losses[-1] < losses[0] / 4

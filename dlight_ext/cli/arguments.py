@@ -5,7 +5,7 @@ import re
 from typing import TYPE_CHECKING, TypeAlias
 
 from dlight_ext.errors import InputError
-from dlight_ext.workloads import DEFAULT_MODEL, DEFAULT_QUANTIZATION
+from dlight_ext.workloads import DEFAULT_MODEL, DEFAULT_QUANTIZATION, KERNELS
 
 if TYPE_CHECKING:
     from dlight_ext.devices import Remote
@@ -66,6 +66,16 @@ def add_shapes(parser: argparse.ArgumentParser, required: bool = False) -> None:
     )
 
 
+def add_kernel(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--kernel",
+        choices=KERNELS,
+        default=KERNELS[0],
+        help="what --shape describes; for all but linear, M indices into N rows of K columns "
+        "(default: %(default)s)",
+    )
+
+
 def add_subject(parser: argparse.ArgumentParser) -> None:
     """Add a model or `--shape`, the target, and a quantization that is None unless given."""
     parser.add_argument(
@@ -76,6 +86,7 @@ def add_subject(parser: argparse.ArgumentParser) -> None:
         f"(default: {DEFAULT_MODEL})",
     )
     add_shapes(parser)
+    add_kernel(parser)
     add_target(parser)
     add_quantization(parser, default=None)
 
@@ -84,6 +95,8 @@ def model(args: argparse.Namespace) -> str | None:
     """The model that `add_subject`'s arguments name, or None if they name shapes."""
     if args.shapes and args.model is not None:
         raise InputError("give a model or --shape, not both")
+    if args.kernel != "linear" and not args.shapes:
+        raise InputError(f"--kernel {args.kernel} needs --shape M,N,K: M indices into N rows of K")
     return None if args.shapes else DEFAULT_MODEL if args.model is None else args.model
 
 

@@ -105,16 +105,16 @@ def _prepare(
         raise InputError(f"{_flag(min(given))} applies to a model, not to --shape")
     quantization = get_quantization(arguments.shape_quantization(args))
     kind = GpuBench if target.kind.name == "cuda" and is_local else ShapeBench
-    return kind(args.shapes, target, quantization, args.repeats)
+    return kind(args.shapes, target, quantization, args.repeats, args.kernel)
 
 
 def _export(args: argparse.Namespace) -> int:
-    from dlight_ext.measure.export import DEFAULT_SHAPES, SCRIPT, export
+    from dlight_ext.measure.export import SCRIPT, default_shapes, export
     from dlight_ext.targets import parse_target
     from dlight_ext.workloads.formats import get_quantization
 
     if args.model is not None:
-        raise InputError("--export measures single linears: give --shape, not a model")
+        raise InputError("--export measures single kernels: give --shape, not a model")
     for name in ("prompt", *_TOKEN_COUNTS, "plot", "rpc", "rpc_tracker", "rpc_key"):
         if getattr(args, name) is not None:
             raise InputError(f"{_flag(name)} does not go with --export")
@@ -123,8 +123,9 @@ def _export(args: argparse.Namespace) -> int:
     if targets[0].kind.name != "cuda":
         raise InputError("--export is for CUDA targets: measure other devices with --rpc")
     quantization = get_quantization(arguments.shape_quantization(args))
+    shapes = args.shapes or default_shapes(args.kernel)
     with stdout_to_stderr():
-        export(args.export, args.shapes or DEFAULT_SHAPES, targets, quantization, args.repeats)
+        export(args.export, shapes, targets, quantization, args.repeats, kernel=args.kernel)
     size = sum(path.stat().st_size for path in args.export.resolve().rglob("*") if path.is_file())
     archs = [str(target.attrs["arch"]) for target in targets]
     if args.json:

@@ -17,7 +17,8 @@ _FUNCTIONS_SHOWN = 8
 
 
 def format_report(report: dict[str, Any]) -> str:
-    subject = f"Model:   {report['model']}" if "model" in report else "Kernel:  one linear layer"
+    kernel = report.get("kernel", "linear").replace("linear", "one linear layer")
+    subject = f"Model:   {report['model']}" if "model" in report else f"Kernel:  {kernel}"
     heading = [f"{subject}, {report['quantization']}", f"Device:  {report['device']}"]
     sections = ["\n".join(printable(line) for line in heading)]
     if report["stand_in"]:

@@ -15,10 +15,10 @@ if TYPE_CHECKING:
 def add_parser(subparsers: Subparsers) -> None:
     parser = subparsers.add_parser(
         "coverage",
-        help="count the linears that the rules take in MLC-LLM's models",
+        help="count the linears and gathers that the rules take in MLC-LLM's models",
         description="Compile one-layer models with MLC-LLM, and print a Markdown table of the "
-        "multi-row linears that the rules take. Each filter may be repeated. The status is 1 if "
-        "a model compiles only without the rules.",
+        "multi-row linears + gathers that the rules take. Each filter may be repeated. The status "
+        "is 1 if a model compiles only without the rules.",
     )
     for flag, text in (
         ("--target", "a target, as for the other commands (default: adreno and cuda)"),
@@ -47,7 +47,10 @@ def run(args: argparse.Namespace) -> int:
     finally:
         # The whole table takes many minutes: an interruption keeps the cases done so far.
         if results and args.json:
-            rows = [asdict(c) | {"taken": o.taken} | asdict(o) for c, o in results.items()]
+            rows = [
+                asdict(c) | {"taken": o.taken, "gathers_taken": o.gathers_taken} | asdict(o)
+                for c, o in results.items()
+            ]
             print_json({"cases": rows})
         elif results:
             print(format_markdown(results))
@@ -77,14 +80,15 @@ def _title(case: "Case") -> str:
 
 def _cell(outcome: "Outcome") -> str:
     if outcome.error is None:
-        return f"{outcome.taken}/{outcome.linears}"
+        gathers = f" + {outcome.gathers_taken}/{outcome.gathers}" if outcome.gathers else ""
+        return f"{outcome.taken}/{outcome.linears}{gathers}"
     return "**broken**" if outcome.is_broken_by_us else "stock fails"
 
 
 def _notes(case: "Case", outcome: "Outcome") -> list[str]:
     if outcome.error is not None:
         return [f"- {_title(case)}: {outcome.error}"]
-    reasons = list(outcome.missed.values())
+    reasons = [*outcome.missed.values(), *outcome.missed_gathers.values()]
     notes = [
         f"- {_title(case)}: {reasons.count(reason)} left to stock: {reason}"
         for reason in dict.fromkeys(reasons)

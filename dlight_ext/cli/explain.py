@@ -16,7 +16,7 @@ def add_parser(subparsers: arguments.Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from dlight_ext.measure.bench_shapes import linear_module
+    from dlight_ext.measure.bench_shapes import shapes_module
     from dlight_ext.measure.models import open_model
     from dlight_ext.pipeline.explain import explain
     from dlight_ext.targets import parse_target
@@ -27,7 +27,8 @@ def run(args: argparse.Namespace) -> int:
         if name is None:
             weight_format = get_quantization(arguments.shape_quantization(args))
             quantization = weight_format.name
-            decisions = explain(linear_module(weight_format, args.shapes), target)
+            mod = shapes_module(args.kernel, weight_format, args.shapes, target)
+            decisions = explain(mod, target)
         else:
             model = open_model(name, target, args.quantization)
             quantization, decisions = model.quantization, model.explain()

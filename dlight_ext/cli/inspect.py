@@ -1,4 +1,4 @@
-"""`dlight-ext inspect`: the machine code of a linear layer, stock's beside ours."""
+"""`dlight-ext inspect`: the machine code of one function, stock's beside ours."""
 
 import argparse
 from collections.abc import Callable
@@ -22,10 +22,18 @@ _ROWS: dict[str, Callable[[dict[str, Any]], object]] = {
     "bytes moved / minimum": lambda it: f"{it['bytes_moved'] / it['minimum_bytes']:.2f}",
     "SM utilization": lambda it: f"{it['sm_utilization']:.0%}",
 }
+# A gather or scatter-add has no weights: its figures are per element that it moves.
+_INDEX_ROWS: dict[str, Callable[[dict[str, Any]], object]] = {
+    **{name: _ROWS[name] for name in ("rule", "blocks x threads")},
+    "instructions per element": _ROWS["instructions per weight, all"],
+    **{name: _ROWS[name] for name in ("registers", "spilled bytes", "bits of a load")},
+    "atomics": lambda it: it["atomics"],
+    "SM utilization": _ROWS["SM utilization"],
+}
 
 
 def add_parser(subparsers: arguments.Subparsers) -> None:
-    summary = "count a linear layer's CUDA machine code, stock's and ours; needs no GPU"
+    summary = "count one function's CUDA machine code, stock's and ours; needs no GPU"
     parser = subparsers.add_parser("inspect", help=summary, description=f"C{summary[1:]}.")
     parser.add_argument(
         "--shape",
@@ -34,6 +42,7 @@ def add_parser(subparsers: arguments.Subparsers) -> None:
         metavar="M,N,K",
         help="the layer: M rows of K activations, N outputs",
     )
+    arguments.add_kernel(parser)
     arguments.add_target(parser)
     arguments.add_quantization(parser)
     arguments.add_json(parser)
@@ -46,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
 
     target = parse_target(args.target)
     with stdout_to_stderr():
-        report = inspect_shape(target, args.quantization, args.shape)
+        report = inspect_shape(target, args.quantization, args.shape, args.kernel)
     if args.json:
         print_json(report)
     else:
@@ -59,13 +68,15 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _print_text(report: dict[str, Any], arch: str) -> None:
+    is_linear = report["kernel"] == "linear"
     print(
-        "{quantization}, M={shape[0]}, N={shape[1]}, K={shape[2]}, ".format(**report)
+        ("" if is_linear else f"{report['kernel']}, ")
+        + "{quantization}, M={shape[0]}, N={shape[1]}, K={shape[2]}, ".format(**report)
         + f"{arch} with {report['sm_count']} SMs, {report['compiler']}\n"
     )
     rows = [
         [name, *(None if "error" in report[side] else show(report[side]) for side in _SIDES)]
-        for name, show in _ROWS.items()
+        for name, show in (_ROWS if is_linear else _INDEX_ROWS).items()
     ]
     print(format_table(["", *_SIDES], rows, right=(1, 2)))
     print("\nThese are counts from the compiled code and the emulator, not a GPU's speed.")

@@ -1,4 +1,4 @@
-"""Single linears on this machine's NVIDIA GPU or the emulator, by running an exported folder."""
+"""Single kernels on this machine's NVIDIA GPU or the emulator, by running an exported folder."""
 
 import subprocess
 import sys
@@ -25,9 +25,14 @@ class GpuBench:
     """`report` has the results so far, even after `run` has raised."""
 
     def __init__(
-        self, shapes: Sequence[Shape], target: Target, quantization: Quantization, repeats: int
+        self,
+        shapes: Sequence[Shape],
+        target: Target,
+        quantization: Quantization,
+        repeats: int,
+        kernel: str = "linear",
     ) -> None:
-        self._shapes, self._target = shapes, target
+        self._shapes, self._target, self._kernel = shapes, target, kernel
         self._quantization, self._repeats = quantization, repeats
         self._report: dict[str, Any] = {}
 
@@ -43,7 +48,7 @@ class GpuBench:
         with tempfile.TemporaryDirectory() as temporary:
             folder, output = Path(temporary) / "kit", Path(temporary) / "report.json"
             settings = (self._shapes, [self._target], self._quantization, self._repeats)
-            export(folder, *settings, candidates=False)
+            export(folder, *settings, candidates=False, kernel=self._kernel)
             announce("Measuring" if device.reports_speed else "Checking")
             try:
                 done = subprocess.run(

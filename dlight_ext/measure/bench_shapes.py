@@ -1,4 +1,4 @@
-"""Single linears, with stock Dlight and with our rules: checked against float64, then timed."""
+"""Single kernels, with stock Dlight and with our rules: checked against float64, then timed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ from dlight_ext.options import Options
 from dlight_ext.pipeline.apply import Decision
 from dlight_ext.workloads import lowering
 from dlight_ext.workloads.formats import Quantization
-from dlight_ext.workloads.linear import LinearWorkload
+from dlight_ext.workloads.indexing import IndexWorkload, Workload, kernel_workload
 
 Shape = tuple[int, int, int]
 
@@ -27,22 +27,28 @@ _MAX_CALLS_PER_SAMPLE = 1000
 _INT8_ERROR = 0.03
 
 
-def function_name(shape: Shape) -> str:
-    return "linear_{}x{}x{}".format(*shape)
+def function_name(kernel: str, shape: Shape) -> str:
+    return "{}_{}x{}x{}".format(kernel, *shape)
 
 
-def linear_module(quantization: Quantization, shapes: Sequence[Shape]) -> tvm.IRModule:
+def shapes_module(
+    kernel: str, quantization: Quantization, shapes: Sequence[Shape], target: Target
+) -> tvm.IRModule:
     """A function for each shape. Its row count is symbolic, as in a model: M picks the branch."""
     functions = {}
     for shape in shapes:
-        func = LinearWorkload(quantization, *shape[1:]).prim_func()
-        functions[function_name(shape)] = func.with_attr("global_symbol", function_name(shape))
+        func = kernel_workload(kernel, quantization, *shape[1:], target).prim_func()
+        name = function_name(kernel, shape)
+        functions[name] = func.with_attr("global_symbol", name)
     return tvm.IRModule(functions)
 
 
-def tolerance(workload: LinearWorkload, side: str) -> float:
+def tolerance(workload: Workload, side: str, m: int) -> float:
     """Room for summing K products in the activations' own type, as stock does."""
-    rounding = float(ml_dtypes.finfo(workload.quantization.dtype).eps) * (4 + workload.k**0.5)
+    eps = float(ml_dtypes.finfo(workload.quantization.dtype).eps)
+    if isinstance(workload, IndexWorkload):  # A row of the table sums about M / N updates.
+        return eps if workload.kernel == "take" else eps * (4 + (m / workload.n) ** 0.5)
+    rounding = eps * (4 + workload.k**0.5)
     is_int8 = side == OURS and Options.current().activations == "int8"
     return rounding + (_INT8_ERROR if is_int8 else 0)
 
@@ -58,10 +64,18 @@ class ShapeBench:
     """`report` has the results so far, even after `run` has raised."""
 
     def __init__(
-        self, shapes: Sequence[Shape], target: Target, quantization: Quantization, repeats: int
+        self,
+        shapes: Sequence[Shape],
+        target: Target,
+        quantization: Quantization,
+        repeats: int,
+        kernel: str = "linear",
     ) -> None:
         self._target, self._quantization, self._repeats = target, quantization, repeats
-        self._modules = {shape: linear_module(quantization, [shape]) for shape in shapes}
+        self._kernel = kernel
+        self._modules = {
+            shape: shapes_module(kernel, quantization, [shape], target) for shape in shapes
+        }
         self._results: list[_Result] = []
 
     @property
@@ -71,12 +85,12 @@ class ShapeBench:
     def run(self, device: Device) -> None:
         for shape in track(self._modules, "Measuring"):
             self._results.append(_Result(shape))
-            with device.explained_errors(f"{function_name(shape)} failed"):
+            with device.explained_errors(f"{function_name(self._kernel, shape)} failed"):
                 self._measure(device, self._results[-1])
 
     def _measure(self, device: Device, result: _Result) -> None:
-        (m, n, k), name = result.shape, function_name(result.shape)
-        workload = LinearWorkload(self._quantization, n, k)
+        (m, n, k), name = result.shape, function_name(self._kernel, result.shape)
+        workload = kernel_workload(self._kernel, self._quantization, n, k, self._target)
         arrays = workload.arrays(np.random.default_rng(0), m)
         expected = workload.reference(arrays)
         inputs = [device.tensor(array) for array in arrays[:-1]]
@@ -90,7 +104,7 @@ class ShapeBench:
             tensors = [*inputs, device.tensor(arrays[-1])]
             library[name](*tensors)
             error = _relative_error(tensors[-1].numpy(), expected)
-            measured.judge(side, error, tolerance(workload, side))
+            measured.judge(side, error, tolerance(workload, side, m))
             if measured.failure:
                 continue
             (once,) = device.time(library, name, tensors, 1, 1)
@@ -105,12 +119,14 @@ class ShapeBench:
             mod, decisions = sides.schedule(self._modules[result.shape], self._target, options)
             if side == OURS and decisions:
                 result.decision = decisions[0]
+            sides.require_kernels(mod, side)
             return device.compile(lowering.narrow_indices(mod, self._target), self._target)
 
     def report(self, device: Device) -> dict[str, Any]:
         """The JSON document of docs/measuring.md. What was not measured is None."""
         return {
             **sides.conditions(device, self._target, self._quantization.name),
+            "kernel": self._kernel,
             "copy_gb_s": None,
             "l2_bytes": None,
             "shapes": [_shape_report(result) for result in self._results],

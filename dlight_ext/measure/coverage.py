@@ -1,4 +1,4 @@
-"""How many of the multi-row linears in MLC-LLM's models our rules take, and whether they build."""
+"""Which multi-row linears and gathers of MLC-LLM's models our rules take, and if they build."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -41,6 +41,12 @@ class Outcome:
     compiles: bool | None = None
     stock_compiles: bool | None = None  # Tried only after a failure with our rules.
     error: str | None = None
+    gathers: int | None = None  # Embeddings among them.
+    missed_gathers: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def gathers_taken(self) -> int | None:
+        return None if self.gathers is None else self.gathers - len(self.missed_gathers)
 
     @property
     def taken(self) -> int | None:
@@ -125,21 +131,38 @@ def count(trace: compiling.Trace) -> Outcome:
     """Count from the modules themselves, so that what our matcher overlooks shows as a miss."""
     if trace.before is None or trace.after is None:
         return Outcome()
-    linears = [
-        name.name_hint
+    offered = {
+        name.name_hint: func
         for name, func in trace.before.functions_items()
-        if isinstance(func, tirx.PrimFunc)
-        and not tir.is_scheduled(func)
-        and is_multi_row_linear(func)
-    ]
-    reasons = {decision.function: decision.reason for decision in trace.decisions}
-    missed = {
-        name: reasons.get(name) or "the rules made no decision"
-        for name in sorted(linears)
-        if not tir.is_scheduled(trace.after[name])
+        if isinstance(func, tirx.PrimFunc) and not tir.is_scheduled(func)
     }
+    linears = [name for name, func in offered.items() if is_multi_row_linear(func)]
+    gathers = [name for name, func in offered.items() if is_gather(func)]
+    reasons = {decision.function: decision.reason for decision in trace.decisions}
+    after = trace.after
+
+    def missed(names: list[str]) -> dict[str, str]:
+        left = (name for name in sorted(names) if not tir.is_scheduled(after[name]))
+        return {name: reasons.get(name) or "the rules made no decision" for name in left}
+
     unplanned = sorted(name for name, planned in scratch_is_planned(trace).items() if not planned)
-    return Outcome(linears=len(linears), missed=missed, unplanned=tuple(unplanned))
+    return Outcome(
+        linears=len(linears),
+        missed=missed(linears),
+        unplanned=tuple(unplanned),
+        gathers=len(gathers),
+        missed_gathers=missed(gathers),
+    )
+
+
+def is_gather(func: tirx.PrimFunc) -> bool:
+    """Whether a block that sums nothing stores a value from a position that it has loaded."""
+    return any(
+        isinstance(block.body, tirx.BufferStore)
+        and all(axis.iter_type == tirx.IterVar.DataPar for axis in block.iter_vars)
+        and any(tir.find(it.indices, tir.Load) for it in tir.find(block.body.value, tir.Load))
+        for block in tir.find(func.body, s_tir.SBlock)
+    )
 
 
 def is_multi_row_linear(func: tirx.PrimFunc) -> bool:

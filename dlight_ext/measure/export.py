@@ -1,4 +1,4 @@
-"""Writes the folder that checks and times linears on an NVIDIA GPU, with no compiler or network."""
+"""Writes the folder that checks and times kernels on an NVIDIA GPU, with no compiler or network."""
 
 import hashlib
 import json
@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 import tvm
@@ -19,6 +19,7 @@ from dlight_ext.devices.cuda_compiler import CompileError
 from dlight_ext.errors import InputError, SetupError
 from dlight_ext.files import atomic_path
 from dlight_ext.gpu.cuda.chips import chip_for
+from dlight_ext.gpu.indexing.gate import Strategy
 from dlight_ext.measure import kit, sides
 from dlight_ext.measure.bench_shapes import Shape, tolerance
 from dlight_ext.measure.kit.cublas import CUBLAS
@@ -32,6 +33,7 @@ from dlight_ext.options import Options
 from dlight_ext.pipeline.apply import Decision
 from dlight_ext.rules import cuda_matmul
 from dlight_ext.workloads.formats import Quantization, get_quantization
+from dlight_ext.workloads.indexing import IndexWorkload, Workload, kernel_workload
 from dlight_ext.workloads.linear import LinearWorkload
 
 SCRIPT = "run.py"
@@ -39,6 +41,7 @@ DEFAULT_SHAPES = [
     *((m, 4096, 4096) for m in (1, 2, 4, 8, 16, 128)),
     *((m, 896, 13696) for m in (1, 16, 128)),
 ]
+_DEFAULT_INDEX_SHAPES = [(16, 1024, 4096), (1024, 1024, 4096), (65536, 4096, 64)]
 
 _SCRIPT_TEXT = '''"""Checks and times this folder's kernels on this machine's GPU."""
 
@@ -60,6 +63,10 @@ _SHORT_QUERY_ROWS = 16
 _CUDART_WHEEL = "nvidia-cuda-runtime"
 
 
+def default_shapes(kernel: str) -> list[Shape]:
+    return DEFAULT_SHAPES if kernel == "linear" else _DEFAULT_INDEX_SHAPES
+
+
 def export(
     folder: Path,
     shapes: Sequence[Shape],
@@ -67,12 +74,13 @@ def export(
     quantization: Quantization,
     repeats: int,
     candidates: bool = True,
+    kernel: str = "linear",
 ) -> None:
     """The folder appears whole or not at all. Its script picks the target that suits its GPU."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(f"cannot export to {folder}: it exists, and is not an empty folder")
     with atomic_path(folder.resolve()) as temporary:
-        writer = _Writer(temporary, quantization, candidates)
+        writer = _Writer(temporary, quantization, candidates, kernel)
         _copy_runtime(temporary / RUNTIME_FOLDER)
         builds = [writer.build(target, list(dict.fromkeys(shapes))) for target in targets]
         if shapes and not any(temporary.glob("libraries/*")):
@@ -110,8 +118,11 @@ def _copy_runtime(folder: Path) -> None:
 class _Writer:
     """Row counts are symbolic, so shapes that differ in M alone share libraries and samples."""
 
-    def __init__(self, folder: Path, quantization: Quantization, candidates: bool) -> None:
+    def __init__(
+        self, folder: Path, quantization: Quantization, candidates: bool, kernel: str
+    ) -> None:
         self._folder, self._quantization, self._candidates = folder, quantization, candidates
+        self._kernel = kernel
         self._samples: dict[LinearWorkload, list[dict[str, Any]]] = {}
         self._schedules: dict[str, tuple[tvm.IRModule, list[Decision]]] = {}
 
@@ -119,38 +130,49 @@ class _Writer:
         arch = chip_for(target, Options.current()).arch
         return {
             "arch": arch,
-            "conditions": sides.settings(target, self._quantization.name),
+            "conditions": {
+                **sides.settings(target, self._quantization.name),
+                "kernel": self._kernel,
+            },
             "shapes": [self._shape(target, s) for s in track(shapes, f"Compiling for sm_{arch}")],
         }
 
     def _shape(self, target: Target, shape: Shape) -> dict[str, Any]:
         m, n, k = shape
-        workload = LinearWorkload(self._quantization, n, k)
-        dense = LinearWorkload(get_quantization("q0f16"), n, k)
-        operands = {w.quantization.name: self._operands(w, m) for w in (workload, dense)}
+        workload = kernel_workload(self._kernel, self._quantization, n, k, target)
+        operands = {workload.quantization.name: self._operands(workload, m)}
         about: dict[str, Any] = {"m": m, "n": n, "k": k, "rule": None, "reason": None}
         entries = {}
         for side in (STOCK, OURS):
-            entries[side] = _side(workload, side)
+            entries[side] = _side(workload, side, m)
             with _building(entries[side], side):
                 mod, decisions = self._schedule(workload, target, sides.options_of(side))
                 if side == OURS:
                     about.update(rule=decisions[0].rule, reason=decisions[0].reason)
+                sides.require_kernels(mod, side)
                 entries[side]["library"] = self._library(mod, target)
-        entries[CUBLAS] = _side(dense, CUBLAS)
+        if isinstance(workload, LinearWorkload):
+            dense = LinearWorkload(get_quantization("q0f16"), n, k)
+            operands[dense.quantization.name] = self._operands(dense, m)
+            entries[CUBLAS] = _side(dense, CUBLAS, m)
         if entries[OURS]["failure"] is None and about["rule"] is not None:
             with sides.building(OURS):
                 alternatives = list(self._alternatives(workload, target, m))
             for name, mod in alternatives:
-                entries[name] = _side(workload, OURS)
+                entries[name] = _side(workload, OURS, m)
                 with _building(entries[name], name):
                     entries[name]["library"] = self._library(mod, target)
         return {"about": about, "operands": operands, "sides": entries}
 
     def _alternatives(
-        self, workload: LinearWorkload, target: Target, m: int
+        self, workload: Workload, target: Target, m: int
     ) -> Iterator[tuple[str, tvm.IRModule]]:
         """Our kernels with the choices that the rules could have made."""
+        if isinstance(workload, IndexWorkload):
+            for strategy in get_args(Strategy) if workload.kernel != "take" else ():
+                options = {**sides.options_of(OURS), "scatter": strategy}
+                yield strategy, self._schedule(workload, target, options)[0]
+            return
         if m > _SHORT_QUERY_ROWS:
             off, on = (
                 self._schedule(workload, target, {**sides.options_of(OURS), "stream_k": value})[0]
@@ -163,7 +185,7 @@ class _Writer:
             yield from ((name, tvm.IRModule({FUNCTION: func})) for name, func in found.items())
 
     def _schedule(
-        self, workload: LinearWorkload, target: Target, options: dict[str, Any]
+        self, workload: Workload, target: Target, options: dict[str, Any]
     ) -> tuple[tvm.IRModule, list[Decision]]:
         key = repr((workload, str(target), options))
         if key not in self._schedules:
@@ -177,7 +199,9 @@ class _Writer:
             open_device(target).export(mod, target, self._folder / name)
         return name
 
-    def _operands(self, workload: LinearWorkload, m: int) -> list[dict[str, Any]]:
+    def _operands(self, workload: Workload, m: int) -> list[dict[str, Any]]:
+        if isinstance(workload, IndexWorkload):
+            return self._write_index_samples(workload, m)
         if workload not in self._samples:
             self._samples[workload] = self._write_samples(workload)
         *weights, x, y = self._samples[workload]
@@ -188,9 +212,20 @@ class _Writer:
         samples = [weight.reshape(-1)[:_WEIGHT_PERIOD] for weight in stored]
         repeated = [np.resize(s, weight.shape) for s, weight in zip(samples, stored, strict=True)]
         expected = workload.reference([*repeated, x, y]).astype(np.float32)
+        return self._entries([*stored, x, y], [*samples, x, expected])
+
+    def _write_index_samples(self, workload: IndexWorkload, m: int) -> list[dict[str, Any]]:
+        """Indices are kept whole, so that the rows they touch are as scattered as in use."""
+        *inputs, out = workload.arrays(np.random.default_rng(0), m)
+        samples = [it if it.dtype == np.int32 else it.reshape(-1)[:_WEIGHT_PERIOD] for it in inputs]
+        repeated = [np.resize(s, array.shape) for s, array in zip(samples, inputs, strict=True)]
+        expected = workload.reference([*repeated, out]).astype(np.float32)
+        return self._entries([*inputs, out], [*samples, expected])
+
+    def _entries(self, arrays: list[np.ndarray], samples: list[np.ndarray]) -> list[dict[str, Any]]:
         return [
             {"shape": array.shape, "dtype": array.dtype.name, "sample": self._store(sample)}
-            for array, sample in zip([*stored, x, y], [*samples, x, expected], strict=True)
+            for array, sample in zip(arrays, samples, strict=True)
         ]
 
     def _store(self, sample: np.ndarray) -> str:
@@ -211,15 +246,15 @@ def _building(entry: dict[str, Any], side: str) -> Iterator[None]:
         entry["failure"] = str(error)
 
 
-def _function(workload: LinearWorkload) -> tvm.tirx.PrimFunc:
+def _function(workload: Workload) -> tvm.tirx.PrimFunc:
     return workload.prim_func().with_attr("global_symbol", FUNCTION)
 
 
-def _side(workload: LinearWorkload, side: str) -> dict[str, Any]:
+def _side(workload: Workload, side: str, m: int) -> dict[str, Any]:
     """A side's entry in the manifest. Only cuBLAS runs without a library."""
     return {
         "library": None,
         "operands": workload.quantization.name,
-        "tolerance": tolerance(workload, side),
+        "tolerance": tolerance(workload, side, m),
         "failure": None,
     }

@@ -1,12 +1,13 @@
-"""Machine-code figures of the CUDA kernels that a linear layer launches. Needs no GPU."""
+"""Machine-code figures of the CUDA kernels that one function launches. Needs no GPU."""
 
 import heapq
 import json
 import subprocess
 import sys
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,7 @@ from dlight_ext.pipeline.apply import ApplyRules, ApplyStock, recorded_decisions
 from dlight_ext.rules.stock import low_batch_branches
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import get_quantization
+from dlight_ext.workloads.indexing import IndexWorkload, kernel_workload
 from dlight_ext.workloads.linear import LinearWorkload
 
 Figures = dict[str, Any]
@@ -34,7 +36,9 @@ _MOST_LOW_BATCH_ROWS = 8
 _OF_THE_BUSIEST_KERNEL = ("instructions_per_weight", "hot_loop", "load_bits", "shared_bytes")
 
 
-def inspect_shape(target: Target, quantization: str, shape: Sequence[int]) -> Figures:
+def inspect_shape(
+    target: Target, quantization: str, shape: Sequence[int], kernel: str = "linear"
+) -> Figures:
     """The report of `dlight-ext inspect`. A side that cannot run has an `error` and no figures."""
     if target.kind.name != "cuda":
         raise InputError(
@@ -42,13 +46,14 @@ def inspect_shape(target: Target, quantization: str, shape: Sequence[int]) -> Fi
             "pass --target cuda or one such as cuda:sm_90"
         )
     weight_format, (m, n, k) = get_quantization(quantization), shape
-    workload = LinearWorkload(weight_format, n, k)
+    workload = kernel_workload(kernel, weight_format, n, k, target)
     workload.prim_func()  # A shape that the format cannot store is the user's error, not a side's.
     options = Options.current()
     sm_count = chip_for(target, options).sm_count
     report: Figures = {
         "target": str(target),
         "quantization": weight_format.name,
+        "kernel": kernel,
         "shape": [m, n, k],
         "options": asdict(options),
         "compiler": cuda_compiler.compiler_version(),
@@ -59,7 +64,10 @@ def inspect_shape(target: Target, quantization: str, shape: Sequence[int]) -> Fi
     for side in sides.SIDES:
         try:
             with sides.building(side):
-                report[side] = inspect_linear(workload, m, target, **sides.options_of(side))
+                if isinstance(workload, IndexWorkload):
+                    report[side] = _inspect_indexing(workload, m, target, side, sm_count)
+                else:
+                    report[side] = inspect_linear(workload, m, target, **sides.options_of(side))
         except (sides.BuildError, cuda_compiler.CompileError, DeviceError) as error:
             report[side] = {"error": str(error)}
     return report
@@ -80,6 +88,44 @@ def inspect_scheduled(
     func: tvm.tirx.PrimFunc, workload: LinearWorkload, rows: int, target: Target, sm_count: int
 ) -> Figures:
     """The figures of the workload's function, however it has been scheduled."""
+    figures, counts, tensors = _count(
+        func, target, sm_count, workload.n * workload.k, partial(_arguments, func, rows, workload.n)
+    )
+    stored = tensors[: len(workload.quantization.tensors(workload.n, workload.k))]
+    return {
+        **figures,
+        "weight_reads": sum(counts.traffic(it).loaded for it in stored) / _bytes(stored),
+        "minimum_bytes": _bytes(tensors),
+    }
+
+
+def _inspect_indexing(
+    workload: IndexWorkload, rows: int, target: Target, side: str, sm_count: int
+) -> Figures:
+    """The same figures, where a weight is an element that is gathered or added."""
+    mod = tvm.IRModule({"main": workload.prim_func().with_attr("global_symbol", "main")})
+    mod, decisions = sides.schedule(mod, target, sides.options_of(side))
+    sides.require_kernels(mod, side)
+
+    def arguments(device: cuda.Emulator) -> list[tvm.runtime.Tensor]:
+        tensors = _arguments(mod["main"], rows, workload.n, device)
+        (indices,) = (tensor for tensor in tensors if tensor.dtype == "int32")
+        indices.copyfrom(np.random.default_rng(0).integers(0, workload.n, indices.shape, np.int32))
+        return tensors
+
+    # The indices decide which branches run, so the arithmetic cannot be left out.
+    figures, *_ = _count(mod["main"], target, sm_count, rows * workload.k, arguments, True)
+    return {"rule": decisions[0].rule, **figures, "weight_reads": None, "minimum_bytes": None}
+
+
+def _count(
+    func: tvm.tirx.PrimFunc,
+    target: Target,
+    sm_count: int,
+    weights: int,
+    arguments: Callable[[cuda.Emulator], list[tvm.runtime.Tensor]],
+    arithmetic: bool = False,
+) -> tuple[Figures, emulator.Counts, list[tvm.runtime.Tensor]]:
     mod = tvm.IRModule({"main": func.with_attr("global_symbol", "main")})
     device = cuda.Emulator(target)
     cubins = []
@@ -91,8 +137,8 @@ def inspect_scheduled(
     with tvm.transform.PassContext(config={"tirx.disable_cse_tir": True}):  # as MLC-LLM builds
         library = device.compile(mod, target, to_ptx)
     with device.explained_errors("the function failed"):
-        tensors = _arguments(func, rows, workload.n, device)
-        with emulator.counting(arithmetic=False) as counts:
+        tensors = arguments(device)
+        with emulator.counting(arithmetic=arithmetic) as counts:
             library["main"](*tensors)
     if not counts.launches:
         raise DeviceError("the function launches no kernel")
@@ -100,21 +146,20 @@ def inspect_scheduled(
     (cubin,) = cubins
     listing = cuda_compiler.disassemble(cubin)
     kernels = [
-        _kernel_figures(launch, listing, cubin.report, workload.n * workload.k, sm_count)
+        _kernel_figures(launch, listing, cubin.report, weights, sm_count)
         for launch in counts.launches
     ]
     busiest = max(kernels, key=lambda kernel: kernel["all_instructions_per_weight"])
-    stored = tensors[: len(workload.quantization.tensors(workload.n, workload.k))]
-    return {
+    figures = {
         **{key: busiest[key] for key in _OF_THE_BUSIEST_KERNEL},
         "all_instructions_per_weight": sum(it["all_instructions_per_weight"] for it in kernels),
         **{key: max(kernel[key] for kernel in kernels) for key in sass.Resources._fields},
         "sm_utilization": sm_utilization((it.block_work for it in counts.launches), sm_count),
-        "weight_reads": sum(counts.traffic(it).loaded for it in stored) / _bytes(stored),
         "bytes_moved": counts.total.loaded + counts.total.stored,
-        "minimum_bytes": _bytes(tensors),
+        "atomics": counts.total.atomics,
         "kernels": kernels,
     }
+    return figures, counts, tensors
 
 
 def sm_utilization(launches: Iterable[np.ndarray], sm_count: int) -> float:
@@ -147,7 +192,7 @@ def _schedule(
 def _arguments(
     func: tvm.tirx.PrimFunc, rows: int, n: int, device: cuda.Emulator
 ) -> list[tvm.runtime.Tensor]:
-    """Their contents do not matter, as no arithmetic runs."""
+    """Their contents are arbitrary, and decide no branch."""
     buffers = func.params
     sizes = {s for buffer in buffers for s in buffer.shape if isinstance(s, tir.Var)}
     values = {size: n if size.name == "n" else rows for size in sizes}

@@ -14,4 +14,5 @@ if __name__ == "__main__":
     request = json.load(sys.stdin)
     with configure(**{**request["options"], "sm_count": request["sm_count"]}):
         target = parse_target(request["target"])
-        print(json.dumps(inspect_shape(target, request["quantization"], request["shape"])))
+        subject = request["quantization"], request["shape"], request["kernel"]
+        print(json.dumps(inspect_shape(target, *subject)))

@@ -13,6 +13,7 @@ from dlight_ext.errors import DlightExtError
 from dlight_ext.measure.kit import results
 from dlight_ext.options import Options
 from dlight_ext.pipeline.apply import ApplyRules, ApplyStock, Decision, recorded_decisions
+from dlight_ext.workloads.indexing import host_accesses
 
 STOCK, OURS = SIDES = results.SIDES
 
@@ -31,6 +32,12 @@ def schedule(
     with target, recorded_decisions() as decisions:
         scheduled = ApplyStock()(ApplyRules(**options)(mod.clone()))
     return scheduled, decisions
+
+
+def require_kernels(mod: tvm.IRModule, side: str) -> None:
+    """Host code over device memory crashes beside a GPU, and passes for a kernel on a stand-in."""
+    if any(map(host_accesses, mod.functions.values())):
+        raise BuildError(f"the {side} side has no GPU kernel: its loops would run on the host")
 
 
 @contextmanager

@@ -8,7 +8,9 @@ from tvm import relax, tirx
 from tvm.target import Target
 
 from dlight_ext import tir
+from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import Quantization
+from dlight_ext.workloads.linear import LinearWorkload
 from dlight_ext.workloads.llama.kernels import embedding
 
 
@@ -17,13 +19,15 @@ class IndexWorkload:
     """A table of `n` rows and `k` columns, and a symbolic number of int32 indices.
 
     `kernel` is `take`, which decodes the table if it is quantized, `take_backward` or
-    `scatter_add`. The last two use the format's activation type alone.
+    `scatter_add`. The last two use the format's activation type alone. `target` matters to
+    `scatter_add` only, which TVM legalizes with threads for a GPU.
     """
 
     kernel: str
     quantization: Quantization
     n: int
     k: int
+    target: str = "llvm"
 
     def prim_func(self) -> tirx.PrimFunc:
         if self.kernel == "take":
@@ -40,7 +44,7 @@ class IndexWorkload:
         builder = relax.BlockBuilder()
         with builder.function("main", list(call.args)):
             builder.emit_func_output(call)
-        with Target.current(allow_none=True) or Target("llvm"):
+        with parse_target(self.target):
             functions = relax.transform.LegalizeOps()(builder.get()).functions.values()
         return next(func for func in functions if isinstance(func, tirx.PrimFunc))
 
@@ -71,6 +75,18 @@ class IndexWorkload:
             total = table.astype(np.float64)
         np.add.at(total, indices.reshape(-1), updates.astype(np.float64))
         return total
+
+
+Workload = LinearWorkload | IndexWorkload
+
+
+def kernel_workload(
+    kernel: str, quantization: Quantization, n: int, k: int, target: Target
+) -> Workload:
+    """What `--kernel` and `--shape` name."""
+    if kernel == "linear":
+        return LinearWorkload(quantization, n, k)
+    return IndexWorkload(kernel, quantization, n, k, str(target))
 
 
 def host_accesses(func: tirx.PrimFunc) -> int:

@@ -29,6 +29,14 @@ def test_the_table_explains_every_shortfall(monkeypatch, capsys):
     ]
 
 
+def test_gathers_follow_the_linears_in_a_cell(monkeypatch, capsys):
+    outcome = Outcome(linears=3, compiles=True, gathers=2, missed_gathers={"f": "too odd"})
+    monkeypatch.setattr(coverage, "measure", lambda *_: iter([outcome]))
+    assert main([*GEMMA, "--quantization", "q0f16"]) == 0
+    out = capsys.readouterr().out
+    assert "| 3/3 + 1/2 |" in out and "1 left to stock: too odd" in out
+
+
 def test_an_interruption_keeps_the_cases_so_far(monkeypatch, capsys):
     def interrupted(*_):
         yield from OUTCOMES[:2]
@@ -50,3 +58,4 @@ def test_the_models_that_need_most_adapting_compile_with_every_linear_taken(caps
     for case in (phi, mixtral):
         assert (case["error"], case["missed"], case["unplanned"]) == (None, {}, [])
         assert case["compiles"] and case["taken"] == case["linears"] >= 8
+        assert case["gathers_taken"] == case["gathers"] >= 2

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
-from tvm import relax, te, tirx
+from tvm import te, tirx
 
 from dlight_ext import tir
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.indexing import IndexWorkload
 from tests.harness import Kernel, schedule
-from tests.indexing import TARGETS, N, assert_same_bits, legalized, normal, on_device, poison, take
+from tests.indexing import TARGETS, N, assert_same_bits, normal, on_device, poison, take
 
 pytestmark = pytest.mark.parametrize("target", TARGETS)
 
@@ -80,16 +80,14 @@ def test_every_size_may_be_symbolic(target, rng):
 
 
 def test_fused_operators_are_carried_along(target, rng):
-    def compute(table, indices, bias):
-        zero, height = relax.const(0, "int32"), relax.const(9, "int32")
-        wrapped = relax.op.where(relax.op.less(indices, zero), indices + height, indices)
-        return relax.op.astype(relax.op.take(table, wrapped, 0), "float32") + bias
-
-    func = legalized(compute, ((9, 24), "float16"), ((N,), "int32"), ((24,), "float32"))
+    table, bias = te.placeholder((9, 24), "float16"), te.placeholder((24,), "float32")
+    indices = te.placeholder((N,), "int32")
+    wrapped = te.compute((N,), lambda i: tirx.Select(indices[i] < 0, indices[i] + 9, indices[i]))
+    out = te.compute((N, 24), lambda i, j: table[wrapped[i], j].astype("float32") + bias[j])
+    func = te.create_prim_func([table, indices, bias, out])
     table, bias = normal(rng, (9, 24), "float16"), normal(rng, 24, "float32")
     indices = rng.integers(-9, 9, 30, np.int32)
-    given = {"p0": table, "p1": indices, "p2": bias}
-    inputs = [given[param.name] for param in list(func.params)[:-1]]
+    inputs = [table, indices, bias]
     check(on_device(func, target, "Gather"), inputs, table[indices].astype("float32") + bias)
 
 

@@ -33,7 +33,7 @@ def test_the_forward_takes_a_quarter_of_stocks_instructions():
     arrays = table, indices, poison((16, 4096), "float16")
     ours, tensors = counted(on_device(func, "cuda", "Gather"), *arrays)
     stock, _ = counted(Kernel(func, "cuda", None, enabled=False), *arrays)
-    print("FIG", ours.instructions/65536, stock.instructions/65536, ours.opcodes)
+    print("FIG", ours.instructions / 65536, stock.instructions / 65536, ours.opcodes)
     assert ours.instructions <= stock.instructions / 4
     wide = sum(n for name, n in ours.opcodes.items() if ".global" in name and ".v4" in name)
     assert wide * 16 == 2 * arrays[-1].nbytes
@@ -44,7 +44,9 @@ def test_the_embedding_reads_only_its_rows():
     workload = IndexWorkload("take", get_quantization("q4f16_1"), 64, 1024)
     arrays = workload.arrays(np.random.default_rng(0), 3)
     counts, tensors = counted(on_device(workload.prim_func(), "cuda", "Gather"), *arrays)
-    assert [counts.traffic(it).loaded for it in tensors[:2]] == [3 * a[0].nbytes for a in arrays[:2]]
+    assert [counts.traffic(it).loaded for it in tensors[:2]] == [
+        3 * a[0].nbytes for a in arrays[:2]
+    ]
 
 
 @pytest.mark.parametrize("dtype", ["float16", "float32"])
