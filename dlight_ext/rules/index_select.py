@@ -80,7 +80,22 @@ class ScatterAdd(Rule[IndexAdd]):
         used = set(tir.find([kernel for each in branches for kernel in each.kernels], tir.Var))
         buffers = [each for each in (*atomic.scratch, *in_order.scratch) if each in used]
         steps = [name if end is None else f"{name} below {end:,} indices" for name, end in ranges]
-        return assemble(func, branches, buffers), ", then ".join(steps)
+        return _without_offsets(assemble(func, branches, buffers)), ", then ".join(steps)
+
+
+def _without_offsets(func: tirx.PrimFunc) -> tirx.PrimFunc:
+    """`te.extern` lets a tensor start at any offset, which hides its alignment from TVM.
+
+    Like every other function, the result checks when called that the offsets are 0.
+    """
+    aligned = {
+        param: tirx.decl_buffer(param.shape, param.dtype, param.name, layout=None)
+        for param in filter(tirx.is_buffer_var, func.params)
+        if isinstance(param.elem_offset, tir.Var)
+    }
+    params = [aligned.get(param, param) for param in func.params]
+    body = tir.rewrite(func.body, tir.Var, lambda var: aligned.get(var, var))
+    return tirx.PrimFunc(params, body, func.ret_type, attrs=func.attrs)
 
 
 def _check_type(dtype: str, target: Target, options: Options) -> None:

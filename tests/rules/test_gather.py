@@ -48,7 +48,7 @@ def test_rows_keep_their_bits(target, rng, width, dtype):
         ((10, 4, 6), (5,), 0, "int32"),
         ((10, 16), (), 0, "int64"),
         ((10,), (), 0, "int32"),
-        ((4, 5), (12,), None, "int32"),
+        ((20,), (12,), None, "int32"),
         ((10, 8), (0,), 0, "int32"),
     ],
 )

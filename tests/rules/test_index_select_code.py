@@ -33,7 +33,6 @@ def test_the_forward_takes_a_quarter_of_stocks_instructions():
     arrays = table, indices, poison((16, 4096), "float16")
     ours, tensors = counted(on_device(func, "cuda", "Gather"), *arrays)
     stock, _ = counted(Kernel(func, "cuda", None, enabled=False), *arrays)
-    print("FIG", ours.instructions / 65536, stock.instructions / 65536, ours.opcodes)
     assert ours.instructions <= stock.instructions / 4
     wide = sum(n for name, n in ours.opcodes.items() if ".global" in name and ".v4" in name)
     assert wide * 16 == 2 * arrays[-1].nbytes
@@ -57,7 +56,6 @@ def test_the_cache_saves_fifteen_of_sixteen_atomics(dtype, shift):
     for strategy in ("direct", "cached"):
         kernel = on_device(func, "cuda", "ScatterAdd", scatter=strategy)
         atomics[strategy] = backward(kernel, indices, 64, dtype)[0].total.atomics
-    print("FIG", atomics)
     assert 0 < atomics["cached"] <= atomics["direct"] / 16
 
 
