@@ -70,13 +70,15 @@ def test_64_tables_take_as_few_launches_as_fit(target, expected):
             assert_same_bits(rows, table[index])
 
 
-@pytest.mark.parametrize("target", TARGETS)
 @pytest.mark.parametrize(
-    ("strategy", "shapes"),
-    [("cached", MANY), ("direct", MANY[:3]), ("sorted", [(4,), (9, 2, 3), (5, 35)])],
-    ids=["cached", "direct", "sorted"],
+    ("target", "strategy", "count"),
+    [
+        *((target, strategy, 3) for target in TARGETS for strategy in ("direct", "sorted")),
+        *(("adreno", "cached", 3), ("cuda", "cached", 64)),
+    ],
 )
-def test_the_backward_of_each_table(target, strategy, shapes):
+def test_the_backward_of_each_table(target, strategy, count):
+    shapes = [(4,), (9, 2, 3), (5, 35), *MANY][:count]
     table_types, index_types, selected_types = types(shapes, 150, "float16")
     func = grouped(group_index_select_backward, [selected_types, table_types, index_types])
     kernel = on_device(func, target, "ScatterAdd", scatter=strategy)

@@ -13,7 +13,6 @@ VECTOR_BYTES = 16
 _THREADS = 128
 # CUDA's limit, and the least that OpenCL promises.
 _PARAMETER_BYTES = {"cuda": 4096, "opencl": 1024}
-_BYTES_PER_PARAMETER = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,22 +29,22 @@ class Job:
 
 def launch(jobs: Sequence[Job], target: Target) -> list[tirx.Stmt]:
     """One statement for each launch. Jobs with nothing to do launch nothing."""
-    limit = _PARAMETER_BYTES[target.kind.name] // _BYTES_PER_PARAMETER
+    limit = _PARAMETER_BYTES[target.kind.name]
     groups: list[list[Job]] = []
     for job in jobs:
         if tir.constant(job.threads) == 0:
             continue
-        if not groups or _parameters([*groups[-1], job]) > limit:
+        if not groups or _parameter_bytes([*groups[-1], job]) > limit:
             groups.append([])
         groups[-1].append(job)
     return [_kernel(group, min(_THREADS, targets.max_threads(target))) for group in groups]
 
 
-def _parameters(jobs: Sequence[Job]) -> int:
+def _parameter_bytes(jobs: Sequence[Job]) -> int:
     """The buffers, their symbolic sizes, and where each job ends if the host works that out."""
     buffers = {buffer for job in jobs for buffer in job.buffers}
     sizes = set(tir.find([*(it.shape for it in buffers), *(j.threads for j in jobs)], tir.Var))
-    return len(buffers) + len(sizes) + (len(jobs) if sizes else 0)
+    return 8 * (len(buffers) + len(sizes)) + (4 * len(jobs) if sizes else 0)
 
 
 def _kernel(jobs: Sequence[Job], threads: int) -> tirx.Stmt:
