@@ -16,7 +16,7 @@ if logger.level == logging.NOTSET:
 class Decision:
     """What became of one PrimFunc. `rule` is None if it was left to stock Dlight.
 
-    `shape` and `format` describe a linear, a gather or a scatter-add, and are None for other functions.
+    `shape` and `format` describe a linear, a gather or a scatter-add, and are otherwise None.
     """
 
     function: str
