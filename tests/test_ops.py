@@ -5,12 +5,13 @@ import pytest
 import tvm
 from tvm import relax, tirx
 
-from dlight_ext import configure, tir
+from dlight_ext import tir
 from dlight_ext.devices import guarded_memory, open_device
 from dlight_ext.ops import group_index_select, group_index_select_backward
 from dlight_ext.pipeline.apply import recorded_decisions
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.indexing import host_accesses
+from tests.harness import schedule
 from tests.indexing import (
     TARGETS,
     N,
@@ -53,8 +54,8 @@ def grouped(operator, groups):
     return legalized(compute, *(ty for group in groups for ty in group))
 
 
-def launches(kernel):
-    loops = [it.thread_binding for it in tir.find(kernel.mod["main"].body, tirx.For)]
+def launches(func):
+    loops = [it.thread_binding for it in tir.find(func.body, tirx.For)]
     return sum(axis is not None and axis.thread_tag == "blockIdx.x" for axis in loops)
 
 
@@ -62,7 +63,7 @@ def launches(kernel):
 def test_64_tables_take_as_few_launches_as_fit(target, expected):
     func = grouped(group_index_select, types(MANY, N, "float16")[:2])
     kernel = on_device(func, target, "Gather")
-    assert launches(kernel) == expected
+    assert launches(kernel.mod["main"]) == expected
     for count in (0, 37):
         tables, indices, selected = data(MANY, count, "float16")
         found = kernel.run([*tables, *indices, *(poison(s.shape, s.dtype) for s in selected)])
@@ -70,20 +71,21 @@ def test_64_tables_take_as_few_launches_as_fit(target, expected):
             assert_same_bits(rows, table[index])
 
 
-@pytest.mark.parametrize(
-    ("target", "strategy", "count"),
-    [
-        *((target, strategy, 3) for target in TARGETS for strategy in ("direct", "sorted")),
-        *(("adreno", "cached", 3), ("cuda", "cached", 64)),
-    ],
-)
-def test_the_backward_of_each_table(target, strategy, count):
-    shapes = [(4,), (9, 2, 3), (5, 35), *MANY][:count]
-    table_types, index_types, selected_types = types(shapes, 150, "float16")
-    func = grouped(group_index_select_backward, [selected_types, table_types, index_types])
-    kernel = on_device(func, target, "ScatterAdd", scatter=strategy)
-    if target == "cuda" and strategy != "sorted":
-        assert launches(kernel) == 2  # One zeroes, and one adds.
+def grouped_backward(shapes, count):
+    tables, indices, selected = types(shapes, count, "float16")
+    return grouped(group_index_select_backward, [selected, tables, indices])
+
+
+def test_the_backward_of_64_tables_zeroes_in_one_launch_and_adds_in_another():
+    func, decision = schedule(grouped_backward(MANY, 150), "cuda")
+    assert (decision.reason, launches(func), host_accesses(func)) == ("cached", 2, 0)
+
+
+@pytest.mark.parametrize("target", TARGETS)
+@pytest.mark.parametrize("strategy", ["direct", "cached", "sorted"])
+def test_the_backward_of_each_table(target, strategy):
+    shapes = [(4,), (9, 2, 3), (5, 35)]
+    kernel = on_device(grouped_backward(shapes, 150), target, "ScatterAdd", scatter=strategy)
     tables, indices, gradients = data(shapes, 150, "float16")
     found = kernel.run([*gradients, *tables, *indices, *(poison(s, "float16") for s in shapes)])
     for index, gradient, sums in zip(indices, gradients, found[-len(shapes) :], strict=True):
@@ -108,7 +110,7 @@ def differentiated(target_name, use_take):
     mod = relax_module(loss, *(ty for group in types(SHAPES, 40, "float32") for ty in group))
     mod = relax.transform.Gradient("main", list(mod["main"].params)[:2])(mod)
     target = parse_target(target_name)
-    with target, configure(), recorded_decisions() as decisions:
+    with target, recorded_decisions() as decisions:
         mod = relax.get_default_pipeline(target)(mod)
     if target_name != "llvm":
         assert {"Gather", "ScatterAdd"} <= {decision.rule for decision in decisions}

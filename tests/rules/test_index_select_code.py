@@ -6,6 +6,7 @@ import tvm
 
 from dlight_ext import tir
 from dlight_ext.devices import emulator
+from dlight_ext.gpu.indexing import launches, scatter
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.indexing import IndexWorkload
 from tests.devices.cuda_kernels import needs_emulator
@@ -102,8 +103,6 @@ def test_a_gather_reaches_past_2_to_the_31(index_type):
 @pytest.mark.parametrize("strategy", ["direct", "cached", "sorted"])
 def test_a_scatter_reaches_past_2_to_the_31(strategy, monkeypatch):
     """Zeroing the table would take the emulator minutes, so the fill gets no threads."""
-    from dlight_ext.gpu.indexing import launches, scatter
-
     monkeypatch.setattr(scatter, "fill", lambda *_: launches.Job(tir.cast(0, "int64"), [], print))
     kernel = on_device(take_backward((HEIGHT, WIDTH), 2), "cuda", "ScatterAdd", scatter=strategy)
     (table, last), updates = huge(kernel), np.arange(2 * WIDTH, dtype="float16").reshape(2, -1)

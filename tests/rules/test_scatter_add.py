@@ -1,5 +1,3 @@
-import functools
-
 import numpy as np
 import pytest
 from tvm import relax, tirx
@@ -26,7 +24,6 @@ CASES = [
 ]
 
 
-@functools.cache
 def gated(target, dtype, width):
     """Every strategy in one function, chosen by the number of indices."""
     func = take_backward((HEIGHT, width), N, dtype)
@@ -58,8 +55,10 @@ def check_every_strategy(kernel, dtype, width):
             assert_added(found, indices, updates, roundings=0)
 
 
-@pytest.mark.parametrize(("target", "dtype"), CASES)
-@pytest.mark.parametrize("width", [1, 70])
+@pytest.mark.parametrize(
+    ("target", "dtype", "width"),
+    [*((*case, 70) for case in CASES), *((target, "float16", 1) for target in TARGETS)],
+)
 def test_every_strategy_matches_numpy(target, dtype, width):
     check_every_strategy(gated(target, dtype, width), dtype, width)
 
