@@ -8,7 +8,7 @@ from dlight_ext.gpu.cuda.chips import chip_for
 from dlight_ext.gpu.function import Branch, assemble
 from dlight_ext.gpu.indexing.gate import Strategy, choose_strategy, strategy_ranges
 from dlight_ext.gpu.indexing.gather import RowGather
-from dlight_ext.gpu.indexing.launches import launch
+from dlight_ext.gpu.indexing.launches import VECTOR_BYTES, launch
 from dlight_ext.gpu.indexing.scatter import CACHED_ROWS, AtomicScatter
 from dlight_ext.gpu.indexing.sorted_scatter import SortedScatter
 from dlight_ext.options import Options
@@ -17,7 +17,8 @@ from dlight_ext.patterns.index_add import writes_by_index
 from dlight_ext.patterns.index_select import reads_by_index
 from dlight_ext.rules.base import Rule
 
-_ATOMICS_SINCE = {"float16": 70, "bfloat16": 80, "float32": 0}
+_BF16_SINCE = 80
+_ATOMICS_SINCE = {"float16": 70, "bfloat16": _BF16_SINCE, "float32": 0}
 
 
 class Gather(Rule[IndexSelect]):
@@ -37,7 +38,8 @@ class Gather(Rule[IndexSelect]):
     def schedule(
         self, func: tirx.PrimFunc, pattern: IndexSelect, target: Target, options: Options
     ) -> tuple[tirx.PrimFunc, str]:
-        gathers = [RowGather(selection) for selection in pattern.selections]
+        has_bfloat16 = target.kind.name == "cuda" and chip_for(target, options).arch >= _BF16_SINCE
+        gathers = [RowGather(selection, has_bfloat16) for selection in pattern.selections]
         kernels = launch([gather.job() for gather in gathers], target)
         summary = f"gathers in vectors of up to {max(gather.vector for gather in gathers)}"
         if len(gathers) > 1:
@@ -61,6 +63,9 @@ class ScatterAdd(Rule[IndexAdd]):
         self, func: tirx.PrimFunc, pattern: IndexAdd, target: Target, options: Options
     ) -> tuple[tirx.PrimFunc, str]:
         _check_type(pattern.dtype, target, options)
+        for param in filter(tirx.is_buffer_var, func.params):
+            if param.data_alignment < VECTOR_BYTES:
+                raise Refusal(f"{param.name} is not declared as aligned to {VECTOR_BYTES} bytes")
         count = pattern.count * len(pattern.tables)
         ranges: list[tuple[Strategy, int | None]]
         if (known := tir.constant(count)) is None:

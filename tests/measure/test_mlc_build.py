@@ -66,7 +66,7 @@ def test_the_library_gives_the_reference_logits(model, tmp_path):
     folder, config, tensors = model
     device = open_device(ADRENO)
     decisions = mlc_build.compile_library(folder, ADRENO, device, tmp_path / "model.so")
-    assert {decision.rule for decision in decisions} == {None, "AdrenoMatmul"}
+    assert {decision.rule for decision in decisions} == {None, "AdrenoMatmul", "Gather"}
 
     runner = ModelRunner(device, tmp_path / "model.so", capacity=128)
     runner.attach(device.load_weights(folder, runner.parameter_names))
@@ -96,7 +96,7 @@ def test_convert_weight_stores_what_the_built_in_quantizer_does(model):
 def scratch_verdicts(job):
     trace = compiling.Trace()
     compiling.lower(job, trace)
-    taken = [decision.function for decision in trace.decisions if decision.rule]
+    taken = [decision.function for decision in trace.decisions if decision.rule == "AdrenoMatmul"]
     return taken, scratch_is_planned(trace), scratch_is_planned(replace(trace, hoisted=None))
 
 

@@ -70,6 +70,13 @@ def test_indices_out_of_range(target, rng, mode):
     np.testing.assert_array_equal(found, expected)
 
 
+def test_bfloat16_where_tvm_emulates_it(target, rng):
+    target = target.replace("cuda", "cuda:sm_75")
+    kernel = on_device(take((9, 16), (N,), "bfloat16"), target, "Gather")
+    table, indices = normal(rng, (9, 16), "bfloat16"), rng.integers(0, 9, 7, np.int32)
+    check(kernel, [table, indices], table[indices])
+
+
 def test_every_size_may_be_symbolic(target, rng):
     outer, height, count, width = (tirx.Var(name, "int64") for name in "ohcw")
     func = take((outer, height, width), (N, count), axis=1)

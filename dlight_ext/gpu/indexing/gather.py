@@ -7,10 +7,7 @@ from dlight_ext.gpu import building as b
 from dlight_ext.gpu.indexing.launches import VECTOR_BYTES, Job, split, vector_length, wide
 from dlight_ext.patterns.index_select import Selection
 
-_VECTOR_TYPES = (
-    *("float16", "bfloat16", "float32", "float64"),
-    *("int8", "uint8", "int32", "uint32", "int64"),
-)
+_VECTOR_TYPES = ("float16", "float32", "float64", "int8", "uint8", "int32", "uint32", "int64")
 _WARP = 32
 _MOST_VECTORS_PER_THREAD = 4
 
@@ -18,11 +15,14 @@ _MOST_VECTORS_PER_THREAD = 4
 class RowGather:
     """A row's threads take its vectors in turn, so that neighbours access adjacent memory."""
 
-    def __init__(self, selection: Selection) -> None:
+    def __init__(self, selection: Selection, has_bfloat16: bool) -> None:
         self._selection = selection
-        types = [str(selection.buffer.dtype), *(tir.dtype_of(it.load) for it in selection.streams)]
-        most = VECTOR_BYTES * 8 // max(map(tir.bits_of, types))
-        has_vectors = all(dtype in _VECTOR_TYPES for dtype in types)
+        buffers = [selection.buffer, *(read.load.source for read in selection.streams)]
+        types = {str(buffer.dtype) for buffer in buffers}
+        alignment = min(VECTOR_BYTES, *(int(buffer.data_alignment) for buffer in buffers))
+        most = max(alignment * 8 // max(map(tir.bits_of, types)), 1)
+        # Where TVM has to emulate bfloat16, it prints invalid source for vectors of it.
+        has_vectors = types <= {*_VECTOR_TYPES, *["bfloat16"] * has_bfloat16}
         self.vector = vector_length(selection.column.extent, most if has_vectors else 1)
         self._vectors = selection.column.extent // self.vector
         known = tir.constant(self._vectors)
