@@ -31,7 +31,7 @@ def group_index_select(tables: Sequence[relax.Expr], indices: Sequence[relax.Exp
 def group_index_select_backward(
     gradients: Sequence[relax.Expr], tables: Sequence[relax.Expr], indices: Sequence[relax.Expr]
 ) -> relax.Call:
-    """The tuple of the tables' gradients, from those of the results. Only their shapes are used."""
+    """The tuple of the tables' gradients, from the results'. `tables` give only their shapes."""
     groups = [relax.Tuple(list(group)) for group in (gradients, tables, indices)]
     return relax.Call(ir.Op.get(_BACKWARD), groups)
 
