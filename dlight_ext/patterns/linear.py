@@ -61,6 +61,10 @@ class Linear:
         value = self.activation_at(row, tirx.min(k, self.depth - 1))
         return tirx.Select(k < self.depth, value, tir.cast(0, tir.dtype_of(value)))
 
+    @property
+    def format(self) -> str:
+        return str(self.weights)
+
     def row_position(self, row: tir.Expr) -> dict[tir.Var, tir.Expr]:
         """The leading indices of a row, counting rows in memory order."""
         position = {}
