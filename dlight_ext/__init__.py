@@ -17,12 +17,12 @@ _HOMES = {
     "quantized_linear": "workloads.linear_op",
     "run": "measure.execute",
 }
-__all__ = [*_HOMES, "rules"]
+__all__ = [*_HOMES, "rules", "tpu"]
 
 
 def __getattr__(name: str) -> Any:
-    if name == "rules":
-        return importlib.import_module(f"{__name__}.rules")
+    if name in ("rules", "tpu"):
+        return importlib.import_module(f"{__name__}.{name}")
     if name in _HOMES:
         return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

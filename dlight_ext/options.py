@@ -109,3 +109,9 @@ def cache_folder() -> Path:
     if folder := os.environ.get("DLIGHT_EXT_CACHE"):
         return Path(folder).expanduser()
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "dlight_ext"
+
+
+def libtpu_folder() -> Path | None:
+    """A folder that holds the libtpu package, for those who keep it out of their environment."""
+    folder = os.environ.get("DLIGHT_EXT_LIBTPU")
+    return Path(folder).expanduser().absolute() if folder else None

@@ -33,6 +33,8 @@ def parse_target(target: str | dict[str, Any] | Target) -> Target:
 
 def _config(text: str) -> str | dict[str, Any]:
     name = text.lower()
+    if names_tpu(name):
+        raise InputError(f"TVM cannot compile for {text!r}: use dlight_ext.tpu.to_jax")
     if name == "adreno":
         return _ADRENO
     if cuda := re.fullmatch(r"cuda(?::(sm_\d{2,3}[af]?))?", name):
@@ -47,6 +49,11 @@ def _config(text: str) -> str | dict[str, Any]:
     raise InputError(
         f"unknown target {text!r}: use adreno, cuda, cuda:sm_90, a TVM tag or TVM's JSON"
     )
+
+
+def names_tpu(target: object) -> bool:
+    """TVM has no such target, so these names go to `dlight_ext.tpu` and never to `parse_target`."""
+    return isinstance(target, str) and target.strip().lower().partition(":")[0] == "tpu"
 
 
 def is_adreno(target: Target) -> bool:

@@ -47,13 +47,23 @@ def provably_equal(a: Expr | int, b: Expr | int) -> bool:
     return same(a, b) or bool(sym.Analyzer().can_prove_equal(a, b))
 
 
+def bounds(expr: Expr, extents: Mapping[Var, int] | None = None) -> tuple[int, int]:
+    """The least and greatest value of an integer, given that each variable is below its extent."""
+    bound = _analyzer(extents or {}).const_int_bound(expr)
+    return int(bound.min_value), int(bound.max_value)
+
+
 def simplify(expr: Expr, extents: Mapping[Var, Expr] | None = None) -> Expr:
     """Simplify, given that each variable lies between 0 and its extent."""
+    return _analyzer(extents or {}).simplify(expr)
+
+
+def _analyzer(extents: Mapping[Var, Expr | int]) -> sym.Analyzer:
     analyzer = sym.Analyzer()
-    for var, extent in (extents or {}).items():
+    for var, extent in extents.items():
         dtype = dtype_of(var)
         analyzer.bind(var, ir.Range.from_min_extent(cast(0, dtype), cast(extent, dtype)))
-    return analyzer.simplify(expr)
+    return analyzer
 
 
 def constant(expr: Expr | int) -> int | None:
@@ -90,3 +100,8 @@ def spell(extent: Expr) -> str:
     if isinstance(extent, ir.Var):
         return str(extent.name)
     return f"({extent})" if constant(extent) is None else str(int(extent))
+
+
+def operator_name(call: ir.Call) -> str:
+    """The name of a call's operator without its dialect, such as `exp`."""
+    return str(call.op.name).rpartition(".")[2]

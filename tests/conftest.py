@@ -2,5 +2,9 @@ import os
 
 # Set before any test imports TVM, and inherited by the commands that tests start.
 for name in [name for name in os.environ if name.startswith("DLIGHT_EXT")]:
-    del os.environ[name]
+    if name != "DLIGHT_EXT_LIBTPU":
+        del os.environ[name]
 os.environ["DLIGHT_EXT_STRICT"] = "1"
+# JAX must not look for a TPU, and the sharding tests need several devices.
+os.environ["JAX_PLATFORMS"] = "cpu"
+os.environ["JAX_NUM_CPU_DEVICES"] = "2"

@@ -37,7 +37,7 @@ def add_target(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--target",
         default=DEFAULT_TARGET,
-        help="adreno (the default), cuda, cuda:sm_90, a TVM tag or TVM's JSON",
+        help="adreno (the default), cuda, cuda:sm_90, tpu:v6e, a TVM tag or TVM's JSON",
     )
 
 

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from dlight_ext.cli import arguments
+from dlight_ext.cli import arguments, tpu
 from dlight_ext.cli.output import print_json, stdout_to_stderr
 from dlight_ext.errors import DeviceError, DlightExtError, InputError
 
@@ -55,8 +55,11 @@ def run(args: argparse.Namespace) -> int:
     from dlight_ext.devices import open_device, target_to_run
     from dlight_ext.measure import plot
     from dlight_ext.options import Options
+    from dlight_ext.targets import names_tpu
 
     Options.current()  # A bad variable is refused before any work.
+    if names_tpu(args.target):
+        return tpu.bench(args)
     if args.export is not None:
         return _export(args)
     remote = arguments.remote(args)

@@ -18,16 +18,21 @@ def add_parser(subparsers: arguments.Subparsers) -> None:
 def run(args: argparse.Namespace) -> int:
     from dlight_ext.measure.bench_shapes import linear_module
     from dlight_ext.measure.models import open_model
+    from dlight_ext.measure.tpu import explain_model
     from dlight_ext.pipeline.explain import explain
-    from dlight_ext.targets import parse_target
+    from dlight_ext.targets import names_tpu, parse_target
     from dlight_ext.workloads.formats import get_quantization
 
-    target, name = parse_target(args.target), arguments.model(args)
+    is_tpu, name = names_tpu(args.target), arguments.model(args)
+    target = args.target if is_tpu else parse_target(args.target)
     with stdout_to_stderr():
         if name is None:
             weight_format = get_quantization(arguments.shape_quantization(args))
             quantization = weight_format.name
             decisions = explain(linear_module(weight_format, args.shapes), target)
+        elif is_tpu:
+            weight_format = get_quantization(arguments.shape_quantization(args))
+            quantization, decisions = weight_format.name, explain_model(name, target, weight_format)
         else:
             model = open_model(name, target, args.quantization)
             quantization, decisions = model.quantization, model.explain()
@@ -44,7 +49,8 @@ def run(args: argparse.Namespace) -> int:
             }
         )
     else:
-        rows = [[d.function, d.shape, d.format, d.rule or "stock", d.reason] for d in decisions]
+        fallback = "XLA" if is_tpu else "stock"
+        rows = [[d.function, d.shape, d.format, d.rule or fallback, d.reason] for d in decisions]
         print(format_table(["function", "shape", "format", "rule", "reason"], rows))
         print(f"\nThe rules take {taken} of {len(decisions)} functions.")
     return 0

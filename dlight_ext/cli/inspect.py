@@ -4,8 +4,9 @@ import argparse
 from collections.abc import Callable
 from typing import Any
 
-from dlight_ext.cli import arguments
+from dlight_ext.cli import arguments, tpu
 from dlight_ext.cli.output import format_table, print_error, print_json, stdout_to_stderr
+from dlight_ext.errors import InputError
 
 _SIDES = ("stock", "dlight_ext")
 _ROWS: dict[str, Callable[[dict[str, Any]], object]] = {
@@ -25,7 +26,7 @@ _ROWS: dict[str, Callable[[dict[str, Any]], object]] = {
 
 
 def add_parser(subparsers: arguments.Subparsers) -> None:
-    summary = "count a linear layer's CUDA machine code, stock's and ours; needs no GPU"
+    summary = "count a linear layer's CUDA or TPU machine code, stock's and ours; needs no device"
     parser = subparsers.add_parser("inspect", help=summary, description=f"C{summary[1:]}.")
     parser.add_argument(
         "--shape",
@@ -36,14 +37,21 @@ def add_parser(subparsers: arguments.Subparsers) -> None:
     )
     arguments.add_target(parser)
     arguments.add_quantization(parser)
+    parser.add_argument(
+        "--shares", action="store_true", help="on a TPU, also leave out each w8a8 optimisation"
+    )
     arguments.add_json(parser)
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
     from dlight_ext.measure.inspect import inspect_shape
-    from dlight_ext.targets import parse_target
+    from dlight_ext.targets import names_tpu, parse_target
 
+    if names_tpu(args.target):
+        return tpu.inspect(args)
+    if args.shares:
+        raise InputError("--shares is for TPU targets")
     target = parse_target(args.target)
     with stdout_to_stderr():
         report = inspect_shape(target, args.quantization, args.shape)

@@ -10,7 +10,7 @@ from dlight_ext.patterns.refusal import Refusal
 from dlight_ext.patterns.stages import Axis, Stage, read_stages
 from dlight_ext.patterns.weights import Weights, match_weights
 
-_FLOATS = ("float16", "bfloat16", "float32")
+FLOATS = ("float16", "bfloat16", "float32")
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,8 +72,17 @@ def match_linear(func: tirx.PrimFunc) -> Linear:
     sums = [stage for stage in stages if stage.reduced]
     if len(sums) != 1:
         raise Refusal(f"it is not one matmul: it has {len(sums)} reductions")
-    product = sums[0]
-    factors = _factors(product)
+    return describe_product(func, stages, sums[0], _factors(sums[0]), FLOATS)
+
+
+def describe_product(
+    func: tirx.PrimFunc,
+    stages: list[Stage],
+    product: Stage,
+    factors: tuple[tir.Expr, tir.Expr],
+    dtypes: tuple[str, ...],
+) -> Linear:
+    """The linear around the stage that sums the product of `factors`, computed in `dtypes`."""
     k = _depth_axis(product)
     spatial = [axis for axis in product.axes if axis.size != 1]
     if not spatial:
@@ -85,8 +94,8 @@ def match_linear(func: tirx.PrimFunc) -> Linear:
 
     total = tirx.Var("total", str(product.buffer.dtype))
     for operand in (activation, weight, total):
-        if tir.dtype_of(operand) not in _FLOATS:
-            raise Refusal(f"it computes in {tir.dtype_of(operand)}, not {', '.join(_FLOATS)}")
+        if tir.dtype_of(operand) not in dtypes:
+            raise Refusal(f"it computes in {tir.dtype_of(operand)}, not {', '.join(dtypes)}")
     written = [stage for stage in stages if stage.buffer in set(func.params)]
     if not written:
         raise Refusal("it writes none of its parameters")
@@ -101,7 +110,7 @@ def _varies(value: tir.Expr, axes: list[Axis]) -> bool:
 def _widened(value: tir.Expr) -> tir.Expr:
     """The value before any cast to float32, which loses nothing."""
     if isinstance(value, tirx.Cast) and tir.dtype_of(value) == "float32":
-        return value.value if tir.dtype_of(value.value) in _FLOATS else value
+        return value.value if tir.dtype_of(value.value) in FLOATS else value
     return value
 
 

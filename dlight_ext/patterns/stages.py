@@ -10,6 +10,7 @@ from dlight_ext.patterns.refusal import Refusal
 
 # Inlining repeats a value for each of its uses, so a chain of reuses grows exponentially.
 _MAX_INLINED_LOADS = 256
+_COMBINERS = tirx.Add | tirx.Mul | tirx.Max | tirx.Min | tirx.And | tirx.Or
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,13 +28,18 @@ class Axis:
 
 @dataclass(frozen=True, eq=False)
 class Stage:
-    """`buffer[axes] = value`, or its sum over `reduced`. Axes of extent 1 appear as index 0."""
+    """`buffer[axes] = value`, or its sum over `reduced`. Axes of extent 1 appear as index 0.
+
+    Only `read_blocks` gives reductions other than a sum from 0. Those have an `initial` value.
+    """
 
     name: str
     buffer: tir.Buffer
     axes: tuple[Axis, ...]
     reduced: tuple[Axis, ...]
     value: tir.Expr
+    combiner: type = tirx.Add
+    initial: tir.Expr | None = None
 
     def at(self, indices: Sequence[tir.Expr]) -> tir.Expr:
         positions = {axis.var: index for axis, index in zip(self.axes, indices, strict=True)}
@@ -42,11 +48,26 @@ class Stage:
 
 def read_stages(func: tirx.PrimFunc) -> list[Stage]:
     """The function's sums and outputs, in order, with all other stages inlined into them."""
+    stages = read_blocks(func)
+    for stage in stages:
+        if stage.combiner is not tirx.Add:
+            raise Refusal(f"it is not a matmul: block {stage.name} reduces, but not by summing")
+        if stage.initial is not None:
+            raise Refusal(f"block {stage.name} does not sum from 0: add the first value afterwards")
+    return inline_stages(func, stages)
+
+
+def read_blocks(func: tirx.PrimFunc) -> list[Stage]:
+    """A stage for each block, as written."""
     root = _root_block(func)
     nests = list(root.body) if isinstance(root.body, tirx.SeqStmt) else [root.body]
     stages = [_read_stage(nest) for nest in nests]
     _check_buffers(func, root, stages)
+    return stages
 
+
+def inline_stages(func: tirx.PrimFunc, stages: list[Stage]) -> list[Stage]:
+    """Keep the reductions and the outputs."""
     inlined: dict[tir.Buffer, Stage] = {}
     kept = []
     for stage in stages:
@@ -114,10 +135,12 @@ def _read_stage(nest: tirx.Stmt) -> Stage:
         raise Refusal(f"block {block.name_hint} has an axis that is neither spatial nor reduced")
     if tir.uses([block.body, block.init], loops):
         raise Refusal(f"block {block.name_hint} uses a loop variable instead of a block axis")
-    value = _summand(block) if reduced or block.init is not None else block.body.value
+    is_reduction = reduced or block.init is not None
+    value, *how = _reduction(block) if is_reduction else (block.body.value, tirx.Add, None)
     units = {axis.var: 0 for axis in spatial + reduced if axis.size == 1}
     value = _pure(tir.substitute(value, units), block.name_hint)
-    return Stage(block.name_hint, block.body.buffer, _written_axes(block, spatial), reduced, value)
+    axes = _written_axes(block, spatial)
+    return Stage(block.name_hint, block.body.buffer, axes, reduced, value, *how)
 
 
 def _axes(block: s_tir.SBlock, kind: int) -> tuple[Axis, ...]:
@@ -154,24 +177,25 @@ def _written_axes(block: s_tir.SBlock, spatial: tuple[Axis, ...]) -> tuple[Axis,
     return tuple(axes)
 
 
-def _summand(block: s_tir.SBlock) -> tir.Expr:
+def _reduction(block: s_tir.SBlock) -> tuple[tir.Expr, type, tir.Expr | None]:
+    """The term, what combines the terms, and the first value unless it is a sum's 0."""
     store, init = block.body, block.init
     total = tir.load(store.buffer, *store.indices)
-    terms = [store.value.a, store.value.b] if isinstance(store.value, tirx.Add) else []
+    terms = [store.value.a, store.value.b] if isinstance(store.value, _COMBINERS) else []
     others = [term for term in terms if not tir.same(term, total)]
     if len(others) != 1 or not _axes(block, tirx.IterVar.CommReduce):
         raise Refusal(f"it is not a matmul: block {block.name_hint} reduces, but not by summing")
-    from_zero = (
+    from_constant = (
         isinstance(init, tirx.BufferStore)
         and tir.same(tir.load(init.buffer, *init.indices), total)
         and isinstance(init.value, tirx.FloatImm | tirx.IntImm)
-        and init.value.value == 0
     )
-    if not from_zero:
+    if not from_constant:
         raise Refusal(
             f"block {block.name_hint} does not sum from 0: add the first value afterwards"
         )
-    return others[0]
+    from_zero = isinstance(store.value, tirx.Add) and init.value.value == 0
+    return others[0], type(store.value), None if from_zero else init.value
 
 
 def _pure(value: tir.Expr, block_name: str) -> tir.Expr:

@@ -164,13 +164,17 @@ def _format(weights: Weights, n: Axis, k: Axis) -> WeightFormat | None:
         fields = _fields(code.value, weights, n, k) if isinstance(code, tirx.Cast) else None
         if not fields or not _tile_one_code(fields):
             continue
-        loads = tir.find([zero, scale], tir.Load)
-        steps = [step for load in loads if (step := weights.source_of(load).k_step)]
-        steps = [step for step in steps if step < int(k.extent)]
-        group_size = math.gcd(*steps) if steps else None
-        if _constant_in_groups([zero, scale], k, group_size):
+        group_size = shared_along_k([zero, scale], weights, k)
+        if constant_in_groups([zero, scale], k, group_size):
             return WeightFormat(fields, zero, scale, group_size)
     return None
+
+
+def shared_along_k(values: list[tir.Expr], weights: Weights, k: Axis) -> int | None:
+    """How many consecutive weights load the same elements for `values`. None means all of K."""
+    steps = [step for load in tir.find(values, tir.Load) if (step := weights.source_of(load).k_step)]
+    steps = [step for step in steps if step < int(k.extent)]
+    return math.gcd(*steps) if steps else None
 
 
 def _tile_one_code(fields: tuple[BitField, ...]) -> bool:
@@ -182,7 +186,7 @@ def _tile_one_code(fields: tuple[BitField, ...]) -> bool:
     return position <= 8
 
 
-def _constant_in_groups(values: list[tir.Expr], k: Axis, group_size: int | None) -> bool:
+def constant_in_groups(values: list[tir.Expr], k: Axis, group_size: int | None) -> bool:
     """Whether k appears only inside loads, whose steps are multiples of the group size."""
     outside_loads = tir.rewrite(values, tir.Load, lambda load: tirx.Var("_", tir.dtype_of(load)))
     return group_size != 1 and not tir.uses(outside_loads, [k.var])

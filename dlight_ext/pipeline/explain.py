@@ -9,7 +9,8 @@ from tvm.target import Target
 from dlight_ext.options import configure
 from dlight_ext.pipeline import tvm_hook
 from dlight_ext.pipeline.apply import ApplyRules, Decision, recorded_decisions
-from dlight_ext.targets import parse_target
+from dlight_ext.pipeline.explain_tpu import explain_tpu
+from dlight_ext.targets import names_tpu, parse_target
 
 
 def explain(
@@ -19,8 +20,10 @@ def explain(
 
     Relax operators are first lowered and fused as the target's default pipeline would.
     """
-    target = parse_target(target)
     mod = IRModule({"main": mod}) if isinstance(mod, tirx.PrimFunc) else mod.clone()
+    if names_tpu(target):
+        return explain_tpu(mod, str(target), **options)
+    target = parse_target(target)
     with target, configure(**options), recorded_decisions() as decisions:
         if _has_operators(mod):
             passes = [*library_dispatch_passes(target), *legalize_passes(target)]

@@ -29,6 +29,8 @@ def _named_formats() -> list[Quantization]:
         for bits, group_size in _GROUP_SIZES.items():
             formats.append(GroupQuantization(f"q{bits}{short}_0", dtype, "KN", bits, group_size))
             formats.append(GroupQuantization(f"q{bits}{short}_1", dtype, "NK", bits, group_size))
+        for bits in (4, 8):
+            formats.append(GroupQuantization(f"q{bits}{short}_channel", dtype, "NK", bits, None))
         for bits in (5, 6):
             formats.append(PlanarQuantization(f"q{bits}{short}_planar", dtype, "NK", bits))
     return formats
@@ -44,6 +46,6 @@ def get_quantization(name: str) -> Quantization:
     except KeyError:
         raise InputError(
             f"unknown quantization {name!r}: use qBT_0 or qBT_1, where B is 2, 3, 4, 5, 6 or 8 "
-            "and T is f16, bf16 or f32 (such as q4f16_1), q0T, q5T_planar, q6T_planar "
-            "or q4f16_autoawq"
+            "and T is f16, bf16 or f32 (such as q4f16_1), q0T, q5T_planar, q6T_planar, "
+            "q4T_channel, q8T_channel or q4f16_autoawq"
         ) from None

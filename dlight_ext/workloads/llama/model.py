@@ -32,7 +32,7 @@ _OPAQUE = {"op_pattern": 8}
 
 def build_module(config: LlamaConfig, quantization: Quantization, target: Target) -> tvm.IRModule:
     """`embed`, `prefill`, `decode`, `create_tir_paged_kv_cache` and `_metadata`, unlowered."""
-    model = _Builder(config, quantization, target)
+    model = ModelBuilder(config, quantization, target)
     with target:
         model.add_embed()
         model.add_forward("prefill", tirx.Var("seq_len", "int64"))
@@ -42,7 +42,9 @@ def build_module(config: LlamaConfig, quantization: Quantization, target: Target
     return model.builder.finalize()
 
 
-class _Builder:
+class ModelBuilder:
+    """Adds the model's functions to `builder`, one at a time."""
+
     def __init__(self, config: LlamaConfig, quantization: Quantization, target: Target) -> None:
         self.builder = relax.BlockBuilder()
         self._config, self._quantization, self._target = config, quantization, target
@@ -50,21 +52,11 @@ class _Builder:
         self._chunk = min(PREFILL_CHUNK, config.context)
 
     def add_embed(self) -> None:
-        config, length = self._config, tirx.Var("seq_len", "int64")
+        length = tirx.Var("seq_len", "int64")
         tokens = relax.Var("tokens", relax.TensorType([length], "int32"))
         with self._function("embed", [tokens]):
             with self.builder.dataflow():
-                rows = self._rows(EMBEDDING)
-                rows = rows if isinstance(rows, int) else tirx.Var("vocab_size", "int64")
-                func = kernels.embedding(self._weights[EMBEDDING].format, rows, config.hidden)
-                call = relax.call_tir(
-                    self.builder.add_func(
-                        func.without_attr("global_symbol").with_attrs(_OPAQUE), "embed_tokens"
-                    ),
-                    [*self._stored(EMBEDDING), tokens],
-                    relax.TensorType([length, config.hidden], self._quantization.dtype),
-                )
-                output = self.builder.emit_output(call)
+                output = self.builder.emit_output(self._embed(tokens))
             self.builder.emit_func_output(output)
 
     def add_forward(self, name: str, length: Size) -> None:
@@ -73,12 +65,8 @@ class _Builder:
         cache = relax.Var("kv_cache", relax.AnyType())
         with self._function(name, [x, cache]):
             with self.builder.dataflow():
-                for index in range(self._config.layers):
-                    x = self._layer(index, x, cache)
-                x = self._norm("model.norm", x)
-                if name == "prefill":
-                    x = self.builder.emit_te(kernels.last_row, x)
-                output = self.builder.emit_output(relax.Tuple([self._logits(x), cache]))
+                logits = self._forward(x, cache, keeps_last_row=name == "prefill")
+                output = self.builder.emit_output(relax.Tuple([logits, cache]))
             self.builder.emit_func_output(output)
 
     def add_kv_cache(self) -> None:
@@ -146,6 +134,25 @@ class _Builder:
             self.builder.emit(relax.TupleGetItem(self._params, self._positions[tensor.name]))
             for tensor in self._weights[name].stored()
         ]
+
+    def _embed(self, tokens: relax.Var) -> relax.Call:
+        config, length = self._config, tokens.ty.shape[0]
+        rows = self._rows(EMBEDDING)
+        rows = rows if isinstance(rows, int) else tirx.Var("vocab_size", "int64")
+        func = kernels.embedding(self._weights[EMBEDDING].format, rows, config.hidden)
+        return relax.call_tir(
+            self.builder.add_func(
+                func.without_attr("global_symbol").with_attrs(_OPAQUE), "embed_tokens"
+            ),
+            [*self._stored(EMBEDDING), tokens],
+            relax.TensorType([length, config.hidden], self._quantization.dtype),
+        )
+
+    def _forward(self, x: relax.Var, cache: relax.Var, keeps_last_row: bool) -> relax.Var:
+        for index in range(self._config.layers):
+            x = self._layer(index, x, cache)
+        x = self._norm("model.norm", x)
+        return self._logits(self.builder.emit_te(kernels.last_row, x) if keeps_last_row else x)
 
     def _layer(self, index: int, x: relax.Var, cache: relax.Var) -> relax.Var:
         layer, emit = f"model.layers.{index}.", self.builder.emit

@@ -106,11 +106,11 @@ def write_weights(checkpoint: Checkpoint, weights: Iterable[Weight], folder: Pat
     # MLC-LLM's converter also stores float32 parameters as bfloat16. TVM's writer prints.
     with contextlib.redirect_stdout(io.StringIO()):
         tvmjs.dump_tensor_cache(
-            _converted(checkpoint, weights), str(folder), "f32-to-bf16", show_progress=False
+            converted(checkpoint, weights), str(folder), "f32-to-bf16", show_progress=False
         )
 
 
-def _converted(
+def converted(
     checkpoint: Checkpoint, weights: Iterable[Weight]
 ) -> Iterator[tuple[str, np.ndarray]]:
     for weight in weights:

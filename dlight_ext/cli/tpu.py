@@ -1,0 +1,80 @@
+"""What `bench` and `inspect` do and print for a TPU target."""
+
+import argparse
+from typing import Any
+
+from dlight_ext.cli import arguments
+from dlight_ext.cli.output import format_table, print_error, print_json, stdout_to_stderr
+from dlight_ext.errors import DlightExtError, InputError
+
+_SIDES = {"stock": "plain XLA", "dlight_ext": "dlight_ext"}
+_NOT_FOR_TPUS = (*("prompt", "prompt_tokens", "decode_tokens", "answer_tokens"), *("plot", "export", "rpc", "rpc_tracker", "rpc_key"))
+
+
+def inspect(args: argparse.Namespace) -> int:
+    from dlight_ext.measure.tpu import inspect_shape
+
+    with stdout_to_stderr():
+        report = inspect_shape(args.target, args.quantization, args.shape, args.shares)
+    programs = {label: report[side] for side, label in _SIDES.items()}
+    programs |= {f"  without {name}": figures for name, figures in report["without"].items()}
+    if args.json:
+        print_json(report)
+    else:
+        print("{quantization}, M={shape[0]}, N={shape[1]}, K={shape[2]}, {target}".format(**report))
+        print(f"Roofline time: {report['roofline_seconds'] * 1e6:.1f} us\n")
+        rows = [
+            [label, it.get("rule"), _count(it.get("bundles")), _count(it.get("vmem_bytes"))]
+            for label, it in programs.items()
+        ]
+        print(format_table(["", "rule", "executed bundles", "VMEM bytes"], rows, right=(2, 3)))
+        print("\nThese are counts from the compiled code, not a TPU's speed.")
+    for label, figures in programs.items():
+        if "error" in figures:
+            print_error(f"{label.strip()}: {figures['error']}")
+    return int("error" in report["dlight_ext"])
+
+
+def bench(args: argparse.Namespace) -> int:
+    from dlight_ext.measure.kit.results import first_failure
+    from dlight_ext.measure.tpu import bench_shapes
+    from dlight_ext.workloads.formats import get_quantization
+
+    if args.model is not None:
+        raise InputError("on a TPU, bench measures single linears: give --shape, not a model")
+    for name in _NOT_FOR_TPUS:
+        if getattr(args, name) is not None:
+            raise InputError(f"--{name.replace('_', '-')} does not go with a TPU target")
+    quantization = get_quantization(arguments.shape_quantization(args))
+    with stdout_to_stderr():
+        shapes = args.shapes or [(128, 4096, 4096)]
+        report = bench_shapes(args.target, quantization, shapes, args.repeats)
+    if args.json:
+        print_json(report)
+    else:
+        _print_bench(report)
+    if failure := first_failure(report["shapes"]):
+        raise DlightExtError(failure)
+    return 0
+
+
+def _print_bench(report: dict[str, Any]) -> None:
+    print("{quantization}, {target}, on {device}\n".format(**report))
+    rows = [
+        [
+            "{m},{n},{k}".format(**shape),
+            label,
+            shape["rule"] if side == "dlight_ext" else None,
+            None if (error := shape[side]["error"]) is None else f"{error:.1e}",
+            None if (seconds := shape[side]["seconds"]) is None else f"{seconds * 1e6:.1f}",
+        ]
+        for shape in report["shapes"]
+        for side, label in _SIDES.items()
+    ]
+    print(format_table(["M,N,K", "side", "rule", "error", "us"], rows, right=(3, 4)))
+    if all(row[-1] is None for row in rows):
+        print("\nThe results were checked against float64. Only a TPU is timed.")
+
+
+def _count(value: int | None) -> str | None:
+    return None if value is None else f"{value:,}"

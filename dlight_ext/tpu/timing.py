@@ -1,0 +1,46 @@
+"""Runs a function on whatever JAX has, and times it only on a TPU."""
+
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import jax
+import numpy as np
+
+from dlight_ext.tpu.bridge import attached_chip
+from dlight_ext.tpu.chips import Chip
+
+_CALLS_PER_SAMPLE = 100
+
+
+def find_tpu() -> Chip | None:
+    """Without a TPU's device files, JAX is kept from loading libtpu to look for one."""
+    has_files = any(any(Path("/dev").glob(name)) for name in ("accel[0-9]*", "vfio/[0-9]*"))
+    if not has_files and not jax.config.jax_platforms:
+        jax.config.update("jax_platforms", "cpu")
+    return attached_chip()
+
+
+class PreparedCall:
+    """A function of one input, with its weights converted and everything on the device."""
+
+    def __init__(self, function: Any, weights: Sequence[np.ndarray], x: np.ndarray) -> None:
+        self._function, self._x = function.prepare(*weights, None), jax.device_put(x)
+
+    def result(self) -> np.ndarray:
+        return np.asarray(self._function(self._x))
+
+    def seconds(self) -> float:
+        """One call's share of many that are queued back to back, dispatch included."""
+        call = jax.jit(_apply)
+        call(self._function, self._x).block_until_ready()
+        start = time.perf_counter()
+        for _ in range(_CALLS_PER_SAMPLE):
+            result = call(self._function, self._x)
+        result.block_until_ready()
+        return (time.perf_counter() - start) / _CALLS_PER_SAMPLE
+
+
+def _apply(function: Any, x: jax.Array) -> jax.Array:
+    return function(x)
