@@ -8,7 +8,10 @@ from dlight_ext.cli.output import format_table, print_error, print_json, stdout_
 from dlight_ext.errors import DlightExtError, InputError
 
 _SIDES = {"stock": "plain XLA", "dlight_ext": "dlight_ext"}
-_NOT_FOR_TPUS = (*("prompt", "prompt_tokens", "decode_tokens", "answer_tokens"), *("plot", "export", "rpc", "rpc_tracker", "rpc_key"))
+_NOT_FOR_TPUS = (
+    *("prompt", "prompt_tokens", "decode_tokens", "answer_tokens"),
+    *("plot", "export", "rpc", "rpc_tracker", "rpc_key"),
+)
 
 
 def inspect(args: argparse.Namespace) -> int:

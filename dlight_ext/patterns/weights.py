@@ -172,7 +172,9 @@ def _format(weights: Weights, n: Axis, k: Axis) -> WeightFormat | None:
 
 def shared_along_k(values: list[tir.Expr], weights: Weights, k: Axis) -> int | None:
     """How many consecutive weights load the same elements for `values`. None means all of K."""
-    steps = [step for load in tir.find(values, tir.Load) if (step := weights.source_of(load).k_step)]
+    steps = [
+        step for load in tir.find(values, tir.Load) if (step := weights.source_of(load).k_step)
+    ]
     steps = [step for step in steps if step < int(k.extent)]
     return math.gcd(*steps) if steps else None
 

@@ -13,7 +13,9 @@ from dlight_ext.tpu.graph import fused
 from dlight_ext.tpu.settings import Settings
 
 
-def explain_tpu(mod: IRModule, target: str, lowering: str = "auto", **options: Any) -> list[Decision]:
+def explain_tpu(
+    mod: IRModule, target: str, lowering: str = "auto", **options: Any
+) -> list[Decision]:
     """A function without a rule is left to plain XLA."""
     settings = Settings(parse_chip(target) or DEFAULT_CHIP, lowering, Options.current(**options))
     return [

@@ -60,7 +60,9 @@ def executed_bundles(listing: str) -> int:
     """Code that a branch on data may skip counts as executed."""
     parts = _BUNDLE.split(_COMMENT.sub("", listing))[1:]
     bundles = {
-        int(address, 16): [_Instruction(r or None, *rest) for r, *rest in _INSTRUCTION.findall(text)]
+        int(address, 16): [
+            _Instruction(r or None, *rest) for r, *rest in _INSTRUCTION.findall(text)
+        ]
         for address, text in zip(parts[::2], parts[1::2], strict=True)
     }
     if not bundles:

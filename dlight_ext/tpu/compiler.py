@@ -66,7 +66,14 @@ def compile_ahead(jobs: Sequence[Job], count: bool = True) -> list[dict[str, Any
         work = Path(name)
         (work / "jobs.json").write_text(json.dumps([_described(job) for job in jobs]))
         child = subprocess.run(
-            [*_without_network(), sys.executable, "-P", "-m", f"{__package__}.compiler_child", name],
+            [
+                *_without_network(),
+                sys.executable,
+                "-P",
+                "-m",
+                f"{__package__}.compiler_child",
+                name,
+            ],
             env=_environment(work, count),
             capture_output=True,
             text=True,

@@ -19,6 +19,7 @@ from dlight_ext.tpu.compiler import LISTING, OFFLINE
 from dlight_ext.tpu.program import JaxFunction
 from dlight_ext.tpu.settings import Settings
 
+_ERROR_LENGTH = 400
 _SCOPED_VMEM = re.compile(r'"used_scoped_memory_configs":\[\{"memory_space":"1"[^}]*"size":"(\d+)"')
 # The code that every program has around its operations.
 _FRAME = re.compile(r"\d+-(TLP|<late-\w+>)-")
@@ -57,8 +58,8 @@ def _compile(job: dict[str, Any], listings: Path) -> dict[str, Any]:
     jax.clear_caches()
     try:
         compiled = jax.jit(lambda prepared, *rest: prepared(*rest)).lower(*arguments).compile()
-    except jax.errors.JaxRuntimeError as error:
-        return {"error": str(error).strip().partition("\n")[0]}
+    except Exception as error:  # Mosaic's errors have no public base class.
+        return {"error": " ".join(str(error).split())[:_ERROR_LENGTH]}
     files = [
         path for path in listings.glob(f"*-[0-9][0-9]-{LISTING}.txt") if not _FRAME.match(path.name)
     ]

@@ -46,7 +46,9 @@ def bind_sizes(shapes: Sequence[tuple[str, Sequence[tir.Expr], Sequence[int]]]) 
                 sizes.setdefault(extent, size)
     for name, declared, actual in shapes:
         # A size that only other tensors tell is checked when they are there.
-        expected = [Scope(sizes, {}).evaluate(e).item() if is_known(e, sizes) else None for e in declared]
+        expected = [
+            Scope(sizes, {}).evaluate(e).item() if is_known(e, sizes) else None for e in declared
+        ]
         matches = all(want in (None, size) for want, size in zip(expected, actual, strict=False))
         if len(expected) != len(actual) or not matches:
             spelled = ", ".join(

@@ -53,14 +53,14 @@ def run_in_pallas(matmul: Matmul, tiles: Tiles, settings: Settings) -> list[jax.
     shape = (matmul.x.shape[0], matmul.matrix.values.shape[1])
     peaks = None if kernel.finds_peaks or not matmul.quantize else row_peaks(matmul.x)
 
-    def result_block(array: Any) -> pl.BlockSpec:
+    def operand_block(array: Any) -> pl.BlockSpec:
         by_row, by_column = (int(size > 1) for size in array.shape)
         block = (tiles.m if by_row else 1, tiles.n if by_column else 1)
         return pl.BlockSpec(block, lambda i, j, k: (i * by_row, j * by_column))
 
     def scale_block(array: jax.Array) -> pl.BlockSpec:
         if matmul.group is None:
-            return result_block(array)
+            return operand_block(array)
         return pl.BlockSpec((tiles.k // matmul.group, 1, tiles.n), lambda i, j, k: (k, 0, j))
 
     outputs = [jax.ShapeDtypeStruct(shape, dtype) for dtype in matmul.output_dtypes]
@@ -70,15 +70,15 @@ def run_in_pallas(matmul: Matmul, tiles: Tiles, settings: Settings) -> list[jax.
         grid=kernel.grid,
         in_specs=[
             pl.BlockSpec((tiles.m, tiles.k), lambda i, j, k: (i, k)),
-            jax.tree.map(result_block, peaks),
+            None if peaks is None else pl.BlockSpec((tiles.m, 1), lambda i, j, k: (i, 0)),
             Matrix(
                 pl.BlockSpec((tiles.k, tiles.n), lambda i, j, k: (k, j)),  # type: ignore[arg-type]
                 *jax.tree.map(scale_block, matmul.matrix[1:]),
             ),
-            [result_block(operand) for operand in matmul.operands],
+            [operand_block(operand) for operand in matmul.operands],
         ],
         out_shape=[outputs],
-        out_specs=[[result_block(output) for output in outputs]],
+        out_specs=[[pl.BlockSpec((tiles.m, tiles.n), lambda i, j, k: (i, j)) for _ in outputs]],
         scratch_shapes=kernel.scratch(),
         compiler_params=pltpu.CompilerParams(
             # A core that began in the middle of a row of tiles would find the cache empty.

@@ -50,7 +50,9 @@ def run_linear(
         results = run_in_xla(matmul)
     results = [result.reshape(scope.shape) for result in results]
     if not found.fuses_epilogue:
-        scope.values[linear.total] = results[0].astype(jnp.int32 if found.quantizer else jnp.float32)
+        scope.values[linear.total] = results[0].astype(
+            jnp.int32 if found.quantizer else jnp.float32
+        )
         if found.quantizer:
             scope.values[found.quantizer.peak] = row_peaks(x).reshape(*scope.shape[:-1], 1)
         results = [jnp.broadcast_to(scope.array(value), scope.shape) for value in values]

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from dlight_ext.tpu.chips import Chip
 
 LANES = 128
-# An int8 register holds 32 rows.
+# An int8 register holds 32 rows, and a bfloat16 register half as many.
 _ROW_UNIT = 32
 _MAX_ROWS = 512
 _MAX_COLUMNS = 512
 _MAX_DEPTH = 4096
+# Rows and columns. A wide tile gives the matrix unit work while the rows are being quantized.
+_WHOLE_ROW_TILES = ((1024, 1024), (512, 1024), (512, 512), (256, 512), (256, 256), (128, 256))
 # Spills, and the compiler's own scratch.
 _RESERVE = 2 * 2**20
 
@@ -54,16 +56,14 @@ def _candidates(problem: Problem) -> list[Tiles]:
 
     def tiles(rows: int, columns: int, depth: int) -> Tiles:
         return Tiles(
-            min(problem.m, _even_tile(problem.m, rows, _ROW_UNIT)),
+            _even_tile(problem.m, rows, _ROW_UNIT if problem.quantizes else _ROW_UNIT // 2),
             min(problem.n, _even_tile(problem.n, columns, 2 * LANES)),
             _even_tile(problem.k, depth, depth_unit),
         )
 
     # With all of K in one tile, rows are quantized once and need no pass to find their peaks.
     whole_rows = [
-        tiles(rows, columns, problem.k)
-        for rows, columns in ((_MAX_ROWS, _MAX_COLUMNS), (256, 512), (256, 256), (128, 256))
-        if problem.quantizes
+        tiles(rows, columns, problem.k) for rows, columns in _WHOLE_ROW_TILES if problem.quantizes
     ]
     split = [tiles(_MAX_ROWS, _MAX_COLUMNS, _MAX_DEPTH >> halvings) for halvings in range(4)]
     return [*whole_rows, *split, tiles(128, 256, 512)]

@@ -69,4 +69,5 @@ def zero_from(values: jax.Array, edge: Size, axis: int) -> jax.Array:
     if isinstance(edge, int) and edge >= values.shape[axis]:
         return values
     inside = lax.broadcasted_iota(jnp.int32, values.shape, axis) < edge
-    return jnp.where(inside, values, jnp.zeros_like(values))
+    # v5e cannot select between 16-bit values under every mask.
+    return jnp.where(inside, values.astype(jnp.float32), 0).astype(values.dtype)

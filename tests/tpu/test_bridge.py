@@ -74,7 +74,9 @@ def test_moving_data_needs_no_gather():
         heads = op.permute_dims(op.reshape(x, [M, 3, 4]), [1, 0, 2])
         return op.reshape(op.concat([heads, op.split(heads, 2, 2)[1]], 2), [M * 9, 2])
 
-    assert "gather" not in tpu_text(to_jax(module(body, ([1, M, 12], "float32"))), [normal(1, 5, 12)])
+    assert "stablehlo.gather" not in tpu_text(
+        to_jax(module(body, ([1, M, 12], "float32"))), [normal(1, 5, 12)]
+    )
 
 
 def test_an_embedding_decodes_only_the_rows_it_gathers():
@@ -90,7 +92,11 @@ def test_prepare_converts_the_weights_once_and_keeps_no_copy():
     workload = linear("q4f16_1", 72, 128, epilogue="bias", symbolic_n=True)
     words, scales, _, bias, _ = workload.arrays(np.random.default_rng(0), 1)
     prepared = to_jax(workload.prim_func()).prepare(words, scales, None, bias)
-    assert sorted(str(it.dtype) for it in jax.tree.leaves(prepared)) == ["float16", "float32", "int4"]
+    assert sorted(str(it.dtype) for it in jax.tree.leaves(prepared)) == [
+        "float16",
+        "float32",
+        "int4",
+    ]
     for call, m in ((prepared, 3), (lambda x: jax.jit(lambda f, x: f(x))(prepared, x), 9)):
         x = normal(1, m, 128).astype("float16")
         assert_close(np.asarray(call(x)), workload.reference([words, scales, x, bias, None]), 6e-3)
@@ -126,7 +132,7 @@ def test_64_bit_values_are_never_narrowed():
 @pytest.mark.parametrize(
     ("body", "message"),
     [
-        (lambda x: op.unique(x), r"main in JAX: it calls relax\.unique"),
+        (lambda x: op.unique(x), r"main in JAX: it calls .*\.unique"),
         (lambda x: relax.call_dps_packed("mine", [x], x.ty), "the external function mine"),
         (lambda x: op.argmax(x), "argmax in JAX: block .* is not a single assignment"),
     ],

@@ -8,9 +8,9 @@ from tvm import te, tirx, topi
 from dlight_ext.options import Options
 from dlight_ext.tpu import linear as linear_module
 from dlight_ext.tpu import to_jax
+from dlight_ext.tpu.graph import entry_of
 from dlight_ext.tpu.planning import Tiles
 from dlight_ext.tpu.program import JaxFunction
-from dlight_ext.tpu.graph import entry_of
 from dlight_ext.tpu.settings import OPTIMISATIONS, Settings
 from dlight_ext.workloads.formats import GroupQuantization
 from tests.harness import assert_close, linear
@@ -137,7 +137,9 @@ def test_bytes_with_a_zero_point_for_each_channel(tiles, activations, tolerance)
         rng.random(n, np.float32),
     ]
     x, w, zero, scale = (array.astype(np.float64) for array in inputs)
-    assert_close(in_kernel(func, inputs, activations=activations), x @ (w.T - zero) * scale, tolerance)
+    assert_close(
+        in_kernel(func, inputs, activations=activations), x @ (w.T - zero) * scale, tolerance
+    )
     assert "xi8>" in tpu_text(to_jax(func, False, activations=activations), inputs)
 
 
