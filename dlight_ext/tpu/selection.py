@@ -75,7 +75,10 @@ def match(func: tirx.PrimFunc, settings: Settings) -> Match:
             raise refusal from None
         if not _runs_in_a_kernel([quantizer.code]):
             raise Refusal("it quantizes with a function that kernels lack") from None
-        return Match(linear, match_codes(linear), None, True, quantizer)
+        as_written = Codes(
+            linear.weights.value, -128, 127, tir.cast(0, "int8"), tir.cast(1, "int8"), None
+        )
+        return Match(linear, as_written, None, True, quantizer)
     codes = match_codes(linear)
     group = codes.group_size if codes else None
     if group and math.lcm(group, LANES) > _MAX_DEPTH_UNIT:

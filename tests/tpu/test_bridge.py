@@ -142,6 +142,14 @@ def test_other_constructs_are_named(body, message):
         to_jax(module(body, ([4], "float32")))
 
 
+def test_a_scalar_parameter_is_static():
+    count, x = tirx.Var("count", "int32"), te.placeholder((4,))
+    function = to_jax(te.create_prim_func([x, count, te.compute((count,), lambda i: x[i % 4])]))
+    np.testing.assert_array_equal(function(normal(4), 6), np.resize(normal(4), 6))
+    with pytest.raises(InputError, match="count must be a plain int32 number"):
+        jax.jit(function)(normal(4), 6)
+
+
 def test_an_unknown_intrinsic_is_named():
     x = te.placeholder((4,), "uint32")
     func = te.create_prim_func([x, te.compute((4,), lambda i: tirx.popcount(x[i]))])

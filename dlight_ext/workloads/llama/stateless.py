@@ -1,4 +1,4 @@
-"""The model's prefill with plain attention and no cache, so a pure function of tokens and weights."""
+"""The model's prefill with plain attention and no cache: a function of tokens and weights."""
 
 import math
 from collections.abc import Sequence
