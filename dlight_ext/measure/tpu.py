@@ -1,5 +1,6 @@
 """Single linears on a TPU, plain XLA's beside ours: compiled and counted, or run and checked."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
@@ -70,9 +71,9 @@ def inspect_shape(target: str, quantization: str, shape: Shape, shares: bool) ->
 def _roofline_seconds(workload: LinearWorkload, m: int, chip: Chip, is_int8: bool) -> float:
     """The longer of moving each array once and of doing the arithmetic at the peak rate."""
     quantization, n, k = workload.quantization, workload.n, workload.k
-    sizes = [(np.prod(tensor.shape), tensor.dtype) for tensor in quantization.tensors(n, k)]
+    sizes = [(math.prod(tensor.shape), tensor.dtype) for tensor in quantization.tensors(n, k)]
     sizes.append((m * (n + k), quantization.dtype))
-    moved = sum(int(count) * np.dtype(dtype).itemsize for count, dtype in sizes)
+    moved = sum(count * np.dtype(dtype).itemsize for count, dtype in sizes)
     rate = chip.int8_ops_per_second if is_int8 else chip.bf16_ops_per_second
     return max(moved / chip.bytes_per_second, 2 * m * n * k / rate)
 

@@ -135,7 +135,9 @@ class Scope:
         self.shape = tuple(size_of(axis.extent, sizes) for axis in axes)
         self._sizes, self._buffers, self._producers = sizes, buffers, producers or {}
         self._extents = {axis.var: size for axis, size in zip(axes, self.shape, strict=True)}
-        self.values = {var: np.asarray(size, tir.dtype_of(var)) for var, size in sizes.items()}
+        self.values: dict[tir.Var, Any] = {
+            var: np.asarray(size, tir.dtype_of(var)) for var, size in sizes.items()
+        }
         for var, grid in zip(self._extents, np.indices(self.shape, sparse=True), strict=True):
             self.values[var] = grid.astype(tir.dtype_of(var))
 

@@ -43,7 +43,7 @@ def convert(
     if found.quantizer:
         return Matrix(values)
 
-    firsts = np.arange(0, depth, group or depth, tir.dtype_of(linear.k.var))
+    firsts = np.arange(0, depth, group or depth, dtype=tir.dtype_of(linear.k.var))
     scope.values[linear.k.var] = firsts[:, None]
 
     def per_group(value: tir.Expr) -> jax.Array:

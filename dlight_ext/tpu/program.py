@@ -188,7 +188,8 @@ def _leaves(declared: Any, value: Any) -> Iterator[tuple[Any, Any]]:
 
 def _checked(pairs: Sequence[tuple[Any, Any]]) -> tuple[Given, dict[int, Any]]:
     """Runs before `jax.jit`, which would narrow 64-bit arrays without a word."""
-    given, arrays = [], {}
+    given: list[tuple[Any, Any]] = []
+    arrays = {}
     for declared, value in (leaf for pair in pairs for leaf in _leaves(*pair)):
         if not isinstance(declared, Tensor):
             given.append((declared, _scalar(declared, value)))

@@ -17,7 +17,7 @@ _CALLS_PER_SAMPLE = 100
 def find_tpu() -> Chip | None:
     """Without a TPU's device files, JAX is kept from loading libtpu to look for one."""
     has_files = any(any(Path("/dev").glob(name)) for name in ("accel[0-9]*", "vfio/[0-9]*"))
-    if not has_files and not jax.config.jax_platforms:
+    if not has_files and not jax.config.values["jax_platforms"]:
         jax.config.update("jax_platforms", "cpu")
     return attached_chip()
 
