@@ -5,6 +5,7 @@ for name in [name for name in os.environ if name.startswith("DLIGHT_EXT")]:
     if name != "DLIGHT_EXT_LIBTPU":
         del os.environ[name]
 os.environ["DLIGHT_EXT_STRICT"] = "1"
-# JAX must not look for a TPU, and the sharding tests need several devices.
+# JAX must not look for a TPU.
 os.environ["JAX_PLATFORMS"] = "cpu"
-os.environ["JAX_NUM_CPU_DEVICES"] = "2"
+# Pallas's interpreter can deadlock when its cores take all of JAX's threads.
+os.environ["PJRT_NPROC"] = "8"
