@@ -17,11 +17,12 @@ _HOMES = {
     "quantized_linear": "workloads.linear_op",
     "run": "measure.execute",
 }
-__all__ = [*_HOMES, "ops", "rules"]
+_MODULES = ("ops", "rules", "tpu")
+__all__ = [*_HOMES, *_MODULES]
 
 
 def __getattr__(name: str) -> Any:
-    if name in ("ops", "rules"):
+    if name in _MODULES:
         return importlib.import_module(f"{__name__}.{name}")
     if name in _HOMES:
         return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)

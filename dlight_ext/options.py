@@ -139,5 +139,14 @@ def cache_folder() -> Path:
 
 def mesa_folder() -> Path | None:
     """A folder of unpacked Mesa packages, which `inspect` uses in place of the system's."""
-    folder = os.environ.get("DLIGHT_EXT_MESA")
+    return _folder("DLIGHT_EXT_MESA")
+
+
+def libtpu_folder() -> Path | None:
+    """A folder that holds the libtpu package, for those who keep it out of their environment."""
+    return _folder("DLIGHT_EXT_LIBTPU")
+
+
+def _folder(variable: str) -> Path | None:
+    folder = os.environ.get(variable)
     return Path(folder).expanduser().absolute() if folder else None

@@ -37,7 +37,7 @@ def add_target(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--target",
         default=DEFAULT_TARGET,
-        help="adreno (the default), cuda, cuda:sm_90, a TVM tag or TVM's JSON",
+        help="adreno (the default), cuda, cuda:sm_90, tpu:v6e, a TVM tag or TVM's JSON",
     )
 
 
@@ -74,6 +74,11 @@ def add_kernel(parser: argparse.ArgumentParser) -> None:
         help="what --shape describes; for all but linear, M indices into N rows of K columns "
         "(default: %(default)s)",
     )
+
+
+def require_linear(args: argparse.Namespace, device: str) -> None:
+    if args.kernel != KERNELS[0]:
+        raise InputError(f"--kernel {args.kernel} does not go with {device} target")
 
 
 def add_subject(parser: argparse.ArgumentParser) -> None:

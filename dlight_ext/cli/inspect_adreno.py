@@ -45,6 +45,7 @@ def run(args: argparse.Namespace, target: "Target") -> int:
     from dlight_ext.devices.mesa import DEFAULT_GPU
     from dlight_ext.measure.inspect_adreno import inspect_shape
 
+    arguments.require_linear(args, "an Adreno")
     with stdout_to_stderr():
         gpu = args.gpu or DEFAULT_GPU
         report = inspect_shape(target, args.quantization, args.shape, gpu, args.static)
