@@ -4,7 +4,7 @@ import numpy as np
 import tvm
 
 from dlight_ext.devices import guarded_memory, open_device
-from dlight_ext.gpu.function import touches_memory_on_host
+from dlight_ext.gpu.function import host_accesses
 from dlight_ext.pipeline.apply import ApplyRules, ApplyStock, recorded_decisions
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads import lowering
@@ -48,7 +48,7 @@ class Kernel:
         with target:
             self.mod = ApplyStock()(tvm.IRModule({"main": scheduled}))
         # That would pass unnoticed on a stand-in, whose memory is the host's.
-        assert not touches_memory_on_host(self.mod["main"].body)
+        assert not host_accesses(self.mod["main"])
         self.device = open_device(target)
         mod = lowering.narrow_indices(self.mod, target) if as_mlc else self.mod
         with tvm.transform.PassContext(config={"tirx.disable_cse_tir": as_mlc}):

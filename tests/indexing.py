@@ -5,9 +5,9 @@ import numpy as np
 from tvm import relax, tirx
 
 from dlight_ext import tir
+from dlight_ext.gpu.function import host_accesses
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads import lowering
-from dlight_ext.workloads.indexing import host_accesses
 from tests.harness import Kernel
 
 TARGETS = ["adreno", "cuda"]

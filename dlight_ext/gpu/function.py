@@ -36,15 +36,18 @@ def largest_block(kernels: tirx.Stmt) -> int:
     return max((threads(loop) for loop in loops if loop.thread_binding is not None), default=0)
 
 
-def touches_memory_on_host(body: tirx.Stmt) -> bool:
-    """Whether code outside the kernels accesses a global buffer, which is on the device."""
-    nothing = tirx.Evaluate(0)
-    host = tir.rewrite(
-        body, tirx.For, lambda loop: loop if loop.thread_binding is None else nothing
-    )
-    buffers = [load.source for load in tir.find(host, tir.Load)]
-    buffers += [store.buffer for store in tir.find(host, tirx.BufferStore)]
-    return any(buffer.scope() == "global" for buffer in buffers)
+def host_accesses(func: tirx.PrimFunc) -> int:
+    """How many loads and stores of global memory are outside every kernel."""
+
+    def erase(stmt: tirx.Stmt) -> tirx.Stmt:
+        if isinstance(stmt, tirx.For):
+            return stmt if stmt.thread_binding is None else tirx.Evaluate(0)
+        return tirx.Evaluate(0) if stmt.attr_key == "thread_extent" else stmt
+
+    host = tir.rewrite(tir.rewrite(func.body, tirx.For, erase), tirx.AttrStmt, erase)
+    buffers = [store.buffer for store in tir.find(host, tirx.BufferStore)]
+    buffers += [load.source for load in tir.find(host, tir.Load)]
+    return sum(buffer.scope() == "global" for buffer in buffers)
 
 
 def assemble(

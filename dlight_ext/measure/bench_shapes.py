@@ -16,6 +16,7 @@ from dlight_ext.measure.progress import track
 from dlight_ext.measure.sides import OURS, SIDES
 from dlight_ext.options import Options
 from dlight_ext.pipeline.apply import Decision
+from dlight_ext.pipeline.explain import explain
 from dlight_ext.workloads import lowering
 from dlight_ext.workloads.formats import Quantization
 from dlight_ext.workloads.indexing import IndexWorkload, Workload, kernel_workload
@@ -43,14 +44,20 @@ def shapes_module(
     return tvm.IRModule(functions)
 
 
-def tolerance(workload: Workload, side: str, m: int) -> float:
-    """Room for summing K products in the activations' own type, as stock does."""
+def tolerance(workload: Workload, side: str, m: int, target: Target) -> float:
+    """Room for summing K products in the activations' own type, where a side does so."""
     eps = float(ml_dtypes.finfo(workload.quantization.dtype).eps)
     if isinstance(workload, IndexWorkload):  # A row of the table sums about M / N updates.
         return eps if workload.kernel == "take" else eps * (4 + (m / workload.n) ** 0.5)
     rounding = eps * (4 + workload.k**0.5)
+    if side == OURS and target.kind.name == "cuda" and _is_taken(workload, target):
+        rounding = 4 * eps + float(np.finfo(np.float32).eps) * workload.k**0.5
     is_int8 = side == OURS and Options.current().activations == "int8"
     return rounding + (_INT8_ERROR if is_int8 else 0)
+
+
+def _is_taken(workload: Workload, target: Target) -> bool:
+    return explain(workload.prim_func(), target)[0].rule is not None
 
 
 @dataclass
@@ -104,7 +111,7 @@ class ShapeBench:
             tensors = [*inputs, device.tensor(arrays[-1])]
             library[name](*tensors)
             error = _relative_error(tensors[-1].numpy(), expected)
-            measured.judge(side, error, tolerance(workload, side, m))
+            measured.judge(side, error, tolerance(workload, side, m, self._target))
             if measured.failure:
                 continue
             (once,) = device.time(library, name, tensors, 1, 1)

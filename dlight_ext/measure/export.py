@@ -144,7 +144,7 @@ class _Writer:
         about: dict[str, Any] = {"m": m, "n": n, "k": k, "rule": None, "reason": None}
         entries = {}
         for side in (STOCK, OURS):
-            entries[side] = _side(workload, side, m)
+            entries[side] = _side(workload, side, m, target)
             with _building(entries[side], side):
                 mod, decisions = self._schedule(workload, target, sides.options_of(side))
                 if side == OURS:
@@ -154,12 +154,12 @@ class _Writer:
         if isinstance(workload, LinearWorkload):
             dense = LinearWorkload(get_quantization("q0f16"), n, k)
             operands[dense.quantization.name] = self._operands(dense, m)
-            entries[CUBLAS] = _side(dense, CUBLAS, m)
+            entries[CUBLAS] = _side(dense, CUBLAS, m, target)
         if entries[OURS]["failure"] is None and about["rule"] is not None:
             with sides.building(OURS):
                 alternatives = list(self._alternatives(workload, target, m))
             for name, mod in alternatives:
-                entries[name] = _side(workload, OURS, m)
+                entries[name] = _side(workload, OURS, m, target)
                 with _building(entries[name], name):
                     entries[name]["library"] = self._library(mod, target)
         return {"about": about, "operands": operands, "sides": entries}
@@ -250,11 +250,11 @@ def _function(workload: Workload) -> tvm.tirx.PrimFunc:
     return workload.prim_func().with_attr("global_symbol", FUNCTION)
 
 
-def _side(workload: Workload, side: str, m: int) -> dict[str, Any]:
+def _side(workload: Workload, side: str, m: int, target: Target) -> dict[str, Any]:
     """A side's entry in the manifest. Only cuBLAS runs without a library."""
     return {
         "library": None,
         "operands": workload.quantization.name,
-        "tolerance": tolerance(workload, side, m),
+        "tolerance": tolerance(workload, side, m, target),
         "failure": None,
     }

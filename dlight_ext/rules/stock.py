@@ -5,7 +5,7 @@ from tvm.s_tir import dlight as dl
 from tvm.target import Target
 
 from dlight_ext import tir
-from dlight_ext.gpu.function import Branch, assemble, touches_memory_on_host
+from dlight_ext.gpu.function import Branch, assemble, host_accesses
 from dlight_ext.patterns import Refusal
 
 # The most rows that each small-batch kernel serves, and the rows that it computes at once.
@@ -23,7 +23,7 @@ def low_batch_branches(func: tirx.PrimFunc, target: Target) -> list[Branch]:
     for limit, rows in _BUCKETS:
         scheduled = _first_schedule(func, target, [dl.gpu.LowBatchGEMV(rows)])
         # Stock's rule returns its half-done schedule when it gives up on a KN matrix.
-        if scheduled is None or touches_memory_on_host(scheduled.body):
+        if scheduled is None or host_accesses(scheduled):
             return []
         branches.append(Branch([scheduled.body], size <= limit))
     return branches

@@ -7,7 +7,6 @@ import numpy as np
 from tvm import relax, tirx
 from tvm.target import Target
 
-from dlight_ext import tir
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import Quantization
 from dlight_ext.workloads.linear import LinearWorkload
@@ -87,17 +86,3 @@ def kernel_workload(
     if kernel == "linear":
         return LinearWorkload(quantization, n, k)
     return IndexWorkload(kernel, quantization, n, k, str(target))
-
-
-def host_accesses(func: tirx.PrimFunc) -> int:
-    """How many loads and stores of global memory are outside every kernel."""
-
-    def erase(stmt: tirx.Stmt) -> tirx.Stmt:
-        if isinstance(stmt, tirx.For):
-            return stmt if stmt.thread_binding is None else tirx.Evaluate(0)
-        return tirx.Evaluate(0) if stmt.attr_key == "thread_extent" else stmt
-
-    host = tir.rewrite(tir.rewrite(func.body, tirx.For, erase), tirx.AttrStmt, erase)
-    buffers = [store.buffer for store in tir.find(host, tirx.BufferStore)]
-    buffers += [load.source for load in tir.find(host, tir.Load)]
-    return sum(buffer.scope() == "global" for buffer in buffers)

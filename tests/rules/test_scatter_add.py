@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from tvm import relax, tirx
 
-from dlight_ext.workloads.indexing import host_accesses
+from dlight_ext.gpu.function import host_accesses
 from tests.harness import schedule
 from tests.indexing import (
     TARGETS,
