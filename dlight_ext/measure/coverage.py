@@ -156,12 +156,13 @@ def count(trace: compiling.Trace) -> Outcome:
 
 
 def is_gather(func: tirx.PrimFunc) -> bool:
-    """Whether a block that sums nothing stores a value from a position that it has loaded."""
-    return any(
+    """Whether nothing is summed, and a block stores a value from a position that it has loaded."""
+    blocks = tir.find(func.body, s_tir.SBlock)
+    kinds = [axis.iter_type for block in blocks for axis in block.iter_vars]
+    return tirx.IterVar.CommReduce not in kinds and any(
         isinstance(block.body, tirx.BufferStore)
-        and all(axis.iter_type == tirx.IterVar.DataPar for axis in block.iter_vars)
         and any(tir.find(it.indices, tir.Load) for it in tir.find(block.body.value, tir.Load))
-        for block in tir.find(func.body, s_tir.SBlock)
+        for block in blocks
     )
 
 
