@@ -59,7 +59,9 @@ class AdrenoMatmul(LinearRule):
             parts = [_tiles(linear, target, options)]
         branches = [branch for part in parts for branch in part.branches]
         scratch = [buffer for part in parts for buffer in part.scratch]
-        return assemble(func, branches, scratch), "; ".join(part.summary for part in parts)
+        results = linear.row_count * linear.n.extent
+        only_if = None if tir.constant(results) else results > 0
+        return assemble(func, branches, scratch, only_if), "; ".join(part.summary for part in parts)
 
 
 def _short_queries(linear: Linear, target: Target, limits: tuple[int, ...]) -> _Part | None:

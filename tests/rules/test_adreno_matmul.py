@@ -94,6 +94,12 @@ def test_epilogues(epilogue):
     check(linear("q4f16_1", 68, 64, epilogue=epilogue), [2, 21])
 
 
+def test_no_rows_is_no_work():
+    workload = linear("q4f16_1", 32, 128)
+    arrays = workload.arrays(np.random.default_rng(0), 0)
+    assert Kernel(workload.prim_func(), "adreno", RULE).run(arrays)[-1].shape == (1, 0, 32)
+
+
 def test_block_names_do_not_matter():
     workload = linear("q4f16_0", 128, 128)
     script = workload.prim_func().script().replace('"dequantize"', '"unpack"')
@@ -198,7 +204,7 @@ def test_unquantized_small_batches_run_mlc_llms_own_kernels():
     workload = linear("q0f16", 256, 256)
     check(workload, [1, 2, 3, 8, 9])
     func = workload.prim_func()
-    branch = schedule(func, "adreno")[0].body.block.body
+    branch = schedule(func, "adreno")[0].body.block.body.then_case
     for limit, rows in ((2, 2), (8, 4)):
         with parse_target("adreno") as target:
             stock = dl.gpu.LowBatchGEMV(rows).apply(func, target, False).mod["main"]

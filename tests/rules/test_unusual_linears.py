@@ -95,3 +95,28 @@ def test_weights_that_tvm_cannot_read_for_us_are_left_to_stock(target, dtype):
     func = matmul([x, w], 4, 64, lambda m, n, k: x[m, k] * w[n, k].astype("float16"))
     _, decision = schedule(func, target)
     assert decision.rule is None and dtype in decision.reason
+
+
+@pytest.mark.parametrize("planes", [(1,), (4, 1)], ids=["1 bit", "4+1 bits"])
+def test_words_that_hold_32_codes(planes):
+    x, scale = te.placeholder((2, 64), "float16"), te.placeholder((16, 2), "float16")
+    words = [te.placeholder((16, 2 * bits), "uint32") for bits in planes]
+    a, s = half(2, 64), half(16, 2)
+    stored = [RNG.integers(0, 2**32, (16, 2 * bits), np.uint32) for bits in planes]
+
+    def code(arrays, n, k, word):
+        fields = [
+            array[n, k // (32 // bits)] >> (k % (32 // bits) * bits).astype("uint32")
+            & word(2**bits - 1)
+            for array, bits in zip(arrays, planes, strict=True)
+        ]
+        return fields[0] if len(fields) == 1 else fields[0] | fields[1] << word(planes[0])
+
+    def term(m, n, k):
+        weight = code(words, n, k, lambda value: tirx.const(value, "uint32")).astype("float16")
+        return x[m, k] * (weight * scale[n, k // 32])
+
+    kernel = Kernel(matmul([x, scale, *words], 2, 64, term), "adreno", "AdrenoMatmul")
+    assert "row-fused" in kernel.decision.reason
+    weights = code(stored, *np.indices((16, 64)), np.uint32) * s.astype(float).repeat(32, 1)
+    assert_close(kernel.run([a, s, *stored, poison(2)])[-1], a.astype(float) @ weights.T, 2e-3)

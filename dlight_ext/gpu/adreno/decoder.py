@@ -14,7 +14,10 @@ def shortest_step(layout: PieceLayout) -> int:
     """The fewest weights, from a chunk up, after which a held format's decoding repeats."""
     depth, weights = layout.piece.depth, layout.linear.weights
     period = math.lcm(*(s.k_step for s in weights.sources if s.k_step and s.k_step < depth))
-    if weights.format is not None and len(weights.format.fields) > 1:
+    fields = weights.format.fields if weights.format else ()
+    # A word that spans the whole piece never moves, but its codes' shifts still differ.
+    period = math.lcm(period, *(len(field.shifts) for field in fields if field.axis == "k"))
+    if len(fields) > 1:
         period = math.lcm(period, CHUNK)
     return next(s for s in range(period, depth + 1, period) if s >= CHUNK and depth % s == 0)
 
