@@ -1,5 +1,7 @@
 """`to_jax`, which imports jax only when it is called."""
 
+import importlib.util
+import os
 from typing import TYPE_CHECKING, Any
 
 from dlight_ext.errors import DeviceError, InputError, require
@@ -27,6 +29,8 @@ def to_jax(
     to plan tiles for: by default that of the TPU, or else v6e.
     """
     jax = require("jax", "tpu")
+    if "TPU_LIBRARY_PATH" in os.environ or importlib.util.find_spec("libtpu"):
+        keep_to_cpu_without_tpu()
     from jax.experimental.pallas.tpu import InterpretParams
 
     from dlight_ext.tpu.program import JaxFunction
@@ -38,6 +42,16 @@ def to_jax(
     chip = parse_chip(target) or attached_chip() or DEFAULT_CHIP
     settings = Settings(chip, lowering, Options.current(**options), interpret)
     return JaxFunction(*entry_of(func_or_mod), settings)
+
+
+def keep_to_cpu_without_tpu() -> None:
+    """Otherwise JAX loads libtpu to look for one, and libtpu may query a metadata server.
+
+    Importing jax has already named the platforms if it saw a TPU, or if the user chose them.
+    """
+    config = require("jax", "tpu").config
+    if config.values["jax_platforms"] is None:
+        config.update("jax_platforms", "cpu")
 
 
 def attached_chip() -> Chip | None:

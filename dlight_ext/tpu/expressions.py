@@ -136,7 +136,7 @@ class Scope:
         self._sizes, self._buffers, self._producers = sizes, buffers, producers or {}
         self._extents = {axis.var: size for axis, size in zip(axes, self.shape, strict=True)}
         self.values: dict[tir.Var, Any] = {
-            var: np.asarray(size, tir.dtype_of(var)) for var, size in sizes.items()
+            var: np.asarray(size, _held_as(tir.dtype_of(var))) for var, size in sizes.items()
         }
         for var, grid in zip(self._extents, np.indices(self.shape, sparse=True), strict=True):
             self.values[var] = grid.astype(tir.dtype_of(var))

@@ -26,13 +26,18 @@ def read(array: jax.Array, indices: Sequence[Any], rank: int) -> jax.Array:
         return jnp.zeros(shape, array.dtype)
     axes = [axis for index in indices for axis in varying_axes(index)]
     if len(set(axes)) < len(axes):
-        inside = [index.clip(0, size - 1) for index, size in zip(indices, array.shape, strict=True)]
+        inside = [_inside(index, size) for index, size in zip(indices, array.shape, strict=True)]
         return array[tuple(inside)].reshape(shape)
     # Shrink the array before anything repeats its elements.
     for dim in sorted(range(array.ndim), key=lambda d: np.size(indices[d]) / array.shape[d]):
         array = _take(array, indices[dim].reshape(-1), dim)
     by_axis = array.reshape([shape[axis] for axis in axes])
     return by_axis.transpose(np.argsort(axes).tolist()).reshape(shape)
+
+
+def _inside(index: Any, size: int) -> Any:
+    # In a narrow index type, the limit itself would wrap around.
+    return (index.astype(np.int32) if index.dtype.itemsize < 4 else index).clip(0, size - 1)
 
 
 def _take(array: jax.Array, index: Any, dim: int) -> jax.Array:

@@ -173,7 +173,9 @@ class _Kernel:
 
         def quantized() -> tuple[jax.Array, jax.Array]:
             x = zero_from(x_ref[...], depth, axis=1)
-            return quantize(x, row_peaks(x) if self.finds_peaks else peaks_ref[...])
+            codes, per_row = quantize(x, row_peaks(x) if self.finds_peaks else peaks_ref[...])
+            # A function's own quantizer need not turn the zeros past the edge into zeros.
+            return zero_from(codes, depth, axis=1), per_row
 
         if not self.caches:
             return quantized()

@@ -35,20 +35,24 @@ def run_linear(
     values = [output.value for output in linear.outputs]
     # With nothing of the epilogue in it, the kernel gives the sums and XLA does the rest.
     epilogue = _Epilogue(found, sizes, values if found.fuses_epilogue else [linear.total])
+    is_wide = any(tir.dtype_of(value) == "float32" for value in epilogue.values)
     matmul = Matmul(
         x,
         matrix,
         found.group,
         _quantizer(found, settings, sizes),
         epilogue.finish,
-        [_as_operand(scope, load) for load in epilogue.loads],
+        [_as_operand(scope, load, is_wide) for load in epilogue.loads],
         [_kernel_dtype(tir.dtype_of(value)) for value in epilogue.values],
     )
     if choose(found, settings)[0] and 0 not in scope.shape:
         results = run_in_pallas(matmul, plan_tiles(_problem(matmul), settings.chip), settings)
     else:
         results = run_in_xla(matmul)
-    results = [result.reshape(scope.shape) for result in results]
+    results = [
+        _from_kernel(result, tir.dtype_of(value)).reshape(scope.shape)
+        for result, value in zip(results, epilogue.values, strict=True)
+    ]
     if not found.fuses_epilogue:
         scope.values[linear.total] = results[0].astype(
             jnp.int32 if found.quantizer else jnp.float32
@@ -112,8 +116,11 @@ def _quantizer(found: Match, settings: Settings, sizes: Mapping[tir.Var, Any]) -
     return lambda x, peaks: quantize_rows(x.astype(jnp.float32), peaks)
 
 
-def _as_operand(scope: Scope, load: tir.Load) -> jax.Array:
-    value = scope.array(load).astype(_kernel_dtype(tir.dtype_of(load)))
+def _as_operand(scope: Scope, load: tir.Load, is_wide: bool) -> jax.Array:
+    """A float32 result would show that a float16 operand was rounded to bfloat16."""
+    dtype = tir.dtype_of(load)
+    dtype = "float32" if is_wide and dtype == "float16" else dtype
+    value = scope.array(load).astype(_kernel_dtype(dtype))
     by_row = any(axis < value.ndim - 1 for axis in indexing.varying_axes(value))
     rows = scope.shape[:-1] if by_row else value.shape[:-1]
     columns = value.shape[-1]
@@ -122,6 +129,14 @@ def _as_operand(scope: Scope, load: tir.Load) -> jax.Array:
 
 def _kernel_dtype(dtype: str) -> Any:
     return jnp.dtype("bfloat16" if dtype == "float16" else dtype)
+
+
+def _from_kernel(result: jax.Array, dtype: str) -> jax.Array:
+    """bfloat16 rounds float16's largest value, which clamps and masks use, up to 2**16."""
+    if dtype != "float16":
+        return result
+    wide = result.astype(jnp.float32)
+    return jnp.where(jnp.abs(wide) == 2**16, jnp.sign(wide) * jnp.finfo(dtype).max, wide)
 
 
 def _problem(matmul: Matmul) -> Problem:

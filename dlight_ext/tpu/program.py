@@ -209,4 +209,6 @@ def _scalar(declared: tir.Var, value: Any) -> int | float:
     kinds = (int, np.integer, float, np.floating) if "float" in dtype else (int, np.integer)
     if not isinstance(value, kinds):
         raise Refusal(f"{declared.name} must be a plain {dtype} number, static under jax.jit")
+    if "int" in dtype and not np.iinfo(dtype).min <= int(value) <= np.iinfo(dtype).max:
+        raise Refusal(f"{declared.name} is {value}, which does not fit in {dtype}")
     return np.asarray(value, dtype).item()

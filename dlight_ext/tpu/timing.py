@@ -2,23 +2,19 @@
 
 import time
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import jax
 import numpy as np
 
-from dlight_ext.tpu.bridge import attached_chip
+from dlight_ext.tpu.bridge import attached_chip, keep_to_cpu_without_tpu
 from dlight_ext.tpu.chips import Chip
 
 _CALLS_PER_SAMPLE = 100
 
 
 def find_tpu() -> Chip | None:
-    """Without a TPU's device files, JAX is kept from loading libtpu to look for one."""
-    has_files = any(any(Path("/dev").glob(name)) for name in ("accel[0-9]*", "vfio/[0-9]*"))
-    if not has_files and not jax.config.values["jax_platforms"]:
-        jax.config.update("jax_platforms", "cpu")
+    keep_to_cpu_without_tpu()
     return attached_chip()
 
 

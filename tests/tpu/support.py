@@ -28,7 +28,7 @@ def tpu_text(function, inputs):
     return jax.export.export(jax.jit(function), platforms=["tpu"])(*inputs).mlir_module()
 
 
-def spelled_w8a8(n, k, dtype="float32", levels=127):
+def spelled_w8a8(n, k, dtype="float32", levels=127, offset=0):
     """Parameters: x, int8 weights, their scales, the output."""
     m = tirx.Var("m", "int64")
     x = te.placeholder((m, k), dtype, "x")
@@ -36,7 +36,9 @@ def spelled_w8a8(n, k, dtype="float32", levels=127):
     r, s = te.reduce_axis((0, k), "r"), te.reduce_axis((0, k), "s")
     peak = te.compute((m,), lambda i: te.max(tirx.abs(x[i, r]), r), "peak")
     step = te.compute((m,), lambda i: tirx.max(peak[i].astype("float32"), 1e-8) / levels, "step")
-    q = te.compute((m, k), lambda i, j: tirx.round(x[i, j] / step[i]).astype("int8"), "q")
+    q = te.compute(
+        (m, k), lambda i, j: (tirx.round(x[i, j] / step[i]) + offset).astype("int8"), "q"
+    )
     total = te.compute(
         (m, n), lambda i, j: te.sum(q[i, s].astype("int32") * w[j, s].astype("int32"), s), "total"
     )

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import jax
 import numpy as np
@@ -13,7 +14,7 @@ from tvm.relax import op
 
 import dlight_ext
 from dlight_ext.errors import InputError
-from dlight_ext.tpu import CallThroughJax, to_jax
+from dlight_ext.tpu import CallThroughJax, bridge, to_jax
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.llama.kernels import embedding
 from tests.harness import assert_close, linear
@@ -148,6 +149,32 @@ def test_a_scalar_parameter_is_static():
     np.testing.assert_array_equal(function(normal(4), 6), np.resize(normal(4), 6))
     with pytest.raises(InputError, match="count must be a plain int32 number"):
         jax.jit(function)(normal(4), 6)
+    with pytest.raises(InputError, match="does not fit in int32"):
+        function(normal(4), np.int64(2**32 + 5))
+
+
+def test_a_bfloat16_scalar_divides_as_a_float():
+    factor, x = tirx.Var("factor", "bfloat16"), te.placeholder((1,), "bfloat16")
+    y = te.compute((1,), lambda i: x[i] * (factor / tirx.const(2, "bfloat16")))
+    assert to_jax(te.create_prim_func([x, factor, y]))(np.ones(1, "bfloat16"), 3.0)[0] == 1.5
+
+
+@pytest.mark.parametrize("dtype", ["uint8", "int8"])
+def test_byte_indices_into_a_longer_table(dtype):
+    table, ids = te.placeholder((300, 2)), te.placeholder((2,), dtype)
+    func = te.create_prim_func([table, ids, te.compute((2,), lambda i: table[ids[i], i])])
+    found = to_jax(func)(normal(300, 2), np.array([100, 120], dtype))
+    np.testing.assert_array_equal(found, normal(300, 2)[[100, 120], [0, 1]])
+
+
+@pytest.mark.parametrize(("chosen", "updates"), [(None, ["cpu"]), ("tpu,cpu", [])])
+def test_jax_is_kept_from_loading_libtpu_without_a_tpu(monkeypatch, chosen, updates):
+    seen = []
+    config = SimpleNamespace(values={"jax_platforms": chosen}, update=lambda _, it: seen.append(it))
+    monkeypatch.setattr(bridge, "require", lambda *_: SimpleNamespace(config=config))
+    monkeypatch.setenv("TPU_LIBRARY_PATH", "unused")
+    to_jax(module(op.negative, ([4], "float32")), True, target="tpu:v6e")
+    assert seen == updates
 
 
 def test_an_unknown_intrinsic_is_named():

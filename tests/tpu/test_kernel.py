@@ -186,3 +186,24 @@ def test_kernels_work_with_64_bit_types_enabled():
     inputs, expected = sample(workload, 5)
     with jax.enable_x64(True):
         assert_close(in_kernel(workload.prim_func(), inputs), expected, BF16)
+
+
+@pytest.mark.parametrize("depth", [128, 256])
+def test_a_quantizer_with_an_offset_adds_nothing_past_the_edge(tiles, depth):
+    tiles(depth)
+    rng = np.random.default_rng(0)
+    x, w = rng.random((5, 200), np.float32), rng.integers(-128, 128, (136, 200), np.int8)
+    step = x.astype(np.float64).max(axis=1, keepdims=True) / 7
+    found = in_kernel(spelled_w8a8(136, 200, levels=7, offset=-4), [x, w, np.ones(136, "float32")])
+    assert_close(found, (np.rint(x / step) - 4) @ w.T * step, F32)
+
+
+@pytest.mark.parametrize(
+    ("dtype", "bias"), [("float16", [-65504, 65504]), ("float32", [1001, 257])]
+)
+def test_float16_operands_survive_the_kernel(dtype, bias):
+    x, w = te.placeholder((2, 8), dtype), te.placeholder((8, 2), dtype)
+    b, total = te.placeholder((2,), "float16"), topi.matmul(x, w)
+    y = te.compute((2, 2), lambda i, j: total[i, j] + b[j].astype(dtype))
+    inputs = [np.zeros((2, 8), dtype), np.ones((8, 2), dtype), np.array(bias, "float16")]
+    assert in_kernel(te.create_prim_func([x, w, b, y]), inputs).tolist() == [bias, bias]
