@@ -54,7 +54,7 @@ class AdrenoMatmul(LinearRule):
         elif rows <= _SHORT_QUERY_ROWS[-1] and (few := _short_queries(linear, target, (rows,))):
             parts = [few]
         elif rows == 1:
-            raise Refusal("it has a single row and no packed codes, so stock's matvec is as good")
+            raise Refusal("it has a single row, and stock's matvec is as good for these weights")
         else:
             parts = [_tiles(linear, target, options)]
         branches = [branch for part in parts for branch in part.branches]

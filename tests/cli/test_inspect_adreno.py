@@ -4,6 +4,7 @@ from dlight_ext.devices import mesa
 from dlight_ext.errors import DeviceError, SetupError
 from dlight_ext.measure import inspect_adreno
 from tests.cli.running import refusal_of, report_of, run
+from tests.harness import linear
 
 SIDES = ("stock", "dlight_ext")
 DECODE = ("inspect", "--shape", "1,512,4096", "--static")
@@ -28,6 +29,22 @@ def test_prefill_is_counted_for_both_sides(capfd, compiler):
         assert figures["all_slots_per_weight"] > figures["instructions_per_weight"]
         assert figures["registers"] > 0 and figures["waves"] > 0 and figures["spill_bytes"] == 0
     assert 1 < report["dlight_ext"]["slots_per_mac"] < 2 < report["stock"]["slots_per_mac"]
+
+
+@pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1"])
+def test_our_kernels_keep_their_slot_counts(compiler, quantization):
+    def figures(rows, leading=(1, "m"), **options):
+        workload = linear(quantization, 4096, 4096, leading)
+        return inspect_adreno.inspect_linear(workload, rows, "adreno", gpu=750, **options)
+
+    for activations, limit in (("native", 1.40), ("int8", 0.50)):
+        ours = figures(128, activations=activations)
+        assert ours["slots_per_mac"] <= limit
+        assert ours["waves"] >= 4 and ours["private_bytes"] == 0
+    for case in ((1, (1, 1)), (8,)):
+        ours, stock = figures(*case), figures(*case, enabled=False)
+        assert ours["slots_per_weight"] <= 0.7 * stock["slots_per_weight"]
+        assert ours["private_bytes"] == 0
 
 
 def test_static_is_the_function_that_decodes(capfd, compiler):

@@ -15,8 +15,8 @@ DRIVERS = {
     "no extension": f"#undef {KHRONOS}\n",
     "Qualcomm's extension": f"""#undef {KHRONOS}
 #define cl_qcom_dot_product8 1
-int qcom_dot8_acc(uint a, uint b, int total) {{
-  for (int i = 0; i < 32; i += 8) total += (char)(a >> i) * (uchar)(b >> i);
+int qcom_udot8_acc(uint a, uint b, int total) {{
+  for (int i = 0; i < 32; i += 8) total += (uchar)(a >> i) * (uchar)(b >> i);
   return total;
 }}
 """,
