@@ -70,7 +70,7 @@ def test_a_model_is_measured_on_both_sides(capfd, model, tmp_path):
     rates = [report[side]["prefill_tok_s"] for side in SIDES]
     assert report["speedup"]["prefill"] == rates[1] / rates[0]
     assert report["logits"]["agree"] and report["logits"]["positions"] == 2
-    assert report["dlight_ext"]["functions_taken"] == 5 and report["stopped"] is None
+    assert report["dlight_ext"]["functions_taken"] == 10 and report["stopped"] is None
     assert "not a GPU's speed" in (tmp_path / "new" / "plot.svg").read_text()
 
 

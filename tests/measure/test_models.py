@@ -64,7 +64,7 @@ def test_the_default_model_says_paris_on_our_kernels(quantization):
     model, device = models.open_model(DEFAULT_MODEL, ADRENO, quantization), open_device(ADRENO)
     chat = open_chat(model.files, DEFAULT_PROMPT)
     library, decisions = model.library(device, "dlight_ext")
-    assert sum(decision.rule is not None for decision in decisions) == 5
+    assert sum(decision.rule is not None for decision in decisions) == 10
     runner = ModelRunner(device, library, len(chat.tokens) + 8)
     runner.attach(device.load_weights(model.weights(), runner.parameter_names))
     runner.prefill(chat.tokens)
