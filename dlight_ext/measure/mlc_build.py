@@ -15,6 +15,7 @@ from dlight_ext.pipeline.apply import Decision
 from dlight_ext.pipeline.mlc_compat import compiling
 from dlight_ext.pipeline.mlc_compat.source import find_package
 from dlight_ext.pipeline.mlc_compat.worker import Worker
+from dlight_ext.workloads.lowering import tir_functions
 
 CONFIG = "mlc-chat-config.json"
 
@@ -36,6 +37,13 @@ def explain_folder(folder: Path, target: Target, **options: Any) -> list[Decisio
     job = _job(folder, target, options)
     with Worker() as worker:
         return worker.call(_decide, job)
+
+
+def offered_functions(folder: Path, target: Target) -> tvm.IRModule:
+    """The TIR functions that reach the rules in MLC-LLM's pipeline."""
+    job = _job(folder, target, {"enabled": False})
+    with Worker() as worker:
+        return tvm.ir.load_json(worker.call(_offer, job))
 
 
 def source_key() -> str:
@@ -66,3 +74,9 @@ def _decide(job: compiling.Job) -> list[Decision]:
     trace = compiling.Trace()
     compiling.decide(job, trace)
     return list(trace.decisions)
+
+
+def _offer(job: compiling.Job) -> str:
+    trace = compiling.Trace()
+    compiling.decide(job, trace)
+    return tvm.ir.save_json(tir_functions(trace.before))

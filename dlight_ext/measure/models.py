@@ -46,6 +46,10 @@ class Model(ABC):
         """What the rules do with each function."""
 
     @abstractmethod
+    def functions(self) -> tvm.IRModule:
+        """The TIR functions that the rules are offered."""
+
+    @abstractmethod
     def check_runnable(self) -> None:
         """Fetch the weights, and refuse at once whatever would fail after compiling."""
 
@@ -108,10 +112,11 @@ class BuiltinModel(Model):
 
     def explain(self) -> list[Decision]:
         with sides.building(sides.OURS):
-            # The module is fused already, so no default pipeline should see its Relax functions.
-            functions = self._module.functions_items()
-            kernels = {name: f for name, f in functions if isinstance(f, tvm.tirx.PrimFunc)}
-            return explain(tvm.IRModule(kernels), self.target)
+            return explain(self.functions(), self.target)
+
+    def functions(self) -> tvm.IRModule:
+        with sides.building(sides.OURS):
+            return lowering.tir_functions(self._module)
 
     def check_runnable(self) -> None:
         _ = self._checkpoint
@@ -160,6 +165,10 @@ class MlcModel(Model):
     def explain(self) -> list[Decision]:
         with sides.building(sides.OURS):
             return mlc_build.explain_folder(self.files.folder, self.target)
+
+    def functions(self) -> tvm.IRModule:
+        with sides.building(sides.OURS):
+            return mlc_build.offered_functions(self.files.folder, self.target)
 
     def check_runnable(self) -> None:
         for key in ("tensor_parallel_shards", "pipeline_parallel_stages"):

@@ -21,6 +21,11 @@ def fuse(mod: tvm.IRModule, target: Target) -> tvm.IRModule:
         return tvm.transform.Sequential(passes)(mod)
 
 
+def tir_functions(mod: tvm.IRModule) -> tvm.IRModule:
+    functions = mod.functions_items()
+    return tvm.IRModule({name: f for name, f in functions if isinstance(f, tirx.PrimFunc)})
+
+
 def lower(mod: tvm.IRModule, target: Target) -> tvm.IRModule:
     """Plan the memory of a scheduled module, scratch included, and lower it for the VM."""
     passes = [

@@ -10,7 +10,7 @@ def test_a_model_needs_its_config_alone(capfd, tmp_path):
     down = functions["prefill_down_proj"]
     assert (down["rule"], down["shape"]) == ("AdrenoMatmul", "M=seq_len N=128 K=256")
     assert down["format"].startswith("int4 KN")
-    assert functions["decode_down_proj"]["rule"] is None
+    assert functions["decode_down_proj"]["rule"] == "AdrenoMatmul"
     assert all(entry["reason"] for entry in functions.values())
 
 
