@@ -20,6 +20,11 @@ class DeviceError(DlightExtError, RuntimeError):
     """There is no device to run on, or it failed."""
 
 
+def first_line(error: Exception) -> str:
+    """Somebody else's error, without the pages of IR that TVM appends."""
+    return f"{type(error).__name__}: {next(iter(str(error).strip().splitlines()), '')}"
+
+
 def require(module: str, extra: str) -> ModuleType:
     """Import an optional dependency, or say which extra provides it."""
     try:

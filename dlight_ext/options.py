@@ -65,6 +65,19 @@ def _sort_from(value: object) -> int | None:
         raise ValueError(f"auto or {accepted}") from None
 
 
+def _records(value: object) -> str | None:
+    if value is None or value == "":
+        return None
+    if not isinstance(value, str | os.PathLike) or "\0" in str(value):
+        raise ValueError("the path of a file that dlight-ext tune wrote")
+    # Absolute, because child processes and later calls may have another working directory.
+    return str(Path(os.path.expanduser(value)).absolute())  # noqa: PTH111  (it never raises)
+
+
+def _device(value: object) -> str | None:
+    return None if value is None else str(value).strip() or None
+
+
 _FIELDS: dict[str, tuple[str, Callable[[object], Any]]] = {
     "enabled": ("DLIGHT_EXT", _switch),
     "activations": ("DLIGHT_EXT_ACTIVATIONS", _activations),
@@ -73,6 +86,8 @@ _FIELDS: dict[str, tuple[str, Callable[[object], Any]]] = {
     "scatter": ("DLIGHT_EXT_SCATTER", _scatter),
     "sort_from": ("DLIGHT_EXT_SORT_FROM", _sort_from),
     "sort_below": ("DLIGHT_EXT_SORT_BELOW", _sort_below),
+    "records": ("DLIGHT_EXT_RECORDS", _records),
+    "device": ("DLIGHT_EXT_DEVICE", _device),
     "strict": ("DLIGHT_EXT_STRICT", _switch),
 }
 _configured: ContextVar[Mapping[str, Any]] = ContextVar("dlight_ext_options")
@@ -90,6 +105,8 @@ class Options:
     scatter: Literal["auto", "direct", "cached", "sorted"] = "auto"
     sort_from: int | None = None
     sort_below: int = 15_000_000
+    records: str | None = None
+    device: str | None = None
 
     def __post_init__(self) -> None:
         for name in _FIELDS:

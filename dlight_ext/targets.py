@@ -62,6 +62,13 @@ def is_adreno(target: Target) -> bool:
     return target.kind.name == "opencl" and ("adreno" in target.keys or android)
 
 
+def short_name(target: Target) -> str:
+    """The same for all targets that get the same kernels: `adreno`, or such as `cuda:sm_90`."""
+    if target.kind.name == "cuda":
+        return f"cuda:{target.attrs.get('arch', '')}"
+    return "adreno" if is_adreno(target) else str(target.kind.name)
+
+
 def max_threads(target: Target) -> int:
     """The largest work-group or thread block that the target allows."""
     names = ("max_threads_per_block", "max_num_threads")

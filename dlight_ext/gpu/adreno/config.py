@@ -1,6 +1,6 @@
 """The choices that the Adreno kernels leave open, and their defaults."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dlight_ext import tir
 from dlight_ext.gpu.pieces import Piece, piece_for
@@ -13,6 +13,7 @@ _SHORT_QUERY_LOCAL_BYTES = 8 * 1024
 # Their 16-byte loads cover 256 adjacent bytes.
 _ADJACENT_THREADS = 16
 _FEWEST_LANES = 4
+_WORK_GROUPS = ((64, 1), (64, 2), (16, 8), (64, 4))
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,12 @@ class MatmulConfig:
     threads_x: int = 32
     threads_y: int = 4
 
+    def __str__(self) -> str:
+        return f"{self.rows}x{self.columns} tiles, {self.threads_x}x{self.threads_y} threads"
+
     def check(self, max_threads: int) -> None:
         if self.rows not in _VECTOR_WIDTHS or self.columns not in _VECTOR_WIDTHS:
-            raise Refusal(f"a tile's sides must be among {_VECTOR_WIDTHS}, in {self}")
+            raise Refusal(f"a tile's sides must be among {_VECTOR_WIDTHS}, not {self}")
         threads = self.threads_x * self.threads_y
         if not 0 < threads <= max_threads:
             raise Refusal(f"it needs {threads} threads per work-group, of {max_threads} available")
@@ -44,6 +48,9 @@ class ShortQueryConfig:
     piece: Piece
     strips: int
     lanes: int
+
+    def __str__(self) -> str:
+        return f"{self.strips} strips, K in {self.lanes}"
 
 
 def short_query_config(
@@ -88,3 +95,26 @@ def default_config(dtype: str, max_rows: int | None, max_threads: int) -> Matmul
         tiles = 1 << (-(-max_rows // rows) - 1).bit_length()
         threads_x, threads_y = threads_x * max(threads_y // tiles, 1), min(tiles, threads_y)
     return MatmulConfig(rows, default.columns, threads_x, threads_y)
+
+
+def tile_variations(config: MatmulConfig, max_threads: int, any_tile: bool) -> list[MatmulConfig]:
+    """The config, then other work-groups and, if `any_tile`, other tiles: what is worth timing."""
+    found = [config, *(replace(config, threads_x=x, threads_y=y) for x, y in _WORK_GROUPS)]
+    if any_tile:
+        rows = max(config.rows // 2, _VECTOR_WIDTHS[0])
+        found += [replace(config, rows=r, columns=c) for r in (config.rows, rows) for c in (4, 8)]
+    return [it for it in dict.fromkeys(found) if it.threads_x * it.threads_y <= max_threads]
+
+
+def short_query_variations(
+    config: ShortQueryConfig, max_threads: int, max_local_bytes: int
+) -> list[ShortQueryConfig]:
+    """The config, then those with half or twice the strips, the lanes, or one for the other."""
+    limit = min(max_threads, max_local_bytes // (4 * config.rows * config.piece.columns))
+    factors = ((1, 1), (0.5, 1), (2, 1), (1, 0.5), (1, 2), (2, 0.5), (0.5, 2))
+    sizes = [(int(config.strips * a), int(config.lanes * b)) for a, b in factors]
+    return [
+        replace(config, strips=strips, lanes=lanes)
+        for strips, lanes in dict.fromkeys(sizes)
+        if _ADJACENT_THREADS <= strips * lanes <= limit
+    ]

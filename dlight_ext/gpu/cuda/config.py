@@ -27,7 +27,7 @@ class ShortQueryConfig:
     splits: int
 
     def __str__(self) -> str:
-        return f"{self.rows} rows, {self.warps} warps, K in {self.splits}"
+        return f"{self.warps} warps, K in {self.splits}"
 
     def fits(self, layout: WarpLayout, chip: Chip, max_threads: int) -> bool:
         sums = self.warps * self.rows * layout.warp_columns
@@ -46,7 +46,8 @@ class GemmConfig:
     sm_count: int
 
     def __str__(self) -> str:
-        return f"{self.rows}-row tiles, {self.warps} warps, {self.stages} stages"
+        stream_k = "" if self.stream_k == "auto" else f", stream-K {self.stream_k}"
+        return f"{self.rows}-row tiles, {self.warps} warps, {self.stages} stages{stream_k}"
 
     @property
     def threads(self) -> int:
@@ -132,6 +133,8 @@ def variations(config: Config, layout: WarpLayout, chip: Chip, max_threads: int)
         found += [replace(config, warps=warps) for warps in (4, 8)]
         found += [replace(config, stages=stages) for stages in (2, 3, 4)]
         found += [replace(config, rows=rows) for rows in ROW_TILES if rows <= _tallest_tile(layout)]
+        if config.stream_k == "auto":
+            found += [replace(config, stream_k=mode) for mode in ("off", "on")]
     return [each for each in dict.fromkeys(found) if each.fits(layout, chip, max_threads)]
 
 

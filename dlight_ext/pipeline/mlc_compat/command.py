@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from types import SimpleNamespace
 from typing import Any
 
+from dlight_ext.child import wants_backtrace
 from dlight_ext.errors import DlightExtError, SetupError
 from dlight_ext.options import Options
 from dlight_ext.pipeline.mlc_compat.adapt import has_library, import_mlc_llm
 from dlight_ext.pipeline.mlc_compat.cuda import require_nvcc
-from dlight_ext.pipeline.mlc_compat.failures import describe_failure, wants_backtrace
+from dlight_ext.pipeline.mlc_compat.failures import describe_failure
 from dlight_ext.pipeline.mlc_compat.source import find_package
 
 _NEED_LIBRARY = ("chat", "serve", "calibrate", "router")

@@ -1,11 +1,6 @@
 """Reporting what MLC-LLM raises."""
 
-import os
 import traceback
-
-
-def wants_backtrace() -> bool:
-    return os.environ.get("TVM_BACKTRACE") == "1"
 
 
 def describe_failure(error: Exception) -> str:

@@ -1,0 +1,122 @@
+"""The file in which `tune` keeps its measurements. docs/tuning.md describes the format."""
+
+import json
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from dlight_ext.errors import InputError
+from dlight_ext.files import atomic_path, read_json_object
+
+FORMAT = "dlight_ext records"
+VERSION = 1
+STOCK = "stock"
+MAX_ROWS = 2**31 - 1
+_TEXTS = ("workload", "form", "target", "device", "kernels", "best")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """The candidates for one workload, compared at one row count on one device.
+
+    `form` is how the function spells its rows, which changes stock's kernels and not ours.
+    """
+
+    workload: str
+    form: str
+    rows: int
+    target: str
+    device: str
+    stand_in: bool
+    kernels: str
+    best: str
+    seconds: dict[str, float] = field(default_factory=dict)
+    failures: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def key(self) -> tuple[str, str, int, str, str]:
+        return self.workload, self.form, self.rows, self.target, self.device
+
+
+def read_entries(path: Path) -> list[Entry]:
+    return _entries(read_json_object(path), path)
+
+
+def add_entries(path: Path, entries: Sequence[Entry]) -> None:
+    """Replace the entries that have the same keys, and keep everything else in the file."""
+    path = path.resolve()  # A link stays a link.
+    with _locked(path):
+        empty = {"format": FORMAT, "version": VERSION, "entries": []}
+        document = read_json_object(path) if path.exists() else empty
+        stored = zip(_entries(document, path), document["entries"], strict=True)
+        merged = {entry.key: written for entry, written in stored}
+        for entry in entries:
+            merged[entry.key] = merged.pop(entry.key, {}) | asdict(entry)
+        document["entries"] = list(merged.values())
+        with atomic_path(path) as temporary:
+            temporary.write_text(json.dumps(document, indent=1) + "\n")
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """The lock is a file of its own, because each write replaces the records file."""
+    import fcntl  # Windows has none, and can still read records.
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.with_name(f".{path.name}.lock").open("a") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+def _entries(document: dict[str, Any], path: Path) -> list[Entry]:
+    if document.get("format") != FORMAT:
+        raise InputError(f'{path} is not a records file: it lacks "format": "{FORMAT}"')
+    version, listed = _whole(document.get("version")), document.get("entries")
+    if version is not None and version > VERSION:
+        raise InputError(
+            f"{path} has version {version} of the records format, and this dlight_ext reads up to "
+            f"{VERSION}: upgrade it"
+        )
+    if version != VERSION or not isinstance(listed, list):
+        raise InputError(f"{path} is damaged: it needs a version and a list of entries")
+    entries = []
+    for number, written in enumerate(listed, 1):
+        try:
+            entries.append(parse_entry(written))
+        except ValueError as error:
+            raise InputError(f"{path} is damaged: in entry {number}, {error}") from None
+    return entries
+
+
+def parse_entry(written: Any) -> Entry:
+    """Raises a ValueError that names the key. Keys that it does not know are ignored."""
+    if not isinstance(written, dict):
+        raise ValueError("an object is expected")
+    for key in _TEXTS:
+        if not isinstance(written.get(key), str):
+            raise ValueError(f"{key} must be a string")
+    rows = _whole(written.get("rows"))
+    if rows is None or not 0 < rows <= MAX_ROWS:
+        raise ValueError("rows must be a whole number from 1 to 2^31 - 1")
+    stand_in = written.get("stand_in", False)
+    if not isinstance(stand_in, bool):
+        raise ValueError("stand_in must be true or false")
+    seconds, failures = written.get("seconds", {}), written.get("failures", {})
+    if not (isinstance(seconds, dict) and all(map(is_duration, seconds.values()))):
+        raise ValueError("seconds must hold a positive number for each candidate")
+    if not (isinstance(failures, dict) and all(isinstance(it, str) for it in failures.values())):
+        raise ValueError("failures must hold a string for each candidate")
+    texts = {key: written[key] for key in _TEXTS}
+    return Entry(**texts, rows=rows, stand_in=stand_in, seconds=seconds, failures=failures)
+
+
+def is_duration(value: Any) -> bool:
+    return type(value) in (int, float) and 0 < value < math.inf
+
+
+def _whole(value: Any) -> int | None:
+    is_whole = type(value) is int or (type(value) is float and value.is_integer())
+    return int(value) if is_whole else None
