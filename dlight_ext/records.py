@@ -49,7 +49,7 @@ def add_entries(path: Path, entries: Sequence[Entry]) -> None:
     """Replace the entries that have the same keys, and keep everything else in the file."""
     path = path.resolve()  # A link stays a link.
     with _locked(path):
-        empty = {"format": FORMAT, "version": VERSION, "entries": []}
+        empty: dict[str, Any] = {"format": FORMAT, "version": VERSION, "entries": []}
         document = read_json_object(path) if path.exists() else empty
         stored = zip(_entries(document, path), document["entries"], strict=True)
         merged = {entry.key: written for entry, written in stored}

@@ -12,7 +12,7 @@ import numpy as np
 from dlight_ext import Options
 from dlight_ext.gpu.cuda import stream_k
 from dlight_ext.patterns import match_linear
-from dlight_ext.rules.cuda_matmul import Plan
+from dlight_ext.rules.cuda_matmul import CudaPlan
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.linear import LinearWorkload
@@ -31,7 +31,7 @@ STOCK_TILE = 128
 def ours(n, k, sms):
     """For each row count, the utilization and the K iterations per SM."""
     func = LinearWorkload(get_quantization("q4f16_1"), n, k).prim_func()
-    plan = Plan(func, match_linear(func), parse_target("cuda"), Options(sm_count=sms))
+    plan = CudaPlan(func, match_linear(func), parse_target("cuda"), Options(sm_count=sms))
     routes, steps = plan.default_routes(), plan.layout.rounds
     for m in ROWS:
         config = next(route for route in routes if m <= (route.max_rows or m)).config

@@ -35,12 +35,6 @@ def cached(kind: str, depends_on: Any, build: Callable[[Path], None]) -> Path:
     return entry
 
 
-def file_identity(path: Path) -> list[Any]:
-    """Changes whenever the file does, without reading gigabytes."""
-    status = path.stat()
-    return [str(path.resolve()), status.st_size, status.st_mtime_ns, status.st_ctime_ns]
-
-
 @functools.cache
 def source_digest() -> str:
     digests = _digests(Path(dlight_ext.__file__).parent)

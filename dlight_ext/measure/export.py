@@ -31,7 +31,7 @@ from dlight_ext.measure.progress import track
 from dlight_ext.measure.sides import OURS, STOCK
 from dlight_ext.options import Options
 from dlight_ext.pipeline.apply import Decision
-from dlight_ext.rules import cuda_matmul
+from dlight_ext.pipeline.scheduling import plan_for
 from dlight_ext.workloads.formats import Quantization, get_quantization
 from dlight_ext.workloads.indexing import IndexWorkload, Workload, kernel_workload
 from dlight_ext.workloads.linear import LinearWorkload
@@ -180,9 +180,9 @@ class _Writer:
             )
             if not tvm_ffi.structural_equal(off, on):
                 yield from (("stream_k_off", off), ("stream_k_on", on))
-        if self._candidates:
-            found = cuda_matmul.candidates(_function(workload), target, m, Options.current())
-            yield from ((name, tvm.IRModule({FUNCTION: func})) for name, func in found.items())
+        if self._candidates and (plan := plan_for(_function(workload), target, Options.current())):
+            for name, route in plan.candidates(m).items():
+                yield name, tvm.IRModule({FUNCTION: plan.build([route])})
 
     def _schedule(
         self, workload: Workload, target: Target, options: dict[str, Any]

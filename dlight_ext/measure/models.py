@@ -12,14 +12,15 @@ from tvm.target import Target
 
 from dlight_ext.devices import Device
 from dlight_ext.errors import InputError
-from dlight_ext.files import read_json_object
+from dlight_ext.files import file_identity, read_json_object
 from dlight_ext.gpu.cuda.chips import chip_for
 from dlight_ext.measure import mlc_build, sides
-from dlight_ext.measure.cache import cached, file_identity
+from dlight_ext.measure.cache import cached
 from dlight_ext.measure.progress import track
 from dlight_ext.options import Options
 from dlight_ext.pipeline.apply import Decision
 from dlight_ext.pipeline.explain import explain
+from dlight_ext.rules import tuned
 from dlight_ext.workloads import DEFAULT_QUANTIZATION, lowering
 from dlight_ext.workloads.checkpoint import Checkpoint, fetch_tensor_cache
 from dlight_ext.workloads.formats import get_quantization
@@ -76,7 +77,8 @@ class Model(ABC):
         # The CUDA rules ask a local GPU for its number of SMs.
         chip = asdict(chip_for(self.target, Options.current()))
         machine = [device.library_key, device.is_stand_in, chip]
-        key = [self._definition(), str(self.target), machine, options]
+        tuning = tuned.load(Options.current(**options)) if side == sides.OURS else None
+        key = [self._definition(), str(self.target), machine, options, tuning and tuning.identity]
         entry = cached("libraries", key, build)
         decisions = json.loads((entry / _DECISIONS).read_text())
         return entry / _LIBRARY, [Decision(**decision) for decision in decisions]

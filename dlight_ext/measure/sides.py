@@ -14,6 +14,7 @@ from dlight_ext.gpu.function import host_accesses
 from dlight_ext.measure.kit import results
 from dlight_ext.options import Options
 from dlight_ext.pipeline.apply import ApplyRules, ApplyStock, Decision, recorded_decisions
+from dlight_ext.rules.tuned import kernels_version
 
 STOCK, OURS = SIDES = results.SIDES
 
@@ -66,4 +67,9 @@ def conditions(device: Device, target: Target, quantization: str) -> dict[str, A
 
 
 def settings(target: Target, quantization: str) -> dict[str, Any]:
-    return {"target": str(target), "quantization": quantization, "options": options_of(OURS)}
+    return {
+        "target": str(target),
+        "quantization": quantization,
+        "options": options_of(OURS),
+        "kernels": kernels_version(),
+    }

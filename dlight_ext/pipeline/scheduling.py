@@ -8,9 +8,11 @@ from tvm.target import Target
 from dlight_ext import targets, tir
 from dlight_ext.errors import InputError
 from dlight_ext.options import Options
+from dlight_ext.patterns import Refusal
 from dlight_ext.pipeline.decisions import Decision
-from dlight_ext.rules import AdrenoMatmul, CudaMatmul, Gather, ScatterAdd
+from dlight_ext.rules import AdrenoMatmul, CudaMatmul, Gather, ScatterAdd, tuned
 from dlight_ext.rules.base import Rule
+from dlight_ext.rules.plan import Plan
 from dlight_ext.rules.stock import schedule_with_stock
 
 # The first rule that a function concerns decides, so its reason is the one that `explain` gives.
@@ -25,7 +27,9 @@ class Scheduled:
 
 
 def schedule_module(mod: IRModule, options: Options) -> Scheduled:
-    rules = [rule(**asdict(options)) for rule in _RULES]
+    if options.enabled:
+        tuned.load(options)
+    rules = _rules(options)
     result = Scheduled(mod.clone())
     for name, func in _prim_funcs(mod):
         if not options.enabled:
@@ -34,8 +38,7 @@ def schedule_module(mod: IRModule, options: Options) -> Scheduled:
             decision = Decision(name, None, "it is already scheduled")
         else:
             target = _target_of(name, func)
-            available = (rule for rule in rules if rule.is_target_available(target))
-            rule = next((rule for rule in available if rule.concerns(func)), None)
+            rule = _rule_for(rules, func, target)
             result.has_rules_for_target |= rule is not None
             result.mod[name], decision = _decide(rule, name, func, target)
         result.decisions.append(decision)
@@ -49,6 +52,28 @@ def schedule_rest_with_stock(mod: IRModule) -> IRModule:
             scheduled = schedule_with_stock(func, _target_of(name, func))
             result[name] = func if scheduled is None else scheduled
     return result
+
+
+def plan_for(func: tirx.PrimFunc, target: Target, options: Options) -> Plan | None:
+    """The kernels that the function can have, or None if no rule would take it."""
+    rule = None if tir.is_scheduled(func) else _rule_for(_rules(options), func, target)
+    if rule is None:
+        return None
+    try:
+        plan = rule.plan(func, rule.match(func), target, options)
+        plan.default_routes()
+    except Refusal:
+        return None
+    return plan
+
+
+def _rules(options: Options) -> list[Rule]:
+    return [rule(**asdict(options)) for rule in _RULES]
+
+
+def _rule_for(rules: list[Rule], func: tirx.PrimFunc, target: Target) -> Rule | None:
+    available = (rule for rule in rules if rule.is_target_available(target))
+    return next((rule for rule in available if rule.concerns(func)), None)
 
 
 def _decide(

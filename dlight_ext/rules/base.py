@@ -10,8 +10,12 @@ from tvm.s_tir.dlight import ScheduleRule
 from tvm.target import Target
 
 from dlight_ext import targets
+from dlight_ext.errors import first_line
 from dlight_ext.options import Options, checked
 from dlight_ext.patterns import IndexAdd, IndexSelect, Linear, Refusal, match_linear
+from dlight_ext.records import STOCK
+from dlight_ext.rules import tuned
+from dlight_ext.rules.plan import Plan
 
 logger = logging.getLogger("dlight_ext")
 
@@ -46,15 +50,29 @@ class Rule(ScheduleRule, ABC, Generic[Pattern]):
         """The function's description, or a Refusal."""
 
     @abstractmethod
+    def plan(
+        self, func: tirx.PrimFunc, pattern: Pattern, /, target: Target, options: Options
+    ) -> Plan:
+        """The kernels that the function can have, or a Refusal."""
+
     def schedule(
         self, func: tirx.PrimFunc, pattern: Pattern, /, target: Target, options: Options
     ) -> tuple[tirx.PrimFunc, str]:
         """The scheduled function and a summary of its kernels, or a Refusal."""
+        plan = self.plan(func, pattern, target, options)
+        routes = defaults = plan.default_routes()
+        if (tuning := tuned.load(options)) is not None:
+            routes = tuning.routes(plan, defaults)
+        if all(route.config == STOCK for route in routes):
+            raise Refusal("stock measured faster, according to the records")
+        summary = plan.describe(defaults) + tuned.describe_changes(plan, defaults, routes)
+        return plan.build(routes), summary
 
     def attempt(self, func: tirx.PrimFunc, target: Target, name: str = "a function") -> Outcome:
         options = Options.current(**self._options)
         if not options.enabled:
             return Outcome(None, "the rules are switched off")
+        tuned.load(options)  # A damaged file is the user's error, and stops the build.
         pattern = None
         try:
             pattern = self.match(func)
@@ -64,7 +82,7 @@ class Rule(ScheduleRule, ABC, Generic[Pattern]):
         except Exception as error:
             if options.strict:
                 raise
-            cause = f"{type(error).__name__}: {next(iter(str(error).splitlines()), '')}"
+            cause = first_line(error)
             reason = f"{type(self).__name__} failed ({cause}); DLIGHT_EXT_STRICT=1 shows where"
             logger.warning("dlight_ext left %s to stock Dlight: %s", name, reason)
             return Outcome(None, reason, pattern)

@@ -1,11 +1,15 @@
 """The rules for gathers and scatter-adds, on CUDA and Adreno."""
 
+import math
+from collections.abc import Sequence
+from typing import get_args
+
 from tvm import tirx
 from tvm.target import Target
 
 from dlight_ext import targets, tir
 from dlight_ext.gpu.cuda.chips import chip_for
-from dlight_ext.gpu.function import Branch, assemble
+from dlight_ext.gpu.function import Branch
 from dlight_ext.gpu.indexing.gate import Strategy, choose_strategy, strategy_ranges
 from dlight_ext.gpu.indexing.gather import RowGather
 from dlight_ext.gpu.indexing.launches import VECTOR_BYTES, launch
@@ -16,6 +20,7 @@ from dlight_ext.patterns import IndexAdd, IndexSelect, Refusal, match_index_add,
 from dlight_ext.patterns.index_add import writes_by_index
 from dlight_ext.patterns.index_select import reads_by_index
 from dlight_ext.rules.base import Rule
+from dlight_ext.rules.plan import Plan, Route, size_name
 
 _BF16_SINCE = 80
 _ATOMICS_SINCE = {"float16": 70, "bfloat16": _BF16_SINCE, "float32": 0}
@@ -35,16 +40,37 @@ class Gather(Rule[IndexSelect]):
     def match(self, func: tirx.PrimFunc) -> IndexSelect:
         return match_index_select(func)
 
-    def schedule(
+    def plan(
         self, func: tirx.PrimFunc, pattern: IndexSelect, target: Target, options: Options
-    ) -> tuple[tirx.PrimFunc, str]:
+    ) -> "GatherPlan":
+        return GatherPlan(func, pattern, target, options)
+
+
+class GatherPlan(Plan):
+    def __init__(self, func: tirx.PrimFunc, pattern: IndexSelect, target: Target, options: Options):
+        selections = pattern.selections
+        extents = (tir.cast(axis.extent, "int64") for axis in selections[0].rows)
+        rows = math.prod(extents, start=tir.cast(1, "int64"))
+        workload = _workload("gather", func, [each.column.extent for each in selections])
+        super().__init__(func, target, rows, workload)
         has_bfloat16 = target.kind.name == "cuda" and chip_for(target, options).arch >= _BF16_SINCE
-        gathers = [RowGather(selection, has_bfloat16) for selection in pattern.selections]
-        kernels = launch([gather.job() for gather in gathers], target)
-        summary = f"gathers in vectors of up to {max(gather.vector for gather in gathers)}"
-        if len(gathers) > 1:
-            summary += f"; {len(kernels)} launch{'' if len(kernels) == 1 else 'es'}"
-        return assemble(func, [Branch(kernels or [tirx.Evaluate(0)])]), summary
+        self._gathers = [RowGather(selection, has_bfloat16) for selection in selections]
+        self._kernels = launch([gather.job() for gather in self._gathers], target)
+
+    def default_routes(self) -> list[Route]:
+        return [Route(None, "vectors")]
+
+    def variations(self, route: Route) -> list[str]:
+        return [route.config]
+
+    def describe(self, routes: Sequence[Route]) -> str:
+        summary = f"gathers in vectors of up to {max(gather.vector for gather in self._gathers)}"
+        if len(self._gathers) > 1:
+            summary += f"; {len(self._kernels)} launch{'' if len(self._kernels) == 1 else 'es'}"
+        return summary
+
+    def _emit(self, routes: Sequence[Route]) -> tuple[list[Branch], list[tir.Buffer | None]]:
+        return [self._branch(routes[-1], self._kernels)], []
 
 
 class ScatterAdd(Rule[IndexAdd]):
@@ -59,33 +85,60 @@ class ScatterAdd(Rule[IndexAdd]):
     def match(self, func: tirx.PrimFunc) -> IndexAdd:
         return match_index_add(func)
 
-    def schedule(
+    def plan(
         self, func: tirx.PrimFunc, pattern: IndexAdd, target: Target, options: Options
-    ) -> tuple[tirx.PrimFunc, str]:
+    ) -> "ScatterPlan":
         _check_type(pattern.dtype, target, options)
         for param in filter(tirx.is_buffer_var, func.params):
             if param.data_alignment < VECTOR_BYTES:
                 raise Refusal(f"{param.name} is not declared as aligned to {VECTOR_BYTES} bytes")
-        count = pattern.count * len(pattern.tables)
-        ranges: list[tuple[Strategy, int | None]]
-        if (known := tir.constant(count)) is None:
-            ranges = strategy_ranges(pattern.dtype, options)
-        else:
-            ranges = [(choose_strategy(pattern.dtype, known, options) if known else "direct", None)]
+        return ScatterPlan(func, pattern, target, options)
 
-        atomic, in_order = AtomicScatter(pattern, target), SortedScatter(pattern, target)
-        branches = []
-        for strategy, end in ranges:
+
+class ScatterPlan(Plan):
+    def __init__(self, func: tirx.PrimFunc, pattern: IndexAdd, target: Target, options: Options):
+        workload = _workload("scatter-add", func, [table.width for table in pattern.tables])
+        super().__init__(func, target, pattern.count * len(pattern.tables), workload)
+        self._pattern, self._options = pattern, options
+
+    def default_routes(self) -> list[Route]:
+        dtype, count = self._pattern.dtype, self.fixed_rows
+        if count is not None:
+            strategy = choose_strategy(dtype, count, self._options) if count else "direct"
+            return [Route(None, strategy)]
+        ranges = strategy_ranges(dtype, self._options)
+        return [Route(None if end is None else end - 1, strategy) for strategy, end in ranges]
+
+    def variations(self, route: Route) -> list[Strategy]:
+        if self._options.scatter != "auto":
+            return []
+        return list(dict.fromkeys([route.config, *get_args(Strategy)]))
+
+    def describe(self, routes: Sequence[Route]) -> str:
+        return ", then ".join(
+            it.config if it.max_rows is None else f"{it.config} below {it.max_rows + 1:,} indices"
+            for it in routes
+        )
+
+    def build(self, routes: Sequence[Route]) -> tirx.PrimFunc:
+        return _without_offsets(super().build(routes))
+
+    def _emit(self, routes: Sequence[Route]) -> tuple[list[Branch], list[tir.Buffer | None]]:
+        atomic = AtomicScatter(self._pattern, self.target)
+        in_order = SortedScatter(self._pattern, self.target)
+
+        def kernels(strategy: Strategy) -> list[tirx.Stmt]:
             if strategy == "sorted":
-                kernels = in_order.kernels()
-            else:
-                kernels = atomic.kernels(CACHED_ROWS if strategy == "cached" else 1)
-            condition = None if end is None else count < end
-            branches.append(Branch(kernels or [tirx.Evaluate(0)], condition))
-        used = set(tir.find([kernel for each in branches for kernel in each.kernels], tir.Var))
-        buffers = [each for each in (*atomic.scratch, *in_order.scratch) if each in used]
-        steps = [name if end is None else f"{name} below {end:,} indices" for name, end in ranges]
-        return _without_offsets(assemble(func, branches, buffers)), ", then ".join(steps)
+                return in_order.kernels()
+            return atomic.kernels(CACHED_ROWS if strategy == "cached" else 1)
+
+        branches = [self._branch(route, kernels(route.config)) for route in routes]
+        return branches, [*atomic.scratch, *in_order.scratch]
+
+
+def _workload(kind: str, func: tirx.PrimFunc, widths: Sequence[tir.Expr]) -> str:
+    types = dict.fromkeys(str(param.dtype) for param in filter(tirx.is_buffer_var, func.params))
+    return f"{kind} columns={'+'.join(map(size_name, widths))}; {', '.join(types)}"
 
 
 def _without_offsets(func: tirx.PrimFunc) -> tirx.PrimFunc:

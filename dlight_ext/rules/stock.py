@@ -50,6 +50,14 @@ def schedule_with_stock(func: tirx.PrimFunc, target: Target) -> tirx.PrimFunc | 
     return scheduled
 
 
+def whole_function(func: tirx.PrimFunc, target: Target) -> tirx.PrimFunc:
+    """What a build without our rules would run, if that is a GPU's work."""
+    scheduled = schedule_with_stock(func, target) or func
+    if host_accesses(scheduled):
+        raise Refusal("stock has no GPU kernel for it: its loops would run on the host")
+    return scheduled
+
+
 def _first_schedule(
     func: tirx.PrimFunc, target: Target, rules: list[dl.ScheduleRule]
 ) -> tirx.PrimFunc | None:

@@ -7,7 +7,7 @@ from tvm import te
 
 from dlight_ext import tir
 from dlight_ext.options import Options
-from dlight_ext.rules.cuda_matmul import candidates
+from dlight_ext.pipeline.scheduling import plan_for
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import GroupQuantization, Unquantized
 from tests.devices.cuda_kernels import ARCH, TARGET, needs_emulator
@@ -213,7 +213,7 @@ def test_what_is_left_to_stock_says_why(workload, target, reason):
 @pytest.mark.parametrize("rows", [3, 70])
 def test_every_candidate_is_right(rows):
     workload = linear("q4f16_1", 140, 1024, (rows,))
-    found = candidates(workload.prim_func(), parse_target(TARGET), rows, Options(sm_count=3))
-    assert len(found) >= 4
-    for func in found.values():
-        Kernel(func, TARGET, None).check(workload, [rows], 1e-3)
+    plan = plan_for(workload.prim_func(), parse_target(TARGET), Options(sm_count=3))
+    assert len(plan.candidates(rows)) >= 4
+    for route in plan.candidates(rows).values():
+        Kernel(plan.build([route]), TARGET, None).check(workload, [rows], 1e-3)

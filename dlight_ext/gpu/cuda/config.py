@@ -133,8 +133,7 @@ def variations(config: Config, layout: WarpLayout, chip: Chip, max_threads: int)
         found += [replace(config, warps=warps) for warps in (4, 8)]
         found += [replace(config, stages=stages) for stages in (2, 3, 4)]
         found += [replace(config, rows=rows) for rows in ROW_TILES if rows <= _tallest_tile(layout)]
-        if config.stream_k == "auto":
-            found += [replace(config, stream_k=mode) for mode in ("off", "on")]
+        found += [replace(config, stream_k=mode) for mode in ("off", "on")]
     return [each for each in dict.fromkeys(found) if each.fits(layout, chip, max_threads)]
 
 
