@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 import tvm
 from tvm.target import Target
 
 from dlight_ext.devices import Device
 from dlight_ext.measure import sides
+from dlight_ext.measure.accuracy import epsilon, int8_tolerance, sum_tolerance
+from dlight_ext.measure.accuracy import relative_error as _relative_error
 from dlight_ext.measure.kit.results import Measured, interleaved, shape_report
 from dlight_ext.measure.progress import track
 from dlight_ext.measure.sides import OURS, SIDES
-from dlight_ext.options import Options
 from dlight_ext.pipeline.apply import Decision
 from dlight_ext.pipeline.explain import explain
 from dlight_ext.workloads import lowering
@@ -25,7 +25,6 @@ Shape = tuple[int, int, int]
 
 _SECONDS_PER_SAMPLE = 0.05
 _MAX_CALLS_PER_SAMPLE = 1000
-_INT8_ERROR = 0.03
 
 
 def function_name(kernel: str, shape: Shape) -> str:
@@ -46,14 +45,13 @@ def shapes_module(
 
 def tolerance(workload: Workload, side: str, m: int, target: Target) -> float:
     """Room for summing K products in the activations' own type, where a side does so."""
-    eps = float(ml_dtypes.finfo(workload.quantization.dtype).eps)
+    dtype = workload.quantization.dtype
     if isinstance(workload, IndexWorkload):  # A row of the table sums about M / N updates.
-        return eps if workload.kernel == "take" else eps * (4 + (m / workload.n) ** 0.5)
-    rounding = eps * (4 + workload.k**0.5)
-    if side == OURS and target.kind.name == "cuda" and _is_taken(workload, target):
-        rounding = 4 * eps + float(np.finfo(np.float32).eps) * workload.k**0.5
-    is_int8 = side == OURS and Options.current().activations == "int8"
-    return rounding + (_INT8_ERROR if is_int8 else 0)
+        is_take = workload.kernel == "take"
+        return epsilon(dtype) if is_take else sum_tolerance(dtype, m / workload.n, dtype)
+    is_widened = side == OURS and target.kind.name == "cuda" and _is_taken(workload, target)
+    accumulator = "float32" if is_widened else dtype
+    return sum_tolerance(dtype, workload.k, accumulator) + int8_tolerance(side)
 
 
 def _is_taken(workload: Workload, target: Target) -> bool:
@@ -138,12 +136,6 @@ class ShapeBench:
             "l2_bytes": None,
             "shapes": [_shape_report(result) for result in self._results],
         }
-
-
-def _relative_error(found: np.ndarray, expected: np.ndarray) -> float:
-    """The outputs have unit variance, which stands in for their size when there are very few."""
-    largest = max(float(np.abs(expected).max()), 1.0)
-    return float(np.abs(found.astype(np.float64) - expected).max()) / largest
 
 
 def _shape_report(result: _Result) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any
 
 STOCK, OURS = SIDES = ("stock", "dlight_ext")
 # An output of zeros has an error of 1, which the room for a long sum in bfloat16 would let pass.
-_MAX_TOLERANCE = 0.5
+MAX_TOLERANCE = 0.5
 
 
 @dataclass
@@ -22,7 +22,7 @@ class Measured:
 
     def judge(self, side: str, error: float, tolerance: float) -> None:
         self.error = error if error < float("inf") else None
-        if not error <= min(tolerance, _MAX_TOLERANCE):
+        if not error <= min(tolerance, MAX_TOLERANCE):
             self.failure = f"the {side} result is wrong: its error is {error:.2g}"
 
     def report(self) -> dict[str, Any]:
