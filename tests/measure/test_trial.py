@@ -66,7 +66,8 @@ def test_index_kernels_agree_with_their_own_reference(kernel, name, target):
     assert 0.3 < expected.std() < 4
 
 
-def test_tiles_add_up_to_the_whole():
+def test_tiles_add_up_to_the_whole(monkeypatch):
+    monkeypatch.setattr("dlight_ext.measure.reference.interpreter._PANEL", 300_000)
     workload = linear("q4f16_0", 1, 2048, symbolic_n=True)
     trial = make_trial(workload.prim_func(), 3, columns=333)
     np.testing.assert_allclose(trial.expected[3], workload.reference(trial.arguments), atol=1e-12)

@@ -13,6 +13,8 @@ from dlight_ext.measure.reference.nests import Nest, NoReferenceError
 
 # Points evaluated at once: their temporaries stay in the processor's cache.
 _TILE = 1 << 17
+# Weights multiplied at once. On a busy machine, each call of BLAS waits long for its threads.
+_PANEL = 1 << 23
 
 Values = dict[tir.Var, Any]
 _Loops = dict[tir.Var, np.ndarray]
@@ -43,9 +45,8 @@ def run_nests(nests: Sequence[Nest], given: Values) -> Values:
     return values
 
 
-def _tiles(loops: _Loops, split: Collection[tir.Var]) -> Iterator[_Loops]:
+def _tiles(loops: _Loops, split: Collection[tir.Var], room: int = _TILE) -> Iterator[_Loops]:
     """Parts of the loops, in their order. Those not in `split` stay whole."""
-    room = _TILE
     for var, points in loops.items():
         room //= 1 if var in split else max(len(points), 1)
     parts = {}
@@ -84,7 +85,7 @@ def _reduce(nest: Nest, loops: _Loops, values: Values) -> None:
     if not total.size:
         return
     for tile, part in (_products if nest.factors else _terms)(nest, loops, values):
-        where = (*(slice(it[0], it[-1] + 1) for it in list(tile.values())[:kept]), ...)
+        where = (*map(_span, list(tile.values())[:kept]), ...)
         combine(total[where], part, out=total[where])
 
 
@@ -98,7 +99,7 @@ def _terms(nest: Nest, loops: _Loops, values: Values) -> Iterator[tuple[_Loops, 
 
 
 def _products(nest: Nest, loops: _Loops, values: Values) -> Iterator[tuple[_Loops, np.ndarray]]:
-    """The first factor is evaluated once, and the second in tiles along its own loops."""
+    """The first factor is evaluated once, and the second in panels along its own loops."""
     assert nest.factors is not None
     first, second = nest.factors
     summed = nest.reduced
@@ -110,11 +111,17 @@ def _products(nest: Nest, loops: _Loops, values: Values) -> Iterator[tuple[_Loop
     split = {var for var in own if not tir.uses(first, [var])}
     axes, kept = list(range(len(loops))), len(loops) - len(summed)
     left = np.array(Grid(values, loops).evaluate(first), ndmin=len(loops), copy=None)
-    for part in _tiles(own, split):
-        tile = loops | part
-        right = np.array(Grid(values, tile).evaluate(second), ndmin=len(loops), copy=None)
+    for panel in _tiles(own, split, _PANEL):
+        right = np.empty([len(panel[var]) if var in panel else 1 for var in loops])
+        for tile in _tiles(panel, panel):
+            where = [_span(tile[var] - panel[var][0]) if var in tile else slice(1) for var in loops]
+            right[tuple(where)] = Grid(values, loops | tile).evaluate(second)
         total = np.einsum(left, axes, right, axes, axes[:kept], optimize=True)
-        yield tile, total[(..., *[None] * len(summed))]
+        yield loops | panel, total[(..., *[None] * len(summed))]
+
+
+def _span(points: np.ndarray) -> slice:
+    return slice(points[0], points[-1] + 1)
 
 
 def most_updates(nest: Nest, values: Values) -> int:
