@@ -20,6 +20,10 @@ class DeviceError(DlightExtError, RuntimeError):
     """There is no device to run on, or it failed."""
 
 
+class DeviceBusy(DeviceError):
+    """A remote device is there, but is serving someone else."""
+
+
 def first_line(error: Exception) -> str:
     """Somebody else's error, without the pages of IR that TVM appends."""
     return f"{type(error).__name__}: {next(iter(str(error).strip().splitlines()), '')}"
@@ -34,4 +38,9 @@ def require(module: str, extra: str) -> ModuleType:
 
 
 def install_hint(extra: str) -> str:
-    return f"install the '{extra}' extra, with pip install \".[{extra}]\" in dlight_ext's checkout"
+    return f"install the '{extra}' extra, with {install_command(extra)}"
+
+
+def install_command(extra: str) -> str:
+    """pip keeps the installed package, wherever it came from, and adds what the extra lists."""
+    return f'pip install "dlight-ext[{extra}]"'

@@ -1,27 +1,90 @@
-"""Reading the JSON that people write, and writing files atomically."""
+"""Reading the files that people write, and writing files atomically."""
 
 import json
 import secrets
 import shutil
+import stat
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from dlight_ext.errors import InputError
+from dlight_ext.limits import MOST_FILE_BYTES
 
 
-def read_json_object(path: Path) -> dict[str, Any]:
-    """Read a JSON object in UTF-8, -16 or -32, with or without a byte order mark."""
+def read_small_file(path: Path, most_bytes: int = MOST_FILE_BYTES) -> bytes:
+    """Refuse, without reading it, a file that is too large or that may never end."""
     try:
-        document = json.loads(path.read_bytes())
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise InputError(f"cannot read {path}: it is not a regular file")
+        if status.st_size > most_bytes:
+            raise InputError(
+                f"{path} has {status.st_size:,} bytes, and the limit is {most_bytes:,}"
+            )
+        with path.open("rb") as file:
+            return file.read(status.st_size)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
+
+
+def read_small_text(path: Path) -> str:
+    """Read UTF-8, -16 or -32, with or without a byte order mark."""
+    data = read_small_file(path)
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path} is truncated, or not saved as UTF-8: {error}") from error
+
+
+def read_json_object(path: Path, most_bytes: int = MOST_FILE_BYTES) -> dict[str, Any]:
+    """Read a JSON object in UTF-8, -16 or -32, with or without a byte order mark."""
+    data = read_small_file(path, most_bytes)
+    try:
+        document = json.loads(data)
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path} is not valid JSON: save it as UTF-8 ({error})") from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not valid JSON: {error}") from error
     if not isinstance(document, dict):
         raise InputError(f"{path} must hold a JSON object, not {type(document).__name__}")
     return document
+
+
+def with_integers(value: Any) -> Any:
+    """A number such as 4096.0 as an integer, alone or in a list. Anything else is unchanged."""
+
+    def convert(item: Any) -> Any:
+        return int(item) if isinstance(item, float) and item.is_integer() else item
+
+    return [convert(item) for item in value] if isinstance(value, list) else convert(value)
+
+
+def path_inside(folder: Path, name: object) -> Path:
+    """The path of a file that an index names. An index may not reach outside its folder."""
+    if not isinstance(name, str) or Path(name).anchor or ".." in Path(name).parts:
+        raise InputError(f"{folder} lists a shard that is not in its folder: {name!r}")
+    return folder / name
+
+
+def check_writable(path: Path) -> None:
+    """Refuse now a path that `atomic_path` could not make after long work. Leaves nothing."""
+    try:
+        path.exists()  # Raises if a name is too long.
+        folder = next(parent for parent in (*path.absolute().parents, Path()) if parent.exists())
+        if not folder.is_dir():
+            raise InputError(f"cannot write {path}: {folder} is not a folder")
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from error
+
+
+def file_identity(path: Path) -> list[Any]:
+    """Changes whenever the file does, without reading gigabytes."""
+    status = path.stat()
+    return [str(path.resolve()), status.st_size, status.st_mtime_ns, status.st_ctime_ns]
 
 
 @contextmanager

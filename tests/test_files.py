@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from dlight_ext.errors import InputError
@@ -24,3 +26,15 @@ def test_a_failed_write_keeps_the_old_file(tmp_path):
         temporary.write_text("half")
         raise KeyboardInterrupt
     assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(path, "old")]
+
+
+def test_a_file_that_may_never_end_is_not_opened(tmp_path):
+    os.mkfifo(tmp_path / "pipe.json")
+    with pytest.raises(InputError, match="not a regular file"):
+        read_json_object(tmp_path / "pipe.json")
+
+
+def test_a_legacy_encoding_is_named(tmp_path):
+    (tmp_path / "a.json").write_bytes('{"é": 1}'.encode("cp1252"))
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        read_json_object(tmp_path / "a.json")

@@ -1,9 +1,12 @@
 """The arguments that several commands share."""
 
 import argparse
+import os
 import re
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+from dlight_ext import limits
 from dlight_ext.errors import InputError
 from dlight_ext.workloads import DEFAULT_MODEL, DEFAULT_QUANTIZATION, KERNELS
 
@@ -13,24 +16,47 @@ if TYPE_CHECKING:
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 DEFAULT_TARGET = "adreno"
-_INT32_LIMIT = 2**31
+_SEPARATORS = (",", "x", "\N{MULTIPLICATION SIGN}", "*")
 
 
-def positive_int(text: str) -> int:
-    if not (text.strip().isdecimal() and 0 < int(text) < _INT32_LIMIT):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to 2^31 - 1")
-    return int(text)
+def positive_int(text: str, most: int = limits.MOST_INDICES) -> int:
+    if not (re.fullmatch(r"\d{1,20}", text.strip()) and 0 < int(text.strip()) <= most):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to {most}")
+    return int(text.strip())
+
+
+def token_count(text: str) -> int:
+    return positive_int(text, limits.MOST_TOKENS)
+
+
+def repeat_count(text: str) -> int:
+    return positive_int(text, limits.MOST_REPEATS)
 
 
 def shape(text: str) -> tuple[int, int, int]:
-    """Read M,N,K or MxNxK."""
-    parts = re.split(r"[,xX\u00d7]", text)
-    if len(parts) != 3:
+    """Read M,N,K, MxNxK or M N K, with or without spaces and brackets."""
+    sizes = text.strip().lower()
+    if sizes[:1] + sizes[-1:] in ("()", "[]", "{}"):
+        sizes = sizes[1:-1]
+    # One kind of separator and no leading zeros: 16,384x4096 and 4,096,4096 are not three sizes.
+    parts = sizes.split(next((mark for mark in _SEPARATORS if mark in sizes), None))
+    if len(parts) != 3 or any(re.match(r"\s*0\d", part) for part in parts):
         raise argparse.ArgumentTypeError(f"{text!r} is not M,N,K, such as 4,4096,4096")
     m, n, k = (positive_int(part) for part in parts)
-    if max(m * n, m * k, n * k) >= _INT32_LIMIT:
+    if max(m * n, m * k, n * k) > limits.MOST_INDICES:
         raise argparse.ArgumentTypeError(f"{text!r} has a matrix of 2^31 elements or more")
     return m, n, k
+
+
+def path(text: str) -> Path:
+    """A shell leaves the `~` of `--plot=~/a.png` and of a quoted name as it is."""
+    if not text.strip():
+        raise argparse.ArgumentTypeError("the path is empty")
+    return Path(os.path.expanduser(text))  # noqa: PTH111  Path's raises on an unknown user.
+
+
+def any_case(text: str) -> str:
+    return text.strip().lower()
 
 
 def add_target(parser: argparse.ArgumentParser) -> None:
@@ -69,6 +95,7 @@ def add_shapes(parser: argparse.ArgumentParser, required: bool = False) -> None:
 def add_kernel(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--kernel",
+        type=any_case,
         choices=KERNELS,
         default=KERNELS[0],
         help="what --shape describes; for all but linear, M indices into N rows of K columns "
@@ -107,6 +134,16 @@ def model(args: argparse.Namespace) -> str | None:
 
 def shape_quantization(args: argparse.Namespace) -> str:
     return DEFAULT_QUANTIZATION if args.quantization is None else args.quantization
+
+
+def add_repeats(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--repeats",
+        type=repeat_count,
+        default=3,
+        metavar="N",
+        help="timed runs of each side (default: %(default)s)",
+    )
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:

@@ -1,12 +1,13 @@
 """`dlight-ext bench`: a model or single linears, stock Dlight against our rules."""
 
 import argparse
-from pathlib import Path
+import shlex
 from typing import TYPE_CHECKING, Any
 
 from dlight_ext.cli import arguments, bench_perplexity, tpu
-from dlight_ext.cli.output import print_json, stdout_to_stderr
+from dlight_ext.cli.output import print_json, printable, stdout_to_stderr
 from dlight_ext.errors import DeviceError, DlightExtError, InputError
+from dlight_ext.files import check_writable
 
 if TYPE_CHECKING:
     from tvm.target import Target
@@ -32,19 +33,15 @@ def add_parser(subparsers: arguments.Subparsers) -> None:
         "--prompt", metavar="TEXT", help="what both sides answer (default: a question on France)"
     )
     for name, meaning in _TOKEN_COUNTS.items():
-        parser.add_argument(_flag(name), type=arguments.positive_int, metavar="N", help=meaning)
-    parser.add_argument(
-        "--repeats",
-        type=arguments.positive_int,
-        default=3,
-        metavar="N",
-        help="timed runs of each side (default: %(default)s)",
-    )
+        parser.add_argument(_flag(name), type=arguments.token_count, metavar="N", help=meaning)
+    arguments.add_repeats(parser)
     arguments.add_json(parser)
-    parser.add_argument("--plot", type=Path, metavar="FILE", help="also draw a .png, .svg or .pdf")
+    parser.add_argument(
+        "--plot", type=arguments.path, metavar="FILE", help="also draw a .png, .svg or .pdf"
+    )
     parser.add_argument(
         "--export",
-        type=Path,
+        type=arguments.path,
         metavar="DIR",
         help="write a folder that measures linears on another machine's NVIDIA GPU",
     )
@@ -65,10 +62,10 @@ def run(args: argparse.Namespace) -> int:
         return tpu.bench(args)
     if args.export is not None:
         return _export(args)
-    remote = arguments.remote(args)
-    target = target_to_run(arguments.DEFAULT_TARGET if args.target is None else args.target, remote)
     if args.plot:
         plot.check_plot(args.plot)
+    remote = arguments.remote(args)
+    target = target_to_run(arguments.DEFAULT_TARGET if args.target is None else args.target, remote)
     stopped: BaseException | None = None
     with stdout_to_stderr():
         bench = _prepare(args, target, is_local=remote is None)
@@ -126,6 +123,7 @@ def _export(args: argparse.Namespace) -> int:
     for name in ("prompt", *_TOKEN_COUNTS, "plot", "rpc", "rpc_tracker", "rpc_key"):
         if getattr(args, name) is not None:
             raise InputError(f"{_flag(name)} does not go with --export")
+    check_writable(args.export)
     names_no_gpu = args.target is None or args.target.strip().lower() == "cuda"
     targets = [parse_target(text) for text in (_EXPORT_TARGETS if names_no_gpu else [args.target])]
     if targets[0].kind.name != "cuda":
@@ -139,8 +137,9 @@ def _export(args: argparse.Namespace) -> int:
     if args.json:
         print_json({"folder": str(args.export), "bytes": size, "architectures": archs})
     else:
-        print(f"Wrote {args.export}: {size / 1e6:.1f} MB, for {' and '.join(archs)}.")
-        print(f"Copy it to the GPU's machine, and there run: python3 {args.export / SCRIPT}")
+        script = shlex.quote(str(args.export / SCRIPT))
+        print(printable(f"Wrote {args.export}: {size / 1e6:.1f} MB, for {' and '.join(archs)}."))
+        print(printable(f"Copy it to the GPU's machine, and there run: python3 {script}"))
     return 0
 
 

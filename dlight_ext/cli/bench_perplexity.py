@@ -2,7 +2,6 @@
 
 import argparse
 import math
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from dlight_ext.cli import arguments
@@ -22,13 +21,13 @@ _EXCLUDED = ("prompt", "prompt_tokens", "decode_tokens", "answer_tokens", "plot"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--perplexity",
-        type=Path,
+        type=arguments.path,
         metavar="FILE",
         help="measure accuracy on this text instead of speed, also with int8 activations",
     )
     parser.add_argument(
         "--perplexity-tokens",
-        type=arguments.positive_int,
+        type=arguments.token_count,
         metavar="N",
         help=f"the most tokens of it to predict (default: {_DEFAULT_TOKENS})",
     )

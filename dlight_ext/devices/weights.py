@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from dlight_ext.errors import InputError
-from dlight_ext.files import read_json_object
+from dlight_ext.files import path_inside, read_json_object, with_integers
 
 INDEX = "tensor-cache.json"
 _OLDER_INDEX = "ndarray-cache.json"
+_SHARD_KEYS = ("format", "nbytes")
+_TENSOR_KEYS = ("name", "shape", "dtype", "format", "nbytes", "byteOffset")
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,9 @@ def shards_holding(folder: Path, names: Sequence[str]) -> list[Shard]:
         for entry in document["records"]:
             if tensors := [tensor for tensor in entry["records"] if tensor["name"] in missing]:
                 missing -= {tensor["name"] for tensor in tensors}
-                shards.append(Shard(folder / entry["dataPath"], {**entry, "records": tensors}))
+                known = _fields(entry, _SHARD_KEYS)
+                known["records"] = [_fields(tensor, _TENSOR_KEYS) for tensor in tensors]
+                shards.append(Shard(path_inside(folder, entry["dataPath"]), known))
                 _check(shards[-1])
     except (KeyError, TypeError) as error:
         raise InputError(f"{index} is not the index of a tensor cache: {error!r}") from error
@@ -45,13 +49,18 @@ def shards_holding(folder: Path, names: Sequence[str]) -> list[Shard]:
     return shards
 
 
+def _fields(record: dict[str, Any], keys: Sequence[str]) -> dict[str, Any]:
+    """What TVM's loader reads, spelt as it expects."""
+    return {key: with_integers(record[key]) for key in keys}
+
+
 def _check(shard: Shard) -> None:
     if not shard.path.is_file():
         raise InputError(f"{shard.path} is missing: download or convert the weights again")
     size = shard.path.stat().st_size
     if size != shard.entry["nbytes"]:
         raise InputError(
-            f"{shard.path} has {size} bytes instead of {shard.entry['nbytes']}: "
+            f"{shard.path} has {size} bytes instead of {shard.entry['nbytes']!r}: "
             "download or convert the weights again"
         )
     for tensor in shard.entry["records"]:

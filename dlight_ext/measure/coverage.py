@@ -78,6 +78,7 @@ def select_cases(
 
 
 def _known(kind: str, chosen: Sequence[str], names: list[str]) -> list[str]:
+    chosen = [name.strip() for name in chosen]
     for name in chosen:
         if name.lower() not in map(str.lower, names):
             raise InputError(f"unknown {kind} {name!r}: the table has {', '.join(names)}")

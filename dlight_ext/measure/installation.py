@@ -13,7 +13,7 @@ from importlib import metadata
 from typing import Literal
 
 from dlight_ext import __version__
-from dlight_ext.errors import InputError, SetupError
+from dlight_ext.errors import InputError, SetupError, install_command
 from dlight_ext.options import Options, cache_folder
 from dlight_ext.pipeline.mlc_compat.source import find_package
 
@@ -100,7 +100,7 @@ def _extras() -> Iterator[Check]:
             extras[match[2]].append(match[1])
     for extra, packages in extras.items():
         if missing := [package for package in packages if not _is_installed(package)]:
-            hint = f'lacks {", ".join(missing)}: pip install ".[{extra}]"'
+            hint = f"lacks {', '.join(missing)}: {install_command(extra)}"
             yield Check(f"{extra} extra", "absent", hint)
         else:
             yield Check(f"{extra} extra", "ok", "installed")

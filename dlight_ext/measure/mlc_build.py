@@ -9,7 +9,7 @@ import tvm
 from tvm.target import Target
 
 from dlight_ext.devices import Device
-from dlight_ext.files import read_json_object
+from dlight_ext.model_config import read_config
 from dlight_ext.options import Options
 from dlight_ext.pipeline.apply import Decision
 from dlight_ext.pipeline.mlc_compat import compiling
@@ -60,7 +60,7 @@ def _digest(package: Path) -> str:
 
 
 def _job(folder: Path, target: Target, options: dict[str, Any]) -> compiling.Job:
-    config = read_json_object(Path(folder) / CONFIG)
+    config = read_config(Path(folder) / CONFIG)
     return compiling.Job(config, str(target), Options.current(**options))
 
 

@@ -12,11 +12,12 @@ from tvm.target import Target
 
 from dlight_ext.devices import Device
 from dlight_ext.errors import InputError
-from dlight_ext.files import file_identity, read_json_object
+from dlight_ext.files import file_identity
 from dlight_ext.gpu.cuda.chips import chip_for
 from dlight_ext.measure import mlc_build, sides
 from dlight_ext.measure.cache import cached
 from dlight_ext.measure.progress import track
+from dlight_ext.model_config import read_config
 from dlight_ext.options import Options
 from dlight_ext.pipeline.apply import Decision
 from dlight_ext.pipeline.explain import explain
@@ -143,7 +144,7 @@ class BuiltinModel(Model):
 class MlcModel(Model):
     def __init__(self, files: ModelFiles, target: Target, quantization: str | None) -> None:
         self.files, self.target = files, target
-        self._config = read_json_object(files.folder / MLC_CONFIG)
+        self._config = read_config(files.folder / MLC_CONFIG)
         self.quantization = self._setting("quantization", str)
         if quantization is not None and quantization.strip().lower() != self.quantization:
             raise InputError(
@@ -151,6 +152,8 @@ class MlcModel(Model):
                 "leave out --quantization"
             )
         self.vocab = self._setting("vocab_size", int)
+        if self.vocab < 1:
+            raise InputError(f"{files.folder / MLC_CONFIG}: vocab_size must be positive")
         # The cache is made without a sliding window, which is exact until the window fills.
         limits = [self._setting(f"{kind}_window_size", int, -1) for kind in ("context", "sliding")]
         self.context = min((limit for limit in limits if limit > 0), default=None)

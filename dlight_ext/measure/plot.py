@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from dlight_ext.errors import InputError, require
-from dlight_ext.files import atomic_path
+from dlight_ext.files import atomic_path, check_writable
 from dlight_ext.measure.bench_model import PHASES
 from dlight_ext.measure.kit.results import OURS, SIDES, STOCK, sides_of
 
@@ -18,10 +18,12 @@ _PANELS_PER_ROW = 4
 
 def check_plot(path: Path) -> None:
     """Refuse now what `write_plot` would refuse after the measuring."""
-    if path.suffix.lower() not in _FORMATS or path.is_dir():
+    check_writable(path)
+    if path.is_dir():
+        raise InputError(f"cannot plot to {path}: it is a folder")
+    if path.suffix.lower() not in _FORMATS:
         raise InputError(f"cannot plot to {path}: name a file that ends in {', '.join(_FORMATS)}")
     require("matplotlib.figure", "bench")
-    path.parent.mkdir(parents=True, exist_ok=True)
 
 
 def write_plot(report: dict[str, Any], path: Path) -> None:

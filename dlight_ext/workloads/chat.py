@@ -1,12 +1,12 @@
 """A model's tokenizer and chat template: Hugging Face's in Jinja, or MLC-LLM's conv_template."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
-from typing import Any, NoReturn
+from typing import Any
 
 from dlight_ext.errors import InputError, require
+from dlight_ext.files import read_small_text
+from dlight_ext.workloads import chat_template
 from dlight_ext.workloads.model_files import HF_CONFIG, MLC_CONFIG, ModelFiles
 
 TOKENIZER = "tokenizer.json"
@@ -56,9 +56,9 @@ def open_tokenizer(files: ModelFiles) -> Any:
     path = files.folder / TOKENIZER
     if not path.is_file():
         return None
-    tokenizers = require("tokenizers", "bench")
+    tokenizers, text = require("tokenizers", "bench"), read_small_text(path)
     try:
-        tokenizer = tokenizers.Tokenizer.from_str(path.read_text("utf-8-sig"))
+        tokenizer = tokenizers.Tokenizer.from_str(text)
     except Exception as error:  # tokenizers raises nothing narrower.
         raise InputError(f"{path} is truncated or damaged: {error}") from error
     tokenizer.no_truncation()
@@ -80,13 +80,13 @@ def _hugging_face_chat(files: ModelFiles, tokenizer: Any, message: str) -> Chat:
     template = _template(files, settings)
     # A template writes its own special tokens. A base model has none, and just continues the text.
     text = message if template is None else _render(template, message, special, files.name)
-    tokens = tokenizer.encode(text, add_special_tokens=template is None).ids
+    tokens = _encode(tokenizer, text, add_special_tokens=template is None)
     return Chat(tokens, frozenset(i for i in stops if isinstance(i, int)), (), tokenizer)
 
 
 def _template(files: ModelFiles, settings: dict[str, Any]) -> Any:
     if (files.folder / _TEMPLATE).is_file():
-        return (files.folder / _TEMPLATE).read_text("utf-8-sig", errors="replace")
+        return read_small_text(files.folder / _TEMPLATE)
     template = settings.get("chat_template")
     if isinstance(template, list):
         named = {str(t.get("name")): t.get("template") for t in template if isinstance(t, dict)}
@@ -95,28 +95,17 @@ def _template(files: ModelFiles, settings: dict[str, Any]) -> Any:
 
 
 def _render(template: Any, message: str, special: dict[str, Any], model: str) -> str:
-    """Templates are code from the internet, so they run in Jinja's sandbox."""
-
-    def raise_exception(text: str) -> NoReturn:
-        raise ValueError(text)
-
-    environment = require("jinja2.sandbox", "bench").ImmutableSandboxedEnvironment(
-        trim_blocks=True, lstrip_blocks=True, extensions=["jinja2.ext.loopcontrols"]
-    )
-    environment.filters["tojson"] = lambda value, indent=None: json.dumps(
-        value, ensure_ascii=False, indent=indent
-    )
     try:
-        return environment.from_string(template).render(
-            **special,
-            messages=[{"role": "user", "content": message}],
-            add_generation_prompt=True,
-            tools=None,
-            raise_exception=raise_exception,
-            strftime_now=datetime.now().strftime,
-        )
-    except Exception as error:  # A template can raise whatever Python can.
-        raise InputError(f"the chat template of {model} failed: {error}") from error
+        return chat_template.render(template, message, special)
+    except InputError as error:
+        raise InputError(f"the chat template of {model} failed: {error}") from None
+
+
+def _encode(tokenizer: Any, text: str, add_special_tokens: bool) -> list[int]:
+    try:
+        return list(tokenizer.encode(text, add_special_tokens=add_special_tokens).ids)
+    except Exception as error:  # tokenizers raises nothing narrower.
+        raise InputError(f"the model's {TOKENIZER} cannot encode the prompt: {error}") from error
 
 
 def _mlc_chat(files: ModelFiles, tokenizer: Any, message: str) -> Chat:
@@ -128,9 +117,9 @@ def _mlc_chat(files: ModelFiles, tokenizer: Any, message: str) -> Chat:
         prefix = [int(token) for token in template.get("system_prefix_token_ids") or []]
         stop_tokens = frozenset(int(token) for token in template.get("stop_token_ids") or [])
         stop_texts = tuple(str(stop) for stop in template.get("stop_str") or [] if stop)
-    except (KeyError, IndexError, TypeError, ValueError, AttributeError) as error:
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
         raise InputError(f"the conv_template in {MLC_CONFIG} is not valid: {error!r}") from error
-    tokens = prefix + tokenizer.encode(text, add_special_tokens=False).ids
+    tokens = prefix + _encode(tokenizer, text, add_special_tokens=False)
     return Chat(tokens, stop_tokens, stop_texts, tokenizer)
 
 
@@ -141,15 +130,20 @@ def _mlc_prompt(template: dict[str, Any], message: str) -> str:
 
     roles = template["roles"]
     system = field("system_template", "{system_message}")
-    system = system.replace("{system_message}", field("system_message"))
+    system = _filled(system, "{system_message}", field("system_message"), message)
     names_user = template.get("add_role_after_system_message", True) or not system
     turn = template.get("role_templates", {}).get("user", "{user_message}")
     return "".join(
         [
             system,
             roles["user"] + field("role_content_sep") if names_user else "",
-            turn.replace("{function_string}", "").replace("{user_message}", message),
+            _filled(turn.replace("{function_string}", ""), "{user_message}", message, message),
             template["seps"][0],
             roles["assistant"] + field("role_empty_sep"),
         ]
     )
+
+
+def _filled(text: str, placeholder: str, value: str, message: str) -> str:
+    chat_template.check_length(len(text) + text.count(placeholder) * len(value), message)
+    return text.replace(placeholder, value)

@@ -62,7 +62,10 @@ def _fetch_shards(files: ModelFiles) -> list[Path]:
 def _opened(path: Path) -> Iterator[Any]:
     safetensors = require("safetensors", "bench")
     if not path.is_file():
-        raise InputError(f"{path} is missing: the weights must be in safetensors files")
+        raise InputError(
+            f"{path} is missing: the weights must be in safetensors files, because a .bin or .pt "
+            "file is a pickle, which can run code"
+        )
     try:
         with safetensors.safe_open(path, framework="numpy") as shard:
             yield shard
@@ -92,9 +95,10 @@ def fetch_tensor_cache(files: ModelFiles) -> None:
         if not path.is_file():
             raise InputError(f"{path} is missing")
         if path.stat().st_size != size:
-            raise _damaged(path, f"{path.stat().st_size} bytes of {size}")
-        digest = hashlib.md5(path.read_bytes(), usedforsecurity=False)
-        if checksum and digest.hexdigest() != checksum:
+            raise _damaged(path, f"{path.stat().st_size} bytes of {size!r}")
+        with path.open("rb") as file:
+            digest = hashlib.file_digest(file, lambda: hashlib.md5(usedforsecurity=False))
+        if checksum and digest.hexdigest() != str(checksum).lower():
             raise _damaged(path, "wrong checksum")
 
 

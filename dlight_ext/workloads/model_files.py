@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from dlight_ext.errors import InputError, require
-from dlight_ext.files import read_json_object
+from dlight_ext.files import path_inside
+from dlight_ext.model_config import read_config
 
 HF_CONFIG = "config.json"
 MLC_CONFIG = "mlc-chat-config.json"
@@ -55,13 +56,10 @@ class ModelFiles:
 
     def optional_json(self, name: str) -> dict[str, Any]:
         path = self.folder / name
-        return read_json_object(path) if path.is_file() else {}
+        return read_config(path) if path.is_file() else {}
 
     def shard(self, name: object) -> Path:
-        """The path of a file that an index names. An index may not reach outside the folder."""
-        if not isinstance(name, str) or Path(name).is_absolute() or ".." in Path(name).parts:
-            raise InputError(f"{self.name} lists a shard that is not in its folder: {name!r}")
-        return self.folder / name
+        return path_inside(self.folder, name)
 
 
 def _download(repository: str, names: Sequence[str], revision: str | None, progress: bool) -> Path:

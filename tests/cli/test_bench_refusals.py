@@ -32,6 +32,13 @@ def folder(tmp_path, monkeypatch):
         (["--shape", "1,8,32", "--prompt", "hi"], "--prompt applies to a model"),
         (["--shape", "1,7,128", "--quantization", "q4f16_autoawq"], "multiple of 8"),
         ([".", "--plot", "plot.txt"], "cannot plot to plot.txt"),
+        ([".", "--plot", "."], "it is a folder"),
+        ([".", "--plot", ""], "the path is empty"),
+        ([".", "--plot", "config.json/new/plot.png"], "config.json is not a folder"),
+        ([".", "--plot", "a" * 300 + ".png"], "File name too long"),
+        ([".", "--repeats", "10001"], "from 1 to 10000"),
+        ([".", "--answer-tokens", "20000000"], "from 1 to 16777216"),
+        (["--export", "config.json/kit"], "config.json is not a folder"),
         ([".", "--rpc", "phone"], "write HOST:PORT"),
         ([".", "--rpc-key", "phone"], "go together"),
         (["--export", "."], "it exists, and is not an empty folder"),
@@ -42,6 +49,11 @@ def folder(tmp_path, monkeypatch):
 )
 def test_bad_arguments(capfd, arguments, cause):
     assert cause in refusal_of(capfd, "bench", *arguments)
+
+
+def test_a_refused_run_makes_no_folder_for_its_plot(capfd, folder):
+    assert "unknown model" in refusal_of(capfd, "bench", "./nowhere", "--plot", "new/plot.png")
+    assert not (folder / "new").exists()
 
 
 def test_a_name_that_the_hub_lacks(capfd, monkeypatch):
@@ -76,6 +88,8 @@ def test_a_bad_variable(capfd, monkeypatch):
         ({}, ["--quantization", "q4f16_0"], "is converted to q4f16_1, not q4f16_0"),
         ({}, ["--prompt-tokens", "200"], "the model's context is 150"),
         ({"vocab_size": "100"}, [], "vocab_size must be a whole number"),
+        ({"vocab_size": 0}, [], "vocab_size must be positive"),
+        ({"model_config": {"num_hidden_layers": 5000}}, [], "and the limit is 1,024"),
         ({"tensor_parallel_shards": 2}, [], "bench runs on one device"),
         ({"model_type": "rwkv6"}, [], "unsupported architecture 'rwkv6'"),
     ],

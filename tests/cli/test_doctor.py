@@ -85,7 +85,7 @@ def test_extras_name_what_they_lack(capsys, site, no_trials):
     add_wheel(site, "dlight-ext", requires=requires)
     _, checks = doctor(capsys)
     assert checks["here extra"] == ("ok", "installed")
-    assert checks["gone extra"] == ("absent", 'lacks not-there: pip install ".[gone]"')
+    assert checks["gone extra"] == ("absent", 'lacks not-there: pip install "dlight-ext[gone]"')
 
 
 @pytest.mark.parametrize("variable", ["DLIGHT_EXT_STRICT", "MLC_LLM_SOURCE_DIR"])

@@ -1,5 +1,6 @@
 import pytest
 
+from dlight_ext import limits
 from dlight_ext.errors import InputError
 from dlight_ext.workloads.chat import open_chat
 from dlight_ext.workloads.model_files import ModelFiles
@@ -60,11 +61,26 @@ def test_the_message_stays_text(tmp_path):
         ("{{ messages.__class__.__mro__ }}", "unsafe"),
         ("{{ raise_exception('needs a system message') }}", "needs a system message"),
         ("{% if %}", "chat template"),
+        ("{{ 'a' * 10**10 }}", "needs over 1024 MiB"),
+        ("{{ 'a' * 10**7 }}", "adds more than 1,048,576 characters"),
     ],
 )
 def test_a_template_that_fails_or_leaves_the_sandbox_is_refused(tmp_path, template, message):
     with pytest.raises(InputError, match=message):
         chat(tmp_path, chat_template=template)
+
+
+def test_a_template_that_never_ends_is_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_TEMPLATE_SECONDS", 0.5)
+    with pytest.raises(InputError, match=r"no answer within 0\.5 s"):
+        chat(tmp_path, chat_template="{% for _ in range(99999) %}" * 3 + "{% endfor %}" * 3)
+
+
+def test_a_conv_template_that_explodes_is_refused(tmp_path):
+    huge = {"system_template": "{system_message}" * 10**4, "system_message": "a" * 10**4}
+    write_json(tmp_path / "mlc-chat-config.json", {"conv_template": CONV_TEMPLATE | huge})
+    with pytest.raises(InputError, match="adds more than"):
+        chat(tmp_path)
 
 
 def test_a_truncated_tokenizer_is_named(tmp_path):

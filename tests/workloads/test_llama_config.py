@@ -56,6 +56,7 @@ def test_a_sliding_window_ends_the_context(settings, context):
         ({"rope_parameters": {"rope_theta": 1e6}}, "both"),
         ({"hidden_size": None}, "hidden_size is missing"),
         ({"hidden_size": "128"}, "hidden_size"),
+        ({"num_hidden_layers": 10**8}, "the limit is 1,024"),
         ({"vocab_size": 10.5}, "vocab_size"),
         ({"rms_norm_eps": float("nan")}, "rms_norm_eps"),
         ({"tie_word_embeddings": "false"}, "tie_word_embeddings"),

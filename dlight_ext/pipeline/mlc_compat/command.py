@@ -13,6 +13,7 @@ from dlight_ext.options import Options
 from dlight_ext.pipeline.mlc_compat.adapt import has_library, import_mlc_llm
 from dlight_ext.pipeline.mlc_compat.cuda import require_nvcc
 from dlight_ext.pipeline.mlc_compat.failures import describe_failure
+from dlight_ext.pipeline.mlc_compat.model_folders import read_as_we_do
 from dlight_ext.pipeline.mlc_compat.source import find_package
 
 _NEED_LIBRARY = ("chat", "serve", "calibrate", "router")
@@ -35,6 +36,7 @@ def run_command_line(arguments: Sequence[str], launcher: Sequence[str]) -> None:
     try:
         _redirect_jit(launcher)
         _check_cuda_builds_early()
+        read_as_we_do()
         importlib.import_module("mlc_llm.__main__").main()
     except (DlightExtError, BrokenPipeError):
         raise

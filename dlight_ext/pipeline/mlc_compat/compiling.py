@@ -15,6 +15,7 @@ from dlight_ext.errors import InputError, SetupError
 from dlight_ext.options import Options, configure
 from dlight_ext.pipeline import mlc_hook
 from dlight_ext.pipeline.apply import Decision, recorded_decisions
+from dlight_ext.pipeline.mlc_compat.model_folders import run_no_code_of_models
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,7 @@ def _compile(job: Job, build_with: Callable[..., None]) -> None:
     from mlc_llm.quantization import QUANTIZATION
     from mlc_llm.support.auto_target import detect_target_and_host
 
+    run_no_code_of_models()
     model = _look_up(job.config, "model_type", MODELS)
     quantization = _look_up(job.config, "quantization", QUANTIZATION)
     if quantization.kind not in model.quantize:

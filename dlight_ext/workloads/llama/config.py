@@ -1,12 +1,11 @@
 """A Hugging Face config.json, checked for anything that the built-in model would get wrong."""
 
-import math
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from dlight_ext.errors import InputError
-from dlight_ext.files import read_json_object
+from dlight_ext.model_config import clean_config, read_config
 
 _ARCHITECTURES = {
     "llama": "LlamaForCausalLM",
@@ -25,7 +24,6 @@ _IMPLEMENTED: dict[str, tuple[object, ...]] = {
     "use_mrope": (False,),
 }
 _LLAMA3_ROPE = ("factor", "low_freq_factor", "high_freq_factor", "original_max_position_embeddings")
-_INT32_LIMIT = 2**31
 
 
 @dataclass(frozen=True)
@@ -48,7 +46,7 @@ class LlamaConfig:
 
     @classmethod
     def read(cls, path: Path) -> "LlamaConfig":
-        document = read_json_object(path)
+        document = read_config(path)
         try:
             return cls.parse(document)
         except InputError as error:
@@ -56,6 +54,7 @@ class LlamaConfig:
 
     @classmethod
     def parse(cls, document: dict[str, Any]) -> "LlamaConfig":
+        document = clean_config(document)
         model_type = _model_type(document)
         rope = _rope_settings(document)
         _check_implemented({**document, **rope}, model_type)
@@ -96,7 +95,8 @@ def _model_type(document: dict[str, Any]) -> str:
             f"{', '.join(_ARCHITECTURES)}; for any other, pass a folder made by `dlight-ext mlc`"
         )
     expected = [_ARCHITECTURES[model_type]]
-    if (found := document.get("architectures") or expected) != expected:
+    found = document.get("architectures") or expected
+    if str(found).lower() != str(expected).lower():
         raise InputError(f"unsupported architecture {found!r}: expected {expected[0]}")
     return model_type
 
@@ -105,8 +105,12 @@ def _check_implemented(settings: dict[str, Any], model_type: str) -> None:
     for key, values in _IMPLEMENTED.items():
         if key == "attention_bias" and model_type == "qwen2":
             continue  # Qwen2 has its biases whatever this says.
-        if settings.get(key) is not None and settings[key] not in values:
+        if settings.get(key) is not None and _folded(settings[key]) not in values:
             raise InputError(f"the built-in model does not implement {key}={settings[key]!r}")
+
+
+def _folded(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
 
 
 def _rope_settings(document: dict[str, Any]) -> dict[str, Any]:
@@ -125,7 +129,7 @@ def _rope_settings(document: dict[str, Any]) -> dict[str, Any]:
 
 
 def _rope_scaling(rope: dict[str, Any]) -> dict[str, Any]:
-    kind = rope.get("rope_type") or ("unnamed" if "factor" in rope else "default")
+    kind = _folded(rope.get("rope_type")) or ("unnamed" if "factor" in rope else "default")
     if kind == "default":
         return {}
     if kind != "llama3":
@@ -155,10 +159,7 @@ def _number(document: dict[str, Any], key: str, default: float | None = None) ->
 
 
 def _size(document: dict[str, Any], key: str, default: int | None = None) -> int:
-    value = _number(document, key, default)
-    if value != math.floor(value) or value >= _INT32_LIMIT:
-        raise InputError(f"{key} must be a whole number below 2^31, not {document[key]!r}")
-    return int(value)
+    return int(_number(document, key, default))
 
 
 def _flag(document: dict[str, Any], key: str) -> bool:
