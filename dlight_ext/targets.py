@@ -23,11 +23,13 @@ def parse_target(target: str | dict[str, Any] | Target) -> Target:
     """Accept `adreno`, `cuda`, `cuda:sm_90`, a TVM tag or kind, TVM's JSON, or a Target."""
     if isinstance(target, Target):
         return target
+    if not isinstance(target, str | dict):
+        raise InputError(f"a target is a name, a dict or a Target, not {target!r}")
     config = target if isinstance(target, dict) else _config(target.strip())
     try:
         return Target(config)
-    except (ValueError, TypeError, RuntimeError) as error:
-        cause = str(error).strip().splitlines()[0]
+    except (ValueError, TypeError, RuntimeError, OverflowError) as error:
+        cause = str(error).strip().partition("\n")[0]
         raise InputError(f"TVM rejects the target {target!r}: {cause}") from error
 
 
@@ -37,14 +39,14 @@ def _config(text: str) -> str | dict[str, Any]:
         raise InputError(f"TVM cannot compile for {text!r}: use dlight_ext.tpu.to_jax")
     if name == "adreno":
         return _ADRENO
-    if cuda := re.fullmatch(r"cuda(?::(sm_\d{2,3}[af]?))?", name):
+    if cuda := re.fullmatch(r"cuda(?::(sm_[1-9][0-9]{1,2}[af]?))?", name):
         return {**_CUDA, "arch": cuda[1] or _CUDA["arch"]}
     if text.startswith("{"):
         try:
             return dict(json.loads(text))
-        except ValueError as error:
+        except (ValueError, RecursionError) as error:
             raise InputError(f"the target is not valid JSON: {error}") from error
-    if name in Target.list_kinds() or name in (list_tags() or {}):
+    if name in [*Target.list_kinds(), *(list_tags() or {})]:
         return name
     raise InputError(
         f"unknown target {text!r}: use adreno, cuda, cuda:sm_90, a TVM tag or TVM's JSON"

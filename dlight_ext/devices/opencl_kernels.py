@@ -62,9 +62,12 @@ class Kernel:
 def _scalar_type(kernel: str, code: int, bits: int) -> Any:
     if code == _POINTER:
         return None
-    if code not in _SCALAR_KINDS:
-        raise DeviceError(f"the kernel {kernel} takes a scalar of DLPack type {code}")
-    return np.dtype(f"{_SCALAR_KINDS[code]}{bits}").type
+    try:
+        return np.dtype(f"{_SCALAR_KINDS[code]}{bits}").type
+    except (KeyError, TypeError):
+        raise DeviceError(
+            f"the kernel {kernel} takes a scalar of DLPack type {code}, with {bits} bits"
+        ) from None
 
 
 @contextmanager
@@ -81,14 +84,22 @@ def read_kernels(serialized: bytes) -> list[Kernel]:
     """Read what TVM's OpenCL module saves: its format, its functions' signatures, its source."""
     stream = io.BytesIO(serialized)
 
+    def take(size: int) -> bytes:
+        if size > len(serialized) - stream.tell():
+            raise DeviceError("the library's OpenCL module is damaged: it ends too soon")
+        return stream.read(size)
+
     def unpack(layout: str) -> tuple[int, ...]:
-        return struct.unpack(layout, stream.read(struct.calcsize(layout)))
+        return struct.unpack(layout, take(struct.calcsize(layout)))
 
     def count() -> int:
         return unpack("<Q")[0]
 
     def text() -> str:
-        return stream.read(count()).decode()
+        try:
+            return take(count()).decode()
+        except UnicodeDecodeError as error:
+            raise DeviceError(f"the library's OpenCL module is damaged: {error}") from error
 
     if (form := text()) != "cl":
         raise DeviceError(f"the library holds OpenCL as {form!r}, and the CPU needs its source")
@@ -97,8 +108,10 @@ def read_kernels(serialized: bytes) -> list[Kernel]:
         name, _ = text(), text()
         types = [unpack("<BBH") for _ in range(count())]
         tags = [text() for _ in range(count())]
-        stream.read(4 * count())  # tags of arguments, which only CUDA has
+        take(4 * count())  # tags of arguments, which only CUDA has
         signatures.append((name, [(code, bits) for code, bits, _ in types], tags))
     parts = (part.partition("\n") for part in text().split("// Function: ")[1:])
     sources = {name: source for name, _, source in parts}
+    if missing := [name for name, _, _ in signatures if name not in sources]:
+        raise DeviceError(f"the library has no source for the OpenCL kernel {missing[0]}")
     return [Kernel(name, sources[name], types, tags) for name, types, tags in signatures]

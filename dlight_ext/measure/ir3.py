@@ -39,7 +39,7 @@ class _Instruction:
 
 def read_kernel(listing: str) -> Kernel:
     def statistic(name: str) -> int:
-        if (found := re.search(rf"^;.*?(\d+) {name}\b", listing, re.MULTILINE)) is None:
+        if (found := re.search(rf"^;.*?\b(\d{{1,9}}) {name}\b", listing, re.MULTILINE)) is None:
             raise DeviceError(f"Mesa printed no machine code with a count of {name!r}")
         return int(found[1])
 
@@ -88,6 +88,10 @@ def _read_code(listing: str) -> tuple[list[_Instruction], dict[str, int]]:
             family = opcode.partition(".")[0]
             opcode = family if family in _DOT_PRODUCTS else opcode
             code.append(_Instruction(opcode, repeats, nops, target and target[1]))
+    if not code:
+        raise DeviceError("Mesa printed no machine code")
+    if missing := {it.target for it in code if it.target} - labels.keys():
+        raise DeviceError(f"Mesa's machine code jumps to {min(missing)}, which it lacks")
     return code, labels
 
 

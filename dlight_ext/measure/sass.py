@@ -8,7 +8,7 @@ from dlight_ext.errors import SetupError
 
 _LINE = re.compile(
     r"^(?P<label>[.\w$]+):"
-    r'|//## File "\.nv_debug_ptx_txt", line (?P<line>\d+)'
+    r'|//## File "\.nv_debug_ptx_txt", line (?P<line>\d{1,9})\b'
     r"|/\*[0-9a-f]{4,}\*/\s+(?P<guard>@\S+\s+)?(?P<opcode>[A-Z][\w.]*)(?P<operands>[^;]*);",
     re.MULTILINE,
 )
@@ -82,8 +82,8 @@ def basic_blocks(listing: str, kernel: str) -> list[BasicBlock]:
 
 def resources(report: str, kernel: str) -> Resources:
     found = re.search(
-        rf"Function properties for {re.escape(kernel)}\n.*?(\d+) bytes stack frame, "
-        r"(\d+) bytes spill stores.*\n.*?Used (\d+) registers",
+        rf"Function properties for {re.escape(kernel)}\n.*?\b(\d{{1,9}}) bytes stack frame, "
+        r"(\d{1,9}) bytes spill stores.*\n.*?Used (\d{1,9}) registers",
         report,
     )
     if found is None:

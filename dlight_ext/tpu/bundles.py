@@ -69,11 +69,16 @@ def executed_bundles(listing: str) -> int:
         raise DlightExtError("libtpu's listing has no bundles: its format may have changed")
     registers: Registers = {}
     address, executed, end = 0, 0, max(bundles)
+    if end >= _MAX_BUNDLES:
+        raise DlightExtError(f"libtpu's listing has more than {_MAX_BUNDLES} bundles")
     jumps: dict[int, int] = {}
     while executed < _MAX_BUNDLES:
         if address > end:
             return executed
-        target = _execute(bundles[address], address, registers) if bundles.get(address) else None
+        try:
+            target = _execute(bundles[address], address, registers) if address in bundles else None
+        except (TypeError, ValueError) as error:  # An operation's operands are not what it takes.
+            raise DlightExtError(f"cannot read bundle {address:#x} of libtpu's listing") from error
         if target is not None:
             jumps[executed + _DELAY_SLOTS] = target
         address = jumps.pop(executed, address + 1)

@@ -18,6 +18,8 @@ LAUNCH_CONSTANTS = (
 )
 _NUMBER = re.compile(r"(-?)(?:0[fF](\w{8})|0[dD](\w{16})|(\d+\.\d*(?:e-?\d+)?)|(\d\w*?)U?)")
 _WORD = 2**64 - 1
+# The operations that take an address.
+ACCESSES = ("ld", "st", "atom", "wmma.load", "wmma.store", "cp.async")
 
 Operand = str | int  # a register's name, or a constant's bits
 
@@ -64,7 +66,7 @@ class Program:
                 raise opcodes.UnknownOpcodeError  # a barrier for only some of the block's threads
             instruction = Instruction(statement, form)
             self._resolve(instruction)
-        except (opcodes.UnknownOpcodeError, KeyError, ValueError):
+        except (opcodes.UnknownOpcodeError, LookupError, ValueError, OverflowError):
             raise DeviceError(
                 f"the emulator does not know `{statement}`, in {self.kernel.name}"
             ) from None
@@ -91,6 +93,7 @@ class Program:
             else:
                 names = text.strip("{}").replace("|", ",").split(",")
                 into += [self._operand(name, form.source) for name in names]
+        _check_operands(instruction)
         if statement.opcode.startswith("cvta"):
             instruction.inputs.append(form.space << abi.SPACE_SHIFT)
         if form.operation == "cp.async" and instruction.inputs[-1] in self.kernel.predicates:
@@ -122,6 +125,17 @@ class Program:
             return 1 << abi.VARIABLE_SHIFT
         self.shared_sizes.append(variable.size)
         return len(self.shared_sizes) << abi.VARIABLE_SHIFT
+
+
+def _check_operands(instruction: Instruction) -> None:
+    form, outputs, offsets = instruction.form, instruction.outputs, instruction.offsets
+    if (
+        (form.has_output and not outputs)
+        or any(isinstance(output, int) for output in outputs)
+        or (form.operation in ACCESSES and not (offsets and instruction.inputs))
+        or any(offset.bit_length() > 63 for offset in offsets)
+    ):
+        raise opcodes.UnknownOpcodeError
 
 
 def _aligned(offset: int, variable: ptx.Variable) -> int:

@@ -1,20 +1,23 @@
 """PTX text to kernels: their variables and instructions. Knows no instruction's meaning."""
 
+import math
 import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from dlight_ext.errors import DeviceError
 
-_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/|\.(?:loc|file)\s[^\n]*", re.DOTALL)
+_COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)|\.(?:loc|file)\s[^\n]*", re.DOTALL)
 _ENTRY = re.compile(r"\.entry\s+([\w$]+)\s*(?:\(([^)]*)\))?([^{;]*)\{")
-_STATEMENT = re.compile(r"\s*(?:([{}])|([\w$]+)\s*:(?!:)|([^;]+);)")
+_STATEMENT = re.compile(r"\s*+(?:([{}])|([\w$]++)\s*+:(?!:)|([^;]*+);)")
 _INSTRUCTION = re.compile(r"(?:@\s*(!?\s*[\w%$]+)\s+)?([\w.:]+)\s*(.*)", re.DOTALL)
 _OPERAND = re.compile(r"\{[^}]*\}|\[[^\]]*\]|[^,]+")
 _VARIABLE = re.compile(
     r"(\.extern\s+)?\.(param|shared|local)\s+(?:\.align\s+(\d+)\s+)?\.[a-z]+(\d+)\s+"
     r"(?:\.(?:ptr|global|align\s+\d+)\s*)*([\w$]+)\s*((?:\[\d*\])*)"
 )
+_MOST_REGISTERS = 2**20
+_MOST_BYTES = 2**31
 
 
 class Variable(NamedTuple):
@@ -60,7 +63,7 @@ class Module:
         target = re.search(r"\.target\s+sm_(\d+)", self._text)
         if target is None:
             raise DeviceError("the emulator runs PTX, and this library holds none")
-        self.arch = int(target[1])
+        self.arch = _count(target[1])
         self._entries = {entry[1]: entry for entry in _ENTRY.finditer(self._text)}
         outside = re.findall(r"^(?:\.\w+\s+)?\.shared[^;]*", self._text, re.MULTILINE)
         self._shared = _variables(";".join(outside))
@@ -71,16 +74,16 @@ class Module:
             raise DeviceError(f"the library has no kernel {name}")
         max_threads = None
         if bound := re.search(r"\.(?:max|req)ntid\s+(\d+)(?:,\s*(\d+))?(?:,\s*(\d+))?", entry[3]):
-            x, y, z = map(int, bound.groups("1"))
+            x, y, z = map(_count, bound.groups("1"))
             max_threads = x * y * z
         kernel = Kernel(name, self.arch, max_threads, _variables(entry[2] or "") + self._shared)
-        depth, line, counted_to = 1, 1, 0
-        for match in _STATEMENT.finditer(self._text, entry.end()):
-            brace, label, text = match.groups()
+        depth, line, counted_to, position = 1, 1, 0, entry.end()
+        while depth:
+            if (match := _STATEMENT.match(self._text, position)) is None:
+                raise DeviceError(f"the PTX ends inside the kernel {name}")
+            (brace, label, text), position = match.groups(), match.end()
             if brace:
                 depth += 1 if brace == "{" else -1
-                if depth == 0:
-                    break
             elif label:
                 if label in kernel.labels:
                     raise DeviceError(f"the emulator cannot tell apart {name}'s labels {label}")
@@ -95,6 +98,8 @@ class Module:
 def _add(kernel: Kernel, text: str, line: int) -> None:
     if text.startswith(".reg"):
         for name, count in re.findall(r"(?<![.\w])([%$\w]+)(?:<(\d+)>)?", text):
+            if len(kernel.registers) + _count(count or "1") > _MOST_REGISTERS:
+                raise DeviceError(f"{kernel.name} declares more than {_MOST_REGISTERS} registers")
             names = [f"{name}{i}" for i in range(int(count))] if count else [name]
             kernel.registers.update(names)
             kernel.predicates.update(names if ".pred" in text else ())
@@ -111,8 +116,16 @@ def _add(kernel: Kernel, text: str, line: int) -> None:
 def _variables(text: str) -> list[Variable]:
     variables = []
     for extern, space, alignment, bits, name, extents in _VARIABLE.findall(text):
-        size = element = int(bits) // 8
-        for extent in re.findall(r"\[(\d*)\]", extents):
-            size *= int(extent or 0)
-        variables.append(Variable(space, name, size, int(alignment or element), bool(extern)))
+        element = _count(bits) // 8
+        size = element * math.prod(_count(it or "0") for it in re.findall(r"\[(\d*)\]", extents))
+        aligned_to = _count(alignment) if alignment else element
+        if size > _MOST_BYTES or aligned_to == 0:
+            raise DeviceError(f"the PTX gives {name} an impossible size or alignment")
+        variables.append(Variable(space, name, size, aligned_to, bool(extern)))
     return variables
+
+
+def _count(digits: str) -> int:
+    if len(digits) > 9:
+        raise DeviceError(f"the PTX has an impossible count of {len(digits)} digits")
+    return int(digits)

@@ -10,9 +10,8 @@ from dataclasses import replace
 
 from dlight_ext.devices.emulator.abi import Flow, Space
 from dlight_ext.devices.emulator.opcodes import Form
-from dlight_ext.devices.emulator.program import Instruction, Operand
+from dlight_ext.devices.emulator.program import ACCESSES, Instruction, Operand
 
-_ACCESSES = ("ld", "st", "atom", "wmma.load", "wmma.store", "cp.async")
 _ARITHMETIC = ("float", "mma", "wmma", "dp4a", "dp2a")
 _JUMPS = (Flow.BRANCH, Flow.EXIT, Flow.BARRIER)
 _NOTHING = Form("nothing", has_output=False)
@@ -41,7 +40,7 @@ def skeleton(instructions: list[Instruction]) -> tuple[list[Instruction], list[i
 def is_global_access(instruction: Instruction) -> bool:
     form = instruction.form
     is_global = form.space in (Space.GLOBAL, Space.GENERIC) or form.operation == "cp.async"
-    return form.operation in _ACCESSES and is_global
+    return form.operation in ACCESSES and is_global
 
 
 def _needed(instructions: list[Instruction]) -> set[int]:

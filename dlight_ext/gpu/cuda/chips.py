@@ -34,7 +34,7 @@ class Chip:
 
 
 def chip_for(target: Target, options: Options) -> Chip:
-    named = re.fullmatch(r"sm_(\d+)[a-z]?", str(target.attrs.get("arch", "")))
+    named = re.fullmatch(r"sm_(\d{1,4})[a-z]?", str(target.attrs.get("arch", "")))
     arch = int(named[1]) if named else 0
     nearest = max((known for known in _CHIPS if known <= arch), default=0)
     usual_sm_count, shared_bytes = _CHIPS.get(nearest, _OLDER_CHIP)
