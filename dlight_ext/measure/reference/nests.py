@@ -137,9 +137,10 @@ class _Context:
     def looping(self, var: tir.Var, start: tir.Expr | int, extent: tir.Expr) -> "_Context":
         if tir.constant(extent) == 1:
             return self.binding({var: tir.cast(start, tir.dtype_of(var))})
-        if tir.constant(start) != 0 or tir.uses(self.bound(extent), self.loops):
-            raise NoReferenceError(f"the loop over {var.name} does not run from 0 to a size")
-        return replace(self, loops={**self.loops, var: self.bound(extent)})
+        if tir.uses(self.bound(extent), self.loops):
+            raise NoReferenceError(f"the loop over {var.name} has no fixed length")
+        inner = self if tir.constant(start) == 0 else self.binding({var: var + start})
+        return replace(inner, loops={**self.loops, var: self.bound(extent)})
 
     def binding(self, values: Mapping[tir.Var, tir.Expr]) -> "_Context":
         bound = {var: self.bound(value) for var, value in values.items()}

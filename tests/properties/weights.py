@@ -1,0 +1,189 @@
+"""Generates ways to store a matrix: the named formats, others like them, and near misses."""
+
+from tvm import tirx
+
+from dlight_ext.workloads.formats import QUANTIZATIONS, AwqQuantization
+from dlight_ext.workloads.formats.base import in_layout
+
+_ORDERS = {
+    "low first": lambda at, count: at,
+    "high first": lambda at, count: count - 1 - at,
+    "interleaved": lambda at, count: at % 2 * ((count + 1) // 2) + at // 2,
+    "half of them twice": lambda at, count: at % max(count // 2, 1),
+    "rotated": lambda at, count: (at + 1) % count,
+}
+
+
+def weights(dice, n, k, dtype):
+    """A function from a column and a depth to a weight of `dtype`."""
+    kind = dice.pick("weights", {"named": 4, "packed": 9, "plain": 2, "bytes": 1})
+    if kind == "named":
+        return _named(dice, n, k, dtype)
+    layout = dice.pick("layout", ["NK", "KN"])
+    matrix = _Matrix(dice, n, k, dtype, layout)
+    value = {"packed": matrix.packed, "plain": matrix.plain, "bytes": matrix.bytes}[kind]()
+    if dice.one_in("decoded in the sum", 4):
+        return value
+    # Swapping the axes is its own inverse.
+    stage = dice.compute(
+        "dequantize", in_layout(layout, n, k), lambda i, j: value(*in_layout(layout, i, j))
+    )
+    return lambda column, depth: stage(*in_layout(layout, column, depth))
+
+
+def _named(dice, n, k, dtype):
+    fits_awq = isinstance(n, int) and n % 8 == 0
+    names = {
+        name: 4 if name[1] == "4" or "planar" in name else 1
+        for name, it in QUANTIZATIONS.items()
+        if it.dtype == dtype and (fits_awq or not isinstance(it, AwqQuantization))
+    }
+    format = QUANTIZATIONS[dice.pick("format", names)]
+    stored = [dice.input(it.name, it.shape, it.dtype) for it in format.tensors(n, k)]
+    matrix = format.dequantize(stored, n, k)
+    return lambda column, depth: matrix(*in_layout(format.layout, column, depth))
+
+
+class _Matrix:
+    def __init__(self, dice, n, k, dtype, layout):
+        self.dice, self.n, self.k, self.dtype, self.layout = dice, n, k, dtype, layout
+
+    def stored(self, name, dtype, n_step, k_step):
+        """Reads an array with an element for so many columns and depths. None means all."""
+        dice, layout = self.dice, self.layout
+        if dice.one_in(f"{name} transposed", 10):
+            layout = layout[::-1]
+        padding = dice.pick("padding", [1, 3, 8]) if dice.one_in(f"{name} padded", 10) else 0
+        sizes = [
+            1 if step is None else size if step == 1 else (size + step - 1) // step
+            for size, step in ((self.n, n_step), (self.k, k_step))
+        ]
+        squeezed = k_step is None and dice.one_in(f"{name} is a vector", 2)
+        shape = sizes[:1] if squeezed else in_layout(layout, sizes[0], sizes[1] + padding)
+        layers = dice.pick("layers", [1, 2]) if dice.one_in(f"{name} stacked", 16) else 0
+        array = dice.input(name, [layers] * bool(layers) + list(shape), dtype)
+
+        def read(column, depth):
+            at = [0 if s is None else i // s for i, s in ((column, n_step), (depth, k_step))]
+            return array(
+                *[layers - 1] * bool(layers), *(at[:1] if squeezed else in_layout(layout, *at))
+            )
+
+        return read
+
+    def plain(self):
+        dtype = self.dice.pick("stored as", {self.dtype: 9, "float32": 1, "float16": 1})
+        read = self.stored("weight", dtype, 1, 1)
+        return lambda column, depth: read(column, depth).astype(self.dtype)
+
+    def bytes(self):
+        dtype = self.dice.pick("word", ["int8", "uint8"])
+        return self.scaled(self.stored("codes", dtype, 1, 1), 8 if dtype == "uint8" else 1)
+
+    def packed(self):
+        dice = self.dice
+        bits = dice.pick("bits", {1: 1, 2: 2, 3: 2, 4: 8, 5: 1, 6: 1, 7: 1, 8: 3})
+        along = dice.pick("packed along", {"k": 4, "n": 1})
+        code = self.field("codes", bits, along, 1)
+        if bits <= 6 and dice.one_in("second plane", 8):
+            extra = dice.pick("high bits", [1, 2])
+            low, high, shift = code, self.field("high", extra, along, 1), tirx.const(bits, "uint32")
+
+            def code(*at):
+                return low(*at).astype("uint32") | high(*at).astype("uint32") << shift
+
+            bits += extra
+        return self.scaled(code, bits)
+
+    def field(self, name, bits, along, group):
+        dice = self.dice
+        word = dice.pick("word", {"uint32": 10, "uint16": 2, "uint8": 3, "int32": 1})
+        count = int(word.lstrip("uint")) // bits
+        if count > 2 and dice.one_in("spare bits", 10):
+            count -= 1
+        order = _ORDERS[dice.pick("order", dict(zip(_ORDERS, [10, 2, 2, 1, 1], strict=True)))]
+        mask = (1 << bits) - 1
+        if bits > 1 and dice.one_in("another mask", 12):
+            mask = dice.pick("mask", [mask >> 1, mask - 1])
+        steps = (1, count) if along == "k" else (count, group)
+        read = self.stored(name, word, *steps)
+        held = "uint32" if word != "int32" and dice.one_in("widened first", 2) else word
+
+        def code(column, depth):
+            shift = order((depth if along == "k" else column) % count, count) * bits
+            return (read(column, depth).astype(held) >> shift.astype(held)) & tirx.const(mask, held)
+
+        return code
+
+    def scaled(self, code, bits):
+        dice, dtype = self.dice, self.dtype
+        group = dice.pick(
+            "group", {32: 8, 16: 2, 64: 2, 128: 3, 8: 1, 24: 1, 40: 1, 7: 1, 1: 1, None: 3}
+        )
+        working = "float32" if dice.one_in("decoded in float32", 12) else dtype
+        centred = self.centred(code, bits, group, working)
+        columns = dice.pick("columns per scale", {1: 16, 2: 1, 16: 1, None: 1})
+        read = self.stored("scale", working, columns, group)
+        twist = dice.pick("scale", {"as usual": 30, **dict.fromkeys(_SCALES, 1)})
+        weight = _SCALES[twist](self, centred, read, group or self.k) if twist in _SCALES else None
+        weight = weight or (lambda *at: centred(*at) * read(*at))
+        return lambda column, depth: weight(column, depth).astype(dtype)
+
+    def centred(self, code, bits, group, dtype):
+        dice, half = self.dice, 1 << bits - 1
+        kinds = {"constant": 10, "none": 1, "float": 3, "packed": 2, "integer": 1, "signed": 1}
+        kind = dice.pick("zero point", {**kinds, "minus code": 1})
+        if kind == "none":
+            return lambda *at: code(*at).astype(dtype)
+        if kind == "integer":
+            return lambda *at: (code(*at).astype("int32") - half).astype(dtype)
+        if kind == "signed":
+            return lambda *at: ((code(*at).astype("int32") ^ half) - half).astype(dtype)
+        if kind == "float":
+            zero = self.stored("zero", dtype, 1, group)
+        elif kind == "packed":
+            zero = self.field("zeros", bits, "n", group)
+        else:
+            value = dice.pick("zero", {half - 1: 6, half: 3, half - 0.5: 1, -3: 1, 2 * half: 1})
+
+            def zero(*_):
+                return tirx.const(value, dtype)
+
+        if kind == "minus code":
+            return lambda *at: zero(*at) - code(*at).astype(dtype)
+        return lambda *at: code(*at).astype(dtype) - zero(*at).astype(dtype)
+
+
+def _with_offset(matrix, centred, scale, group):
+    offset = matrix.stored("offset", matrix.dtype, 1, group)
+    return lambda *at: centred(*at) * scale(*at) - offset(*at).astype(scale(*at).ty.dtype)
+
+
+def _by_lookup(matrix, centred, scale, group):
+    order = matrix.dice.input("order", [matrix.k], "int32")
+    return lambda n, k: centred(n, k) * scale(n, order[k])
+
+
+def _of_k(weight):
+    return lambda matrix, centred, scale, group: (
+        lambda n, k: weight(centred(n, k), lambda at: scale(n, at), k, matrix.k)
+    )
+
+
+# Each gives the weight, from the code less its zero point and the scale.
+_SCALES = {
+    "first": _of_k(lambda code, scale, k, size: scale(k) * code),
+    "of the next weight": _of_k(lambda code, scale, k, size: code * scale((k + 1) % size)),
+    "of the first group": _of_k(lambda code, scale, k, size: code * scale(k * 0)),
+    "grows with k": _of_k(
+        lambda code, scale, k, size: code * (scale(k) * (k % 2 + 1).astype(code.ty.dtype))
+    ),
+    "on the code's magnitude too": _of_k(
+        lambda code, scale, k, size: (code + tirx.abs(code)) * scale(k)
+    ),
+    "over a constant": _of_k(
+        lambda code, scale, k, size: code * scale(k) / tirx.const(4, code.ty.dtype)
+    ),
+    "with an offset": _with_offset,
+    "by lookup": _by_lookup,
+}
