@@ -23,6 +23,8 @@ class Entry:
     """The candidates for one workload, compared at one row count on one device.
 
     `form` is how the function spells its rows, which changes stock's kernels and not ours.
+    `best` is empty while the comparison is unfinished. `suspects` were running when a remote device
+    was lost, which may not have been their fault.
     """
 
     workload: str
@@ -35,6 +37,7 @@ class Entry:
     best: str
     seconds: dict[str, float] = field(default_factory=dict)
     failures: dict[str, str] = field(default_factory=dict)
+    suspects: list[str] = field(default_factory=list)
 
     @property
     def key(self) -> tuple[str, str, int, str, str]:
@@ -109,8 +112,13 @@ def parse_entry(written: Any) -> Entry:
         raise ValueError("seconds must hold a positive number for each candidate")
     if not (isinstance(failures, dict) and all(isinstance(it, str) for it in failures.values())):
         raise ValueError("failures must hold a string for each candidate")
-    texts = {key: written[key] for key in _TEXTS}
-    return Entry(**texts, rows=rows, stand_in=stand_in, seconds=seconds, failures=failures)
+    suspects = written.get("suspects", [])
+    if not (isinstance(suspects, list) and all(isinstance(it, str) for it in suspects)):
+        raise ValueError("suspects must be a list of strings")
+    workload, form, target, device, kernels, best = (written[key] for key in _TEXTS)
+    return Entry(
+        workload, form, rows, target, device, stand_in, kernels, best, seconds, failures, suspects
+    )
 
 
 def is_duration(value: Any) -> bool:

@@ -13,7 +13,7 @@ from dlight_ext.errors import DlightExtError, InputError
 
 # Modules of this folder. Each has `add_parser(subparsers)`, which sets a `run(args) -> int`
 # default, and imports TVM and the extras only inside `run`.
-_COMMANDS: list[str] = ["bench", "inspect", "explain", "mlc", "coverage", "doctor"]
+_COMMANDS: list[str] = ["bench", "inspect", "explain", "tune", "mlc", "coverage", "doctor"]
 
 _FAILED = 1
 _BAD_INPUT = 2
@@ -50,6 +50,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print_error("interrupted")
         return _INTERRUPTED
+    except MemoryError as error:
+        print_error(f"out of memory: {error}".removesuffix(": "))
+        return _FAILED
     except BrokenPipeError:
         # The reader has gone, as `head` does. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

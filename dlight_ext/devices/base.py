@@ -36,6 +36,7 @@ class Device:
         self.is_stand_in = is_stand_in
         self.host = host or Host.local()
         self.name = name or (processor_name() if self._is_cpu else str(tvm_device.device_name))
+        self.model = self.name  # The name, without where it is reached.
 
     @property
     def _is_cpu(self) -> bool:

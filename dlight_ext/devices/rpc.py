@@ -52,6 +52,7 @@ class RpcDevice(Device):
         stand_in = self._find(STAND_IN_NAME) if kind == "opencl" else None
         model = stand_in() if stand_in else device.device_name or host.triple
         super().__init__(device, f"{model} ({self.name})", stand_in is not None, host)
+        self.model = str(model)
 
     def _find_host(self) -> Host | None:
         try:

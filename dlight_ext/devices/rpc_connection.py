@@ -9,8 +9,9 @@ import socket
 import struct
 import threading
 import weakref
+from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ from tvm import rpc
 from tvm.rpc import base as protocol
 
 from dlight_ext.devices.remote import Remote
-from dlight_ext.errors import DeviceError
+from dlight_ext.errors import DeviceBusy, DeviceError
 
 _CONNECT_SECONDS = 20.0
 _INTERNET = (socket.AF_INET, socket.AF_INET6)
@@ -32,7 +33,7 @@ class Connection:
         self._fault: str | None = None
         wait = min(remote.timeout, _CONNECT_SECONDS)
         server, key = (remote, "") if remote.key is None else _ask_tracker(remote, wait)
-        self.session, self._socket = _connect(server, key, wait)
+        self.session, self._socket = _connect(server, key, wait, remote.lease)
         weakref.finalize(self, self._socket.close)
         _limit_waits(self._socket, remote.timeout)
 
@@ -42,6 +43,8 @@ class Connection:
             if "SockChannel" in str(error) and os.strerror(errno.EAGAIN) in str(error):
                 # A late answer would be taken for the next call's.
                 self.close(f"no answer within {self._timeout:g} s")
+            elif "RPCSessionTimeoutError" in str(error):
+                self.close("no answer before the server ended the session")
             elif self._is_dropped():
                 self.close("the connection was lost; the server may have crashed or been stopped")
         return self._fault
@@ -57,27 +60,51 @@ class Connection:
         _shut_down(self._socket)
 
 
+def count_devices(remote: Remote) -> int:
+    """How many servers the address stands for, whether or not they are free."""
+    if remote.key is None:
+        return 1
+    with _tracker_link(remote, min(remote.timeout, _CONNECT_SECONDS)) as link:
+        return _count_servers(remote, link)
+
+
 def _ask_tracker(tracker: Remote, wait: float) -> tuple[Remote, str]:
     """The server that the tracker assigns, and the one-time key that it expects."""
-    silence = f"the RPC tracker at {tracker} did not answer within {wait:g} s"
+    with _tracker_link(tracker, wait) as link:
+        _count_servers(tracker, link)
+        try:
+            host, port, key = _ask(link, protocol.TrackerCode.REQUEST, tracker.key, "", 1)
+        except TimeoutError:
+            raise DeviceBusy(
+                f"no {tracker.key!r} device of {tracker} became free within {wait:g} s"
+            ) from None
+        return Remote(host, port), key
+
+
+def _count_servers(tracker: Remote, link: socket.socket) -> int:
+    servers = _ask(link, protocol.TrackerCode.SUMMARY)["server_info"]
+    keys = [server["key"].removeprefix("server:") for server in servers]
+    if tracker.key not in keys:
+        raise DeviceError(
+            f"the RPC tracker at {tracker} has no device with the key {tracker.key!r}: "
+            f"it has {', '.join(sorted(set(keys))) or 'none'}"
+        )
+    return keys.count(tracker.key)
+
+
+@contextmanager
+def _tracker_link(tracker: Remote, wait: float) -> Iterator[socket.socket]:
     try:
         with socket.create_connection((tracker.host, tracker.port), wait) as link:
             magic = struct.pack("<i", protocol.RPC_TRACKER_MAGIC)
             link.sendall(magic)
             if link.recv(len(magic)) != magic:
                 raise DeviceError(f"{tracker} is not a TVM RPC tracker")
-            servers = _ask(link, protocol.TrackerCode.SUMMARY)["server_info"]
-            keys = sorted({server["key"].removeprefix("server:") for server in servers})
-            if tracker.key not in keys:
-                raise DeviceError(
-                    f"the RPC tracker at {tracker} has no device with the key {tracker.key!r}: "
-                    f"it has {', '.join(keys) or 'none'}"
-                )
-            silence = f"no {tracker.key!r} device of {tracker} became free within {wait:g} s"
-            host, port, key = _ask(link, protocol.TrackerCode.REQUEST, tracker.key, "", 1)
-            return Remote(host, port), key
+            yield link
     except TimeoutError:
-        raise DeviceError(silence) from None
+        raise DeviceError(
+            f"the RPC tracker at {tracker} did not answer within {wait:g} s"
+        ) from None
     except OSError as error:
         cause = error.strerror or error
         raise DeviceError(f"cannot reach the RPC tracker at {tracker}: {cause}") from error
@@ -93,14 +120,16 @@ def _ask(link: socket.socket, *request: object) -> Any:
     return answer
 
 
-def _connect(server: Remote, key: str, wait: float) -> tuple[rpc.RPCSession, socket.socket]:
+def _connect(
+    server: Remote, key: str, wait: float, lease: int
+) -> tuple[rpc.RPCSession, socket.socket]:
     address = _resolve(server)
     others = _sockets_to(address)
     session: Future[rpc.RPCSession] = Future()
 
     def connect() -> None:
         try:
-            session.set_result(rpc.connect(*address, key))
+            session.set_result(rpc.connect(*address, key, session_timeout=lease))
         except Exception as error:
             session.set_exception(error)
 
@@ -116,7 +145,8 @@ def _connect(server: Remote, key: str, wait: float) -> tuple[rpc.RPCSession, soc
         with link:
             _shut_down(link)
         thread.join(wait)
-    raise DeviceError(f"cannot use the RPC server at {server}: {_refusal(error, wait)}") from error
+    kind = DeviceBusy if isinstance(error, TimeoutError) else DeviceError
+    raise kind(f"cannot use the RPC server at {server}: {_refusal(error, wait)}") from error
 
 
 def _refusal(error: BaseException | None, wait: float) -> str:

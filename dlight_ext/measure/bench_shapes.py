@@ -12,7 +12,7 @@ from dlight_ext.devices import Device
 from dlight_ext.measure import sides
 from dlight_ext.measure.accuracy import epsilon, int8_tolerance, sum_tolerance
 from dlight_ext.measure.accuracy import relative_error as _relative_error
-from dlight_ext.measure.kit.results import Measured, interleaved, shape_report
+from dlight_ext.measure.kit.results import Measured, calls_per_sample, interleaved, shape_report
 from dlight_ext.measure.progress import track
 from dlight_ext.measure.sides import OURS, SIDES
 from dlight_ext.pipeline.apply import Decision
@@ -22,9 +22,6 @@ from dlight_ext.workloads.formats import Quantization
 from dlight_ext.workloads.indexing import IndexWorkload, Workload, kernel_workload
 
 Shape = tuple[int, int, int]
-
-_SECONDS_PER_SAMPLE = 0.05
-_MAX_CALLS_PER_SAMPLE = 1000
 
 
 def function_name(kernel: str, shape: Shape) -> str:
@@ -113,8 +110,7 @@ class ShapeBench:
             if measured.failure:
                 continue
             (once,) = device.time(library, name, tensors, 1, 1)
-            calls = int(min(_SECONDS_PER_SAMPLE / max(once, 1e-9) + 1, _MAX_CALLS_PER_SAMPLE))
-            timed[side] = (library, name, tensors, calls)
+            timed[side] = (library, name, tensors, calls_per_sample(once))
         for side in interleaved(list(timed), self._repeats):
             result.sides[side].seconds += device.time(*timed[side], 1)
 

@@ -1,5 +1,6 @@
 """Progress bars on standard error."""
 
+import logging
 import sys
 from collections.abc import Collection, Iterable, Iterator
 from typing import TypeVar
@@ -21,6 +22,10 @@ def track(items: Collection[Item], doing: str) -> Iterable[Item]:
 
 def announce(doing: str) -> None:
     print(f"{doing}...", file=sys.stderr, flush=True)
+
+
+def warn(message: str) -> None:
+    logging.getLogger("dlight_ext").warning("dlight_ext: %s", message)
 
 
 def _announced(items: Iterable[Item], doing: str) -> Iterator[Item]:

@@ -48,7 +48,7 @@ class Tuning:
 
     def __init__(self, path: Path, device: str | None, identity: tuple[Any, ...]) -> None:
         self._path, self.identity, self._warned = path, identity, set[str]()
-        entries = read_entries(path)
+        entries = [entry for entry in read_entries(path) if entry.best]
         self._entries = [entry for entry in entries if entry.kernels == kernels_version()]
         if stale := [entry.kernels for entry in entries if entry.kernels != kernels_version()]:
             self._warn(

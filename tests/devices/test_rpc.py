@@ -104,6 +104,15 @@ def test_a_call_that_takes_too_long_ends_the_session(server):
             slow.tensor(np.ones(8, "float32"))
 
 
+def test_a_lease_frees_the_server_from_a_call_that_hangs(server):
+    with open_device(Target("llvm"), replace(server, lease=2)) as hung:
+        sleep = hung.function("test.sleep")
+        with pytest.raises(DeviceError, match="server ended the session"), hung.explained_errors():
+            sleep(600)
+    with open_device(Target("llvm"), server) as free:
+        np.testing.assert_array_equal(free.tensor(np.arange(3)).numpy(), np.arange(3))
+
+
 def test_a_busy_server_is_reported_and_its_client_undisturbed(device, server):
     with pytest.raises(DeviceError, match="serving another client"):
         open_device(ADRENO, replace(server, timeout=0.2))

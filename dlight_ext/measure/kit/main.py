@@ -12,6 +12,7 @@ from .results import Measured, first_failure, shape_report
 from .session import Session
 
 MANIFEST = "manifest.json"
+RESULTS = "results.json"
 ERROR_PREFIX = "run.py: "
 
 
@@ -20,7 +21,7 @@ def main(folder: Path) -> int:
     parser.add_argument(
         "--output",
         type=Path,
-        default=folder / "results.json",
+        default=folder / RESULTS,
         metavar="FILE",
         help="where the report goes (default: results.json beside this script)",
     )

@@ -8,6 +8,8 @@ from typing import Any
 STOCK, OURS = SIDES = ("stock", "dlight_ext")
 # An output of zeros has an error of 1, which the room for a long sum in bfloat16 would let pass.
 MAX_TOLERANCE = 0.5
+_SECONDS_PER_SAMPLE = 0.05
+_MAX_CALLS_PER_SAMPLE = 1000
 
 
 @dataclass
@@ -61,6 +63,10 @@ def first_failure(shapes: Sequence[dict[str, Any]]) -> str | None:
 def interleaved(sides: Sequence[str], repeats: int) -> list[str]:
     """Take turns, and swap who goes first, so that heat and other load fall on all alike."""
     return [side for repeat in range(repeats) for side in sides[:: -1 if repeat % 2 else 1]]
+
+
+def calls_per_sample(seconds_per_call: float) -> int:
+    return int(min(_SECONDS_PER_SAMPLE / max(seconds_per_call, 1e-9) + 1, _MAX_CALLS_PER_SAMPLE))
 
 
 def median(values: Sequence[float]) -> float | None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from .cublas import CUBLAS, Cublas, find_cublas
 from .gpu import Gpu, GpuError, Work
-from .results import Measured, interleaved
+from .results import Measured, calls_per_sample, interleaved
 from .tensors import Operands, Tensor
 from .tvm_runtime import TvmRuntime
 
@@ -17,8 +17,6 @@ RUNTIME_FOLDER = "runtime"
 _L2_MULTIPLE = 4
 _MAX_SETS = 2048
 _MIN_COPY_BYTES = 256 * 2**20
-_SECONDS_PER_SAMPLE = 0.02
-_MAX_RUNS_PER_SAMPLE = 1000
 
 
 class Session:
@@ -90,8 +88,7 @@ class Session:
         return 2 * size / seconds
 
     def _sample(self, work: Work) -> float:
-        runs = int(_SECONDS_PER_SAMPLE / max(self.gpu.seconds(work, 1), 1e-9)) + 1
-        return self.gpu.seconds(work, min(runs, _MAX_RUNS_PER_SAMPLE))
+        return self.gpu.seconds(work, calls_per_sample(self.gpu.seconds(work, 1)))
 
     def _bind(self, side: dict[str, Any], tensors: Sequence[Tensor]) -> Work:
         if side["library"] is None:

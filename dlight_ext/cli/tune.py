@@ -1,0 +1,184 @@
+"""`dlight-ext tune`: measure the candidates on a device, and record the fastest."""
+
+import argparse
+import math
+import re
+import shlex
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from dlight_ext.cli import arguments
+from dlight_ext.cli.output import format_table, print_json, printable, stdout_to_stderr
+from dlight_ext.errors import DlightExtError, InputError
+from dlight_ext.files import check_writable
+from dlight_ext.options import Options
+from dlight_ext.records import STOCK, Entry, add_entries, read_entries
+
+if TYPE_CHECKING:
+    from tvm.target import Target
+
+    from dlight_ext.measure.tuning.jobs import Job
+
+_DEFAULT_RECORDS = "dlight_ext_records.json"
+_SECONDS = {"": 1, "s": 1, "m": 60, "h": 3600}
+_MOST_SECONDS = 30 * 24 * 3600
+
+
+def duration(text: str) -> float:
+    match = re.fullmatch(r"([0-9]+(?:\.[0-9]+)?) ?([smh]?)", text.strip().lower())
+    if not match or not 0.1 <= (seconds := float(match[1]) * _SECONDS[match[2]]) <= _MOST_SECONDS:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a time from 0.1s to 720h, such as 30m")
+    return seconds
+
+
+def _row_counts(text: str) -> list[int]:
+    return [arguments.positive_int(part) for part in text.split(",")]
+
+
+def add_parser(subparsers: arguments.Subparsers) -> None:
+    summary = "time each rule's candidates and stock on a device, and record the fastest"
+    parser = subparsers.add_parser("tune", help=summary, description=f"T{summary[1:]}.")
+    arguments.add_subject(parser)
+    add = parser.add_argument
+    add(
+        "--records",
+        type=arguments.path,
+        metavar="FILE",
+        help=f"the file to add to (default: DLIGHT_EXT_RECORDS, else {_DEFAULT_RECORDS})",
+    )
+    add(
+        "--budget",
+        type=duration,
+        default="30m",
+        metavar="TIME",
+        help="start no new case after this long (default: %(default)s)",
+    )
+    add("--rows", type=_row_counts, default=[], metavar="M,...", help="a model's row counts")
+    add("--again", action="store_true", help="also measure the cases that the file already has")
+    add(
+        "--import",
+        dest="results",
+        type=arguments.path,
+        metavar="PATH",
+        help="measure nothing, and add the results of a folder from bench --export",
+    )
+    arguments.add_repeats(parser)
+    arguments.add_json(parser)
+    arguments.add_remote(parser)
+    add(
+        "--timeout",
+        dest="rpc_timeout",
+        type=duration,
+        metavar="TIME",
+        help="the same as --rpc-timeout, for any device: how long a candidate may hang",
+    )
+    parser.set_defaults(run=run, rpc_timeout=60)
+
+
+def run(args: argparse.Namespace) -> int:
+    options = Options.current(**({"records": args.records} if args.records else {}))
+    path = Path(options.records or _DEFAULT_RECORDS)
+    check_writable(path)
+    if path.exists():
+        read_entries(path)  # A damaged file is refused before any work.
+    if args.results is not None:
+        return _import(args, path)
+    if not options.enabled:
+        raise InputError("there is nothing to tune: DLIGHT_EXT switches the rules off")
+    return _tune(args, path, replace(options, records=None))
+
+
+def _tune(args: argparse.Namespace, path: Path, options: Options) -> int:
+    from dlight_ext.devices import target_to_run
+    from dlight_ext.measure.tuning.search import Limits, Search
+
+    if not 0 < args.rpc_timeout <= _MOST_SECONDS:
+        raise InputError(f"the time-out must be above 0 and at most 720h, not {args.rpc_timeout}")
+    remote = arguments.remote(args)
+    target = target_to_run(args.target, remote)
+    stopped: BaseException | None = None
+    with stdout_to_stderr():
+        limits = Limits(args.budget, args.rpc_timeout, args.repeats, args.again)
+        search = Search(_jobs(args, target, options), path, limits)
+        try:
+            search.run(target, remote, options)
+        except (DlightExtError, KeyboardInterrupt) as error:
+            if not search.entries:
+                raise
+            stopped = error
+    reason = None if stopped is None else str(stopped) or "interrupted"
+    if reason is None and search.remaining:
+        reason = "the budget is spent"
+    _print(args, path, search.entries, search.measured, search.remaining, reason)
+    if stopped is not None:
+        raise stopped
+    for job, cause in search.failed.items():
+        raise DlightExtError(f"{job.plan.workload} at {job.rows} rows: {cause}")
+    return 0
+
+
+def _jobs(args: argparse.Namespace, target: "Target", options: Options) -> list["Job"]:
+    from dlight_ext.measure.models import open_model
+    from dlight_ext.measure.tuning.jobs import model_jobs, shape_jobs
+    from dlight_ext.workloads.formats import get_quantization
+
+    if (name := arguments.model(args)) is not None:
+        model = open_model(name, target, args.quantization)
+        jobs = model_jobs(model.functions(), target, model.vocab, options, args.rows)
+    elif args.rows:
+        raise InputError("--rows applies to a model: with --shape, M is the row count")
+    else:
+        quantization = get_quantization(arguments.shape_quantization(args))
+        jobs = shape_jobs(args.shapes, args.kernel, quantization, target, options)
+    if not jobs:
+        raise InputError("there is nothing to tune: no rule has a choice here, see explain")
+    return jobs
+
+
+def _import(args: argparse.Namespace, path: Path) -> int:
+    from dlight_ext.measure.tuning.importing import read_results
+
+    if args.model or args.shapes or args.rows or args.rpc or args.rpc_tracker:
+        raise InputError("--import measures nothing: give it no model, shape, rows or remote")
+    entries = read_results(args.results)
+    add_entries(path, list(entries.values()))
+    _print(args, path, entries, len(entries), 0, None)
+    return 0
+
+
+def _print(
+    args: argparse.Namespace,
+    path: Path,
+    entries: Mapping["Job", Entry],
+    measured: int,
+    remaining: int,
+    stopped: str | None,
+) -> None:
+    first = next(iter(entries.values()))
+    finished = {job: entry for job, entry in entries.items() if entry.best}
+    if args.json:
+        about = {key: getattr(first, key) for key in ("device", "stand_in", "target")}
+        counts = {"measured": measured, "remaining": remaining, "stopped": stopped}
+        listed = [asdict(entry) for entry in finished.values()]
+        print_json({**about, "records": str(path), **counts, "entries": listed})
+        return
+    header = ["workload", "result", "rows", "stock us", "default us", "best us", "best"]
+    rows = sorted(_row(job, entry) for job, entry in finished.items())
+    print(printable(f"On {first.device}{', a stand-in' if first.stand_in else ''}:") + "\n")
+    print(format_table(header, rows, right=range(2, 6)) + "\n")
+    for entry in entries.values():
+        for name, cause in entry.failures.items():
+            print(printable(f"Left out {name} for {entry.workload} at {entry.rows} rows: {cause}"))
+    if remaining:
+        print(f"{remaining} of {len(entries)} cases are left: run the same command to go on.")
+    if finished:
+        setting = printable(f"DLIGHT_EXT_RECORDS={shlex.quote(str(path))}")
+        print(f"{measured} of these are new. Rebuild with {setting}")
+
+
+def _row(job: "Job", entry: Entry) -> list[Any]:
+    times = (entry.seconds.get(name, math.nan) for name in (STOCK, job.names[1], entry.best))
+    cells = ["-" if math.isnan(seconds) else f"{1e6 * seconds:,.1f}" for seconds in times]
+    return [entry.workload, entry.form, entry.rows, *cells, entry.best]

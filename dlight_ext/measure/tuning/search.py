@@ -1,0 +1,183 @@
+"""Shares jobs among devices, within a time budget, and saves each result as it comes."""
+
+import math
+import queue
+import tempfile
+import threading
+import time
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+from tvm.target import Target
+
+from dlight_ext import records
+from dlight_ext.devices import Remote
+from dlight_ext.devices.rpc_connection import count_devices
+from dlight_ext.errors import DeviceError
+from dlight_ext.measure.progress import track, warn
+from dlight_ext.measure.tuning.jobs import Job
+from dlight_ext.measure.tuning.lane import Fault, Lane, NoDevice
+from dlight_ext.measure.tuning.steps import Setup
+from dlight_ext.options import Options
+from dlight_ext.records import Entry
+
+# How often a job may fail before any of its candidates has run, as when memory is short.
+_ATTEMPTS = 3
+_LEASE_MARGIN_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Limits:
+    """No job starts after `budget` seconds. `again` measures what the records already have."""
+
+    budget: float = 1800
+    timeout: float = 60
+    repeats: int = 3
+    again: bool = False
+
+
+class Search:
+    """`entries` has what is known of each job, even after `run` has raised."""
+
+    def __init__(self, jobs: Sequence[Job], path: Path, limits: Limits) -> None:
+        self._jobs, self._path, self._limits = jobs, path, limits
+        self._stored = {it.key: it for it in records.read_entries(path)} if path.exists() else {}
+        self._waiting: deque[Job] = deque()
+        self._attempts: Counter[Job] = Counter()
+        self._stopping = threading.Event()
+        # A job for each result, then an error or None for each lane that ends.
+        self._events: queue.Queue[Job | BaseException | None] = queue.Queue()
+        self.entries: dict[Job, Entry] = {}
+        self.device: tuple[str, bool] | None = None
+        self.measured = 0
+        self.failed: dict[Job, str] = {}
+
+    @property
+    def remaining(self) -> int:
+        return sum(not it.best and job not in self.failed for job, it in self.entries.items())
+
+    def run(self, target: Target, remote: Remote | None, options: Options) -> None:
+        with self._lanes(target, remote, options) as lanes:
+            lanes[0].start()
+            assert lanes[0].device is not None
+            self.device = model, is_stand_in = lanes[0].device
+            if is_stand_in:
+                warn(f"{model!r} is only a stand-in: what is fastest on it may be slow on a GPU")
+            for job in self._jobs:
+                self.entries[job] = self._resumed(job.blank_entry(model, is_stand_in))
+            self._waiting.extend(job for job in self._jobs if not self.entries[job].best)
+            for lane in lanes:
+                lane.device = self.device
+            self._supervise(lanes)
+
+    @contextmanager
+    def _lanes(
+        self, target: Target, remote: Remote | None, options: Options
+    ) -> Iterator[list[Lane]]:
+        timeout = self._limits.timeout
+        count = 1 if remote is None else count_devices(remote)
+        if remote is not None:
+            lease = math.ceil(2 * timeout)
+            remote = replace(remote, lease=lease, timeout=lease + _LEASE_MARGIN_SECONDS)
+        with tempfile.TemporaryDirectory() as folder, ExitStack() as children:
+            setup = Setup(str(target), remote, asdict(options), Path(folder))
+            lanes = [Lane(setup, timeout, self._stopping) for _ in range(count)]
+            for lane in lanes:
+                children.enter_context(lane.child)
+            yield lanes
+
+    def _resumed(self, blank: Entry) -> Entry:
+        stored = self._stored.get(blank.key)
+        if stored is None or stored.kernels != blank.kernels or self._limits.again:
+            return blank
+        return stored
+
+    def _supervise(self, lanes: list[Lane]) -> None:
+        deadline = time.monotonic() + self._limits.budget
+        threads = [threading.Thread(target=self._work, args=(it, deadline)) for it in lanes]
+        ticks = iter(track(range(len(self._waiting)), f"Tuning {len(self._waiting)} cases"))
+        next(ticks, None)
+        lost, running = None, len(threads)
+        try:
+            for thread in threads:
+                thread.start()
+            while running:
+                event = self._events.get()
+                if isinstance(event, Job):
+                    next(ticks, None)
+                    continue
+                running -= 1
+                if isinstance(event, NoDevice):
+                    lost = event
+                elif event is not None:
+                    raise event
+        finally:
+            self._stopping.set()
+            for lane, thread in zip(lanes, threads, strict=True):
+                while thread.is_alive():
+                    lane.child.kill()
+                    thread.join(0.1)
+        if lost is not None and self._waiting and time.monotonic() < deadline:
+            raise DeviceError(f"no device is left: {lost}")
+
+    def _work(self, lane: Lane, deadline: float) -> None:
+        try:
+            while job := self._next_job(deadline):
+                self._attempt(lane, job)
+            self._events.put(None)
+        except BaseException as error:
+            self._events.put(error)
+
+    def _next_job(self, deadline: float) -> Job | None:
+        """A lane stays while another has a job, which may come back."""
+        while self.remaining and time.monotonic() < deadline and not self._stopping.is_set():
+            try:
+                return self._waiting.popleft()
+            except IndexError:
+                self._stopping.wait(0.1)
+        return None
+
+    def _attempt(self, lane: Lane, job: Job) -> None:
+        """A job starts over after a fault, so that all its times come from one sitting."""
+        entry = self.entries[job]
+        failures = dict(entry.failures)
+        try:
+            seconds = lane.compare(job, failures, self._limits.repeats)
+        except NoDevice:
+            self._waiting.appendleft(job)
+            raise
+        except Fault as fault:
+            # Ctrl-C reaches the child too, and that is no candidate's fault.
+            if not self._stopping.wait(0.2):
+                self._blame(lane, job, replace(entry, failures=failures), fault)
+            return
+        self._save(job, job.decided(replace(entry, failures=failures), seconds))
+        self.measured += bool(seconds)
+        if not seconds:
+            self.failed[job] = "no candidate works"
+        self._events.put(job)
+
+    def _blame(self, lane: Lane, job: Job, entry: Entry, fault: Fault) -> None:
+        name = fault.candidate
+        if name is None:
+            self._attempts[job] += 1
+            if self._attempts[job] == _ATTEMPTS:
+                self.failed[job] = str(fault)
+                self._events.put(job)
+                return
+        # A remote can vanish by itself, and a result without stock or the default says little.
+        elif lane.is_remote and name in job.names[:2] and name not in entry.suspects:
+            self._save(job, replace(entry, suspects=[*entry.suspects, name]))
+        else:
+            self._save(job, replace(entry, failures={**entry.failures, name: str(fault)}))
+        self._waiting.appendleft(job)
+
+    def _save(self, job: Job, entry: Entry) -> None:
+        """An unfinished entry keeps a resumed run from the same crash, but replaces no result."""
+        stored = self._stored.get(entry.key)
+        if entry.best or stored is None or not stored.best:
+            records.add_entries(self._path, [entry])
+        self.entries[job] = entry

@@ -1,0 +1,173 @@
+import json
+import os
+import signal
+from pathlib import Path
+
+import pytest
+import tvm
+from tvm import tirx
+
+from dlight_ext.measure.tuning import search
+from dlight_ext.measure.tuning.jobs import Job
+from dlight_ext.records import STOCK, read_entries
+from dlight_ext.rules.tuned import kernels_version
+from tests.cli.running import refusal_of, report_of, run
+from tests.harness import Kernel, linear
+from tests.recording import job_for
+from tests.rpc_server import rpc_server, rpc_tracker
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "mes réglages" / "records.json"
+
+
+def call(name, *arguments):
+    return tirx.Evaluate(tirx.call_extern("int32", name, *arguments))
+
+
+PLANTED = {
+    "slow": lambda body: tirx.SeqStmt([call("usleep", 300_000), body]),
+    "crashes": lambda body: call("abort"),
+    "hangs": lambda body: call("sleep", 600),
+    "writes nothing": lambda body: tirx.Evaluate(0),
+    "right": lambda body: body,
+}
+
+
+def plant(monkeypatch, *names):
+    """Make these the candidates, beside stock. The first is the default."""
+    original = Job.candidate
+
+    def candidate(job, name):
+        if name == STOCK:
+            return original(job, name)
+        func = original(job, next(iter(job.plan.candidates(job.rows))))
+        return func.with_body(PLANTED[name](func.body))
+
+    monkeypatch.setattr(Job, "names", [STOCK, *names])
+    monkeypatch.setattr(Job, "candidate", candidate)
+
+
+def test_a_bad_candidate_costs_only_itself(capfd, caplog, monkeypatch, path):
+    plant(monkeypatch, "writes nothing", "crashes", "hangs", "right")
+    report = report_of(capfd, "tune", "--shape", "3,40,64", "--records", path, "--timeout", "12s")
+    assert report["stand_in"] and "only a stand-in" in caplog.text
+    (entry,) = read_entries(path)
+    assert set(entry.seconds) == {STOCK, "right"} and entry.best in entry.seconds
+    assert "result is wrong" in entry.failures["writes nothing"]
+    assert "signal 6" in entry.failures["crashes"]
+    assert "no answer within 12 s" in entry.failures["hangs"]
+
+
+def test_an_interrupted_or_spent_run_goes_on_where_it_stopped(capfd, monkeypatch, path):
+    plant(monkeypatch, "right")
+    command = ["tune", "--records", path, *(f"--shape={m},40,64" for m in (1, 2, 3))]
+    spent = report_of(capfd, *command, "--budget", "0.3s")
+    assert (spent["measured"], spent["remaining"]) == (1, 2) and "budget" in spent["stopped"]
+
+    def save_then_interrupt(*arguments, add_entries=search.records.add_entries):
+        add_entries(*arguments)
+        os.kill(os.getpid(), signal.SIGINT)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(search.records, "add_entries", save_then_interrupt)
+        status, out, _ = run(capfd, *command)
+    assert status == 130 and "1 of 3 cases are left" in out
+    before = read_entries(path)
+    resumed = report_of(capfd, *command)
+    assert (resumed["measured"], resumed["remaining"], resumed["stopped"]) == (1, 0, None)
+    assert read_entries(path)[:2] == before and len(resumed["entries"]) == 3
+
+
+def test_a_tracker_s_second_server_finishes_when_the_first_is_killed(
+    capfd, monkeypatch, path, tmp_path
+):
+    def setup():
+        """The first server to be sent a candidate dies of it."""
+        upload = tvm.get_global_func("tvm.rpc.server.upload")
+
+        def upload_or_die(*arguments):
+            try:
+                (tmp_path / "killed").touch(exist_ok=False)
+            except FileExistsError:
+                return upload(*arguments)
+            os.kill(os.getppid(), signal.SIGKILL)  # The server, whose session this is.
+            os._exit(1)
+
+        tvm.register_global_func("tvm.rpc.server.upload", upload_or_die, override=True)
+
+    plant(monkeypatch, "slow")
+    with (
+        rpc_tracker() as tracker,
+        rpc_server(setup, tracker, "phone"),
+        rpc_server(setup, tracker, "phone"),
+    ):
+        remote = ["--rpc-tracker", tracker, "--rpc-key", "phone"]
+        shapes = [f"--shape={m},40,64" for m in (4, 16)]
+        report = report_of(capfd, "tune", *shapes, *remote, "--records", path, "--repeats", 1)
+    assert (tmp_path / "killed").exists() and "RPC" not in report["device"]
+    assert [(it["best"], it["failures"]) for it in report["entries"]] == [(STOCK, {})] * 2
+
+    monkeypatch.setenv("DLIGHT_EXT_RECORDS", str(path))
+    workload = linear("q4f16_1", 40, 64)
+    rebuilt = Kernel(workload.prim_func(), "adreno", "AdrenoMatmul")
+    assert rebuilt.decision.reason.endswith("stock for 3 to 4 rows; stock for 9 to 32 rows")
+    rebuilt.check(workload, [2, 4, 16, 33], 4e-3)
+
+
+def results(**changes):
+    """What an exported folder writes, with made-up times."""
+    names = job_for(linear("q4f16_1", 64, 512).prim_func(), "cuda:sm_90", 4).names
+
+    def shape(m, stock, others):
+        sides = {"stock": {"seconds": stock}, "dlight_ext": {"seconds": 5.0}, "others": others}
+        return {"m": m, "n": 64, "k": 512, **sides}
+
+    fast = {names[2]: {"seconds": 4.0}, names[3]: {"seconds": 1.0, "failure": "wrong"}}
+    shapes = [shape(4, 9.0, fast | {"cublas_fp16": {"seconds": 0.1}}), shape(64, 4.99, {})]
+    shapes.append(shape(2, 9.0, {names[2]: {"seconds": 4.99}}))
+    return names, {
+        **{"device": "H100", "stand_in": False, "timed": True, "target": "cuda:sm_90"},
+        **{"quantization": "q4f16_1", "kernel": "linear", "options": {}, "shapes": shapes},
+        "kernels": kernels_version(),
+        **changes,
+    }
+
+
+def test_importing_takes_the_fastest_right_candidate_beyond_noise(capfd, path, tmp_path):
+    names, document = results()
+    (tmp_path / "results.json").write_text(json.dumps(document), "utf-8-sig")
+    status, out, _ = run(capfd, "tune", "--import", tmp_path, "--records", path)
+    assert status == 0 and f"Left out {names[3]}" in out
+    assert [entry.best for entry in read_entries(path)] == [names[2], STOCK, names[1]]
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"timed": False}, "has no times"),
+        ({"kernels": "older"}, "is stale"),
+        ({"shapes": [{"m": -1}]}, "m must be"),
+        ({"shapes": []}, "no shape"),
+        ({"target": None}, "target is missing"),
+    ],
+)
+def test_results_that_cannot_be_imported(capfd, path, tmp_path, changes, cause):
+    (tmp_path / "a.json").write_text(json.dumps(results(**changes)[1]))
+    assert cause in refusal_of(capfd, "tune", "--import", tmp_path / "a.json", "--records", path)
+    assert not path.exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--budget", "soon"], "not a time"),
+        (["--rows", "4"], "--rows applies to a model"),
+        (["--import", "a.json"], "measures nothing"),
+        (["--target", "llvm"], "nothing to tune"),
+        (["--records", Path(__file__)], "not valid JSON"),
+    ],
+)
+def test_bad_arguments(capfd, path, arguments, cause):
+    assert cause in refusal_of(capfd, "tune", "--shape", "4,64,64", "--records", path, *arguments)
