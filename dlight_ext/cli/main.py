@@ -13,7 +13,16 @@ from dlight_ext.errors import DlightExtError, InputError
 
 # Modules of this folder. Each has `add_parser(subparsers)`, which sets a `run(args) -> int`
 # default, and imports TVM and the extras only inside `run`.
-_COMMANDS: list[str] = ["bench", "inspect", "explain", "tune", "mlc", "coverage", "doctor"]
+_COMMANDS: list[str] = [
+    "bench",
+    "inspect",
+    "explain",
+    "verify",
+    "tune",
+    "mlc",
+    "coverage",
+    "doctor",
+]
 
 _FAILED = 1
 _BAD_INPUT = 2

@@ -32,9 +32,12 @@ class Span:
         last = max(self.first + 2, _RAGGED_ROWS) if self.last is None else self.last
         return sorted({self.first, last})
 
+    def serves(self, rows: int) -> bool:
+        return self.first <= rows <= (rows if self.last is None else self.last)
+
     def __str__(self) -> str:
         if self.last is None:
-            return f"{self.first} and more"
+            return f"{self.first} or more"
         return str(self.first) if self.first == self.last else f"{self.first} to {self.last}"
 
 

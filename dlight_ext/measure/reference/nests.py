@@ -18,8 +18,8 @@ _COMBINERS = tirx.Add | tirx.Mul | tirx.Max | tirx.Min | tirx.And | tirx.Or
 class NoReferenceError(InputError):
     """The function is beyond the reference."""
 
-    def __init__(self, cause: str) -> None:
-        super().__init__(f"there is no reference for this function: {cause}")
+    def __str__(self) -> str:
+        return f"there is no reference for this function: {super().__str__()}"
 
 
 @dataclass(frozen=True, eq=False)

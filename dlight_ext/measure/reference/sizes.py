@@ -8,7 +8,7 @@ from tvm import tirx
 from dlight_ext import tir
 from dlight_ext.measure.reference.indices import index_buffers
 from dlight_ext.measure.reference.interpreter import Values, shape_of
-from dlight_ext.measure.reference.nests import Nest, is_float
+from dlight_ext.measure.reference.nests import Nest, is_float, read_nests
 
 
 def row_extents(nests: Sequence[Nest]) -> list[tir.Expr]:
@@ -47,3 +47,21 @@ def choose_sizes(func: tirx.PrimFunc, nests: Sequence[Nest], rows: int, columns:
         sizes[free[-1]] = middle = (low + high) // 2
         low, high = (low, middle) if count() >= rows else (middle + 1, high)
     return sizes | {free[-1]: low}
+
+
+def work(func: tirx.PrimFunc, rows: int, columns: int) -> tuple[int, int]:
+    """The turns of all its loops, and the elements of the arguments that grow with the rows."""
+    nests = read_nests(func)
+    sizes = choose_sizes(func, nests, rows, columns)
+    free = tir.find(row_extents(nests), tir.Var)
+    shapes = [list(param.shape) for param in func.params if tirx.is_buffer_var(param)]
+    return (
+        sum(math.prod(shape_of(nest.loops.values(), sizes)) for nest in nests),
+        sum(math.prod(shape_of(shape, sizes)) for shape in shapes if tir.uses(shape, free)),
+    )
+
+
+def has_symbolic_columns(func: tirx.PrimFunc) -> bool:
+    """Whether any size but the rows is symbolic."""
+    nests = read_nests(func)
+    return choose_sizes(func, nests, 1, 2) != choose_sizes(func, nests, 1, 3)

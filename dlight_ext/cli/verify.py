@@ -1,0 +1,176 @@
+"""`dlight-ext verify`: run the functions that the rules take against an independent reference."""
+
+import argparse
+import math
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from dlight_ext.cli import arguments
+from dlight_ext.cli.output import format_table, print_error, print_json, printable, stdout_to_stderr
+from dlight_ext.errors import DeviceError, DlightExtError, InputError
+from dlight_ext.files import check_writable
+from dlight_ext.options import Options
+
+if TYPE_CHECKING:
+    from tvm.target import Target
+
+    from dlight_ext.measure.verify import Verification
+
+
+def add_parser(subparsers: arguments.Subparsers) -> None:
+    summary = "run every function that the rules take, and compare it with a float64 reference"
+    parser = subparsers.add_parser("verify", help=summary, description=f"R{summary[1:]}.")
+    arguments.add_subject(parser)
+    parser.add_argument(
+        "--full", action="store_true", help="on a stand-in, also make the calls that take it long"
+    )
+    parser.add_argument(
+        "--reproducers",
+        type=arguments.path,
+        metavar="DIR",
+        help="where to write a script for each failure (default: the current folder)",
+    )
+    arguments.add_json(parser)
+    arguments.add_remote(parser)
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from dlight_ext.devices import target_to_run
+    from dlight_ext.measure import sides
+    from dlight_ext.targets import names_tpu
+
+    if names_tpu(args.target):
+        raise InputError("verify is for GPUs: bench --target tpu checks TPU kernels' results")
+    if not Options.current().enabled:
+        raise InputError("there is nothing to verify: DLIGHT_EXT switches the rules off")
+    if not 0 < args.rpc_timeout < math.inf:
+        raise InputError(f"--rpc-timeout must be a positive number, not {args.rpc_timeout}")
+    if args.reproducers is not None:
+        check_writable(args.reproducers / "reproducer.py")
+    remote, name = arguments.remote(args), arguments.model(args)
+    target = target_to_run(args.target, remote)
+    stopped: BaseException | None = None
+    with stdout_to_stderr():
+        verification, quantization = _prepare(args, name, target)
+        try:
+            verification.run(remote, args.rpc_timeout)
+        except (DeviceError, KeyboardInterrupt) as error:
+            if not any(function.checks for function in verification.functions):
+                raise
+            stopped = error
+        _write_reproducers(verification, args.reproducers or Path())
+    assert verification.device is not None
+    functions = [function.report() for function in verification.functions]
+    report = {
+        "model": name,
+        "device": verification.device.name,
+        "stand_in": verification.device.is_stand_in,
+        **sides.settings(target, quantization),
+        "functions": functions,
+        "failed": sum(function["failure"] is not None for function in functions),
+        "stopped": None if stopped is None else str(stopped) or "interrupted",
+    }
+    print_json(report) if args.json else print(_format(report))
+    if stopped is not None:
+        raise stopped
+    if report["failed"]:
+        raise DlightExtError(f"{report['failed']} of {len(functions)} functions failed")
+    return 0
+
+
+def _prepare(
+    args: argparse.Namespace, name: str | None, target: "Target"
+) -> tuple["Verification", str]:
+    from dlight_ext.measure.bench_shapes import function_name, shapes_module
+    from dlight_ext.measure.models import open_model
+    from dlight_ext.measure.trial import DEFAULT_COLUMNS
+    from dlight_ext.measure.verify import Verification, taken_functions
+    from dlight_ext.workloads.formats import get_quantization
+
+    if name is None:
+        weight_format = get_quantization(arguments.shape_quantization(args))
+        mod = shapes_module(args.kernel, weight_format, args.shapes, target)
+        quantization, columns = weight_format.name, DEFAULT_COLUMNS
+    else:
+        model = open_model(name, target, args.quantization)
+        mod, quantization, columns = model.functions(), model.quantization, model.vocab
+    named = sorted(((var.name_hint, f) for var, f in mod.functions_items()), key=lambda it: it[0])
+    rows = {function_name(args.kernel, shape): shape[0] for shape in args.shapes}
+    if not (functions := taken_functions(named, target, rows)):
+        raise InputError("there is nothing to verify: the rules take no function, see explain")
+    return Verification(functions, target, columns, args.full), quantization
+
+
+def _write_reproducers(verification: "Verification", folder: Path) -> None:
+    from dlight_ext.measure.reproducer import write_reproducer
+
+    assert verification.device is not None
+    for function in verification.functions:
+        if function.failed:
+            try:
+                path = write_reproducer(
+                    folder, function, verification.target, verification.device.name
+                )
+                function.reproducer = str(path)
+            except OSError as error:  # The report must still come.
+                print_error(f"cannot write a reproducer in {folder}: {error.strerror}")
+
+
+def _format(report: dict[str, Any]) -> str:
+    functions = report["functions"]
+    header = ["function", "shape", "rule", "rows", "error", "allowed", "result"]
+    device = report["device"] + (", a stand-in" if report["stand_in"] else "")
+    table = format_table(header, list(map(_row, functions)), right=(4, 5))
+    notes = [f"{it['function']}: {note}" for it in functions for note in _notes(it)]
+    if report["stand_in"] and any(it["not_covered"] for it in functions):
+        notes.append("--full makes the calls that were left out for their time.")
+    right = sum(bool(it["checks"]) and not it["failure"] for it in functions)
+    calls = sum(len(it["checks"]) for it in functions)
+    notes.append(f"{right} of {len(functions)} distinct functions are right, in {calls} calls.")
+    title = printable(f"{report['quantization']} on {device}")
+    return "\n\n".join([title, table, "\n".join(map(printable, notes))])
+
+
+def _row(function: dict[str, Any]) -> list[Any]:
+    checks = function["checks"]
+    rows = " ".join(dict.fromkeys(str(check["rows"]) for check in checks))
+    measured = [check for check in checks if check["error"] is not None]
+    worst = max(measured, key=lambda it: (bool(it["failure"]), it["error"]), default=None)
+    figures = [worst and f"{worst[key]:.1e}" for key in ("error", "tolerance")]
+    result = "ok, in part" if function["not_covered"] else "ok"
+    result = "FAILED" if function["failure"] else result if checks else "not run"
+    return [*(function[key] for key in ("function", "shape", "rule")), rows, *figures, result]
+
+
+def _notes(function: dict[str, Any]) -> list[str]:
+    notes = [function["failure"]] if function["failure"] else []
+    if function["reproducer"]:
+        notes.append(f"to see it again, run {function['reproducer']} with python")
+    sizes = [check["columns"] for check in function["checks"] if check["columns"]]
+    if fewer := [it for it in function["checks"] if sizes and it["columns"] < max(sizes)]:
+        rows, columns = fewer[0]["rows"], fewer[0]["columns"]
+        notes.append(f"from {rows} rows on, its symbolic size was {columns}, not {max(sizes)}")
+    if function["not_covered"]:
+        notes.append(f"not covered: {'; '.join(function['not_covered'])}")
+    return notes
+
+
+def reproduce(case: dict[str, Any]) -> int:
+    """What a reproducer runs. Returns its exit status."""
+    from dlight_ext.measure.reproducer import restored
+
+    parser = argparse.ArgumentParser(description="Run one failed check of verify again.")
+    arguments.add_remote(parser)
+    args = parser.parse_args()
+    try:
+        with restored(case) as verification:
+            verification.run(arguments.remote(args), args.rpc_timeout, only_asked=True)
+    except DlightExtError as error:
+        print_error(str(error))
+        return 2
+    reports = [function.report() for function in verification.functions]
+    failure = next((report["failure"] for report in reports), None)
+    outcome = failure or ("it is right" if reports else "the rules no longer take it")
+    print(printable(f"{case['function']}: {outcome}"))
+    return int(failure is not None)
