@@ -1,5 +1,6 @@
 """Shorthand for writing kernels with TVM's IR builder."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import TypeAlias
@@ -220,6 +221,15 @@ def broadcast(value: tir.Expr, count: int) -> tir.Expr:
 def widen(indices: Sequence[tir.Expr], count: int) -> list[Index]:
     """The indices of an element and of those that follow it along the last axis."""
     return [*indices[:-1], lanes(indices[-1], count)]
+
+
+def aligned_lanes(buffer: tir.Buffer, most: int) -> int:
+    """The longest vector that divides `most` and every row, and so is always aligned.
+
+    TVM reads any other vector lane by lane, and in OpenCL it puts bytes together wrongly.
+    """
+    row = tir.constant(buffer.shape[-1]) if buffer.shape else None
+    return math.gcd(most, row or 1)
 
 
 def runs_along(indices: Sequence[tir.Expr], var: tir.Var) -> bool:

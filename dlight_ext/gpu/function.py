@@ -1,7 +1,8 @@
 """Puts kernels, their scratch and a dispatch between them into one PrimFunc."""
 
 import math
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tvm import s_tir, tirx
@@ -24,16 +25,26 @@ def scratch(name: str, size: Index, dtype: str) -> tir.Buffer:
 
 def largest_block(kernels: tirx.Stmt) -> int:
     """The most threads in one block or work-group of these kernels."""
+    sizes = (math.prod(map(max, axes)) for axes in _thread_extents(kernels))
+    return max(sizes, default=0)
 
-    def threads(loop: tirx.For) -> int:
-        extents: dict[str, int] = {}
-        for inner in tir.find(loop, tirx.For):
-            if inner.thread_binding is not None:
-                extents[inner.thread_binding.thread_tag] = tir.constant(inner.extent) or 1
-        return math.prod(size for axis, size in extents.items() if axis.startswith("threadIdx"))
 
-    loops = tir.find(kernels, tirx.For)
-    return max((threads(loop) for loop in loops if loop.thread_binding is not None), default=0)
+def has_uneven_threads(kernels: tirx.Stmt) -> bool:
+    """Whether a kernel gives one thread axis two lengths. TVM runs both loops to the longer."""
+    return any(len(extents) > 1 for axes in _thread_extents(kernels) for extents in axes)
+
+
+def _thread_extents(kernels: tirx.Stmt) -> Iterator[list[set[int]]]:
+    """For each loop that is bound to an axis, the lengths of each thread axis within it."""
+
+    def bound(root: tirx.Stmt) -> list[tirx.For]:
+        return [loop for loop in tir.find(root, tirx.For) if loop.thread_binding is not None]
+
+    for outer in bound(kernels):
+        extents = defaultdict(set)
+        for loop in bound(outer):
+            extents[loop.thread_binding.thread_tag].add(tir.constant(loop.extent) or 1)
+        yield [sizes for axis, sizes in extents.items() if axis.startswith("threadIdx")]
 
 
 def host_accesses(func: tirx.PrimFunc) -> int:

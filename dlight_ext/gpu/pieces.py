@@ -136,10 +136,9 @@ class PieceLayout:
             source.contiguous
             and self._axis(source, source.contiguous) == len(source.load.indices) - 1
         ):
-            # A vector that divides the array's rows is aligned, and never crosses a row's end.
-            row = tir.constant(source.load.source.shape[-1])
+            # A vector that divides the array's rows never crosses a row's end.
             wanted = across if source.contiguous == "n" else along
-            width = math.gcd(wanted, row or 1, VECTOR_BYTES * 8 // bits)
+            width = b.aligned_lanes(source.load.source, math.gcd(wanted, VECTOR_BYTES * 8 // bits))
         n_width, k_width = (width, 1) if source.contiguous == "n" else (1, width)
         for n in range(0, across, n_width):
             for k in range(0, along, k_width):

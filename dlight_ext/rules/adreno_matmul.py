@@ -14,7 +14,7 @@ from dlight_ext.gpu.adreno.matmul import matmul_kernels
 from dlight_ext.gpu.adreno.short_query import short_query_kernel
 from dlight_ext.gpu.adreno.transpose import transposed_scratch
 from dlight_ext.gpu.decoder import held_format
-from dlight_ext.gpu.function import Branch, largest_block
+from dlight_ext.gpu.function import Branch, has_uneven_threads, largest_block
 from dlight_ext.gpu.int8_activations import Int8Activations
 from dlight_ext.gpu.pieces import PieceLayout
 from dlight_ext.options import Options
@@ -113,8 +113,10 @@ class AdrenoPlan(LinearPlan):
             branches = low_batch_branches(self.func, self.target)
         except Exception:  # Stock's rule raises on some functions: there is nothing to keep.
             return []
-        sizes = [largest_block(kernel) for branch in branches for kernel in branch.kernels]
-        return branches if max(sizes, default=0) <= self._max_threads else []
+        kernels = [kernel for branch in branches for kernel in branch.kernels]
+        if any(map(has_uneven_threads, kernels)):  # Stock's write out of bounds for a narrow N.
+            return []
+        return branches if max(map(largest_block, kernels), default=0) <= self._max_threads else []
 
     def _emit(self, routes: Sequence[Route]) -> tuple[list[Branch], list[tir.Buffer | None]]:
         tiles = [route.config for route in routes if isinstance(route.config, MatmulConfig)]

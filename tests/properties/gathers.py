@@ -40,7 +40,7 @@ def gather(dice):
         )
     count = dice.pick("count", _COUNTS)
     ids = dice.input("ids", dice.pick("ids", [[count], [1, count], [count, 2]]), _index_type(dice))
-    if kind == "take":
+    if kind != "decoded":
         dtype = dice.pick("table type", {dtype: 9, "int32": 1, "uint8": 1, "int8": 1})
     y = {"take": _take, "decoded": _decoded, "written out": _written_out}[kind](dice, ids, dtype)
     stages = [y]
@@ -67,7 +67,7 @@ def _written_out(dice, ids, dtype):
     width = _width(dice)
     table, zero = dice.input("table", [30, width + 1], dtype), tirx.const(0, dtype)
     kinds = ["next row", "next column", "reversed", "two rows", "through a map", "padding row"]
-    kind = dice.pick("reads", [*kinds, "by element", "summed"])
+    kind = dice.pick("reads", [*kinds, "by element", *["summed"] * ("float" in dtype)])
     shape = [*ids.shape, width]
     if kind == "summed":
         r = te.reduce_axis((dice.size(0), dice.size(2)), "r")

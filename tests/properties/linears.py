@@ -28,7 +28,7 @@ def linear(dice):
 
 
 def _leading(dice):
-    if dice.one_in("symbolic rows", 6):
+    if dice.one_in("symbolic rows", 10):
         return dice.pick("rows", [("m",), (1, "m"), ("m", 1), (2, "m"), ("b", "m"), ("m", 3)])
     rows = dice.pick("m", _ROWS)
     shapes = [(rows,), (rows,), (1, rows), (rows, 1), (2, (rows + 1) // 2), (1, 3, (rows + 2) // 3)]
@@ -47,7 +47,7 @@ def _activation(dice, leading, k, dtype):
         x = dice.input("x", [k, *leading], dtype)
         return lambda at, depth: x(depth, *at)
     width = {"shifted": k + 1, "gated": 2 * k, "padded": k - 1}.get(kind, k)
-    stored = dice.pick("activation type", DTYPES) if kind == "mixed type" else dtype
+    stored = dice.pick("activation type", [*DTYPES, "int8"]) if kind == "mixed type" else dtype
     x, zero = dice.input("x", [*leading, width], stored), tirx.const(0, dtype)
     gain = dice.input("gain", [k], dtype) if kind == "gained" else None
     value = {
@@ -130,7 +130,7 @@ def elementwise(dice, y, dtype):
 
 def _ending(dice, y):
     endings = ["transposed", "flattened", "sliced", "rolled", "with a neighbour", "compared"]
-    kind = dice.pick("ending", {"none": 50, **dict.fromkeys([*endings, "unit axis"], 1)})
+    kind = dice.pick("ending", {"none": 50, **dict.fromkeys([*endings, "unit axis", "bytes"], 1)})
     shape, n = list(y.shape), y.shape[-1]
 
     def following(at):
@@ -144,5 +144,6 @@ def _ending(dice, y):
         "rolled": lambda: dice.compute("roll", shape, lambda *at: following(at)),
         "with a neighbour": lambda: dice.compute("pair", shape, lambda *i: y(*i) + following(i)),
         "compared": lambda: topi.greater(y, tirx.const(0, y.dtype)),
+        "bytes": lambda: topi.cast(topi.clip(y, -100.0, 100.0), "int8"),
         "unit axis": lambda: topi.expand_dims(y, len(shape) - 1),
     }[kind]()

@@ -44,6 +44,10 @@ def _named(dice, n, k, dtype):
     return lambda column, depth: matrix(*in_layout(format.layout, column, depth))
 
 
+def _count(size, step):
+    return 1 if step is None else size if step == 1 else (size + step - 1) // step
+
+
 class _Matrix:
     def __init__(self, dice, n, k, dtype, layout):
         self.dice, self.n, self.k, self.dtype, self.layout = dice, n, k, dtype, layout
@@ -53,13 +57,16 @@ class _Matrix:
         dice, layout = self.dice, self.layout
         if dice.one_in(f"{name} transposed", 10):
             layout = layout[::-1]
-        padding = dice.pick("padding", [1, 3, 8]) if dice.one_in(f"{name} padded", 10) else 0
+        is_padded = dice.one_in(f"{name} padded", 8)
+        paddings = [dice.pick("padding", [0, 1, 2, 3, 8]) if is_padded else 0 for _ in "nk"]
         sizes = [
-            1 if step is None else size if step == 1 else (size + step - 1) // step
-            for size, step in ((self.n, n_step), (self.k, k_step))
+            _count(size, step) + padding
+            for size, step, padding in zip(
+                (self.n, self.k), (n_step, k_step), paddings, strict=True
+            )
         ]
         squeezed = k_step is None and dice.one_in(f"{name} is a vector", 2)
-        shape = sizes[:1] if squeezed else in_layout(layout, sizes[0], sizes[1] + padding)
+        shape = sizes[:1] if squeezed else in_layout(layout, *sizes)
         layers = dice.pick("layers", [1, 2]) if dice.one_in(f"{name} stacked", 16) else 0
         array = dice.input(name, [layers] * bool(layers) + list(shape), dtype)
 

@@ -113,10 +113,12 @@ class WeightReader:
         linear, count = self._linear, len(self._columns)
         buffer = b.allocate("stored", [count * elements], source.dtype)
         indices = list(source.load.indices)
+        aligned = b.aligned_lanes(source.load.source, _PIECE_BYTES)
         across = source.n_step == 1 and self._whole and b.runs_along(indices, linear.n.var)
+        across = across and aligned % count == 0
         held = self._held[source] = _Registers(buffer, count, elements, across)
         along = source.contiguous == "k" and tir.uses(indices[-1], [linear.k.var])
-        width = count if across else math.gcd(elements, _PIECE_BYTES) if along else 1
+        width = count if across else math.gcd(elements, aligned) if along else 1
         for column in range(1 if across else count):
             for element in range(0, elements, 1 if across else width):
                 depth = k + element * (source.k_step or 0)

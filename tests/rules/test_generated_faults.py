@@ -1,0 +1,47 @@
+"""One function for each kind of fault that the generated functions of tests/properties found."""
+
+import pytest
+from tvm import te, tirx
+
+from dlight_ext import configure
+from dlight_ext.devices import open_device
+from dlight_ext.measure.checking import Subject
+from dlight_ext.targets import parse_target
+from dlight_ext.workloads.formats import GroupQuantization
+from tests.harness import linear, schedule
+
+M = tirx.Var("m", "int64")
+
+
+def product(inputs, shape, depth, term, after=lambda y: y):
+    k = te.reduce_axis((0, depth), "k")
+    y = te.compute(shape, lambda *at: te.sum(term(*at, k), k), name="matmul")
+    return te.create_prim_func([*inputs, after(y)])
+
+
+def assert_right(func, target, rows, **options):
+    target = parse_target(target)
+    with configure(**options):
+        scheduled, decision = schedule(func, target)
+        assert decision.rule, decision.reason
+        subject = Subject(func, scheduled, target, open_device(target))
+        assert [subject.check(count, 24).failure for count in rows] == [None] * len(rows)
+
+
+@pytest.mark.parametrize("layout", ["NK", "KN"])
+def test_bytes_in_rows_of_an_odd_length(layout):
+    x = te.placeholder((9, 64), "float16")
+    w = te.placeholder((16, 67) if layout == "NK" else (64, 19), "uint8")
+
+    def term(m, n, k):
+        return x[m, k] * (w[n, k] if layout == "NK" else w[k, n]).astype("float16")
+
+    assert_right(product([x, w], (9, 16), 64, term), "adreno", [9])
+
+
+def test_stocks_low_batch_kernel_is_not_borrowed_where_it_overruns_its_output():
+    # A scale for each weight is no format of ours, so up to 8 rows would go to stock's kernels.
+    workload = linear(GroupQuantization("fine", "float16", "KN", 4, 1), 16, 64, epilogue="bias")
+    func = workload.prim_func()
+    assert "stock" not in schedule(func, "adreno")[1].reason
+    assert_right(func, "adreno", [2])
