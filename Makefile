@@ -1,14 +1,22 @@
 PYTHON ?= python3
 VENV ?= .venv
+FUZZ_FIRST ?= 0
+FUZZ_COUNT ?= 2000
+FUZZ_TARGETS ?= adreno cuda tpu
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint
+.PHONY: demo test fuzz lint
 
 demo: $(VENV)/.demo
 	$(BIN)/dlight-ext bench
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -n auto --maxprocesses 8
+
+fuzz: $(VENV)/.dev
+	status=0; for family in $(FUZZ_TARGETS); do \
+		$(BIN)/python -m tests.properties.fuzz $$family $(FUZZ_FIRST) $(FUZZ_COUNT) || status=1; \
+	done; exit $$status
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

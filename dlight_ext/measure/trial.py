@@ -17,6 +17,7 @@ from dlight_ext.measure.reference.interpreter import Values, most_updates, run_n
 from dlight_ext.measure.reference.nests import Nest, is_float, read_nests
 from dlight_ext.measure.reference.sizes import choose_sizes, row_extents
 from dlight_ext.measure.sides import OURS
+from dlight_ext.targets import names_tpu, parse_target
 
 DEFAULT_COLUMNS = 1000
 # The sums are moved by this share of the largest, to see how an epilogue passes their error on.
@@ -90,10 +91,13 @@ def tolerance(func: tirx.PrimFunc, target: Target | str, side: str) -> float:
         only_moves = all(isinstance(it.value, tir.Load) and not it.combiner for it in nests)
         return accuracy.epsilon(dtype) if only_moves else _one_term(dtype) + extra
 
+    if names_tpu(target) and dtype == "float16":  # A TPU has no float16 matmul.
+        dtype = "bfloat16"
+
     def room(nest: Nest) -> float:
         terms = math.prod(tir.constant(nest.loops[var]) or DEFAULT_COLUMNS for var in nest.reduced)
         own = str(nest.buffer.dtype)
-        on_adreno = isinstance(target, Target) and target.kind.name == "opencl"
+        on_adreno = not names_tpu(target) and parse_target(target).kind.name == "opencl"
         is_widened = side == OURS and not (on_adreno and own == "float16")
         return accuracy.sum_tolerance(dtype, terms, "float32" if is_widened else own)
 

@@ -104,5 +104,6 @@ def _in_jax(case):
         return None
     results = results if isinstance(results, tuple | list) else [results]
     error = trial.error(dict(zip(trial.expected, map(np.asarray, results), strict=True)))
-    assert error <= tolerance(case.func, case.target, "dlight_ext")
+    limit = tolerance(case.func, case.target, "dlight_ext")
+    assert error <= limit, f"at {trial.rows} rows, the error is {error:.2g}, above {limit:.2g}"
     return explain(case.func, case.target)[0].rule or "XLA"

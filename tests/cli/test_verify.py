@@ -1,0 +1,114 @@
+import json
+import runpy
+import sys
+
+import pytest
+from tvm import tirx
+
+from dlight_ext import tir
+from dlight_ext.cli import verify as command
+from dlight_ext.measure import bench_shapes, verify
+from dlight_ext.rules.plan import Plan
+from tests.cli.running import refusal_of, report_of, run
+from tests.devices.cuda_kernels import needs_emulator
+from tests.rpc_server import rpc_server
+from tests.workloads.tiny_models import write_model
+
+TAKE = ("--kernel", "take", "--quantization", "q0f16", "--shape", "5,9,16")
+AWKWARD_NAME = "a'''\"\"\"\n/../{0}\\"
+
+
+def plant(monkeypatch, change):
+    """Every plan's kernels get `change` applied to each of their stores to the result."""
+    build = Plan.build
+
+    def planted(plan, routes):
+        func, result = build(plan, routes), plan.func.params[-1]
+
+        def store(it):
+            return change(it, plan.rows) if it.buffer.same_as(result) else it
+
+        return func.with_body(tir.rewrite(func.body, tirx.BufferStore, store))
+
+    monkeypatch.setattr(Plan, "build", planted)
+
+
+def test_a_model_is_verified_and_equal_functions_run_once(capfd, monkeypatch, tmp_path):
+    write_model(tmp_path, num_hidden_layers=1)
+    found, taken = [], verify.taken_functions
+
+    def few(named, *arguments):
+        """The embedding, its twin, and one linear: each takes seconds to compile."""
+        found.extend(taken([*named, *((f"{name}_twin", f) for name, f in named)], *arguments))
+        fixed = next(it for it in found if it.decision.shape.startswith("M=1 "))
+        return [next(it for it in found if it.decision.rule == "Gather"), fixed]
+
+    monkeypatch.setattr(verify, "taken_functions", few)
+    report = report_of(capfd, "verify", tmp_path)
+    gather, linear = report["functions"]
+    assert len(found) >= 5 and all(f"{it.names[0]}_twin" in it.names for it in found)
+    assert [check["rows"] for check in gather["checks"]] == [1, 131] and gather["same_as"]
+    (check,) = linear["checks"]
+    assert 0 < check["error"] < check["tolerance"]
+    assert (report["failed"], report["stopped"], report["quantization"]) == (0, None, "q4f16_1")
+
+
+@needs_emulator
+def test_the_emulator_says_what_it_left_out(capfd, monkeypatch):
+    monkeypatch.setattr(verify, "_EMULATOR_WORK", 16 * 32 * 20)
+    status, out, _ = run(capfd, "verify", "--target", "cuda", "--shape", "5,16,32")
+    assert status == 0 and "1 5 8 9 16 17  " in out and "ok, in part" in out
+    assert "the branch for 17 to 32 rows, past 17; the branch for 33 or more rows" in out
+
+
+def test_a_wrong_kernel_fails_with_a_reproducer_of_the_fewest_rows(capfd, monkeypatch, tmp_path):
+    def wrong_from_seven_rows(store, rows):
+        doubled = tirx.BufferStore(store.buffer, store.value + store.value, store.indices)
+        return tirx.IfThenElse(rows >= 7, doubled, store)
+
+    monkeypatch.setattr(bench_shapes, "function_name", lambda *_: AWKWARD_NAME)
+    folder = tmp_path / "föl der"
+    with monkeypatch.context() as patch:
+        plant(patch, wrong_from_seven_rows)
+        status, out, err = run(capfd, "verify", *TAKE, "--reproducers", folder, "--json")
+        (function,), (script,) = json.loads(out)["functions"], folder.iterdir()
+        assert status == 1 and "1 of 1 functions failed" in err
+        assert function["failure"].startswith("at 7 rows, T_take[")
+        assert function["reproducer"] == str(script) and script.stat().st_size < 8000
+
+        monkeypatch.setattr(sys, "argv", [str(script)])
+        with pytest.raises(SystemExit, match="1"):
+            runpy.run_path(str(script), run_name="__main__")
+        assert "at 7 rows" in capfd.readouterr().out
+    case = runpy.run_path(str(script))["CASE"]
+    assert case["function"] == AWKWARD_NAME
+    with rpc_server() as remote:  # Without the fault, and on another device.
+        monkeypatch.setattr(sys, "argv", [str(script), "--rpc", str(remote)])
+        assert command.reproduce(case) == 0
+    assert "it is right" in capfd.readouterr().out
+
+
+def test_a_crash_is_reported_and_the_next_function_still_runs(capfd, monkeypatch, tmp_path):
+    def past_the_end(store, rows):
+        row, *others = store.indices
+        is_first = tir.constant(store.buffer.shape[-1]) == 16
+        return tirx.BufferStore(store.buffer, store.value, [row + 4096 * is_first, *others])
+
+    plant(monkeypatch, past_the_end)
+    monkeypatch.chdir(tmp_path)
+    status, out, _ = run(capfd, "verify", *TAKE, "--shape", "5,9,24")
+    assert status == 1 and "at 1 rows, the process that ran it was killed by signal" in out
+    assert "1 of 2 distinct functions are right" in out and len(list(tmp_path.iterdir())) == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--target", "tpu:v6e"], "bench --target tpu"),
+        (["--target", "llvm", "--shape", "2,8,32"], "take no function"),
+        (["--shape", "2,8,32", "--rpc-timeout", "0"], "positive number"),
+        (["--shape", "2,8,32", "--reproducers", __file__], "is not a folder"),
+    ],
+)
+def test_refusals(capfd, arguments, cause):
+    assert cause in refusal_of(capfd, "verify", *arguments)
