@@ -17,6 +17,7 @@ from dlight_ext.cli.main import main
 from dlight_ext.devices import emulator
 from dlight_ext.measure import export
 from dlight_ext.measure.kit.results import sides_of
+from dlight_ext.records import read_entries
 from tests.measure import pretend_gpu
 
 SHAPES = [(1, 40, 128), (20, 40, 128)]
@@ -80,6 +81,17 @@ def test_times_come_from_events_on_buffers_that_outgrow_l2(kit):
     assert sides_of(report["shapes"][1])["cublas_fp16"]["error"] < 1e-3
     row = next(line for line in format_report(report).splitlines() if "cublas_fp16" in line)
     assert row.split()[3:6] == ["3.00", "(3.00-3.00)", "0.33x"] and row.endswith("%")
+
+    assert main(["tune", "--import", str(kit), "--records", str(kit / "records.json")]) == 0
+    for entry, shape in zip(read_entries(kit / "records.json"), report["shapes"], strict=True):
+        assert (entry.rows, entry.target, entry.device) == (
+            shape["m"],
+            "cuda:sm_80",
+            report["device"],
+        )
+        candidates = shape["others"].keys() - {"cublas_fp16", "stream_k_off", "stream_k_on"}
+        assert entry.seconds.keys() == {"stock", *candidates}
+        assert entry.seconds[entry.best] == pytest.approx(min(entry.seconds.values()))
 
 
 def test_one_wrong_output_is_not_timed_and_fails_the_run(kit):

@@ -12,14 +12,17 @@ from dlight_ext.errors import InputError
 from dlight_ext.measure import mlc_build
 from dlight_ext.measure.mlc_scratch import scratch_is_planned
 from dlight_ext.measure.runner import ModelRunner
+from dlight_ext.measure.tuning.jobs import model_jobs
 from dlight_ext.options import Options
 from dlight_ext.pipeline import mlc_hook, tvm_hook
 from dlight_ext.pipeline.mlc_compat import compiling
 from dlight_ext.pipeline.mlc_compat.worker import Worker
+from dlight_ext.records import STOCK
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import get_quantization
 from tests.harness import relative_error
 from tests.mlc_llm_support import made_up_checkout, needs_mlc_llm
+from tests.recording import record
 from tests.workloads import tiny_models
 
 ADRENO = parse_target("adreno")
@@ -62,10 +65,18 @@ def dequantized(array):
 
 
 @needs_mlc_llm
-def test_the_library_gives_the_reference_logits(model, tmp_path):
+@pytest.mark.parametrize("tuned", [False, True])
+def test_the_library_gives_the_reference_logits(model, tmp_path, monkeypatch, tuned):
     folder, config, tensors = model
+    if tuned:
+        functions = mlc_build.offered_functions(folder, ADRENO)
+        for job in model_jobs(functions, ADRENO, config["vocab_size"], Options(), [2, 8, 37]):
+            record(tmp_path / "records.json", job, -1 if job.rows == 2 else STOCK)
+        monkeypatch.setenv("DLIGHT_EXT_RECORDS", str(tmp_path / "records.json"))
     device = open_device(ADRENO)
     decisions = mlc_build.compile_library(folder, ADRENO, device, tmp_path / "model.so")
+    assert any("stock for 19 to 74 rows" in decision.reason for decision in decisions) == tuned
+    assert any("stock measured faster" in decision.reason for decision in decisions) == tuned
     assert {decision.rule for decision in decisions} == {None, "AdrenoMatmul", "Gather"}
 
     runner = ModelRunner(device, tmp_path / "model.so", capacity=128)
@@ -96,7 +107,7 @@ def test_convert_weight_stores_what_the_built_in_quantizer_does(model):
 def scratch_verdicts(job):
     trace = compiling.Trace()
     compiling.lower(job, trace)
-    taken = [decision.function for decision in trace.decisions if decision.rule == "AdrenoMatmul"]
+    taken = [decision.function for decision in trace.decisions if "tiles" in decision.reason]
     return taken, scratch_is_planned(trace), scratch_is_planned(replace(trace, hoisted=None))
 
 
