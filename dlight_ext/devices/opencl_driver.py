@@ -2,15 +2,20 @@
 
 import ctypes
 import functools
+import hashlib
 import os
+import shutil
 import time
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import metadata
+from pathlib import Path
 from typing import Any
 
 from dlight_ext.errors import DeviceError, install_hint
+from dlight_ext.files import atomic_path, file_identity
+from dlight_ext.options import cache_folder
 
 
 class Driver:
@@ -24,8 +29,11 @@ class Driver:
         self._cl = pyopencl
         device = self._find_device()
         self.name = f"CPU OpenCL on {device.name.strip()}"
-        self._context = pyopencl.Context([device])
-        self._queue = pyopencl.CommandQueue(self._context)
+        try:
+            self._context = pyopencl.Context([device])
+            self._queue = pyopencl.CommandQueue(self._context)
+        except pyopencl.Error as error:
+            raise DeviceError(f"{self.name} does not start: {error}") from error
         self._programs: dict[str, Any] = {}
         self.pointer = functools.lru_cache(maxsize=8192)(self._pointer)
 
@@ -97,7 +105,32 @@ def _intel_runtime() -> str | None:
         files = metadata.files("intel-opencl-rt") or []
     except metadata.PackageNotFoundError:
         return None
-    return next((str(file.locate()) for file in files if file.name == "libintelocl.so"), None)
+    found = (Path(str(file.locate())) for file in files if file.name == "libintelocl.so")
+    return next((str(without_spaces(path.resolve())) for path in found), None)
+
+
+def without_spaces(library: Path) -> Path:
+    """`library`, or a copy in the cache with links to the files beside it.
+
+    Intel's runtime finds those files by its own line in /proc/self/maps, which it cuts at a space.
+    """
+    if " " not in str(library):
+        return library
+    key = hashlib.sha256(repr(file_identity(library)).encode()).hexdigest()[:16]
+    folder = cache_folder().resolve() / "opencl" / key
+    if " " in str(folder):
+        raise DeviceError(
+            f"Intel's OpenCL cannot run from {library.parent}, or from any path with a space: "
+            "set DLIGHT_EXT_CACHE to a folder without one"
+        )
+    if not folder.is_dir():
+        with atomic_path(folder) as temporary:
+            temporary.mkdir()
+            for path in library.parent.iterdir():
+                if path != library:
+                    (temporary / path.name).symlink_to(path)
+            shutil.copyfile(library, temporary / library.name)
+    return folder / library.name
 
 
 @contextmanager
