@@ -4,6 +4,8 @@ import random
 
 from tvm import te, tirx
 
+from dlight_ext import tir
+
 
 class Dice:
     def __init__(self, seed):
@@ -40,7 +42,10 @@ class Dice:
         return te.compute([self.size(size) for size in shape], value, name=name)
 
     def prim_func(self, outputs):
-        return te.create_prim_func([*self.parameters, *outputs])
+        """A size that no shape gives away becomes a parameter."""
+        sizes = [size for tensor in (*self.parameters, *outputs) for size in tensor.shape]
+        hidden = [it for it in dict.fromkeys(tir.find(sizes, tir.Var)) if it not in set(sizes)]
+        return te.create_prim_func([*self.parameters, *hidden, *outputs])
 
     def __str__(self):
         return "; ".join(f"{name}: {' '.join(map(str, it))}" for name, it in self.chosen.items())

@@ -1,22 +1,22 @@
 """One function for each kind of fault that the generated functions of tests/properties found."""
 
 import pytest
-from tvm import te, tirx
+from tvm import te
 
 from dlight_ext import configure
 from dlight_ext.devices import open_device
 from dlight_ext.measure.checking import Subject
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import GroupQuantization
+from tests import indexing
+from tests.devices.cuda_kernels import needs_emulator
 from tests.harness import linear, schedule
 
-M = tirx.Var("m", "int64")
 
-
-def product(inputs, shape, depth, term, after=lambda y: y):
+def product(inputs, shape, depth, term):
     k = te.reduce_axis((0, depth), "k")
     y = te.compute(shape, lambda *at: te.sum(term(*at, k), k), name="matmul")
-    return te.create_prim_func([*inputs, after(y)])
+    return te.create_prim_func([*inputs, y])
 
 
 def assert_right(func, target, rows, **options):
@@ -45,3 +45,8 @@ def test_stocks_low_batch_kernel_is_not_borrowed_where_it_overruns_its_output():
     func = workload.prim_func()
     assert "stock" not in schedule(func, "adreno")[1].reason
     assert_right(func, "adreno", [2])
+
+
+@pytest.mark.parametrize("target", ["adreno", pytest.param("cuda:sm_75", marks=needs_emulator)])
+def test_nan_for_an_index_out_of_range_survives_emulated_bfloat16(target):
+    assert_right(indexing.take((5, 2), (9,), "bfloat16", mode="nan"), target, [9])
