@@ -93,7 +93,10 @@ def run(args: argparse.Namespace) -> int:
 def _tune(args: argparse.Namespace, path: Path, options: Options) -> int:
     from dlight_ext.devices import target_to_run
     from dlight_ext.measure.tuning.search import Limits, Search
+    from dlight_ext.targets import names_tpu
 
+    if names_tpu(args.target):
+        raise InputError("tune is for GPUs: a TPU's tiles are planned from the shape")
     if not 0 < args.rpc_timeout <= _MOST_SECONDS:
         raise InputError(f"the time-out must be above 0 and at most 720h, not {args.rpc_timeout}")
     remote = arguments.remote(args)

@@ -9,14 +9,13 @@ import tvm
 from tvm.target import Target
 
 from dlight_ext.devices import Device
-from dlight_ext.measure import sides
+from dlight_ext.measure import dispatch, sides
 from dlight_ext.measure.accuracy import epsilon, int8_tolerance, sum_tolerance
 from dlight_ext.measure.accuracy import relative_error as _relative_error
 from dlight_ext.measure.kit.results import Measured, calls_per_sample, interleaved, shape_report
 from dlight_ext.measure.progress import track
 from dlight_ext.measure.sides import OURS, SIDES
-from dlight_ext.pipeline.apply import Decision
-from dlight_ext.pipeline.explain import explain
+from dlight_ext.pipeline.apply import ApplyRules, Decision, recorded_decisions
 from dlight_ext.workloads import lowering
 from dlight_ext.workloads.formats import Quantization
 from dlight_ext.workloads.indexing import IndexWorkload, Workload, kernel_workload
@@ -46,13 +45,18 @@ def tolerance(workload: Workload, side: str, m: int, target: Target) -> float:
     if isinstance(workload, IndexWorkload):  # A row of the table sums about M / N updates.
         is_take = workload.kernel == "take"
         return epsilon(dtype) if is_take else sum_tolerance(dtype, m / workload.n, dtype)
-    is_widened = side == OURS and target.kind.name == "cuda" and _is_taken(workload, target)
+    is_widened = side == OURS and target.kind.name == "cuda" and _runs_ours(workload, m, target)
     accumulator = "float32" if is_widened else dtype
     return sum_tolerance(dtype, workload.k, accumulator) + int8_tolerance(side)
 
 
-def _is_taken(workload: Workload, target: Target) -> bool:
-    return explain(workload.prim_func(), target)[0].rule is not None
+def _runs_ours(workload: Workload, m: int, target: Target) -> bool:
+    """A function of ours may hold stock's kernels for some row counts."""
+    func = workload.prim_func()
+    with target, recorded_decisions() as decisions:
+        scheduled = ApplyRules()(tvm.IRModule({"main": func}))["main"]
+    spans = dispatch.spans(func, scheduled, workload.n) if decisions[0].rule else []
+    return any(span.serves(m) and span.side == OURS for span in spans)
 
 
 @dataclass

@@ -29,7 +29,7 @@ from dlight_ext.measure.kit.session import RUNTIME_FOLDER
 from dlight_ext.measure.kit.tvm_runtime import FUNCTION, LIBRARIES
 from dlight_ext.measure.progress import track
 from dlight_ext.measure.sides import OURS, STOCK
-from dlight_ext.options import Options
+from dlight_ext.options import Options, configure
 from dlight_ext.pipeline.apply import Decision
 from dlight_ext.pipeline.scheduling import plan_for
 from dlight_ext.workloads.formats import Quantization, get_quantization
@@ -159,7 +159,8 @@ class _Writer:
             with sides.building(OURS):
                 alternatives = list(self._alternatives(workload, target, m))
             for name, mod in alternatives:
-                entries[name] = _side(workload, OURS, m, target)
+                with configure(records=None):  # These never hold stock's kernels.
+                    entries[name] = _side(workload, OURS, m, target)
                 with _building(entries[name], name):
                     entries[name]["library"] = self._library(mod, target)
         return {"about": about, "operands": operands, "sides": entries}

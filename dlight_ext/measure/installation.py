@@ -10,12 +10,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from importlib import metadata
+from pathlib import Path
 from typing import Literal
 
 from dlight_ext import __version__
 from dlight_ext.errors import InputError, SetupError, install_command
 from dlight_ext.options import Options, cache_folder
 from dlight_ext.pipeline.mlc_compat.source import find_package
+from dlight_ext.records import read_entries
 
 _DISTRIBUTION = "dlight-ext"
 _TRIAL_SECONDS = 300
@@ -74,8 +76,11 @@ def _entry_point() -> Check:
 def _options() -> Check:
     try:
         options = asdict(Options.current())
+        if options["records"] is not None:
+            read_entries(Path(options["records"]))
     except InputError as error:
         return Check("options", "problem", str(error))
+    options["records"] = options["records"] or "none"
     words = {True: "on", False: "off", None: "auto"}
     shown = (
         f"{name}={words[value] if isinstance(value, bool | None) else value}"

@@ -43,6 +43,13 @@ def test_this_installation_is_healthy(capsys, monkeypatch):
     assert checks["OpenCL device"][0] == "ok"
 
 
+def test_records_that_a_build_would_refuse_are_a_problem(capsys, monkeypatch, tmp_path, no_trials):
+    (tmp_path / "records.json").write_text("{}")
+    monkeypatch.setenv("DLIGHT_EXT_RECORDS", str(tmp_path / "records.json"))
+    status, checks = doctor(capsys)
+    assert status == 1 and "is not a records file" in checks["options"][1]
+
+
 def test_inactive_hooks_and_a_missing_extra_are_told_apart(capsys, monkeypatch, site):
     (site / "pyopencl.py").write_text("raise ImportError('not here')")
     (site / "sitecustomize.py").write_text(

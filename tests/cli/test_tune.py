@@ -166,6 +166,7 @@ def test_results_that_cannot_be_imported(capfd, path, tmp_path, changes, cause):
         (["--rows", "4"], "--rows applies to a model"),
         (["--import", "a.json"], "measures nothing"),
         (["--target", "llvm"], "nothing to tune"),
+        (["--target", "TPU:v6e"], "tune is for GPUs"),
         (["--records", Path(__file__)], "not valid JSON"),
     ],
 )

@@ -3,10 +3,13 @@ import pytest
 import tvm
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from tvm.s_tir import dlight as dl
 
 import dlight_ext
 from dlight_ext import tir
 from dlight_ext.errors import InputError
+from dlight_ext.measure.bench_shapes import tolerance
+from dlight_ext.measure.sides import OURS
 from dlight_ext.options import Options
 from dlight_ext.records import MAX_ROWS, STOCK
 from dlight_ext.rules import tuned
@@ -67,6 +70,16 @@ def test_cuda_takes_configs_from_records_unless_an_option_decides(path):
     assert reason(PREFILL, path, "cuda", stream_k="off").endswith("K in 1 for 1 to 4 rows")
     assert "tuned" not in reason(PREFILL, path, "cuda:sm_90")
     assert "tuned" not in reason(PREFILL, path, "cuda", activations="int8")
+
+
+def test_bench_allows_stock_s_rounding_only_where_stock_s_kernels_run(path):
+    workload, cuda = linear("q4f16_1", 64, 4096), parse_target("cuda")
+    record(path, job_for(workload.prim_func(), "cuda", 2), STOCK)
+    with pytest.MonkeyPatch.context() as patched, dlight_ext.configure(records=path):
+        # Stock's matmul takes half a minute to import, and no call here reaches it.
+        patched.setattr(dl.gpu.Matmul, "apply", lambda *_: None)
+        ours, stock = ([tolerance(workload, it, m, cuda) for m in (2, 8)] for it in (OURS, STOCK))
+    assert ours[0] == stock[0] and ours[1] < stock[1] / 10
 
 
 def test_a_scatter_add_changes_strategy_unless_one_is_forced(path):
