@@ -21,7 +21,7 @@ CONFIG = "mlc-chat-config.json"
 
 
 def compile_library(
-    folder: Path, target: Target, device: Device, path: Path, **options: Any
+    folder: Path, target: Target, device: Device, path: Path, /, **options: Any
 ) -> list[Decision]:
     """Schedule the model for `target`, write a library that `device` loads, and say how."""
     job = _job(folder, target, options)
