@@ -91,6 +91,22 @@ def test_rows_are_shared_among_the_leading_sizes(leading, rows, shape):
     assert trial.expected[3].shape == (*shape, 8) and trial.rows == np.prod(shape)
 
 
+def test_a_table_of_two_symbolic_sizes_is_not_a_vocabulary_squared():
+    sizes = tirx.Var("height", "int64"), tirx.Var("width", "int64")
+    trial = make_trial(indexing.take(sizes, (indexing.N,)), 2, columns=5000)
+    assert trial.arguments[0].shape == (37, 5000) and trial.expected[2].shape == (2, 5000)
+
+
+def test_sizes_that_one_loop_joins_are_equal():
+    """As in MLC-LLM's take_sorted_probs, whose output has names of its own for its sizes."""
+    given, own = ([tirx.Var(name, "int64") for name in "mn"] for _ in range(2))
+    table, order = te.placeholder(given, "float32"), te.placeholder(given, "int32")
+    out = te.compute(own, lambda i, j: table[i, order[i, j]])
+    trial = make_trial(te.create_prim_func([table, order, out]), 3, columns=50)
+    assert trial.expected[2].shape == (3, 50)
+    assert (trial.expected[2] == np.take_along_axis(*trial.arguments[:2], axis=1)).all()
+
+
 @pytest.mark.parametrize("target", [ADRENO, CUDA], ids=["adreno", "cuda"])
 @pytest.mark.parametrize("rows", [1, 20])
 @pytest.mark.parametrize("dropped", [[0], [4095], range(2048, 2080)], ids=str)

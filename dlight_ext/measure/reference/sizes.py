@@ -10,14 +10,24 @@ from dlight_ext.measure.reference.indices import index_buffers
 from dlight_ext.measure.reference.interpreter import Values, shape_of
 from dlight_ext.measure.reference.nests import Nest, is_float, read_nests
 
+_TABLE_HEIGHT = 37
+
 
 def row_extents(nests: Sequence[Nest]) -> list[tir.Expr]:
     """The sizes whose product is the row count: a sum's leading axes, or the indices' shape."""
     for nest in reversed(nests):
         if nest.initial is not None:
             return [nest.loops[index] for index in nest.indices if index in nest.loops][:-1]
-    for buffer in index_buffers(nests):
-        return list(buffer.shape)
+    indices = index_buffers(nests)
+    for nest in nests:
+        for load in tir.find(nest.expressions, tir.Load):
+            if load.source in indices:
+                # With an index for each element of a row, the last axis counts columns.
+                at = list(load.indices)
+                is_column = (
+                    len(at) > 1 and at[-1] in nest.loops and at[-1].same_as(nest.indices[-1])
+                )
+                return list(load.source.shape)[: len(at) - is_column]
     return list(nests[-1].buffer.shape)[:-1] if nests else []
 
 
@@ -32,12 +42,33 @@ def choose_sizes(func: tirx.PrimFunc, nests: Sequence[Nest], rows: int, columns:
     sizes |= dict.fromkeys(tir.find(shapes, tir.Var), columns)
     extents = row_extents(nests)
     free = list(dict.fromkeys(tir.find(extents, tir.Var)))
-    if not free:
-        return sizes
-    sizes |= dict.fromkeys(free, 1)
+    for shape in shapes:  # A vocabulary squared would not fit in memory.
+        others = [var for var in dict.fromkeys(tir.find(shape, tir.Var)) if var not in set(free)]
+        sizes |= dict.fromkeys(others[:-1], min(columns, _TABLE_HEIGHT))
+    if free:
+        sizes |= _row_sizes(extents, free, sizes, rows)
+    for own, read in _twins(nests):
+        sizes |= {read: sizes[own]} if own in set(free) else {own: sizes[read]}
+    return sizes
+
+
+def _twins(nests: Sequence[Nest]) -> list[tuple[tir.Var, tir.Var]]:
+    """Each size that a loop runs to, with another name for it in a buffer that the loop reads."""
+    pairs = [
+        (nest.loops[index], size)
+        for nest in nests
+        for load in tir.find(nest.expressions, tir.Load)
+        for index, size in zip(load.indices, load.source.shape, strict=True)
+        if index in nest.loops
+    ]
+    return [pair for pair in pairs if all(isinstance(size, tir.Var) for size in pair)]
+
+
+def _row_sizes(extents: list[tir.Expr], free: list[tir.Var], others: Values, rows: int) -> Values:
+    sizes = dict.fromkeys(free, 1)
 
     def count() -> int:
-        return math.prod(shape_of(extents, sizes))
+        return math.prod(shape_of(extents, others | sizes))
 
     for var in free[:-1]:  # Each takes a factor, so that a mix-up between them shows.
         left = -(-rows // max(count(), 1))
