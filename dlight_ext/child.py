@@ -7,6 +7,8 @@ import select
 import subprocess
 import sys
 import tempfile
+import threading
+import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -86,7 +88,7 @@ class Child:
     def _start(self) -> "subprocess.Popen[bytes]":
         return subprocess.Popen(
             # -P: a folder named mlc_llm or tvm in the working directory must not be imported.
-            [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
+            [sys.executable, "-P", "-c", f"from {__name__} import serve; serve({os.getpid()})"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=None if wants_backtrace() else self._printed,
@@ -101,8 +103,9 @@ class Child:
         return ": ".join([f"{self._name} ended with status {status}", *last_words])
 
 
-def serve() -> None:
+def serve(parent: int) -> None:
     """The child's side."""
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     # What libraries print must not mix with the replies.
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
@@ -116,6 +119,13 @@ def serve() -> None:
             pickle.dump((result, error, [record.getMessage() for record in log.buffer]), replies)
             replies.flush()
             log.flush()
+
+
+def _end_with(parent: int) -> None:
+    """A parent that is killed cannot end a call that hangs."""
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)
 
 
 def _answer(function: Callable[..., Any], arguments: tuple) -> tuple[Any, DlightExtError | None]:

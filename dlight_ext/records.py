@@ -1,7 +1,7 @@
 """The file in which `tune` keeps its measurements. docs/tuning.md describes the format."""
 
 import json
-import math
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
@@ -49,7 +49,10 @@ def read_entries(path: Path) -> list[Entry]:
 
 
 def add_entries(path: Path, entries: Sequence[Entry]) -> None:
-    """Replace the entries that have the same keys, and keep everything else in the file."""
+    """Replace the entries that have the same keys, and keep everything else in the file.
+
+    An unfinished entry replaces no result, which may be another writer's.
+    """
     path = path.resolve()  # A link stays a link.
     with _locked(path):
         empty: dict[str, Any] = {"format": FORMAT, "version": VERSION, "entries": []}
@@ -57,7 +60,8 @@ def add_entries(path: Path, entries: Sequence[Entry]) -> None:
         stored = zip(_entries(document, path), document["entries"], strict=True)
         merged = {entry.key: written for entry, written in stored}
         for entry in entries:
-            merged[entry.key] = merged.pop(entry.key, {}) | asdict(entry)
+            if entry.best or not merged.get(entry.key, {}).get("best"):
+                merged[entry.key] = merged.pop(entry.key, {}) | asdict(entry)
         document["entries"] = list(merged.values())
         with atomic_path(path) as temporary:
             temporary.write_text(json.dumps(document, indent=1) + "\n")
@@ -122,7 +126,7 @@ def parse_entry(written: Any) -> Entry:
 
 
 def is_duration(value: Any) -> bool:
-    return type(value) in (int, float) and 0 < value < math.inf
+    return type(value) in (int, float) and 0 < value <= sys.float_info.max
 
 
 def _whole(value: Any) -> int | None:

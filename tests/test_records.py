@@ -49,6 +49,13 @@ def test_adding_replaces_the_same_key_and_keeps_all_else(path):
     assert after["entries"][1]["why"] == "hot day"
 
 
+def test_an_unfinished_entry_replaces_no_result(path):
+    unfinished = replace(ENTRY, best="", seconds={})
+    for entry in (unfinished, ENTRY, unfinished):
+        add_entries(path, [entry])
+    assert read_entries(path) == [ENTRY]
+
+
 def test_writers_at_the_same_time_lose_nothing(path):
     def write(rows):
         add_entries(path, [replace(ENTRY, rows=rows)])
@@ -70,6 +77,7 @@ def test_writers_at_the_same_time_lose_nothing(path):
         (STORED.replace('"rows": 8', '"rows": 0'), "entry 1, rows"),
         (STORED.replace('"best": "stock"', '"best": 3'), "entry 1, best"),
         (STORED.replace("0.001", "NaN"), "entry 1, seconds"),
+        pytest.param(STORED.replace("0.001", "9" * 400), "entry 1, seconds", id="beyond floats"),
     ],
 )
 def test_a_damaged_or_newer_file_is_an_error_and_is_never_overwritten(path, text, cause):
