@@ -71,7 +71,7 @@ def run(args: argparse.Namespace) -> int:
         "failed": sum(function["failure"] is not None for function in functions),
         "stopped": None if stopped is None else str(stopped) or "interrupted",
     }
-    print_json(report) if args.json else print(_format(report))
+    print_json(report) if args.json else print(format_report(report))
     if stopped is not None:
         raise stopped
     if report["failed"]:
@@ -117,7 +117,7 @@ def _write_reproducers(verification: "Verification", folder: Path) -> None:
                 print_error(f"cannot write a reproducer in {folder}: {error.strerror}")
 
 
-def _format(report: dict[str, Any]) -> str:
+def format_report(report: dict[str, Any]) -> str:
     functions = report["functions"]
     header = ["function", "shape", "rule", "rows", "error", "allowed", "result"]
     device = report["device"] + (", a stand-in" if report["stand_in"] else "")
@@ -169,8 +169,10 @@ def reproduce(case: dict[str, Any]) -> int:
     except DlightExtError as error:
         print_error(str(error))
         return 2
-    reports = [function.report() for function in verification.functions]
-    failure = next((report["failure"] for report in reports), None)
-    outcome = failure or ("it is right" if reports else "the rules no longer take it")
+    outcome, status = "the rules no longer take it", 0
+    for report in (function.report() for function in verification.functions):
+        outcome, status = (report["failure"], 1) if report["failure"] else ("it is right", 0)
+        if not report["checks"]:
+            outcome, status = "; ".join(["it was not run", *report["not_covered"]]), 2
     print(printable(f"{case['function']}: {outcome}"))
-    return int(failure is not None)
+    return status

@@ -8,6 +8,7 @@ from tvm import tirx
 from dlight_ext import tir
 from dlight_ext.cli import verify as command
 from dlight_ext.measure import bench_shapes, verify
+from dlight_ext.measure.reference.sizes import work
 from dlight_ext.rules.plan import Plan
 from tests.cli.running import refusal_of, report_of, run
 from tests.devices.cuda_kernels import needs_emulator
@@ -33,32 +34,29 @@ def plant(monkeypatch, change):
     monkeypatch.setattr(Plan, "build", planted)
 
 
-def test_a_model_is_verified_and_equal_functions_run_once(capfd, monkeypatch, tmp_path):
+@needs_emulator
+def test_a_model_is_verified_as_far_as_the_emulator_has_time(capfd, monkeypatch, tmp_path):
     write_model(tmp_path, num_hidden_layers=1)
     found, taken = [], verify.taken_functions
 
-    def few(named, *arguments):
-        """The embedding, its twin, and one linear: each takes seconds to compile."""
+    def two(named, *arguments):
+        """Every function gets a twin. Two are run, as each takes seconds to compile."""
         found.extend(taken([*named, *((f"{name}_twin", f) for name, f in named)], *arguments))
-        fixed = next(it for it in found if it.decision.shape.startswith("M=1 "))
-        return [next(it for it in found if it.decision.rule == "Gather"), fixed]
+        gather = next(it for it in found if it.decision.rule == "Gather")
+        linear = next(it for it in found if "GEMM" in it.decision.reason)
+        monkeypatch.setattr(verify, "_EMULATOR_WORK", work(linear.func, 20, 1)[0])
+        return [gather, linear]
 
-    monkeypatch.setattr(verify, "taken_functions", few)
-    report = report_of(capfd, "verify", tmp_path)
+    monkeypatch.setattr(verify, "taken_functions", two)
+    report = report_of(capfd, "verify", tmp_path, "--target", "cuda")
     gather, linear = report["functions"]
     assert len(found) >= 5 and all(f"{it.names[0]}_twin" in it.names for it in found)
     assert [check["rows"] for check in gather["checks"]] == [1, 131] and gather["same_as"]
-    (check,) = linear["checks"]
-    assert 0 < check["error"] < check["tolerance"]
+    assert [check["rows"] for check in linear["checks"]] == [1, 8, 9, 16, 17]
+    assert all(0 < check["error"] < check["tolerance"] for check in linear["checks"])
+    assert linear["not_covered"][0] == "the branch for 17 to 32 rows, past 17"
     assert (report["failed"], report["stopped"], report["quantization"]) == (0, None, "q4f16_1")
-
-
-@needs_emulator
-def test_the_emulator_says_what_it_left_out(capfd, monkeypatch):
-    monkeypatch.setattr(verify, "_EMULATOR_WORK", 16 * 32 * 20)
-    status, out, _ = run(capfd, "verify", "--target", "cuda", "--shape", "5,16,32")
-    assert status == 0 and "1 5 8 9 16 17  " in out and "ok, in part" in out
-    assert "the branch for 17 to 32 rows, past 17; the branch for 33 or more rows" in out
+    assert "ok, in part" in command.format_report(report)
 
 
 def test_a_wrong_kernel_fails_with_a_reproducer_of_the_fewest_rows(capfd, monkeypatch, tmp_path):
