@@ -1,6 +1,6 @@
 """Stock Dlight as MLC-LLM applies it: the baseline, and the source of small-batch branches."""
 
-from tvm import s_tir, tirx
+from tvm import IRModule, s_tir, tirx
 from tvm.s_tir import dlight as dl
 from tvm.target import Target
 
@@ -34,7 +34,19 @@ def matmul_branch(func: tirx.PrimFunc, target: Target) -> tirx.Stmt:
     scheduled = _first_schedule(func, target, [dl.gpu.Matmul()])
     if scheduled is None:
         raise Refusal("its larger row counts need stock's matmul, which does not take it")
+    if not _lowers(scheduled, target):  # As when it vectorizes a shift that falls along K.
+        raise Refusal("its larger row counts need stock's matmul, which does not compile for it")
     return scheduled.body
+
+
+def _lowers(func: tirx.PrimFunc, target: Target) -> bool:
+    target = target.with_host(target.host or "llvm")
+    func = func.with_attr({"global_symbol": "main", "target": target})
+    try:
+        tirx.get_default_tir_pipeline(target)[0](IRModule({"main": func}))
+    except Exception:
+        return False
+    return True
 
 
 def schedule_with_stock(func: tirx.PrimFunc, target: Target) -> tirx.PrimFunc | None:

@@ -1,13 +1,14 @@
 """One function for each kind of fault that the generated functions of tests/properties found."""
 
 import pytest
-from tvm import te
+from tvm import te, tirx
 
 from dlight_ext import configure
 from dlight_ext.devices import open_device
 from dlight_ext.measure.checking import Subject
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import GroupQuantization
+from dlight_ext.workloads.formats.base import bit_field
 from tests import indexing
 from tests.devices.cuda_kernels import needs_emulator
 from tests.harness import linear, schedule
@@ -50,3 +51,19 @@ def test_stocks_low_batch_kernel_is_not_borrowed_where_it_overruns_its_output():
 @pytest.mark.parametrize("target", ["adreno", pytest.param("cuda:sm_75", marks=needs_emulator)])
 def test_nan_for_an_index_out_of_range_survives_emulated_bfloat16(target):
     assert_right(indexing.take((5, 2), (9,), "bfloat16", mode="nan"), target, [9])
+
+
+def test_stocks_matmul_is_not_borrowed_where_it_does_not_compile():
+    def decision(shift):
+        rows = tirx.Var("m", "int32")
+        x, words = te.placeholder((rows, 64), "float32"), te.placeholder((16, 16), "uint32")
+
+        def weight(n, k):
+            return bit_field(words(n, k // 4), shift(k % 4) * 8, 8).astype("float32")
+
+        w = te.compute((16, 64), weight)
+        func = product([x, words], (rows, 16), 64, lambda m, n, k: x[m, k] * w[n, k])
+        return schedule(func, "cuda")[1]
+
+    assert decision(lambda at: at).rule == "CudaMatmul"
+    assert "does not compile" in decision(lambda at: 3 - at).reason
