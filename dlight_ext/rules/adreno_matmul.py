@@ -14,14 +14,14 @@ from dlight_ext.gpu.adreno.matmul import matmul_kernels
 from dlight_ext.gpu.adreno.short_query import short_query_kernel
 from dlight_ext.gpu.adreno.transpose import transposed_scratch
 from dlight_ext.gpu.decoder import held_format
-from dlight_ext.gpu.function import Branch, has_uneven_threads, largest_block
+from dlight_ext.gpu.function import Branch, largest_block
 from dlight_ext.gpu.int8_activations import Int8Activations
 from dlight_ext.gpu.pieces import PieceLayout
 from dlight_ext.options import Options
 from dlight_ext.patterns import Linear, Refusal
 from dlight_ext.rules.base import LinearRule
 from dlight_ext.rules.plan import LinearPlan, Route
-from dlight_ext.rules.stock import low_batch_branches
+from dlight_ext.rules.stock import low_batch_branches, low_batch_fault
 
 _SHORT_QUERY_ROWS = (2, 4, 8)
 # Where there is no small-batch kernel, this many rows get a shorter tile of their own.
@@ -107,15 +107,13 @@ class AdrenoPlan(LinearPlan):
 
     @functools.cached_property
     def _stock_branches(self) -> list[Branch]:
-        if len(self.linear.outputs) > 1:  # Stock's do not compile.
-            return []
         try:
             branches = low_batch_branches(self.func, self.target)
         except Exception:  # Stock's rule raises on some functions: there is nothing to keep.
             return []
-        kernels = [kernel for branch in branches for kernel in branch.kernels]
-        if any(map(has_uneven_threads, kernels)):  # Stock's write out of bounds for a narrow N.
+        if low_batch_fault(branches, len(self.linear.outputs)):
             return []
+        kernels = [kernel for branch in branches for kernel in branch.kernels]
         return branches if max(map(largest_block, kernels), default=0) <= self._max_threads else []
 
     def _emit(self, routes: Sequence[Route]) -> tuple[list[Branch], list[tir.Buffer | None]]:

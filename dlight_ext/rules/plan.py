@@ -15,7 +15,7 @@ from dlight_ext.gpu.function import Branch, assemble
 from dlight_ext.options import Options
 from dlight_ext.patterns import Linear, Refusal
 from dlight_ext.records import MAX_ROWS, STOCK
-from dlight_ext.rules.stock import whole_function
+from dlight_ext.rules.stock import low_batch_branches, low_batch_fault, whole_function
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,11 @@ class Plan(ABC):
     def _only_if(self) -> tir.Expr | None:
         return None
 
+    @functools.cached_property
+    def stock(self) -> tirx.PrimFunc:
+        """The function as stock schedules it, or a Refusal if that is known not to work."""
+        return whole_function(self.func, self.target)
+
     @property
     def form(self) -> str:
         """The result's shape, by which stock chooses its kernels."""
@@ -82,8 +87,7 @@ class Plan(ABC):
             if route.config == STOCK
         ]
         if stock:
-            body = whole_function(self.func, self.target).body
-            branches.insert(0, Branch([body], functools.reduce(tirx.Or, stock)))
+            branches.insert(0, Branch([self.stock.body], functools.reduce(tirx.Or, stock)))
         used = set(tir.find([kernel for each in branches for kernel in each.kernels], tir.Var))
         scratch = [each for each in buffers if each in used]
         return assemble(self.func, branches, scratch, self._only_if())
@@ -106,6 +110,13 @@ class LinearPlan(Plan):
         self.linear, self._options = linear, options
         if 0 in (self.fixed_rows, linear.n.size):
             raise Refusal("its result is empty")
+
+    @functools.cached_property
+    def stock(self) -> tirx.PrimFunc:
+        branches = low_batch_branches(self.func, self.target)
+        if fault := low_batch_fault(branches, len(self.linear.outputs)):
+            raise Refusal(fault)
+        return whole_function(self.func, self.target)
 
     def _only_if(self) -> tir.Expr | None:
         results = self.rows * self.linear.n.extent

@@ -1,11 +1,13 @@
 """Stock Dlight as MLC-LLM applies it: the baseline, and the source of small-batch branches."""
 
+from collections.abc import Sequence
+
 from tvm import IRModule, s_tir, tirx
 from tvm.s_tir import dlight as dl
 from tvm.target import Target
 
 from dlight_ext import tir
-from dlight_ext.gpu.function import Branch, assemble, host_accesses
+from dlight_ext.gpu.function import Branch, assemble, has_uneven_threads, host_accesses
 from dlight_ext.patterns import Refusal
 
 # The most rows that each small-batch kernel serves, and the rows that it computes at once.
@@ -27,6 +29,15 @@ def low_batch_branches(func: tirx.PrimFunc, target: Target) -> list[Branch]:
             return []
         branches.append(Branch([scheduled.body], size <= limit))
     return branches
+
+
+def low_batch_fault(branches: Sequence[Branch], outputs: int) -> str | None:
+    """Why these branches of stock's must not be used, for a function with so many outputs."""
+    if branches and outputs > 1:
+        return "stock's low-batch kernels do not compile for several outputs"
+    if any(has_uneven_threads(kernel) for branch in branches for kernel in branch.kernels):
+        return "stock's low-batch kernels write out of bounds for so narrow an N"
+    return None
 
 
 def matmul_branch(func: tirx.PrimFunc, target: Target) -> tirx.Stmt:

@@ -10,7 +10,7 @@ from typing import Any
 import tvm
 
 from dlight_ext import __version__, targets
-from dlight_ext.errors import InputError
+from dlight_ext.errors import InputError, first_line
 from dlight_ext.files import file_identity
 from dlight_ext.options import Options
 from dlight_ext.records import MAX_ROWS, STOCK, Entry, read_entries
@@ -77,13 +77,17 @@ class Tuning:
             return
         named = {str(config).lower(): config for config in (*configs, STOCK)}
         for entry in entries:
-            if entry.best.lower() in named:
+            case = f"{plan.workload} at {entry.rows} rows"
+            if entry.best.lower() not in named:
+                if entry.form == plan.form:
+                    self._warn(
+                        f"skipping a stale entry: {entry.best!r} is no candidate on this target "
+                        f"for {case}"
+                    )
+            elif fault := _fault(plan, entry):
+                self._warn(f"skipping {entry.best!r} for {case}: {fault}")
+            else:
                 yield entry.rows, named[entry.best.lower()]
-            elif entry.form == plan.form:
-                self._warn(
-                    f"skipping a stale entry: {entry.best!r} is no candidate on this target for "
-                    f"{plan.workload} at {entry.rows} rows"
-                )
 
     def _by_workload(self, target: str) -> dict[str, list[Entry]]:
         """One device's entries: a real one's before a stand-in's, then the latest."""
@@ -107,6 +111,19 @@ class Tuning:
         if message not in self._warned:
             self._warned.add(message)
             logger.warning("dlight_ext: %s: %s", self._path, message)
+
+
+def _fault(plan: Plan, entry: Entry) -> str | None:
+    """A winner may have been edited in, or have won with another epilogue than this function's."""
+    for name, cause in entry.failures.items():
+        if name.lower() == entry.best.lower():
+            return f"it failed when it was tuned ({cause})"
+    if entry.best.lower() == STOCK:
+        try:
+            _ = plan.stock
+        except Exception as error:  # Stock's rules raise on some functions.
+            return first_line(error).removeprefix("Refusal: ")
+    return None
 
 
 def _of_device(entries: list[Entry], name: str, path: Path) -> list[Entry]:

@@ -119,6 +119,26 @@ def test_a_stale_entry_is_skipped_with_one_warning(path, caplog, best, changes):
     assert sum("skipping" in message for message in caplog.messages) == 1
 
 
+def test_a_winner_that_failed_is_skipped(path, caplog):
+    job = job_for(DECODE.prim_func(), "adreno", 1)
+    record(path, job, job.names[2].upper(), failures={job.names[2]: "wrong"})
+    assert reason(DECODE, path) == "row-fused" and "failed when it was tuned" in caplog.text
+
+
+def test_stock_s_win_does_not_reach_an_epilogue_with_which_it_overruns(path, caplog):
+    plain, biased = (linear("q4f16_0", 16, 64, epilogue=it) for it in ("none", "bias"))
+    record(path, job_for(plain.prim_func(), "adreno", 2), STOCK)
+    assert "stock" not in reason(biased, path) and "out of bounds" in caplog.text
+
+
+def test_a_function_is_not_left_to_stock_where_stock_has_no_kernel(path, caplog):
+    workload = kernel_workload(
+        "take_backward", get_quantization("q0f32"), 9, 20, parse_target("adreno")
+    )
+    record(path, job_for(workload.prim_func(), "adreno", 16), STOCK)
+    assert reason(workload, path).startswith("direct") and "no GPU kernel" in caplog.text
+
+
 def test_a_real_device_comes_before_a_stand_in_and_an_option_picks_among_them(path, caplog):
     job = job_for(DECODE.prim_func(), "adreno", 1)
     older = record(path, job, 2, device="Adreno 750")
