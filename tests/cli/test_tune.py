@@ -1,6 +1,8 @@
 import json
 import os
 import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -8,12 +10,15 @@ import tvm
 from tvm import tirx
 
 from dlight_ext.measure.tuning import search
-from dlight_ext.measure.tuning.jobs import Job
+from dlight_ext.measure.tuning.jobs import Job, model_jobs
+from dlight_ext.measure.tuning.lane import Lane
+from dlight_ext.options import Options
 from dlight_ext.records import STOCK, read_entries
 from dlight_ext.rules.tuned import kernels_version
+from dlight_ext.targets import parse_target
 from tests.cli.running import refusal_of, report_of, run
 from tests.harness import Kernel, linear
-from tests.recording import job_for
+from tests.recording import job_for, record
 from tests.rpc_server import rpc_server, rpc_tracker
 
 
@@ -80,6 +85,41 @@ def test_an_interrupted_or_spent_run_goes_on_where_it_stopped(capfd, monkeypatch
     assert read_entries(path)[:2] == before and len(resumed["entries"]) == 3
 
 
+@pytest.mark.parametrize(("again", "order"), [(False, [2, 4]), (True, [4, 3, 2, 1])])
+def test_which_cases_a_later_run_measures(monkeypatch, path, again, order):
+    measured, func = [], linear("q4f16_1", 40, 64).prim_func()
+    jobs = {rows: job_for(func, "adreno", rows) for rows in (1, 2, 3, 4)}
+    for rows, best in ((3, STOCK), (2, "gone"), (1, 1)):
+        record(path, jobs[rows], best)
+
+    def compare(lane, job, *_):
+        measured.append(job.rows)
+        return {STOCK: 1.0}
+
+    monkeypatch.setattr(Lane, "start", lambda lane: setattr(lane, "device", ("a GPU", False)))
+    monkeypatch.setattr(Lane, "compare", compare)
+    tuning = search.Search(list(jobs.values()), path, search.Limits(again=again))
+    tuning.run(parse_target("adreno"), None, Options())
+    assert measured == order
+
+
+def test_only_row_counts_that_a_function_can_have_are_tuned():
+    mod = tvm.IRModule({"main": linear("q4f16_1", 40, 64, (3, "m")).prim_func()})
+    jobs = model_jobs(mod, parse_target("adreno"), 1, Options(), [2, 3, 8])
+    assert [job.rows for job in jobs] == [3, 9]
+
+
+def test_a_child_that_hangs_ends_with_its_parent():
+    # The grandchild holds the pipe open, so this returns only once it has gone.
+    hang = "import os, time; os.kill(os.getppid(), 9); time.sleep(60)"
+    program = f"from dlight_ext.child import Child; Child().call(exec, {hang!r})"
+    environment = {**os.environ, "TVM_BACKTRACE": "1"}
+    ended = subprocess.run(
+        [sys.executable, "-c", program], env=environment, capture_output=True, timeout=40
+    )
+    assert ended.returncode == -signal.SIGKILL
+
+
 def test_a_tracker_s_second_server_finishes_when_the_first_is_killed(
     capfd, monkeypatch, path, tmp_path
 ):
@@ -135,12 +175,26 @@ def results(**changes):
     }
 
 
+RAN_STOCK_TWICE = {
+    **{"m": 4, "n": 64, "k": 512, "rule": None, "others": {}},
+    **{"stock": {"seconds": 2.0}, "dlight_ext": {"seconds": 1.9}},
+}
+
+
 def test_importing_takes_the_fastest_right_candidate_beyond_noise(capfd, path, tmp_path):
     names, document = results()
     (tmp_path / "results.json").write_text(json.dumps(document), "utf-8-sig")
     status, out, _ = run(capfd, "tune", "--import", tmp_path, "--records", path)
     assert status == 0 and f"Left out {names[3]}" in out
     assert [entry.best for entry in read_entries(path)] == [names[2], STOCK, names[1]]
+
+
+def test_importing_knows_the_default_for_the_sm_count_that_was_measured(capfd, path, tmp_path):
+    shape = RAN_STOCK_TWICE | {"k": 8192, "rule": "CudaMatmul"}
+    document = results(shapes=[shape], options={"sm_count": 1})[1]
+    (tmp_path / "results.json").write_text(json.dumps(document))
+    report = report_of(capfd, "tune", "--import", tmp_path, "--records", path)
+    assert report["entries"][0]["best"] == "8 warps, K in 1"
 
 
 @pytest.mark.parametrize(
@@ -150,6 +204,7 @@ def test_importing_takes_the_fastest_right_candidate_beyond_noise(capfd, path, t
         ({"kernels": "older"}, "is stale"),
         ({"shapes": [{"m": -1}]}, "m must be"),
         ({"shapes": []}, "no shape"),
+        ({"shapes": [RAN_STOCK_TWICE]}, "no shape"),
         ({"target": None}, "target is missing"),
     ],
 )

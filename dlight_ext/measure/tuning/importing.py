@@ -18,7 +18,7 @@ from dlight_ext.workloads import KERNELS
 from dlight_ext.workloads.formats import get_quantization
 
 # Those that decide which candidates there are.
-_OPTIONS = ("activations", "stream_k", "scatter", "sort_from", "sort_below")
+_OPTIONS = ("activations", "stream_k", "sm_count", "scatter", "sort_from", "sort_below")
 
 
 def read_results(path: Path) -> dict[Job, Entry]:
@@ -43,7 +43,7 @@ def read_results(path: Path) -> dict[Job, Entry]:
             continue
         (job,) = jobs
         sides = {STOCK: shape.get(STOCK, dict), **shape.get("others", dict)}
-        if not given.get("records"):  # Then our side ran the default.
+        if not (given.get("records") or shape.is_null("rule")):  # Then our side ran the default.
             sides.setdefault(job.names[1], shape.get(OURS, dict))
         blank = job.blank_entry(device, report.get("stand_in", bool))
         if entry := _entry(job, blank, sides):
@@ -78,6 +78,9 @@ class _Fields:
                 f"{self._path} is not a report of bench --shape: {key} is missing or malformed"
             )
         return value
+
+    def is_null(self, key: str) -> bool:
+        return key in self._document and self._document[key] is None
 
     def size(self, key: str) -> int:
         value: int = self.get(key, int)

@@ -1,5 +1,6 @@
 """What there is to tune: a job for each workload and row count."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -11,9 +12,8 @@ from dlight_ext.measure.bench_shapes import Shape
 from dlight_ext.measure.trial import DEFAULT_COLUMNS
 from dlight_ext.options import Options
 from dlight_ext.pipeline.scheduling import plan_for
-from dlight_ext.records import STOCK, Entry
+from dlight_ext.records import MAX_ROWS, STOCK, Entry
 from dlight_ext.rules.plan import LinearPlan, Plan
-from dlight_ext.rules.stock import whole_function
 from dlight_ext.rules.tuned import kernels_version
 from dlight_ext.workloads.formats import Quantization
 from dlight_ext.workloads.indexing import kernel_workload
@@ -42,7 +42,7 @@ class Job:
 
     def candidate(self, name: str) -> tirx.PrimFunc:
         if name == STOCK:
-            return whole_function(self.plan.func, self.plan.target)
+            return self.plan.stock
         return self.plan.build([self.plan.candidates(self.rows)[name]])
 
     def blank_entry(self, device: str, stand_in: bool) -> Entry:
@@ -101,8 +101,11 @@ def _distinct(jobs: Iterable[Job]) -> list[Job]:
 def _row_counts(plan: Plan, chosen: Sequence[int]) -> Sequence[int]:
     if plan.fixed_rows is not None:
         return [plan.fixed_rows] if plan.fixed_rows else []
-    if chosen or not isinstance(plan, LinearPlan):
+    if not isinstance(plan, LinearPlan):
         return chosen or _INDEX_COUNTS
     limits = [route.max_rows for route in plan.default_routes() if route.max_rows]
-    counts = [*_LINEAR_ROWS, *limits]
-    return [rows for rows in counts if plan.linear.n.size or rows <= _MOST_LM_HEAD_ROWS]
+    usual = [*_LINEAR_ROWS, *limits]
+    counts = chosen or [rows for rows in usual if plan.linear.n.size or rows <= _MOST_LM_HEAD_ROWS]
+    # Rows such as (3, m) come in threes, and a kernel must not run more than it is made for.
+    step = math.prod(axis.size or 1 for axis in plan.linear.rows)
+    return [min(rows + -rows % step, MAX_ROWS) for rows in counts]

@@ -67,8 +67,8 @@ class Search:
             if is_stand_in:
                 warn(f"{model!r} is only a stand-in: what is fastest on it may be slow on a GPU")
             for job in self._jobs:
-                self.entries[job] = self._resumed(job.blank_entry(model, is_stand_in))
-            self._waiting.extend(job for job in self._jobs if not self.entries[job].best)
+                self.entries[job] = self._resumed(job, job.blank_entry(model, is_stand_in))
+            self._waiting.extend(self._unfinished())
             for lane in lanes:
                 lane.device = self.device
             self._supervise(lanes)
@@ -89,11 +89,19 @@ class Search:
                 children.enter_context(lane.child)
             yield lanes
 
-    def _resumed(self, blank: Entry) -> Entry:
+    def _resumed(self, job: Job, blank: Entry) -> Entry:
         stored = self._stored.get(blank.key)
         if stored is None or stored.kernels != blank.kernels or self._limits.again:
             return blank
-        return stored
+        return stored if stored.best.lower() in ("", *map(str.lower, job.names)) else blank
+
+    def _unfinished(self) -> list[Job]:
+        """With `again`, the oldest results go first, so that a repeated command gets further."""
+        jobs = [job for job in self._jobs if not self.entries[job].best]
+        ages = {key: at for at, (key, it) in enumerate(self._stored.items()) if it.best}
+        if self._limits.again:
+            jobs.sort(key=lambda job: ages.get(self.entries[job].key, -1))
+        return jobs
 
     def _supervise(self, lanes: list[Lane]) -> None:
         deadline = time.monotonic() + self._limits.budget
@@ -157,7 +165,7 @@ class Search:
         self._save(job, job.decided(replace(entry, failures=failures), seconds))
         self.measured += bool(seconds)
         if not seconds:
-            self.failed[job] = "no candidate works"
+            self.failed[job] = "no candidate works; --again gives each another try"
         self._events.put(job)
 
     def _blame(self, lane: Lane, job: Job, entry: Entry, fault: Fault) -> None:
@@ -176,8 +184,6 @@ class Search:
         self._waiting.appendleft(job)
 
     def _save(self, job: Job, entry: Entry) -> None:
-        """An unfinished entry keeps a resumed run from the same crash, but replaces no result."""
-        stored = self._stored.get(entry.key)
-        if entry.best or stored is None or not stored.best:
-            records.add_entries(self._path, [entry])
+        """An unfinished entry keeps a resumed run from the same crash."""
+        records.add_entries(self._path, [entry])
         self.entries[job] = entry
