@@ -143,7 +143,8 @@ def _ending(dice, y):
         "sliced": lambda: dice.compute("slice", [*shape[:-1], n - 1], lambda *at: y(*at)),
         "rolled": lambda: dice.compute("roll", shape, lambda *at: following(at)),
         "with a neighbour": lambda: dice.compute("pair", shape, lambda *i: y(*i) + following(i)),
-        "compared": lambda: topi.greater(y, tirx.const(0, y.dtype)),
+        # Not with 0: a square that underflows is not above it, where float64's is.
+        "compared": lambda: topi.greater(y, tirx.const(0.25, y.dtype)),
         "bytes": lambda: topi.cast(topi.clip(y, -100.0, 100.0), "int8"),
         "unit axis": lambda: topi.expand_dims(y, len(shape) - 1),
     }[kind]()
