@@ -42,22 +42,23 @@ def low_batch_fault(branches: Sequence[Branch], outputs: int) -> str | None:
 
 def matmul_branch(func: tirx.PrimFunc, target: Target) -> tirx.Stmt:
     """Stock's kernels for many rows, as one branch of a function of ours."""
-    scheduled = _first_schedule(func, target, [dl.gpu.Matmul()])
+    try:
+        scheduled = _first_schedule(func, target, [dl.gpu.Matmul()])
+        if scheduled is not None:
+            _lower(scheduled, target)
+    except Exception as error:  # As with several outputs, or a shift that falls along K.
+        raise Refusal(
+            "its larger row counts need stock's matmul, which does not compile for it"
+        ) from error
     if scheduled is None:
         raise Refusal("its larger row counts need stock's matmul, which does not take it")
-    if not _lowers(scheduled, target):  # As when it vectorizes a shift that falls along K.
-        raise Refusal("its larger row counts need stock's matmul, which does not compile for it")
     return scheduled.body
 
 
-def _lowers(func: tirx.PrimFunc, target: Target) -> bool:
+def _lower(func: tirx.PrimFunc, target: Target) -> None:
     target = target.with_host(target.host or "llvm")
     func = func.with_attr({"global_symbol": "main", "target": target})
-    try:
-        tirx.get_default_tir_pipeline(target)[0](IRModule({"main": func}))
-    except Exception:
-        return False
-    return True
+    tirx.get_default_tir_pipeline(target)[0](IRModule({"main": func}))
 
 
 def schedule_with_stock(func: tirx.PrimFunc, target: Target) -> tirx.PrimFunc | None:

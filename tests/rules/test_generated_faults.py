@@ -1,7 +1,7 @@
 """One function for each kind of fault that the generated functions of tests/properties found."""
 
 import pytest
-from tvm import te, tirx
+from tvm import te, tirx, topi
 
 from dlight_ext import configure
 from dlight_ext.devices import open_device
@@ -67,3 +67,11 @@ def test_stocks_matmul_is_not_borrowed_where_it_does_not_compile():
 
     assert decision(lambda at: at).rule == "CudaMatmul"
     assert "does not compile" in decision(lambda at: 3 - at).reason
+
+
+def test_stocks_matmul_is_not_borrowed_where_it_raises():
+    x, w = te.placeholder((tirx.Var("m", "int64"), 16), "float32"), te.placeholder((16, 24))
+    y = topi.matmul(x, w)
+    first = y * topi.sigmoid(y)
+    func = te.create_prim_func([x, w, first, topi.negative(first * topi.sigmoid(first))])
+    assert "does not compile" in schedule(func, "cuda")[1].reason
