@@ -67,7 +67,9 @@ def bounded(index: tir.Expr, size: int, ahead: int = 1) -> tir.Expr:
     Only then does Adreno's compiler fold offsets into the loads, which saves an addition and a
     register for each. No buffer that a 32-bit index can address reaches the limit.
     """
-    return tirx.min(tir.cast(index, "uint32"), word(2**31 // size - ahead)).astype("int32")
+    # TVM sizes scratch by one past its last index. With no rows that is this limit's, and must fit.
+    limit = (2**31 - 1) // size - ahead
+    return tirx.min(tir.cast(index, "uint32"), word(limit)).astype("int32")
 
 
 def is_multiple(value: Index, factor: int) -> bool:

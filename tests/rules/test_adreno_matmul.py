@@ -94,10 +94,12 @@ def test_epilogues(epilogue):
     check(linear("q4f16_1", 68, 64, epilogue=epilogue), [2, 21])
 
 
-def test_no_rows_is_no_work():
+@pytest.mark.parametrize("options", [{}, {"as_mlc": True}, {"as_mlc": True, "activations": "int8"}])
+def test_no_rows_is_no_work(options):
     workload = linear("q4f16_1", 32, 128)
     arrays = workload.arrays(np.random.default_rng(0), 0)
-    assert Kernel(workload.prim_func(), "adreno", RULE).run(arrays)[-1].shape == (1, 0, 32)
+    kernel = Kernel(workload.prim_func(), "adreno", RULE, **options)
+    assert kernel.run(arrays)[-1].shape == (1, 0, 32)
 
 
 def test_block_names_do_not_matter():
