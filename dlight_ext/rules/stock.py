@@ -42,6 +42,9 @@ def low_batch_fault(branches: Sequence[Branch], outputs: int) -> str | None:
 
 def matmul_branch(func: tirx.PrimFunc, target: Target) -> tirx.Stmt:
     """Stock's kernels for many rows, as one branch of a function of ours."""
+    if any(str(buffer.dtype) == "bool" for buffer in filter(tirx.is_buffer_var, func.params)):
+        # It uses vectors, and CUDA source has 16 bits for each lane of a bool vector.
+        raise Refusal("its larger row counts need stock's matmul, which overruns bool tensors")
     try:
         scheduled = _first_schedule(func, target, [dl.gpu.Matmul()])
         if scheduled is not None:

@@ -75,3 +75,9 @@ def test_stocks_matmul_is_not_borrowed_where_it_raises():
     first = y * topi.sigmoid(y)
     func = te.create_prim_func([x, w, first, topi.negative(first * topi.sigmoid(first))])
     assert "does not compile" in schedule(func, "cuda")[1].reason
+
+
+def test_stocks_matmul_is_not_borrowed_for_a_bool_result():
+    x, w = te.placeholder((tirx.Var("m", "int64"), 16), "float32"), te.placeholder((16, 24))
+    func = te.create_prim_func([x, w, topi.greater(topi.matmul(x, w), 0.0)])
+    assert "overruns bool" in schedule(func, "cuda")[1].reason
