@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tvm import s_tir, tirx
+from tvm import ir, s_tir, tirx
 
 from dlight_ext import tir
 from dlight_ext.gpu.building import Index
@@ -79,5 +79,9 @@ def assemble(
     if only_if is not None:
         body = tirx.IfThenElse(tirx.op.tvm_thread_invariant(only_if), body, None)
     root = s_tir.SBlock([], [], [], "root", body, alloc_buffers=list(scratch))
-    attributes = {"tirx.is_scheduled": True, "tirx.HoistIfThenElseExprWithBlock": 1}
+    attributes: dict[str, int] = {"tirx.is_scheduled": True}
+    # This shrinks stock's branches. But it would also lift a choice of the function's own from
+    # between two thread axes, and leave the inner one undefined.
+    if not any(tir.operator_name(call) == "if_then_else" for call in tir.find(func.body, ir.Call)):
+        attributes["tirx.HoistIfThenElseExprWithBlock"] = 1
     return func.with_body(s_tir.SBlockRealize([], True, root)).with_attr(attributes)

@@ -10,6 +10,7 @@ from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import GroupQuantization
 from dlight_ext.workloads.formats.base import bit_field
 from tests import indexing
+from tests.devices.cuda_kernels import TARGET as CUDA
 from tests.devices.cuda_kernels import needs_emulator
 from tests.harness import linear, schedule
 
@@ -81,3 +82,12 @@ def test_stocks_matmul_is_not_borrowed_for_a_bool_result():
     x, w = te.placeholder((tirx.Var("m", "int64"), 16), "float32"), te.placeholder((16, 24))
     func = te.create_prim_func([x, w, topi.greater(topi.matmul(x, w), 0.0)])
     assert "overruns bool" in schedule(func, "cuda")[1].reason
+
+
+def test_a_choice_that_is_the_same_for_a_whole_block():
+    x, w = te.placeholder((2, 256), "float16"), te.placeholder((16, 257), "float16")
+
+    def term(m, n, k):
+        return tirx.if_then_else(k < 256, x[m, k], tirx.const(0, "float16")) * w[n, k]
+
+    assert_right(product([x, w], (2, 16), 257, term), CUDA, [2])
