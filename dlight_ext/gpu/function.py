@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 from tvm import ir, s_tir, tirx
 
 from dlight_ext import tir
@@ -78,6 +79,8 @@ def assemble(
         body = tirx.IfThenElse(condition, tirx.stmt_seq(*branch.kernels), body)
     if only_if is not None:
         body = tirx.IfThenElse(tirx.op.tvm_thread_invariant(only_if), body, None)
+    if any(map(_is_misprinted, tir.find(func.body, tirx.FloatImm))):
+        body = tir.rewrite(body, tirx.FloatImm, lambda x: _in_bits(x) if _is_misprinted(x) else x)
     root = s_tir.SBlock([], [], [], "root", body, alloc_buffers=list(scratch))
     attributes: dict[str, int] = {"tirx.is_scheduled": True}
     # This shrinks stock's branches. But it would also lift a choice of the function's own from
@@ -85,3 +88,13 @@ def assemble(
     if not any(tir.operator_name(call) == "if_then_else" for call in tir.find(func.body, ir.Call)):
         attributes["tirx.HoistIfThenElseExprWithBlock"] = 1
     return func.with_body(s_tir.SBlockRealize([], True, root)).with_attr(attributes)
+
+
+def _is_misprinted(number: tirx.FloatImm) -> bool:
+    """TVM prints these as invalid CUDA, and where it emulates bfloat16, rounds NaN to -0."""
+    return tir.dtype_of(number) == "bfloat16" and not math.isfinite(number.value)
+
+
+def _in_bits(number: tirx.FloatImm) -> tir.Expr:
+    bits = int(np.float32(number.value).view(np.uint32))
+    return tir.cast(tirx.reinterpret("float32", tir.cast(bits, "uint32")), "bfloat16")

@@ -9,7 +9,6 @@ from dlight_ext.measure.checking import Subject
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import GroupQuantization
 from dlight_ext.workloads.formats.base import bit_field
-from tests import indexing
 from tests.devices.cuda_kernels import TARGET as CUDA
 from tests.devices.cuda_kernels import needs_emulator
 from tests.harness import linear, schedule
@@ -49,9 +48,16 @@ def test_stocks_low_batch_kernel_is_not_borrowed_where_it_overruns_its_output():
     assert_right(func, "adreno", [2])
 
 
-@pytest.mark.parametrize("target", ["adreno", pytest.param("cuda:sm_75", marks=needs_emulator)])
-def test_nan_for_an_index_out_of_range_survives_emulated_bfloat16(target):
-    assert_right(indexing.take((5, 2), (9,), "bfloat16", mode="nan"), target, [9])
+@pytest.mark.parametrize(
+    "target",
+    ["adreno", CUDA, pytest.param("cuda:sm_75", marks=needs_emulator)],
+    ids=["adreno", "cuda", "sm_75"],
+)
+def test_bfloat16_literals_that_are_not_finite(target):
+    table, ids = te.placeholder((5, 2), "bfloat16"), te.placeholder((9,), "int32")
+    taken, lowest = topi.take(table, ids, 0, mode="nan"), tirx.const(float("-inf"), "bfloat16")
+    masked = te.compute((9, 2), lambda i, j: tirx.Select(j == 0, taken[i, j], lowest))
+    assert_right(te.create_prim_func([table, ids, masked]), target, [9])
 
 
 def test_stocks_matmul_is_not_borrowed_where_it_does_not_compile():

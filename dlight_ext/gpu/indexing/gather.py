@@ -1,9 +1,6 @@
 """The gather: a thread reads its row's index once, then moves several vectors of that row."""
 
 import math
-from dataclasses import replace
-
-from tvm import tirx
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
@@ -11,7 +8,6 @@ from dlight_ext.gpu.indexing.launches import VECTOR_BYTES, Job, split, vector_le
 from dlight_ext.patterns.index_select import Selection
 
 _VECTOR_TYPES = ("float16", "float32", "float64", "int8", "uint8", "int32", "uint32", "int64")
-_QUIET_NAN = 0x7FC00000
 _WARP = 32
 _MOST_VECTORS_PER_THREAD = 4
 
@@ -20,8 +16,6 @@ class RowGather:
     """A row's threads take its vectors in turn, so that neighbours access adjacent memory."""
 
     def __init__(self, selection: Selection, has_bfloat16: bool) -> None:
-        if not has_bfloat16:
-            selection = replace(selection, value=_with_plain_nans(selection.value))
         self._selection = selection
         buffers = [selection.buffer, *(read.load.source for read in selection.streams)]
         types = {str(buffer.dtype) for buffer in buffers}
@@ -99,17 +93,6 @@ class RowGather:
             known = [*held, *((load, tir.load(buffer, offset)) for load, buffer in staged)]
             value = _placed(selection.value, known, {**at, column: at[column] + offset})
             b.store(results, value, first + offset)
-
-
-def _with_plain_nans(value: tir.Expr) -> tir.Expr:
-    """C's NaN has every mantissa bit set, which TVM's rounding to bfloat16 turns into -0."""
-
-    def plain(number: tirx.FloatImm) -> tir.Expr:
-        if tir.dtype_of(number) != "bfloat16" or not math.isnan(number.value):
-            return number
-        return tir.cast(tirx.reinterpret("float32", b.word(_QUIET_NAN)), "bfloat16")
-
-    return tir.rewrite(value, tirx.FloatImm, plain)
 
 
 def _placed(
