@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -69,7 +70,7 @@ def test_the_jit_compile_that_package_starts_has_the_rules(model, tmp_path, monk
         *("--mlc-llm-source-dir", command.find_package().parents[1]),
         MLC_LLM_HOME=str(tmp_path / "home"),
     )
-    assert "dlight_ext took 1" in done.stderr
+    assert int(re.search(r"dlight_ext took (\d+) of", done.stderr)[1]) >= 10
     assert len(list((tmp_path / "home" / "model_lib").glob("*.tar"))) == 1
     assert done.returncode == 1
     assert "TVM_NDK_CC" in done.stderr.splitlines()[-1]
