@@ -20,12 +20,12 @@ def product(inputs, shape, depth, term):
     return te.create_prim_func([*inputs, y])
 
 
-def assert_right(func, target, rows, **options):
+def assert_right(func, target, rows, as_mlc=True, **options):
     target = parse_target(target)
     with configure(**options):
         scheduled, decision = schedule(func, target)
         assert decision.rule, decision.reason
-        subject = Subject(func, scheduled, target, open_device(target))
+        subject = Subject(func, scheduled, target, open_device(target), as_mlc)
         assert [subject.check(count, 24).failure for count in rows] == [None] * len(rows)
 
 
@@ -96,4 +96,4 @@ def test_a_choice_that_is_the_same_for_a_whole_block():
     def term(m, n, k):
         return tirx.if_then_else(k < 256, x[m, k], tirx.const(0, "float16")) * w[n, k]
 
-    assert_right(product([x, w], (2, 16), 257, term), CUDA, [2])
+    assert_right(product([x, w], (2, 16), 257, term), CUDA, [2], as_mlc=False)
