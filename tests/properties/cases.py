@@ -100,7 +100,7 @@ def _in_jax(case):
     try:
         results = function(*inputs)
     except InputError as error:
-        assert "JAX would narrow" in str(error) or "cannot tell" in str(error)
+        assert "JAX would narrow" in str(error) or "no input has a size" in str(error), error
         return None
     results = results if isinstance(results, tuple | list) else [results]
     error = trial.error(dict(zip(trial.expected, map(np.asarray, results), strict=True)))
