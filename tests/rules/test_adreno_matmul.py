@@ -228,9 +228,10 @@ def test_the_k_loop_has_vector_loads_and_no_guard(quantization):
     source = source_of(linear(quantization, 4096, 4096).prim_func())
     loop = source[source.index("for (int block") : source.rindex("    }\n    }\n")]
     assert "if (" not in loop and " ? " not in loop
-    assert len(re.findall(r"vload16\(0, transposed", loop)) == 8
+    assert "half16* restrict transposed" in source
+    assert len(re.findall(r"half16 \w+ = transposed\w*\[", loop)) == loop.count("transposed") == 8
     assert "vload4(0, q_weight" in loop
-    assert not re.search(r"(transposed|q_weight)\w*\[", loop)
+    assert not re.search(r"q_weight\w*\[", loop)
 
 
 def test_the_rule_works_inside_apply_default_schedule():
