@@ -1,6 +1,7 @@
 """Reading the files that people write, and writing files atomically."""
 
 import json
+import os
 import secrets
 import shutil
 import stat
@@ -17,15 +18,14 @@ from dlight_ext.limits import MOST_FILE_BYTES
 def read_small_file(path: Path, most_bytes: int = MOST_FILE_BYTES) -> bytes:
     """Refuse, without reading it, a file that is too large or that may never end."""
     try:
-        status = path.stat()
-        if not stat.S_ISREG(status.st_mode):
+        if not stat.S_ISREG(path.stat().st_mode):
             raise InputError(f"cannot read {path}: it is not a regular file")
-        if status.st_size > most_bytes:
-            raise InputError(
-                f"{path} has {status.st_size:,} bytes, and the limit is {most_bytes:,}"
-            )
         with path.open("rb") as file:
-            return file.read(status.st_size)
+            # The open file's own size: a writer may have replaced the path since.
+            size = os.fstat(file.fileno()).st_size
+            if size > most_bytes:
+                raise InputError(f"{path} has {size:,} bytes, and the limit is {most_bytes:,}")
+            return file.read(size)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
 
