@@ -5,6 +5,7 @@ end. So the sandbox runs in a child process, with limits on time and memory.
 """
 
 import json
+import re
 from contextlib import suppress
 from datetime import datetime
 from typing import Any, NoReturn
@@ -12,6 +13,9 @@ from typing import Any, NoReturn
 from dlight_ext import limits
 from dlight_ext.child import Child, ChildLost
 from dlight_ext.errors import InputError, require
+
+# Transformers' tag that marks the assistant's text for training. It changes no output.
+_GENERATION = re.compile(r"(\{%[-+]?\s*)(end)?generation(?=\s*[-+]?%\})")
 
 
 def render(template: Any, message: str, special_tokens: dict[str, Any]) -> str:
@@ -43,7 +47,8 @@ def _render(template: Any, message: str, special_tokens: dict[str, Any]) -> str:
     )
     _limit_this_process()
     try:
-        text: str = environment.from_string(template).render(
+        source = _GENERATION.sub(lambda it: it[1] + ("endif" if it[2] else "if true"), template)
+        text: str = environment.from_string(source).render(
             **special_tokens,
             messages=[{"role": "user", "content": message}],
             add_generation_prompt=True,

@@ -41,7 +41,9 @@ def test_the_message_is_put_in_the_template(tmp_path, settings):
 
 
 def test_a_template_file_wins(tmp_path):
-    (tmp_path / "chat_template.jinja").write_text("w30 {{ messages[0].content }}")
+    (tmp_path / "chat_template.jinja").write_text(
+        "w30 {% generation %}{{ messages[0].content }} {%- endgeneration -%}"
+    )
     assert chat(tmp_path).tokens == [30, 5, 6]
 
 
