@@ -8,6 +8,7 @@ MOST_WORDS = 2**22  # Gemma 3 has 262,208.
 MOST_DEVICES = 1024
 MOST_TOKENS = 2**24
 MOST_REPEATS = 10_000
+MOST_SECONDS = 30 * 24 * 3600
 # Positions and a matrix's elements are indexed in 32 bits.
 MOST_INDICES = 2**31 - 1
 

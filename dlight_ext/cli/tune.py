@@ -13,6 +13,7 @@ from dlight_ext.cli import arguments
 from dlight_ext.cli.output import format_table, print_json, printable, stdout_to_stderr
 from dlight_ext.errors import DlightExtError, InputError
 from dlight_ext.files import check_writable
+from dlight_ext.limits import MOST_SECONDS
 from dlight_ext.options import Options
 from dlight_ext.records import STOCK, Entry, add_entries, read_entries
 
@@ -23,12 +24,11 @@ if TYPE_CHECKING:
 
 _DEFAULT_RECORDS = "dlight_ext_records.json"
 _SECONDS = {"": 1, "s": 1, "m": 60, "h": 3600}
-_MOST_SECONDS = 30 * 24 * 3600
 
 
 def duration(text: str) -> float:
     match = re.fullmatch(r"([0-9]+(?:\.[0-9]+)?) ?([smh]?)", text.strip().lower())
-    if not match or not 0.1 <= (seconds := float(match[1]) * _SECONDS[match[2]]) <= _MOST_SECONDS:
+    if not match or not 0.1 <= (seconds := float(match[1]) * _SECONDS[match[2]]) <= MOST_SECONDS:
         raise argparse.ArgumentTypeError(f"{text!r} is not a time from 0.1s to 720h, such as 30m")
     return seconds
 
@@ -97,7 +97,7 @@ def _tune(args: argparse.Namespace, path: Path, options: Options) -> int:
 
     if names_tpu(args.target):
         raise InputError("tune is for GPUs: a TPU's tiles are planned from the shape")
-    if not 0 < args.rpc_timeout <= _MOST_SECONDS:
+    if not 0 < args.rpc_timeout <= MOST_SECONDS:
         raise InputError(f"the time-out must be above 0 and at most 720h, not {args.rpc_timeout}")
     remote = arguments.remote(args)
     target = target_to_run(args.target, remote)

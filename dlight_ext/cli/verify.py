@@ -1,7 +1,6 @@
 """`dlight-ext verify`: run the functions that the rules take against an independent reference."""
 
 import argparse
-import math
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +8,7 @@ from dlight_ext.cli import arguments
 from dlight_ext.cli.output import format_table, print_error, print_json, printable, stdout_to_stderr
 from dlight_ext.errors import DeviceError, DlightExtError, InputError
 from dlight_ext.files import check_writable
+from dlight_ext.limits import MOST_SECONDS
 from dlight_ext.options import Options
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def add_parser(subparsers: arguments.Subparsers) -> None:
     parser = subparsers.add_parser("verify", help=summary, description=f"R{summary[1:]}.")
     arguments.add_subject(parser)
     parser.add_argument(
-        "--full", action="store_true", help="on a stand-in, also make the calls that take it long"
+        "--full", action="store_true", help="on a stand-in, also make the calls that are slow there"
     )
     parser.add_argument(
         "--reproducers",
@@ -44,8 +44,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("verify is for GPUs: bench --target tpu checks TPU kernels' results")
     if not Options.current().enabled:
         raise InputError("there is nothing to verify: DLIGHT_EXT switches the rules off")
-    if not 0 < args.rpc_timeout < math.inf:
-        raise InputError(f"--rpc-timeout must be a positive number, not {args.rpc_timeout}")
+    _check_timeout(args.rpc_timeout)
     if args.reproducers is not None:
         check_writable(args.reproducers / "reproducer.py")
     remote, name = arguments.remote(args), arguments.model(args)
@@ -76,7 +75,16 @@ def run(args: argparse.Namespace) -> int:
         raise stopped
     if report["failed"]:
         raise DlightExtError(f"{report['failed']} of {len(functions)} functions failed")
+    if unchecked := sum(not function["checks"] for function in functions):
+        raise DlightExtError(f"{unchecked} of {len(functions)} functions could not be checked")
     return 0
+
+
+def _check_timeout(seconds: float) -> None:
+    if not 0 < seconds <= MOST_SECONDS:
+        raise InputError(
+            f"--rpc-timeout must be a positive number up to {MOST_SECONDS}, not {seconds}"
+        )
 
 
 def _prepare(
@@ -164,6 +172,7 @@ def reproduce(case: dict[str, Any]) -> int:
     arguments.add_remote(parser)
     args = parser.parse_args()
     try:
+        _check_timeout(args.rpc_timeout)
         with restored(case) as verification:
             verification.run(arguments.remote(args), args.rpc_timeout, only_asked=True)
     except DlightExtError as error:
@@ -174,5 +183,8 @@ def reproduce(case: dict[str, Any]) -> int:
         outcome, status = (report["failure"], 1) if report["failure"] else ("it is right", 0)
         if not report["checks"]:
             outcome, status = "; ".join(["it was not run", *report["not_covered"]]), 2
-    print(printable(f"{case['function']}: {outcome}"))
+    assert verification.device is not None
+    print(printable(f"{case['function']} on {verification.device.name}: {outcome}"))
+    if status == 0:  # Perhaps only because this is another device.
+        print(printable(f"verify had found: {case['found']}"))
     return status

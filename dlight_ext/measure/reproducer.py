@@ -45,9 +45,10 @@ _LINE = 88
 def write_reproducer(folder: Path, function: Function, target: Target, device: str) -> Path:
     assert function.failed is not None
     (check, columns), options = function.failed, Options.current()
-    plan = plan_for(function.func, target, options)
-    entries = read_entries(Path(options.records)) if options.records and plan else []
-    if target.kind.name == "cuda" and not entries:  # Another machine has another default.
+    entries = []
+    if options.records and (plan := plan_for(function.func, target, options)):
+        entries = _deciding(read_entries(Path(options.records)), plan.workload)
+    if target.kind.name == "cuda":  # Another machine has another default.
         options = replace(options, sm_count=chip_for(target, options).sm_count)
     # TVMScript would be easier to read, but parsing it runs it.
     packed = base64.b64encode(zlib.compress(tvm.ir.save_json(function.func).encode(), 9)).decode()
@@ -57,7 +58,7 @@ def write_reproducer(folder: Path, function: Function, target: Target, device: s
         "found": f"{check.failure} ({device}, dlight_ext {__version__}, TVM {tvm.__version__})",
         "target": str(target),
         "options": {**asdict(options), "records": None},
-        "records": [asdict(it) for it in entries if plan and it.workload == plan.workload],
+        "records": [asdict(it) for it in entries],
         "rows": check.rows,
         "columns": columns,
         "tir": [packed[start : start + _LINE] for start in range(0, len(packed), _LINE)],
@@ -68,6 +69,12 @@ def write_reproducer(folder: Path, function: Function, target: Target, device: s
     with atomic_path(path) as temporary:
         temporary.write_text(text, encoding="utf-8")
     return path
+
+
+def _deciding(entries: list[Entry], workload: str) -> list[Entry]:
+    """The workload's entries, and each device's last, by which a build chooses the device."""
+    last = {(it.device, it.stand_in, it.target, it.kernels): it for it in entries if it.best}
+    return [it for it in entries if it.workload == workload or it in last.values()]
 
 
 @contextmanager

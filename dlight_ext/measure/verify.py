@@ -116,14 +116,13 @@ class Verification:
 
         for span in dispatch.spans(function.func, function.scheduled, self._columns):
             asked = [rows for rows in function.asked if span.serves(rows)]
-            good = span.first - 1
+            good, left_out = span.first - 1, 0
             for rows in sorted({*asked, *([] if only_asked else span.samples)}):
                 is_needed = rows in asked or not function.checks
                 columns = self._columns if is_needed else self._affordable(function.func, rows)
                 if columns is None:
-                    part = f", past {good}" if good >= span.first else ""
-                    function.not_covered.append(f"the branch for {span} rows{part}")
-                    break
+                    left_out = rows
+                    continue
                 if not passes(rows, columns, span):
                     while not only_asked and rows - good > 1:
                         middle = (good + rows) // 2
@@ -131,6 +130,10 @@ class Verification:
                         good, rows = (middle, rows) if is_right else (good, middle)
                     return
                 good = rows
+            if left_out:
+                part = f", past {good}" if left_out > good else f", at {left_out}"
+                part = part if good >= span.first else ""
+                function.not_covered.append(f"the branch for {span} rows{part}")
 
     def _affordable(self, func: tirx.PrimFunc, rows: int) -> int | None:
         """The size of a symbolic N for a call that is not too large, if there is such a call."""

@@ -8,7 +8,10 @@ from tvm import tirx
 from dlight_ext import tir
 from dlight_ext.cli import verify as command
 from dlight_ext.measure import bench_shapes, verify
+from dlight_ext.measure.checking import Check
+from dlight_ext.measure.reference.nests import NoReferenceError
 from dlight_ext.measure.reference.sizes import work
+from dlight_ext.measure.verify_child import About, ChildDevice
 from dlight_ext.rules.plan import Plan
 from tests.cli.running import refusal_of, report_of, run
 from tests.devices.cuda_kernels import needs_emulator
@@ -83,7 +86,8 @@ def test_a_wrong_kernel_fails_with_a_reproducer_of_the_fewest_rows(capfd, monkey
     with rpc_server() as remote:  # Without the fault, and on another device.
         monkeypatch.setattr(sys, "argv", [str(script), "--rpc", str(remote)])
         assert command.reproduce(case) == 0
-    assert "it is right" in capfd.readouterr().out
+    out = capfd.readouterr().out
+    assert "it is right" in out and str(remote) in out and "verify had found: T_take[" in out
 
 
 def test_a_crash_is_reported_and_the_next_function_still_runs(capfd, monkeypatch, tmp_path):
@@ -99,12 +103,44 @@ def test_a_crash_is_reported_and_the_next_function_still_runs(capfd, monkeypatch
     assert "1 of 2 distinct functions are right" in out and len(list(tmp_path.iterdir())) == 1
 
 
+@pytest.fixture
+def calls(monkeypatch):
+    """The row counts that are run, on a stand-in that finds every call right."""
+    made = []
+
+    def check(device, func, scheduled, rows, *_):
+        made.append(rows)
+        return Check(rows, 0.0, 1.0, None)
+
+    monkeypatch.setattr(ChildDevice, "open", lambda _: About("a stand-in", True, False))
+    monkeypatch.setattr(ChildDevice, "check", check)
+    return made
+
+
+def test_the_shapes_rows_run_after_fewer_were_left_out(capfd, monkeypatch, calls):
+    monkeypatch.setattr(verify, "_STAND_IN_WORK", 1)
+    (function,) = report_of(capfd, "verify", *TAKE[:-1], "200,9,16")["functions"]
+    assert calls == [1, 200]
+    assert function["not_covered"] == ["the branch for 1 or more rows, at 131"]
+
+
+def test_a_function_without_a_reference_is_no_success(capfd, monkeypatch, calls):
+    def beyond(*_):
+        raise NoReferenceError("it calls clz")
+
+    monkeypatch.setattr(verify, "work", beyond)
+    status, out, err = run(capfd, "verify", *TAKE)
+    assert status == 1 and "1 of 1 functions could not be checked" in err
+    assert "not run" in out and "it calls clz" in out
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         (["--target", "tpu:v6e"], "bench --target tpu"),
         (["--target", "llvm", "--shape", "2,8,32"], "take no function"),
         (["--shape", "2,8,32", "--rpc-timeout", "0"], "positive number"),
+        (["--shape", "2,8,32", "--rpc-timeout", "9999999999"], "up to 2592000"),
         (["--shape", "2,8,32", "--reproducers", __file__], "is not a folder"),
     ],
 )

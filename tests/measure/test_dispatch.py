@@ -40,6 +40,9 @@ def test_records_add_branches_and_travel_with_a_reproducer(tmp_path):
     func, path, target = linear("q4f16_1", 64, 64).prim_func(), tmp_path / "r.json", "adreno"
     record(path, job_for(func, target, 4), "stock")
     assert "3 to 4 by stock" in described(func, target, records=path)
+    # The file's last entry picks the device, and belongs to another workload.
+    record(path, job_for(func, target, 4), 1, device="another GPU")
+    record(path, job_for(func, target, 4), 1, workload="another layer")
     with configure(records=path):
         (function,) = taken_functions([("f", func)], parse_target(target))
         function.checks.append((Check(3, None, None, "it failed"), None))
