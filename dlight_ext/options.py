@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any, Literal
 
 from dlight_ext.errors import InputError
+from dlight_ext.limits import MOST_INDICES
 
 _ON = ("1", "on", "true", "yes")
 _OFF = ("0", "off", "false", "no")
 _MAX_SM_COUNT = 4096
-_MAX_INDEX_COUNT = 2**31 - 1
 
 
 def _text(value: object) -> str:
@@ -53,7 +53,7 @@ def _scatter(value: object) -> str:
 
 
 def _sort_below(value: object) -> int:
-    if not (_text(value).isdecimal() and int(_text(value)) <= _MAX_INDEX_COUNT):
+    if not (_text(value).isdecimal() and int(_text(value)) <= MOST_INDICES):
         raise ValueError("a whole number from 0 to 2^31 - 1")
     return int(_text(value))
 

@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from dlight_ext.errors import InputError
-from dlight_ext.files import atomic_path, read_json_object
+from dlight_ext.files import atomic_path, read_json_object, with_integers
+from dlight_ext.limits import MOST_INDICES
 
 FORMAT = "dlight_ext records"
 VERSION = 1
 STOCK = "stock"
-MAX_ROWS = 2**31 - 1
+MAX_ROWS = MOST_INDICES
 _TEXTS = ("workload", "form", "target", "device", "kernels", "best")
 
 
@@ -130,5 +131,5 @@ def is_duration(value: Any) -> bool:
 
 
 def _whole(value: Any) -> int | None:
-    is_whole = type(value) is int or (type(value) is float and value.is_integer())
-    return int(value) if is_whole else None
+    value = with_integers(value)
+    return value if type(value) is int else None

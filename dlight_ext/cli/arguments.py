@@ -166,6 +166,15 @@ def add_remote(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def check_timeout(args: argparse.Namespace) -> None:
+    """For commands in which `--rpc-timeout` also bounds a local child process."""
+    if not 0 < args.rpc_timeout <= limits.MOST_SECONDS:
+        raise InputError(
+            f"--rpc-timeout must be a positive number up to {limits.MOST_SECONDS}, "
+            f"not {args.rpc_timeout}"
+        )
+
+
 def remote(args: argparse.Namespace) -> "Remote | None":
     """The remote device that `add_remote`'s arguments name, if any."""
     from dlight_ext.devices import Remote

@@ -97,8 +97,7 @@ def _tune(args: argparse.Namespace, path: Path, options: Options) -> int:
 
     if names_tpu(args.target):
         raise InputError("tune is for GPUs: a TPU's tiles are planned from the shape")
-    if not 0 < args.rpc_timeout <= MOST_SECONDS:
-        raise InputError(f"the time-out must be above 0 and at most 720h, not {args.rpc_timeout}")
+    arguments.check_timeout(args)
     remote = arguments.remote(args)
     target = target_to_run(args.target, remote)
     stopped: BaseException | None = None

@@ -8,7 +8,6 @@ from dlight_ext.cli import arguments
 from dlight_ext.cli.output import format_table, print_error, print_json, printable, stdout_to_stderr
 from dlight_ext.errors import DeviceError, DlightExtError, InputError
 from dlight_ext.files import check_writable
-from dlight_ext.limits import MOST_SECONDS
 from dlight_ext.options import Options
 
 if TYPE_CHECKING:
@@ -44,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("verify is for GPUs: bench --target tpu checks TPU kernels' results")
     if not Options.current().enabled:
         raise InputError("there is nothing to verify: DLIGHT_EXT switches the rules off")
-    _check_timeout(args.rpc_timeout)
+    arguments.check_timeout(args)
     if args.reproducers is not None:
         check_writable(args.reproducers / "reproducer.py")
     remote, name = arguments.remote(args), arguments.model(args)
@@ -78,13 +77,6 @@ def run(args: argparse.Namespace) -> int:
     if unchecked := sum(not function["checks"] for function in functions):
         raise DlightExtError(f"{unchecked} of {len(functions)} functions could not be checked")
     return 0
-
-
-def _check_timeout(seconds: float) -> None:
-    if not 0 < seconds <= MOST_SECONDS:
-        raise InputError(
-            f"--rpc-timeout must be a positive number up to {MOST_SECONDS}, not {seconds}"
-        )
 
 
 def _prepare(
@@ -172,7 +164,7 @@ def reproduce(case: dict[str, Any]) -> int:
     arguments.add_remote(parser)
     args = parser.parse_args()
     try:
-        _check_timeout(args.rpc_timeout)
+        arguments.check_timeout(args)
         with restored(case) as verification:
             verification.run(arguments.remote(args), args.rpc_timeout, only_asked=True)
     except DlightExtError as error:

@@ -158,9 +158,10 @@ class _Writer:
         if entries[OURS]["failure"] is None and about["rule"] is not None:
             with sides.building(OURS):
                 alternatives = list(self._alternatives(workload, target, m))
+            with configure(records=None):  # These never hold stock's kernels.
+                unbuilt = _side(workload, OURS, m, target)
             for name, mod in alternatives:
-                with configure(records=None):  # These never hold stock's kernels.
-                    entries[name] = _side(workload, OURS, m, target)
+                entries[name] = dict(unbuilt)
                 with _building(entries[name], name):
                     entries[name]["library"] = self._library(mod, target)
         return {"about": about, "operands": operands, "sides": entries}

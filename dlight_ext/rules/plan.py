@@ -116,7 +116,7 @@ class LinearPlan(Plan):
         branches = low_batch_branches(self.func, self.target)
         if fault := low_batch_fault(branches, len(self.linear.outputs)):
             raise Refusal(fault)
-        return whole_function(self.func, self.target)
+        return super().stock
 
     def _only_if(self) -> tir.Expr | None:
         results = self.rows * self.linear.n.extent

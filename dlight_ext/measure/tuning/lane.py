@@ -56,7 +56,8 @@ class Lane:
         if not self._is_started:
             self._call(steps.begin, self._setup)
             self._connect(patient=self.device is not None)
-            self._release()
+            self._call(steps.release)
+            self._connected_at = None
             self._is_started = True
 
     def compare(self, job: Job, failures: dict[str, str], repeats: int) -> dict[str, float]:
@@ -150,10 +151,6 @@ class Lane:
                 f"the devices differ, {self.device[0]!r} and {found[0]!r}: give each model a key"
             )
         self.device = found
-
-    def _release(self) -> None:
-        self._call(steps.release)
-        self._connected_at = None
 
 
 def _scheduled(job: Job, name: str) -> tirx.PrimFunc:

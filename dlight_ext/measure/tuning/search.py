@@ -51,7 +51,6 @@ class Search:
         # A job for each result, then an error or None for each lane that ends.
         self._events: queue.Queue[Job | BaseException | None] = queue.Queue()
         self.entries: dict[Job, Entry] = {}
-        self.device: tuple[str, bool] | None = None
         self.measured = 0
         self.failed: dict[Job, str] = {}
 
@@ -63,14 +62,14 @@ class Search:
         with self._lanes(target, remote, options) as lanes:
             lanes[0].start()
             assert lanes[0].device is not None
-            self.device = model, is_stand_in = lanes[0].device
+            model, is_stand_in = lanes[0].device
             if is_stand_in:
                 warn(f"{model!r} is only a stand-in: what is fastest on it may be slow on a GPU")
             for job in self._jobs:
                 self.entries[job] = self._resumed(job, job.blank_entry(model, is_stand_in))
             self._waiting.extend(self._unfinished())
-            for lane in lanes:
-                lane.device = self.device
+            for lane in lanes[1:]:
+                lane.device = lanes[0].device
             self._supervise(lanes)
 
     @contextmanager

@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from dlight_ext.errors import InputError
-from dlight_ext.model_config import clean_config, read_config
+from dlight_ext.files import read_json_object
+from dlight_ext.limits import MOST_CONFIG_BYTES
+from dlight_ext.model_config import clean_config
 
 _ARCHITECTURES = {
     "llama": "LlamaForCausalLM",
@@ -46,7 +48,7 @@ class LlamaConfig:
 
     @classmethod
     def read(cls, path: Path) -> "LlamaConfig":
-        document = read_config(path)
+        document = read_json_object(path, MOST_CONFIG_BYTES)
         try:
             return cls.parse(document)
         except InputError as error:
