@@ -13,7 +13,7 @@ import tvm
 import tvm_ffi
 from tvm.target import Target
 
-from dlight_ext.devices import guards, lockstep, weights
+from dlight_ext.devices import guards, host_code, lockstep, weights
 from dlight_ext.devices.hosts import Host, processor_name
 from dlight_ext.errors import DeviceError, DlightExtError, InputError
 from dlight_ext.files import atomic_path
@@ -57,7 +57,8 @@ class Device:
             if isinstance(func, tvm.tirx.PrimFunc):
                 runnable = lockstep.with_barriers(func) if self.is_stand_in else func
                 mod[name] = self.host.retarget_function(runnable)
-        return tvm.compile(mod, self.host.retarget(target), relax_pipeline=None)
+        with host_code.checked():
+            return tvm.compile(mod, self.host.retarget(target), relax_pipeline=None)
 
     def export(self, mod: tvm.IRModule, target: Target, path: Path) -> None:
         """Build `mod` and write the library, which appears whole or not at all."""

@@ -181,8 +181,12 @@ def assign(variable: tir.Load, value: tir.Expr) -> None:
 
 
 def on_host(name: str, value: Index) -> Index:
-    """The value, computed before the kernels that follow and passed to them."""
-    return value if isinstance(value, int) else let(name, variable(name, value))
+    """An int32 that is not negative, computed before the kernels that follow and passed to them.
+
+    The call keeps TVM from copying the value into its uses. A `variable` cannot serve: outside a
+    kernel, TVM allocates it on the device.
+    """
+    return value if isinstance(value, int) else let(name, tirx.call_extern("int32", "abs", value))
 
 
 def evaluate(call: tir.Expr) -> None:

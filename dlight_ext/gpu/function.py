@@ -49,7 +49,7 @@ def _thread_extents(kernels: tirx.Stmt) -> Iterator[list[set[int]]]:
 
 
 def host_accesses(func: tirx.PrimFunc) -> int:
-    """How many loads and stores of global memory are outside every kernel."""
+    """How many loads and stores are outside every kernel. In any scope, that is device memory."""
 
     def erase(stmt: tirx.Stmt) -> tirx.Stmt:
         if isinstance(stmt, tirx.For):
@@ -57,9 +57,7 @@ def host_accesses(func: tirx.PrimFunc) -> int:
         return tirx.Evaluate(0) if stmt.attr_key == "thread_extent" else stmt
 
     host = tir.rewrite(tir.rewrite(func.body, tirx.For, erase), tirx.AttrStmt, erase)
-    buffers = [store.buffer for store in tir.find(host, tirx.BufferStore)]
-    buffers += [load.source for load in tir.find(host, tir.Load)]
-    return sum(buffer.scope() == "global" for buffer in buffers)
+    return len(tir.find(host, tirx.BufferStore)) + len(tir.find(host, tir.Load))
 
 
 def assemble(
