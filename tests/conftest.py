@@ -1,4 +1,9 @@
+import importlib
 import os
+import pkgutil
+from contextlib import suppress
+
+import pytest
 
 # Set before any test imports TVM, and inherited by the commands that tests start.
 for name in [name for name in os.environ if name.startswith("DLIGHT_EXT")]:
@@ -9,3 +14,14 @@ os.environ["DLIGHT_EXT_STRICT"] = "1"
 os.environ["JAX_PLATFORMS"] = "cpu"
 # Pallas's interpreter can deadlock when its cores take all of JAX's threads.
 os.environ["PJRT_NPROC"] = "8"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def whole_package_imported():
+    """Commands import late. A module first imported under a test's patch would keep it for good."""
+    import dlight_ext
+
+    for module in pkgutil.walk_packages(dlight_ext.__path__, "dlight_ext."):
+        if not module.name.endswith("__main__"):
+            with suppress(ModuleNotFoundError, dlight_ext.DlightExtError):  # An extra is absent.
+                importlib.import_module(module.name)
