@@ -54,7 +54,7 @@ def _fetch_shards(files: ModelFiles) -> list[Path]:
             raise InputError(f"{files.folder / _INDEX} has no weight_map")
         names = list(weight_map.values())
     paths = sorted({files.shard(name) for name in names})
-    files.fetch(sorted(set(names)), progress=True)
+    files.fetch(sorted(set(names)), weights=True)
     return paths
 
 
@@ -90,7 +90,7 @@ def fetch_tensor_cache(files: ModelFiles) -> None:
     except (KeyError, TypeError) as error:
         raise InputError(f"{index} does not list its shards") from error
     paths = [files.shard(name) for name in shards]
-    files.fetch(list(shards), progress=True)
+    files.fetch(list(shards), weights=True)
     for path, (size, checksum) in zip(paths, shards.values(), strict=True):
         if not path.is_file():
             raise InputError(f"{path} is missing")
