@@ -1,5 +1,6 @@
 """Running MLC-LLM's own command line in this process."""
 
+import gc
 import importlib
 import subprocess
 import sys
@@ -38,12 +39,20 @@ def run_command_line(arguments: Sequence[str], launcher: Sequence[str]) -> None:
         _check_cuda_builds_early()
         read_as_we_do()
         importlib.import_module("mlc_llm.__main__").main()
-    except (DlightExtError, BrokenPipeError):
+        return
+    except BrokenPipeError:
         raise
+    except DlightExtError as error:
+        failure = type(error)(*error.args)
     except Exception as error:
         if wants_backtrace():
             raise
-        raise DlightExtError(f"{describe_failure(error)} (TVM_BACKTRACE=1 shows where)") from error
+        failure = DlightExtError(f"{describe_failure(error)} (TVM_BACKTRACE=1 shows where)")
+    # The cause must be the last line. TVM warns as it frees a half-built module, which the
+    # first error's traceback held, and MLC-LLM's output may still be in its buffer.
+    gc.collect()
+    sys.stdout.flush()
+    raise failure
 
 
 def _redirect_jit(launcher: Sequence[str]) -> None:

@@ -63,3 +63,15 @@ def test_a_failure_without_a_message_shows_its_line_of_code():
     with pytest.raises(AssertionError) as caught:
         fail(AssertionError())
     assert describe_failure(caught.value) == "MLC-LLM failed with AssertionError: raise error"
+
+
+@pytest.mark.parametrize(
+    ("output", "cause"),
+    [
+        ("a.cu(1): warning: unused\n\na.cu(9): error: no half\n", "a.cu(9): error: no half"),
+        ("ld: cannot find -lm\ncollect2: error: 1\n", "ld: cannot find -lm collect2: error: 1"),
+    ],
+)
+def test_a_compilers_failure_shows_its_error_and_not_the_source(output, cause):
+    error = RuntimeError(f"#include <cuda.h>\n\nvoid kernel();\nCompilation error:\n{output}")
+    assert describe_failure(error) == f"MLC-LLM failed with RuntimeError: {cause}"
