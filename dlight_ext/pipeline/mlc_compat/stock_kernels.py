@@ -1,20 +1,29 @@
-"""Repairs to two of TVM 0.27's own kernels, without which Phi-3 and Mixtral do not compile."""
+"""Repairs to TVM 0.27's own kernels, without which Phi-3, Mixtral and Llama 4 do not compile."""
 
 import functools
+import logging
 from typing import Any
 
 import tvm
-from tvm import ir, relax, tirx
+from tvm import ir, relax, tirx, topi
 from tvm.relax.frontend.nn.llm import kv_cache
+from tvm.s_tir.dlight.base import transform
+from tvm.s_tir.dlight.gpu import Matmul
 from tvm.target import Target
 
 from dlight_ext import tir
+from dlight_ext.errors import first_line
+
+logger = logging.getLogger("dlight_ext")
 
 
 def repair() -> None:
     _make_buffers_true()
     _remove_rope_views()
     _narrow_scans()
+    fill_with_infinity()
+    pass_over_failing_rules()
+    tile_batches_as_elsewhere()
 
 
 def _make_buffers_true() -> None:
@@ -80,3 +89,42 @@ def _narrow_scans() -> None:
         return original(index_bits or (32 if is_narrowed else None))
 
     relax.backend.DispatchSortScan = dispatch
+
+
+def fill_with_infinity() -> None:
+    """`topi.full` checks an infinite value against its type's name, and Relax passes it no name."""
+    original = topi.full
+    try:
+        original((1,), ir.PrimType("float32"), float("inf"))
+    except TypeError:
+        topi.full = lambda shape, dtype, fill_value: original(shape, str(dtype), fill_value)
+
+
+def pass_over_failing_rules() -> None:
+    """Stock's GEMV rule raises on a batch of matrices on Adreno, and a later rule can take it."""
+    original = transform._apply_rules
+
+    def apply(func: tirx.PrimFunc, target: Target, rules: list[Any], tunable: bool) -> Any:
+        for rule in rules[:-1]:
+            try:
+                if (schedules := original(func, target, [rule], tunable)) is not None:
+                    return schedules
+            except Exception as error:
+                if not type(rule).__module__.startswith("tvm."):
+                    raise
+                name = type(rule).__name__
+                logger.info("dlight_ext passed over stock's %s rule: %s", name, first_line(error))
+        return original(func, target, rules[-1:], tunable)
+
+    transform._apply_rules = apply
+
+
+def tile_batches_as_elsewhere() -> None:
+    """Stock's Adreno matmul fuses the batch with the rows, and the result then does not lower."""
+    original = Matmul.sch_outer_reduction
+
+    def schedule(rule: Matmul, sch: Any, config: Any, block: Any, blocks: Any) -> Any:
+        batch = sch.get(sch.get_loops(block)[0]).extent
+        return original(rule, sch, config, block, blocks) if tir.constant(batch) == 1 else None
+
+    Matmul.sch_outer_reduction = schedule
