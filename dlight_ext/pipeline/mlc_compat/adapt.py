@@ -15,7 +15,7 @@ import tvm_ffi
 
 from dlight_ext.errors import SetupError, install_hint
 from dlight_ext.pipeline import mlc_hook, versions
-from dlight_ext.pipeline.mlc_compat import checkpoints, tokenizer
+from dlight_ext.pipeline.mlc_compat import checkpoints, libraries, tokenizer
 from dlight_ext.pipeline.mlc_compat.source import find_package
 
 
@@ -30,13 +30,23 @@ def import_mlc_llm() -> None:
     # Any other TVM is taken to be MLC-LLM's own. The rules step aside there, and so do these.
     is_supported = versions.unsupported_tvm() is None
     if is_supported:
-        from dlight_ext.pipeline.mlc_compat import cuda, ir_names, signatures, stock_kernels
+        from dlight_ext.pipeline.mlc_compat import (
+            cuda,
+            ir_names,
+            opencl,
+            scripts,
+            signatures,
+            stock_kernels,
+        )
 
         mlc_hook.install()  # In case TVM's autoloading is switched off.
         ir_names.restore()
         stock_kernels.repair()
+        scripts.read_earlier_dialect()
         signatures.put_scalars_before_outputs()
+        signatures.compute_scalar_arguments()
         cuda.compile_without_driver()
+        opencl.keep_declarations_out_of_stores()
     try:
         if has_library(package):
             importlib.import_module("mlc_llm")
@@ -47,6 +57,7 @@ def import_mlc_llm() -> None:
             _detect_devices_in_process()
         if is_supported:
             signatures.adapt_scratch_lifting()
+            libraries.use_only_those_present()
         if importlib.util.find_spec("torch") is None:
             checkpoints.read_without_torch()
     except ModuleNotFoundError as error:

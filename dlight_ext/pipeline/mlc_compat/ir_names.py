@@ -15,6 +15,7 @@ def restore() -> None:
     names = [
         (tirx.PrimFunc, "buffer_map", property(_buffer_map)),
         (tirx.Var, "name_hint", property(lambda var: var.name)),
+        (ir.GenericConst, "data", property(lambda constant: constant.value)),
         (tirx, "SBlock", s_tir.SBlock),
         (tirx, "SBlockRealize", s_tir.SBlockRealize),
         (tirx, "stmt_functor", functors),

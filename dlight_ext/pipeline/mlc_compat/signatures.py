@@ -49,6 +49,19 @@ def match_call(func: tirx.PrimFunc, args: Sequence[Any]) -> tirx.PrimFunc:
     return substitute(reordered, casts) if casts else reordered
 
 
+def compute_scalar_arguments() -> None:
+    """An argument such as `n // 2` needs a pass that TVM's pipelines have, and MLC-LLM's lacks."""
+    lower_shapes = relax.transform.VMShapeLower
+
+    @functools.wraps(lower_shapes)
+    def lower(**options: Any) -> ir.transform.Pass:
+        return ir.transform.Sequential(
+            [relax.transform.ComputePrimValue(), lower_shapes(**options)]
+        )
+
+    relax.transform.VMShapeLower = lower
+
+
 def adapt_scratch_lifting() -> None:
     """Replace the one function of MLC-LLM that builds a PrimFunc with a `buffer_map`."""
     from mlc_llm.compiler_pass import lift_global_buffer_alloc as lifting

@@ -1,9 +1,13 @@
 import numpy as np
 import tvm
-from tvm import te, tirx
+from tvm import relax, te, tirx
 from tvm.relax.frontend import nn
 
-from dlight_ext.pipeline.mlc_compat.signatures import match_call, scratch_to_outputs
+from dlight_ext.pipeline.mlc_compat.signatures import (
+    compute_scalar_arguments,
+    match_call,
+    scratch_to_outputs,
+)
 
 X = np.arange(4, dtype=np.float32)
 
@@ -35,3 +39,25 @@ def test_scratch_becomes_a_further_output():
     _, y, scratch = run(lifted, X, X * np.nan, X[:2] * np.nan)
     assert (y.tolist(), scratch.tolist()) == ([4, 8, 4, 8], [2, 4])
     assert scratch_to_outputs(lifted) == (lifted, [])
+
+
+def test_a_kernels_scalar_argument_may_be_an_expression(monkeypatch):
+    monkeypatch.setattr(relax.transform, "VMShapeLower", relax.transform.VMShapeLower)
+    compute_scalar_arguments()
+    size, step = tirx.Var("size", "int64"), tirx.Var("step", "int64")
+    x = te.placeholder((size,), "float32")
+    add = te.create_prim_func([x, step, te.compute((size,), lambda i: x[i] + step)])
+    n = tirx.Var("n", "int64")
+    given = relax.Var("x", relax.TensorType([n], "float32"))
+    builder = relax.BlockBuilder()
+    with builder.function("main", [given]):
+        kernel = builder.add_func(add, "add")
+        builder.emit_func_output(relax.call_tir(kernel, [given, n // 2 + 1], given.ty))
+
+    steps = ("RemovePurityChecking", "CallTIRRewrite", "LowerAllocTensor", "LowerRuntimeBuiltin")
+    steps += ("VMShapeLower", "AttachGlobalSymbol")
+    pipeline = tvm.transform.Sequential([getattr(relax.transform, name)() for name in steps])
+    vm = relax.VirtualMachine(
+        tvm.compile(builder.get(), "llvm", relax_pipeline=pipeline), tvm.cpu()
+    )
+    np.testing.assert_array_equal(vm["main"](tvm.runtime.tensor(X)).numpy(), X + 3)

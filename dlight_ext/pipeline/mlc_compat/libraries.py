@@ -1,0 +1,42 @@
+"""MLC-LLM's default `--opt` hands work to libraries, and TVM's wheel is built with none of them."""
+
+import importlib.util
+import logging
+from typing import Any
+
+import tvm_ffi
+
+from dlight_ext.pipeline.patches import Function, Patches
+
+logger = logging.getLogger("dlight_ext")
+
+
+def use_only_those_present() -> None:
+    from mlc_llm.interface.compiler_flags import OptimizationFlags
+
+    def without_absent(update: Function) -> Function:
+        def call(flags: Any, target: Any, quantization: Any) -> None:
+            update(flags, target, quantization)
+            turn_off_absent(flags, target.kind.name)
+
+        return call
+
+    Patches().wrap(OptimizationFlags, "update", without_absent)
+
+
+def turn_off_absent(flags: Any, kind: str) -> None:
+    """Without cuBLAS the compile would fail. Without CUTLASS, the model would fail to load."""
+    present = {
+        "flashinfer": importlib.util.find_spec("flashinfer") is not None,
+        "cublas_gemm": _has("relax.ext.hipblas" if kind == "rocm" else "relax.ext.cublas"),
+        "cutlass": _has("cutlass.group_gemm"),
+    }
+    absent = [flag for flag, found in present.items() if getattr(flags, flag) and not found]
+    for flag in absent:
+        setattr(flags, flag, False)
+    if absent:
+        logger.info("dlight_ext turned off what this installation lacks: %s", ", ".join(absent))
+
+
+def _has(function: str) -> bool:
+    return tvm_ffi.get_global_func(function, allow_missing=True) is not None
