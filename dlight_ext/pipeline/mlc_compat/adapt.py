@@ -32,6 +32,7 @@ def import_mlc_llm() -> None:
     if is_supported:
         from dlight_ext.pipeline.mlc_compat import (
             cuda,
+            graphs,
             ir_names,
             opencl,
             scripts,
@@ -46,6 +47,7 @@ def import_mlc_llm() -> None:
         signatures.put_scalars_before_outputs()
         signatures.compute_scalar_arguments()
         cuda.compile_without_driver()
+        graphs.capture_only_where_it_works()
         opencl.keep_declarations_out_of_stores()
     try:
         if has_library(package):
