@@ -2,12 +2,14 @@
 
 import json
 import os
+import platform
 import secrets
 import shutil
 import stat
 import tempfile
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -92,10 +94,14 @@ def atomic_path(path: Path) -> Iterator[Path]:
     """Yield a temporary name, with the same suffix, that becomes `path` if the block succeeds.
 
     The block may create a file or a folder. A folder never replaces one that has contents: the
-    first of two writers wins.
+    first of two writers wins. What killed writers have left in the same folder is removed.
     """
     path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f".{path.stem}.{secrets.token_hex(4)}{path.suffix}")
+    mark = f".dlight_ext-{zlib.crc32(platform.node().encode()):08x}-"
+    for other in path.parent.glob(f"{mark}*"):
+        if _has_ended(other.name.removeprefix(mark).partition("-")[0]):
+            remove(other)
+    temporary = path.with_name(f"{mark}{os.getpid()}-{secrets.token_hex(4)}{path.suffix}")
     try:
         yield temporary
         try:
@@ -104,7 +110,21 @@ def atomic_path(path: Path) -> Iterator[Path]:
             if not (temporary.is_dir() and path.is_dir()):
                 raise
     finally:
-        if temporary.is_dir():
-            shutil.rmtree(temporary)
-        else:
-            temporary.unlink(missing_ok=True)
+        remove(temporary)
+
+
+def remove(path: Path) -> None:
+    """A file or a folder, as far as it is there and ours to remove."""
+    shutil.rmtree(path, ignore_errors=True)
+    with suppress(OSError):
+        path.unlink()
+
+
+def _has_ended(process: str) -> bool:
+    # Elsewhere, signal 0 is no mere question.
+    if os.name == "posix" and process.isdecimal():
+        try:
+            os.kill(int(process), 0)
+        except (OSError, OverflowError) as error:
+            return isinstance(error, ProcessLookupError)
+    return False

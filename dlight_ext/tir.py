@@ -100,6 +100,10 @@ def is_scheduled(func: tirx.PrimFunc) -> bool:
     return bool(func.attrs.get("tirx.is_scheduled", False))
 
 
+def is_for_host(func: tirx.PrimFunc) -> bool:
+    return bool(func.attrs.get("tirx.is_host_func", False))
+
+
 def spell(extent: Expr) -> str:
     """A size as a message shows it."""
     if isinstance(extent, ir.Var):

@@ -6,6 +6,5 @@ set -eu
 output=${2:-dist}
 
 # With the GPU in this machine, `--device cuda` alone detects both the GPU and the host.
-# O0 leaves out FlashInfer and cuBLAS, which TVM's wheel does not have.
 dlight-ext mlc compile "$output/weights" --device nvidia/nvidia-a100 \
-    --host "$(uname -m)-linux-gnu" --opt O0 --output "$output/cuda.so"
+    --host "$(uname -m)-linux-gnu" --output "$output/cuda.so"

@@ -10,6 +10,8 @@ for name in [name for name in os.environ if name.startswith("DLIGHT_EXT")]:
     if name not in ("DLIGHT_EXT_MESA", "DLIGHT_EXT_LIBTPU"):  # They only say where tools are.
         del os.environ[name]
 os.environ["DLIGHT_EXT_STRICT"] = "1"
+# Intel's OpenCL then compiles twice as fast, and no two threads move in lockstep.
+os.environ["CL_CONFIG_USE_VECTORIZER"] = "False"
 # JAX must not look for a TPU.
 os.environ["JAX_PLATFORMS"] = "cpu"
 # Pallas's interpreter can deadlock when its cores take all of JAX's threads.

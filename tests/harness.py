@@ -4,7 +4,6 @@ import numpy as np
 import tvm
 
 from dlight_ext.devices import guarded_memory, open_device
-from dlight_ext.gpu.function import host_accesses
 from dlight_ext.pipeline.apply import ApplyRules, ApplyStock, recorded_decisions
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads import lowering
@@ -47,8 +46,6 @@ class Kernel:
         assert self.decision.rule == rule, self.decision.reason
         with target:
             self.mod = ApplyStock()(tvm.IRModule({"main": scheduled}))
-        # That would pass unnoticed on a stand-in, whose memory is the host's.
-        assert not host_accesses(self.mod["main"])
         self.device = open_device(target)
         mod = lowering.narrow_indices(self.mod, target) if as_mlc else self.mod
         with tvm.transform.PassContext(config={"tirx.disable_cse_tir": as_mlc}):

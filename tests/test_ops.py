@@ -1,4 +1,5 @@
 import functools
+import re
 
 import numpy as np
 import pytest
@@ -79,6 +80,14 @@ def grouped_backward(shapes, count):
 def test_the_backward_of_64_tables_zeroes_in_one_launch_and_adds_in_another():
     func, decision = schedule(grouped_backward(MANY, 150), "cuda")
     assert (decision.reason, launches(func), host_accesses(func)) == ("cached", 2, 0)
+
+
+def test_every_launch_of_a_large_backward_has_room_for_its_arguments():
+    func, _ = schedule(grouped_backward(MANY[:36], N), "adreno", sort_from=9, sort_below=2**31 - 1)
+    source = tirx.build(func, parse_target("adreno")).imports[0].inspect_source()
+    lists = [it.split(", ") for it in re.findall(r"__kernel void \w+\((.*)\) {", source)]
+    sizes = [sum(4 if it.startswith("int ") else 8 for it in each) for each in lists]
+    assert 512 < max(sizes) <= 1024
 
 
 @pytest.mark.parametrize("target", TARGETS)

@@ -34,6 +34,12 @@ def add_parser(subparsers: arguments.Subparsers) -> None:
     )
     for name, meaning in _TOKEN_COUNTS.items():
         parser.add_argument(_flag(name), type=arguments.token_count, metavar="N", help=meaning)
+    parser.add_argument(
+        "--engine",
+        type=arguments.any_case,
+        choices=["mlc"],
+        help="run the model in an installed MLC-LLM's own engine, and report its tok/s",
+    )
     arguments.add_repeats(parser)
     arguments.add_json(parser)
     parser.add_argument(
@@ -58,6 +64,8 @@ def run(args: argparse.Namespace) -> int:
 
     Options.current()  # A bad variable is refused before any work.
     bench_perplexity.check_arguments(args)
+    if args.engine is not None:
+        _check_engine(args)
     if names_tpu(args.target):
         return tpu.bench(args)
     if args.export is not None:
@@ -89,13 +97,30 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def _check_engine(args: argparse.Namespace) -> None:
+    from dlight_ext.pipeline.mlc_compat.engine import require_engine
+    from dlight_ext.targets import names_tpu
+
+    others = {
+        "--shape": args.shapes,
+        "a TPU": names_tpu(args.target),
+        **{_flag(it): getattr(args, it) for it in ("export", "perplexity", "rpc", "rpc_tracker")},
+    }
+    for name in filter(others.get, others):
+        raise InputError(
+            f"--engine runs a model on this machine's GPU, and does not go with {name}"
+        )
+    require_engine()
+
+
 def _prepare(
     args: argparse.Namespace, target: "Target", is_local: bool
 ) -> "ModelBench | ShapeBench | GpuBench | PerplexityBench":
+    from dlight_ext.measure.bench_engine import EngineBench
     from dlight_ext.measure.bench_gpu import GpuBench
     from dlight_ext.measure.bench_model import ModelBench, Plan
     from dlight_ext.measure.bench_shapes import ShapeBench
-    from dlight_ext.measure.models import open_model
+    from dlight_ext.measure.models import open_in_mlc, open_model
     from dlight_ext.workloads.formats import get_quantization
 
     if "gpu" not in target.keys:
@@ -104,8 +129,10 @@ def _prepare(
         return bench_perplexity.prepare(args, target)
     given = {n: v for n in ("prompt", *_TOKEN_COUNTS) if (v := getattr(args, n)) is not None}
     if (name := arguments.model(args)) is not None:
-        model = open_model(name, target, args.quantization)
-        return ModelBench(model, Plan(repeats=args.repeats, **given))
+        plan = Plan(repeats=args.repeats, **given)
+        if args.engine is not None:
+            return EngineBench(open_in_mlc(name, target, args.quantization), plan)
+        return ModelBench(open_model(name, target, args.quantization), plan)
     if given:
         raise InputError(f"{_flag(min(given))} applies to a model, not to --shape")
     quantization = get_quantization(arguments.shape_quantization(args))

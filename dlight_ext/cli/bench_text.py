@@ -20,6 +20,8 @@ def format_report(report: dict[str, Any]) -> str:
     kernel = report.get("kernel", "linear").replace("linear", "one linear layer")
     subject = f"Model:   {report['model']}" if "model" in report else f"Kernel:  {kernel}"
     heading = [f"{subject}, {report['quantization']}", f"Device:  {report['device']}"]
+    if report.get("engine"):
+        heading.append("Engine:  MLC-LLM's own, whose figures include sampling")
     sections = ["\n".join(printable(line) for line in heading)]
     if report["stand_in"]:
         sections.append(_STAND_IN if report["timed"] else _UNTIMED)

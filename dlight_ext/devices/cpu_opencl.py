@@ -12,6 +12,7 @@ import tvm_ffi
 
 from dlight_ext.devices import guards, opencl_kernels
 from dlight_ext.devices.base import Device
+from dlight_ext.devices.hosts import processor_name
 from dlight_ext.devices.opencl_driver import driver
 from dlight_ext.devices.opencl_kernels import Kernel
 from dlight_ext.errors import DeviceError
@@ -45,6 +46,10 @@ def open_opencl() -> Device:
             "no OpenCL device: TVM's OpenCL runtime finds none. Install the GPU's OpenCL driver, "
             "or use RPC"
         )
+    name = str(tvm.opencl().device_name).strip()
+    # Without a GPU, TVM's runtime takes a CPU's driver, and tells no more than its name.
+    if name == processor_name():
+        return Device(tvm.opencl(), f"TVM's OpenCL runtime on {name}", is_stand_in=True)
     return Device(tvm.opencl())
 
 

@@ -18,12 +18,12 @@ import tvm.support.nvcc  # registers TVM's own compiler, which must not replace 
 import tvm_ffi
 from tvm.target import Target
 
+from dlight_ext.cache import cached
 from dlight_ext.devices import cuda_compiler
 from dlight_ext.devices.base import Device
 from dlight_ext.devices.emulator import library
 from dlight_ext.devices.emulator.driver import PTX_MARK, driver
 from dlight_ext.errors import DeviceError, InputError, SetupError
-from dlight_ext.files import atomic_path
 from dlight_ext.gpu.cuda.chips import chip_for
 from dlight_ext.options import Options
 
@@ -199,8 +199,9 @@ def _relinked_runtime() -> Path:
     code = original.read_bytes()
     for name in library.NVIDIA_SONAMES:
         code = code.replace(name.encode(), library.SONAME.encode().ljust(len(name), b"\0"))
-    copy = library.build() / f"runtime-{hashlib.sha256(code).hexdigest()[:16]}.so"
-    if not copy.is_file():
-        with atomic_path(copy) as temporary:
-            temporary.write_bytes(code)
-    return copy
+    key = hashlib.sha256(code).hexdigest()
+
+    def write(folder: Path) -> None:
+        (folder / _RUNTIME).write_bytes(code)
+
+    return cached("emulator", key, write) / _RUNTIME

@@ -2,19 +2,15 @@
 
 import ctypes
 import functools
-import hashlib
 import importlib.util
-import json
 import shutil
 import subprocess
 import tempfile
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from dlight_ext.cache import cached_files
 from dlight_ext.errors import DlightExtError, SetupError, install_hint
-from dlight_ext.files import atomic_path
-from dlight_ext.options import cache_folder
 
 _FLAGS = (
     "--device-as-default-execution-space",
@@ -70,13 +66,12 @@ class Cubin:
 
 def compile_ptx(source: str, arch: str) -> str:
     """PTX for an architecture such as `sm_80`. Quicker than `compile_cubin`: ptxas does not run."""
-    return _cached(source, arch.replace("sm_", "compute_"))["ptx"]
+    return _cached(source, arch.replace("sm_", "compute_")).ptx
 
 
 def compile_cubin(source: str, arch: str, with_lines: bool = False) -> Cubin:
     """`with_lines`, the same code comes with the line of the PTX that gave each instruction."""
-    made = _cached(source, arch, *(["--generate-line-info"] if with_lines else []))
-    return Cubin(bytes.fromhex(made["binary"]), made["ptx"], made["report"])
+    return _cached(source, arch, *(["--generate-line-info"] if with_lines else []))
 
 
 def disassemble(cubin: Cubin) -> str:
@@ -97,20 +92,15 @@ def compiler_version() -> str:
     return f"NVRTC {major.value}.{minor.value}"
 
 
-def _cached(source: str, arch: str, *extra_flags: str) -> dict[str, str]:
+def _cached(source: str, arch: str, *extra_flags: str) -> Cubin:
     # The library's size tells apart the builds of one version.
     compiler = (compiler_version(), Path(_nvrtc()._name).stat().st_size, _FLAGS, _HEADERS)
-    key = hashlib.sha256(repr((compiler, arch, extra_flags, source)).encode()).hexdigest()[:32]
-    path = cache_folder() / "cuda" / f"{key}.json"
-    with suppress(OSError, ValueError):
-        return dict(json.loads(path.read_bytes()))
-    made = _compile(source, arch, *extra_flags)
-    with suppress(OSError), atomic_path(path) as temporary:
-        temporary.write_text(json.dumps(made))
-    return made
+    key = [compiler, arch, extra_flags, source]
+    made = cached_files("cuda", key, lambda: _compile(source, arch, *extra_flags))
+    return Cubin(made["binary"], made["ptx"].decode(), made["report"].decode())
 
 
-def _compile(source: str, arch: str, *extra_flags: str) -> dict[str, str]:
+def _compile(source: str, arch: str, *extra_flags: str) -> dict[str, bytes]:
     nvrtc, program = _nvrtc(), ctypes.c_void_p()
     includes = {_find(f"include/{name}").parents[name.count("/")] for name in _NEEDED_HEADERS}
     flags = [*_FLAGS, *extra_flags, f"-arch={arch}", *(f"-I{path}" for path in sorted(includes))]
@@ -134,8 +124,8 @@ def _compile(source: str, arch: str, *extra_flags: str) -> dict[str, str]:
             errors = [line for line in report.splitlines() if "error" in line] or [report]
             cause = " ".join(errors[0].split())
             raise CompileError(f"NVRTC cannot compile for {arch.replace('compute', 'sm')}: {cause}")
-        ptx = result("PTX").rstrip(b"\0").decode()
-        return {"ptx": ptx, "binary": result("CUBIN").hex(), "report": report}
+        ptx = result("PTX").rstrip(b"\0")
+        return {"ptx": ptx, "binary": result("CUBIN"), "report": report.encode()}
     finally:
         nvrtc.nvrtcDestroyProgram(ctypes.byref(program))
 

@@ -2,7 +2,6 @@
 
 import ctypes
 import functools
-import hashlib
 import os
 import shutil
 import time
@@ -13,8 +12,9 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
+from dlight_ext.cache import cached, cached_files
 from dlight_ext.errors import DeviceError, install_hint
-from dlight_ext.files import atomic_path, file_identity
+from dlight_ext.files import file_identity
 from dlight_ext.options import cache_folder
 
 
@@ -27,14 +27,14 @@ class Driver:
         except ImportError as error:
             raise _no_device(f"pyopencl cannot be imported ({error})") from error
         self._cl = pyopencl
-        device = self._find_device()
+        device = self._device = self._find_device()
         self.name = f"CPU OpenCL on {device.name.strip()}"
         try:
             self._context = pyopencl.Context([device])
             self._queue = pyopencl.CommandQueue(self._context)
         except pyopencl.Error as error:
             raise DeviceError(f"{self.name} does not start: {error}") from error
-        self._programs: dict[str, Any] = {}
+        self._program = functools.cache(self._build_program)
         self.pointer = functools.lru_cache(maxsize=8192)(self._pointer)
 
     def _find_device(self) -> Any:
@@ -60,16 +60,36 @@ class Driver:
     def build(self, name: str, source: str) -> Any:
         cl = self._cl
         try:
-            if source not in self._programs:
-                with warnings.catch_warnings():
-                    # The compiler reports every success, and pyopencl warns of any report.
-                    warnings.simplefilter("ignore", cl.CompilerWarning)
-                    self._programs[source] = cl.Program(self._context, source).build()
-            return cl.Kernel(self._programs[source], name)
+            with warnings.catch_warnings():
+                # The compiler reports every success, and pyopencl warns of any report.
+                warnings.simplefilter("ignore", cl.CompilerWarning)
+                return cl.Kernel(self._program(source), name)
         except cl.Error as error:
             lines = [line.strip() for line in str(error).splitlines()]
             cause = next((line for line in lines if "error:" in line), lines[0])
             raise DeviceError(f"the OpenCL kernel {name} does not build: {cause}") from error
+
+    def _build_program(self, source: str) -> Any:
+        """With no options, as TVM's runtime builds.
+
+        pyopencl's own cache has a lock file, which a killed process leaves for all others to wait
+        on. `_Program` is its program without that cache.
+        """
+        cl, device = self._cl, self._device
+
+        def compile_source() -> dict[str, bytes]:
+            program = cl._cl._Program(self._context, source)
+            program.build(b"", [device])
+            return {"binary": bytes(program.get_info(cl.program_info.BINARIES)[0])}
+
+        settings = {name: value for name, value in os.environ.items() if name.startswith("CL_")}
+        key = [device.name, device.driver_version, settings, source]
+        binary = cached_files("opencl", key, compile_source)["binary"]
+        return cl.Program(self._context, [device], [binary]).build()
+
+    def local_bytes(self, kernel: Any) -> int:
+        size = self._cl.kernel_work_group_info.LOCAL_MEM_SIZE
+        return int(kernel.get_work_group_info(size, self._device))
 
     def launch(self, kernel: Any, groups: Sequence[int], group_size: Sequence[int]) -> float:
         """Run a kernel to its end, and return the seconds that it took."""
@@ -116,21 +136,19 @@ def without_spaces(library: Path) -> Path:
     """
     if " " not in str(library):
         return library
-    key = hashlib.sha256(repr(file_identity(library)).encode()).hexdigest()[:16]
-    folder = cache_folder().resolve() / "opencl" / key
-    if " " in str(folder):
+    if " " in str(cache_folder().resolve()):
         raise DeviceError(
             f"Intel's OpenCL cannot run from {library.parent}, or from any path with a space: "
             "set DLIGHT_EXT_CACHE to a folder without one"
         )
-    if not folder.is_dir():
-        with atomic_path(folder) as temporary:
-            temporary.mkdir()
-            for path in library.parent.iterdir():
-                if path != library:
-                    (temporary / path.name).symlink_to(path)
-            shutil.copyfile(library, temporary / library.name)
-    return folder / library.name
+
+    def fill(folder: Path) -> None:
+        for path in library.parent.iterdir():
+            if path != library:
+                (folder / path.name).symlink_to(path)
+        shutil.copyfile(library, folder / library.name)
+
+    return cached("opencl", file_identity(library), fill).resolve() / library.name
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """The OpenCL kernels inside a TVM library, as functions that its host code can call."""
 
+import functools
 import io
 import struct
 from collections.abc import Iterator
@@ -7,8 +8,9 @@ from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
+import tvm_ffi
 
-from dlight_ext.devices import guards
+from dlight_ext.devices import adreno_limits, guards
 from dlight_ext.devices.opencl_driver import driver
 from dlight_ext.errors import DeviceError
 
@@ -18,7 +20,14 @@ _AXES = {
     for i, level in enumerate(("blockIdx", "threadIdx"))
     for j, axis in enumerate("xyz")
 }
-_SCALAR_KINDS = {0: "int", 1: "uint", 2: "float"}  # by DLPack's type code
+# All that TVM's runtime can pass, by DLPack's type code and bits.
+_SCALARS = {
+    (0, 32): np.int32,
+    (0, 64): np.int64,
+    (1, 32): np.uint32,
+    (2, 32): np.float32,
+    (2, 64): np.float64,
+}
 _POINTER = 3
 _profiles: list[dict[str, float]] = []
 
@@ -32,14 +41,27 @@ class Kernel:
                 raise DeviceError(f"the kernel {name} is launched with {tag}, which OpenCL lacks")
         self.name = name
         self._source = source
-        self._scalars = [_scalar_type(name, code, bits) for code, bits in types]
+        self._types = types
         self._axes = [_AXES[tag] for tag in tags]
         self._built: Any = None
+
+    @functools.cached_property
+    def _scalars(self) -> list[Any]:
+        """None for a pointer."""
+        return [_scalar_type(self.name, code, bits) for code, bits in self._types]
+
+    def _build(self) -> Any:
+        argument_bytes = sum(8 if it is None else it().nbytes for it in self._scalars)
+        built = driver().build(self.name, self._source)
+        adreno_limits.check_kernel(
+            self.name, self._source, argument_bytes, driver().local_bytes(built)
+        )
+        return built
 
     def __call__(self, *arguments: Any) -> None:
         opencl = driver()
         if self._built is None:
-            self._built = opencl.build(self.name, self._source)
+            self._built = self._build()
         addresses = []
         for index, (scalar, value) in enumerate(zip(self._scalars, arguments, strict=False)):
             if scalar is None:
@@ -49,7 +71,8 @@ class Kernel:
                 self._built.set_arg(index, scalar(value))
         sizes = [1] * 6
         for axis, size in zip(self._axes, arguments[len(self._scalars) :], strict=True):
-            sizes[axis] = max(size, 1)  # as TVM's runtime does
+            sizes[axis] = size or 1  # as TVM's runtime does
+        adreno_limits.check_launch(self.name, sizes[:3], sizes[3:])
         seconds = opencl.launch(self._built, sizes[:3], sizes[3:])
         for profile in _profiles:
             profile[self.name] = profile.get(self.name, 0.0) + seconds
@@ -60,14 +83,10 @@ class Kernel:
 
 
 def _scalar_type(kernel: str, code: int, bits: int) -> Any:
-    if code == _POINTER:
-        return None
-    try:
-        return np.dtype(f"{_SCALAR_KINDS[code]}{bits}").type
-    except (KeyError, TypeError):
-        raise DeviceError(
-            f"the kernel {kernel} takes a scalar of DLPack type {code}, with {bits} bits"
-        ) from None
+    if code != _POINTER and (code, bits) not in _SCALARS:
+        dtype = tvm_ffi.dtype.from_dlpack_data_type((code, bits, 1))
+        raise DeviceError(f"the kernel {kernel} takes a {dtype}, which TVM's runtime cannot pass")
+    return _SCALARS.get((code, bits))
 
 
 @contextmanager

@@ -189,6 +189,14 @@ def on_host(name: str, value: Index) -> Index:
     return value if isinstance(value, int) else let(name, tirx.call_extern("int32", "abs", value))
 
 
+def in_kernel(value: tir.Expr) -> tir.Expr:
+    """The value, computed where it is used. TVM may otherwise pass it, and its parts, as arguments.
+
+    It moves nothing that contains a call, and this one prints as its argument.
+    """
+    return tir.rewrite(value, tir.Var, tirx.op.tvm_thread_invariant)
+
+
 def evaluate(call: tir.Expr) -> None:
     T.evaluate(call)
 

@@ -9,7 +9,12 @@ import numpy as np
 from tvm import ir, s_tir, tirx
 
 from dlight_ext import tir
-from dlight_ext.gpu.building import Index
+from dlight_ext.gpu.building import Index, in_kernel
+
+# The scalars that TVM's runtimes can pass to a kernel.
+ARGUMENT_TYPES = ("int32", "int64", "uint32", "float32", "float64")
+# The attribute by which `hoist_scratch` tells our functions from stock's.
+HAS_OUR_SCRATCH = "dlight_ext.has_scratch"
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +84,7 @@ def assemble(
         body = tirx.IfThenElse(tirx.op.tvm_thread_invariant(only_if), body, None)
     if any(map(_is_misprinted, tir.find(func.body, tirx.FloatImm))):
         body = tir.rewrite(body, tirx.FloatImm, lambda x: _in_bits(x) if _is_misprinted(x) else x)
+    body = _with_narrow_scalars_in_kernels(func, body)
     root = s_tir.SBlock([], [], [], "root", body, alloc_buffers=list(scratch))
     attributes: dict[str, int] = {"tirx.is_scheduled": True}
     # This shrinks stock's branches. But it would also lift a choice of the function's own from
@@ -86,6 +92,27 @@ def assemble(
     if not any(tir.operator_name(call) == "if_then_else" for call in tir.find(func.body, ir.Call)):
         attributes["tirx.HoistIfThenElseExprWithBlock"] = 1
     return func.with_body(s_tir.SBlockRealize([], True, root)).with_attr(attributes)
+
+
+def _with_narrow_scalars_in_kernels(func: tirx.PrimFunc, body: tirx.Stmt) -> tirx.Stmt:
+    """TVM computes on the host what several kernels share, even in a type that it cannot pass."""
+    arguments = [it.shape if tirx.is_buffer_var(it) else it for it in func.params]
+    known_to_host = set(tir.find(arguments, tir.Var))
+
+    def is_at_risk(value: tir.Expr) -> bool:
+        is_narrow = tir.dtype_of(value) not in ARGUMENT_TYPES
+        return is_narrow and not tir.find(value, tir.Load) and tir.uses(value, known_to_host)
+
+    def pinned(var: tir.Var) -> tir.Expr:
+        return in_kernel(var) if var in known_to_host else var
+
+    def keep(value: tir.Expr) -> tir.Expr:
+        return tir.rewrite(value, tir.Var, pinned) if is_at_risk(value) else value
+
+    for narrowing in (tirx.Cast, tirx.Select):
+        if any(map(is_at_risk, tir.find(func.body, narrowing))):
+            body = tir.rewrite(body, narrowing, keep)
+    return body
 
 
 def _is_misprinted(number: tirx.FloatImm) -> bool:

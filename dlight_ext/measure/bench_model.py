@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import cycle, islice
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -54,7 +55,7 @@ class ModelBench:
     def __init__(self, model: Model, plan: Plan) -> None:
         self._model, self._plan = model, plan
         self._prompt = DEFAULT_PROMPT if plan.prompt is None else plan.prompt
-        self._chat = open_chat(model.files, self._prompt)
+        self._chat = open_chat(model.chat_files, self._prompt)
         if self._chat is None and plan.prompt is not None:
             raise InputError(f"{model.files.name} has no {TOKENIZER}, so it cannot take a prompt")
         timed = plan.prompt_tokens + plan.decode_tokens
@@ -84,25 +85,36 @@ class ModelBench:
         return any(s.text is not None or s.logits is not None for s in self._sides.values())
 
     def run(self, device: Device) -> None:
+        libraries = self._compile(device)
+        with device.explained_errors("the model failed"):
+            self._measure(device, self._runners(device, libraries))
+
+    def _compile(self, device: Device) -> dict[str, Path]:
         libraries = {}
         for side in track(SIDES, "Compiling"):
             libraries[side], self._decisions[side] = self._model.library(device, side)
+        return libraries
+
+    def _runners(self, device: Device, libraries: dict[str, Path]) -> dict[str, ModelRunner]:
         folder = self._model.weights()
-        with device.explained_errors("the model failed"):
-            runners = {s: ModelRunner(device, libraries[s], self._capacity) for s in SIDES}
-            weights = device.load_weights(folder, runners[STOCK].parameter_names)
-            for runner in runners.values():
-                runner.attach(weights)
-            self._measure(device, runners)
+        runners = {side: ModelRunner(device, libraries[side], self._capacity) for side in SIDES}
+        weights = device.load_weights(folder, runners[STOCK].parameter_names)
+        for runner in runners.values():
+            runner.attach(weights)
+        return runners
+
+    def _compare_logits(self, device: Device, runners: dict[str, ModelRunner]) -> bool:
+        """This also warms up. Returns whether the device can time each kernel."""
+        with device.profile() as kernels:
+            for side in track(SIDES, "Comparing logits"):
+                self._sides[side].logits = self._logits(runners[side])
+        return bool(kernels)
 
     def _measure(self, device: Device, runners: dict[str, ModelRunner]) -> None:
         if self._chat:
             for side in track(SIDES, "Answering"):
                 self._sides[side].text = self._answer(runners[side], self._chat)
-        # This also warms up: drivers compile a kernel at its first launch.
-        with device.profile() as warm_up:
-            for side in track(SIDES, "Comparing logits"):
-                self._sides[side].logits = self._logits(runners[side])
+        can_profile = self._compare_logits(device, runners)
         if not device.reports_speed:
             return
         for side in track(interleaved(SIDES, self._plan.repeats), "Timing"):
@@ -110,7 +122,7 @@ class ModelBench:
                 start = time.perf_counter()
                 tokens = self._run_phase(device, runners[side], phase)
                 self._sides[side].rates[phase].append(tokens / (time.perf_counter() - start))
-        for side in track(SIDES, "Profiling") if warm_up else ():
+        for side in track(SIDES, "Profiling") if can_profile else ():
             for phase in PHASES:
                 with device.profile() as kernels:
                     self._run_phase(device, runners[side], phase)
@@ -154,6 +166,7 @@ class ModelBench:
         stock, ours = (self._sides[side].logits for side in SIDES)
         return {
             "model": model.files.name,
+            "engine": None,
             **sides.conditions(device, model.target, model.quantization),
             "prompt": self._prompt if self._chat else None,
             "prompt_tokens": plan.prompt_tokens,

@@ -186,8 +186,9 @@ class _Walk:
             return np.where(*map(self._value, choices))
         if _calls(expr, "if_then_else"):
             return np.where(*map(self._value, expr.args))
-        if _calls(expr, "tvm_thread_invariant") or _calls(expr, "likely"):
-            return self._value(expr.args[0])
+        is_on_host = _calls(expr, "call_extern") and expr.args[0].value == "abs"
+        if is_on_host or _calls(expr, "tvm_thread_invariant") or _calls(expr, "likely"):
+            return self._value(expr.args[-1])
         is_cell = isinstance(expr, tir.Load) and all(tir.constant(i) == 0 for i in expr.indices)
         if (value := self._values.get(expr.source if is_cell else expr)) is None:
             raise DeviceError(f"its loops cannot be counted, as they depend on {expr}")

@@ -13,6 +13,7 @@ from dlight_ext.model_config import read_config
 from dlight_ext.options import Options
 from dlight_ext.pipeline.apply import Decision
 from dlight_ext.pipeline.mlc_compat import compiling
+from dlight_ext.pipeline.mlc_compat.command import run_command_line
 from dlight_ext.pipeline.mlc_compat.source import find_package
 from dlight_ext.pipeline.mlc_compat.worker import Worker
 from dlight_ext.workloads.lowering import tir_functions
@@ -44,6 +45,14 @@ def offered_functions(folder: Path, target: Target) -> tvm.IRModule:
     job = _job(folder, target, {"enabled": False})
     with Worker() as worker:
         return tvm.ir.load_json(worker.call(_offer, job))
+
+
+def convert(source: Path, quantization: str, output: Path) -> None:
+    """Write MLC-LLM's config and weights for a Hugging Face folder, on the CPU."""
+    shared = [str(source), f"--quantization={quantization}", f"--output={output}"]
+    for step in (["gen_config", "--conv-template=LM"], ["convert_weight", "--device=cpu"]):
+        with Worker() as worker:
+            worker.call(run_command_line, [*step, *shared], [])
 
 
 def source_key() -> str:

@@ -10,19 +10,20 @@ from typing import Any
 import tvm
 from tvm.target import Target
 
+from dlight_ext.cache import cached, source_digest
 from dlight_ext.devices import Device
 from dlight_ext.errors import InputError
 from dlight_ext.files import file_identity
 from dlight_ext.gpu.cuda.chips import chip_for
 from dlight_ext.measure import mlc_build, sides
-from dlight_ext.measure.cache import cached
-from dlight_ext.measure.progress import track
+from dlight_ext.measure.progress import announce, track
 from dlight_ext.model_config import read_config
 from dlight_ext.options import Options
 from dlight_ext.pipeline.apply import Decision
 from dlight_ext.pipeline.explain import explain
 from dlight_ext.rules import tuned
 from dlight_ext.workloads import DEFAULT_QUANTIZATION, lowering
+from dlight_ext.workloads.chat import TOKENIZER_FILES
 from dlight_ext.workloads.checkpoint import Checkpoint, fetch_tensor_cache
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.llama.config import LlamaConfig
@@ -38,6 +39,7 @@ class Model(ABC):
     """Opening a model reads its config alone. `context` is None when it has no limit."""
 
     files: ModelFiles
+    chat_files: ModelFiles  # Those with the chat template, which a conversion loses.
     target: Target
     quantization: str
     vocab: int
@@ -80,7 +82,7 @@ class Model(ABC):
         machine = [device.library_key, device.is_stand_in, chip]
         tuning = tuned.load(Options.current(**options)) if side == sides.OURS else None
         key = [self._definition(), str(self.target), machine, options, tuning and tuning.identity]
-        entry = cached("libraries", key, build)
+        entry = cached("libraries", [source_digest(), *key], build)
         decisions = json.loads((entry / _DECISIONS).read_text())
         return entry / _LIBRARY, [Decision(**decision) for decision in decisions]
 
@@ -95,9 +97,31 @@ def open_model(name: str, target: Target, quantization: str | None = None) -> Mo
     )
 
 
+def open_in_mlc(name: str, target: Target, quantization: str | None = None) -> "MlcModel":
+    """Like `open_model`, but MLC-LLM converts a Hugging Face model, into the cache."""
+    files = ModelFiles.locate(name)
+    if files.is_mlc:
+        return MlcModel(files, target, quantization)
+    files.fetch(TOKENIZER_FILES)
+    chosen = (DEFAULT_QUANTIZATION if quantization is None else quantization).strip().lower()
+    inputs = [
+        *Checkpoint(files).shards,
+        *(files.folder / it for it in (HF_CONFIG, *TOKENIZER_FILES)),
+    ]
+
+    def convert(folder: Path) -> None:
+        announce("Converting")
+        mlc_build.convert(files.folder, chosen, folder)
+
+    key = [[file_identity(it) for it in inputs if it.is_file()], chosen, mlc_build.source_key()]
+    model = MlcModel(ModelFiles(name, cached("converted", key, convert)), target, chosen)
+    model.chat_files = files
+    return model
+
+
 class BuiltinModel(Model):
     def __init__(self, files: ModelFiles, target: Target, quantization: str) -> None:
-        self.files, self.target = files, target
+        self.files, self.chat_files, self.target = files, files, target
         self._format = get_quantization(quantization)
         self._config = LlamaConfig.read(files.folder / HF_CONFIG)
         self.quantization = self._format.name
@@ -130,7 +154,7 @@ class BuiltinModel(Model):
             write_weights(self._checkpoint, weights, folder)
 
         shards = [file_identity(shard) for shard in self._checkpoint.shards]
-        return cached("weights", [self._definition(), shards], build)
+        return cached("weights", [source_digest(), self._definition(), shards], build)
 
     def _definition(self) -> Any:
         return [asdict(self._config), self.quantization]
@@ -143,7 +167,7 @@ class BuiltinModel(Model):
 
 class MlcModel(Model):
     def __init__(self, files: ModelFiles, target: Target, quantization: str | None) -> None:
-        self.files, self.target = files, target
+        self.files, self.chat_files, self.target = files, files, target
         self._config = read_config(files.folder / MLC_CONFIG)
         self.quantization = self._setting("quantization", str)
         if quantization is not None and quantization.strip().lower() != self.quantization:

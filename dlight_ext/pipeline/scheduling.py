@@ -11,7 +11,7 @@ from dlight_ext.options import Options
 from dlight_ext.patterns import Refusal
 from dlight_ext.pipeline.decisions import Decision
 from dlight_ext.rules import AdrenoMatmul, CudaMatmul, Gather, ScatterAdd, tuned
-from dlight_ext.rules.base import Rule
+from dlight_ext.rules.base import Rule, check_signature
 from dlight_ext.rules.plan import Plan
 from dlight_ext.rules.stock import schedule_with_stock
 
@@ -48,7 +48,7 @@ def schedule_module(mod: IRModule, options: Options) -> Scheduled:
 def schedule_rest_with_stock(mod: IRModule) -> IRModule:
     result = mod.clone()
     for name, func in _prim_funcs(mod):
-        if not tir.is_scheduled(func):
+        if not (tir.is_scheduled(func) or tir.is_for_host(func)):
             scheduled = schedule_with_stock(func, _target_of(name, func))
             result[name] = func if scheduled is None else scheduled
     return result
@@ -60,6 +60,7 @@ def plan_for(func: tirx.PrimFunc, target: Target, options: Options) -> Plan | No
     if rule is None:
         return None
     try:
+        check_signature(func)
         plan = rule.plan(func, rule.match(func), target, options)
         plan.default_routes()
     except Refusal:

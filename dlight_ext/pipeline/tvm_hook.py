@@ -1,7 +1,8 @@
 """Puts our rules ahead of stock Dlight's in TVM's default pipelines.
 
 TVM has no registry of rules: each backend's `legalize_passes` lists them inline, so that is what
-gets wrapped. TVM is imported late, because importing it calls `install`.
+gets wrapped. So does the memory planner, which every pipeline has, to give it our scratch. TVM is
+imported late, because importing it calls `install`.
 """
 
 import logging
@@ -28,6 +29,7 @@ def install() -> None:
         backend = getattr(relax.backend, name)
         for owner in (backend, backend.pipeline):
             _patches.wrap(owner, "legalize_passes", _with_rules)
+    _patches.wrap(relax.transform, "StaticPlanBlockMemory", _with_our_scratch)
 
 
 def uninstall() -> None:
@@ -53,3 +55,18 @@ def _with_rules(original: Function) -> Function:
         return passes
 
     return legalize_passes
+
+
+def _with_our_scratch(original: Function) -> Function:
+    def plan_memory() -> Any:
+        from tvm.ir.transform import Sequential, module_pass
+
+        @module_pass(opt_level=0, name="DlightExtHoistScratch")
+        def hoist(mod: Any, _: Any) -> Any:
+            from dlight_ext.pipeline.scratch import hoist_scratch
+
+            return hoist_scratch(mod)
+
+        return Sequential([hoist, original()], name="DlightExtPlanMemory")
+
+    return plan_memory

@@ -5,12 +5,13 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from tvm import s_tir, tirx
+from tvm import ir, s_tir, tirx
 from tvm.s_tir.dlight import ScheduleRule
 from tvm.target import Target
 
-from dlight_ext import targets
+from dlight_ext import targets, tir
 from dlight_ext.errors import first_line
+from dlight_ext.gpu.function import ARGUMENT_TYPES
 from dlight_ext.options import Options, checked
 from dlight_ext.patterns import IndexAdd, IndexSelect, Linear, Refusal, match_linear
 from dlight_ext.records import STOCK
@@ -75,6 +76,7 @@ class Rule(ScheduleRule, ABC, Generic[Pattern]):
         tuned.load(options)  # A damaged file is the user's error, and stops the build.
         pattern = None
         try:
+            check_signature(func)
             pattern = self.match(func)
             return Outcome(*self.schedule(func, pattern, target, options), pattern)
         except Refusal as refusal:
@@ -100,3 +102,18 @@ class LinearRule(Rule[Linear]):
 
     def match(self, func: tirx.PrimFunc) -> Linear:
         return match_linear(func)
+
+
+def check_signature(func: tirx.PrimFunc) -> None:
+    """Refuse what no kernel of ours could be given, whatever the function computes."""
+    if tir.is_for_host(func):
+        raise Refusal("it is marked as a host function")
+    for buffer in filter(tirx.is_buffer_var, func.params):
+        if (dtype := str(buffer.dtype)) != "bool" and tir.bits_of(dtype) < 8:
+            raise Refusal(f"{buffer.name} is {dtype}, which TVM cannot index: pack it in bytes")
+    for scalar in (it for it in func.params if isinstance(it.ty, ir.PrimType)):
+        if (dtype := tir.dtype_of(scalar)) not in ARGUMENT_TYPES and tir.uses(func.body, [scalar]):
+            raise Refusal(
+                f"{scalar.name} is a {dtype} scalar, which TVM's runtime cannot pass to a kernel: "
+                "widen it to 32 bits"
+            )

@@ -11,7 +11,7 @@ from tvm import tirx
 from tvm.target import Target
 
 from dlight_ext import tir
-from dlight_ext.gpu.function import Branch, assemble
+from dlight_ext.gpu.function import HAS_OUR_SCRATCH, Branch, assemble
 from dlight_ext.options import Options
 from dlight_ext.patterns import Linear, Refusal
 from dlight_ext.records import MAX_ROWS, STOCK
@@ -90,7 +90,8 @@ class Plan(ABC):
             branches.insert(0, Branch([self.stock.body], functools.reduce(tirx.Or, stock)))
         used = set(tir.find([kernel for each in branches for kernel in each.kernels], tir.Var))
         scratch = [each for each in buffers if each in used]
-        return assemble(self.func, branches, scratch, self._only_if())
+        built = assemble(self.func, branches, scratch, self._only_if())
+        return built.with_attr(HAS_OUR_SCRATCH, True) if scratch else built
 
     def _branch(self, route: Route, kernels: Sequence[tirx.Stmt]) -> Branch:
         condition = None if route.max_rows is None else self.rows <= route.max_rows

@@ -13,6 +13,7 @@ TOKENIZER = "tokenizer.json"
 _TOKENIZER_CONFIG = "tokenizer_config.json"
 _GENERATION_CONFIG = "generation_config.json"
 _TEMPLATE = "chat_template.jinja"
+TOKENIZER_FILES = (TOKENIZER, _TOKENIZER_CONFIG, _GENERATION_CONFIG, _TEMPLATE)
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,9 @@ class Chat:
     tokenizer: Any
 
     def text(self, answer: Sequence[int]) -> str:
-        text: str = self.tokenizer.decode(list(answer))
+        return self.cut(self.tokenizer.decode(list(answer)))
+
+    def cut(self, text: str) -> str:
         for stop in self.stop_texts:
             text = text.partition(stop)[0]
         return text
@@ -37,7 +40,7 @@ class Chat:
 
 def open_chat(files: ModelFiles, message: str) -> Chat | None:
     """Put a message in the model's template. A model without tokenizer.json gives None."""
-    files.fetch([TOKENIZER, _TOKENIZER_CONFIG, _GENERATION_CONFIG, _TEMPLATE])
+    files.fetch(TOKENIZER_FILES)
     if (tokenizer := open_tokenizer(files)) is None:
         return None
     try:

@@ -1,9 +1,9 @@
 """Bad input gets one line and status 2, before anything is compiled."""
 
-import huggingface_hub
 import pytest
 
 from dlight_ext.measure import models
+from dlight_ext.workloads import hub
 from tests.cli.running import refusal_of
 from tests.workloads.tiny_models import CONFIG, write_json, write_model
 
@@ -57,10 +57,7 @@ def test_a_refused_run_makes_no_folder_for_its_plot(capfd, folder):
 
 
 def test_a_name_that_the_hub_lacks(capfd, monkeypatch):
-    def download(name, **_):
-        raise FileNotFoundError(f"404 for {name}\n\nAdvice at length")
-
-    monkeypatch.setattr(huggingface_hub, "snapshot_download", download)
+    monkeypatch.setattr(hub, "download", lambda *_: None)
     assert "unknown model 'no/model'" in refusal_of(capfd, "bench", "no/model")
 
 

@@ -55,15 +55,15 @@ def test_a_function_bound_to_an_android_host_is_built_for_this_one(device):
 
 def test_scalar_arguments_keep_their_types(device):
     @T.prim_func(s_tir=True)
-    def main(a: T.float32, b: T.int64, c: T.uint32, y: T.Buffer((3,), "float64")):
+    def main(a: T.float32, b: T.int64, c: T.uint32, y: T.Buffer((3,), "int64")):
         for _ in T.thread_binding(1, "threadIdx.x"):
-            y[0] = T.Cast("float64", a)
-            y[1] = T.Cast("float64", b)
-            y[2] = T.Cast("float64", c)
+            y[0] = T.Cast("int64", a * T.float32(8))
+            y[1] = b
+            y[2] = T.Cast("int64", c)
 
-    y = device.tensor(np.full(3, np.nan))
+    y = device.tensor(np.full(3, -1))
     device.compile(main, ADRENO)["main"](0.25, -(2**40), 2**32 - 1, y)
-    assert y.numpy().tolist() == [0.25, -(2**40), 2**32 - 1]
+    assert y.numpy().tolist() == [2, -(2**40), 2**32 - 1]
 
 
 def test_a_model_with_a_paged_kv_cache_runs(device, tmp_path):

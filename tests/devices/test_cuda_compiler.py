@@ -25,8 +25,8 @@ def test_results_are_cached_by_source_and_architecture(cache, monkeypatch):
 
 def test_a_damaged_or_unwritable_cache_does_no_harm(cache, monkeypatch):
     ptx = compile_ptx(SOURCE, "sm_80")
-    (entry,) = cache.rglob("*.json")
-    entry.write_text('{"ptx": "cut o')
+    (entry,) = cache.rglob("ptx")
+    entry.write_text(ptx[:100])
     assert compile_ptx(SOURCE, "sm_80") == ptx
     monkeypatch.setenv("DLIGHT_EXT_CACHE", str(entry))
     assert compile_ptx(SOURCE, "sm_80") == ptx
@@ -61,3 +61,11 @@ def test_the_emulator_says_what_it_needs_to_be_built(cache, monkeypatch, compile
     with pytest.raises(SetupError, match=message):
         library.build()
     assert not [path for path in cache.rglob("*") if path.is_file()]
+
+
+def test_a_damaged_emulator_is_built_again(cache, monkeypatch):
+    monkeypatch.setattr(library, "_compile", lambda _, output: output.write_text("whole"))
+    built = library.build() / library.SONAME
+    built.write_text("cut")
+    built.with_name(library.NVIDIA_SONAMES[0]).unlink()
+    assert (library.build() / library.NVIDIA_SONAMES[0]).read_text() == "whole"

@@ -78,7 +78,7 @@ def test_a_remote_without_the_device_says_so(server):
 
 def test_a_failure_on_the_server_is_one_line_and_leaves_the_session_usable(device, tmp_path):
     library = device.compile(square_plus(1, threads=2**20), ADRENO)
-    expected = r"^prefill failed on .*main_kernel does not run[^\n]*\Z"
+    expected = r"^prefill failed on .*main_kernel asks for[^\n]*\Z"
     with pytest.raises(DeviceError, match=expected), device.explained_errors("prefill failed"):
         check_square_plus(device, library, 1)
     with pytest.raises(DeviceError, match=r"has no function no\.such"):

@@ -142,7 +142,7 @@ def lowered_text(job, with_plugin):
         (hook.install if with_plugin else hook.uninstall)()
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DLIGHT_EXT", "0" if with_plugin else "1")
-        flags = mlc.OptimizationFlags.from_str("O0")
+        flags = mlc.OptimizationFlags.from_str("O2")
         choices = (QUANTIZATION[FORMAT.name], MODELS["llama"], parse_target(job.target), flags)
         mlc.compile(job.config, *choices, build, "", "unused", mlc.ModelConfigOverride())
     return texts[0]

@@ -26,8 +26,6 @@ def main():
     parser.add_argument("count", type=int)
     args = parser.parse_args()
     outcomes = collections.Counter()
-    # Intel's OpenCL compiles twice as fast without its vectorizer.
-    os.environ |= {"CL_CONFIG_USE_VECTORIZER": "False", "PYOPENCL_NO_CACHE": "1"}
     with tempfile.TemporaryDirectory() as cache, Child() as child:
         os.environ["DLIGHT_EXT_CACHE"] = cache  # Nothing is ever evicted from the user's.
         for seed in range(args.first, args.first + args.count):

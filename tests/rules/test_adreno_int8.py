@@ -10,13 +10,15 @@ from tests.lookalikes import LOOKALIKES
 
 TOLERANCE = 1.2e-2
 KHRONOS = "__opencl_c_integer_dot_product_input_4x8bit_packed"
+NO_FALLBACK = "#undef convert_int4\n#define convert_int4 the fallback was taken\n"
 DRIVERS = {
-    "Khronos's extension": f"#ifndef {KHRONOS}\n#error no extension\n#endif\n",
-    "no extension": f"#undef {KHRONOS}\n",
-    "Qualcomm's extension": f"""#undef {KHRONOS}
+    "Khronos's extension": NO_FALLBACK,
+    "no extension": f"#undef {KHRONOS}\n#undef cl_khr_integer_dot_product\n",
+    "Qualcomm's extension": f"""{NO_FALLBACK}#undef {KHRONOS}
+#undef cl_khr_integer_dot_product
 #define cl_qcom_dot_product8 1
-int qcom_udot8_acc(uint a, uint b, int total) {{
-  for (int i = 0; i < 32; i += 8) total += (uchar)(a >> i) * (uchar)(b >> i);
+int qcom_dot8_acc(uint a, uint b, int total) {{
+  for (int i = 0; i < 32; i += 8) total += (char)(a >> i) * (uchar)(b >> i);
   return total;
 }}
 """,
@@ -58,8 +60,6 @@ def test_symbolic_n_and_small_batches():
 @pytest.mark.parametrize("driver", DRIVERS)
 def test_one_source_serves_every_driver(driver, monkeypatch):
     monkeypatch.setattr(opencl, "_DOT_PRODUCT", DRIVERS[driver] + opencl._DOT_PRODUCT)
-    # The CPU's driver declares Khronos's functions only in this version of the language.
-    monkeypatch.setenv("PYOPENCL_BUILD_OPTIONS", "-cl-std=CL3.0")
     workload = linear("q8f16_1", 36, 128, (12,))
     int8_kernel(workload.prim_func()).check(workload, [12], TOLERANCE)
 

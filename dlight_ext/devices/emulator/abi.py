@@ -87,7 +87,9 @@ class Launch(Structure):
 
 
 class Allocation(Structure):
-    _fields_ = tuple((name, c_int64) for name in ("address", "size", "loaded", "stored", "atomics"))
+    _fields_ = tuple(
+        (name, c_int64) for name in ("address", "size", "loaded", "stored", "atomics", "serial")
+    )
 
 
 class LaunchConfig(Structure):

@@ -12,6 +12,7 @@ from typing import Any
 from dlight_ext.devices.emulator import abi, function, library, ptx
 from dlight_ext.devices.emulator.function import Function, Mode, Request
 from dlight_ext.devices.emulator.program import Program
+from dlight_ext.errors import DeviceError
 
 # A driver finds the end of a cubin from its header, so the PTX for the emulator can follow it.
 PTX_MARK = b"\0PTX follows\0"
@@ -29,7 +30,7 @@ class Driver:
         self._native = library.load()
         self._modules: list[ptx.Module] = []
         self._functions: list[Function] = []
-        self._graphs: dict[int, list[tuple[Function, Request]]] = defaultdict(list)
+        self._graphs: dict[int, list[tuple[Function, Request, dict[int, int]]]] = defaultdict(list)
         self._lock = threading.Lock()
         self._failures = threading.local()
         hooks = (kind(self._guarded(getattr(self, f"_{name}"))) for name, kind in abi.HOOKS.items())
@@ -87,13 +88,27 @@ class Driver:
             tuple(config.grid), tuple(config.block), config.shared_bytes, bytes(params)
         )
         if graph:
-            self._graphs[graph].append((kernel, request))
+            self._graphs[graph].append((kernel, request, self._buffers(kernel, request)))
         else:
             kernel.launch(request, self.mode)
 
     def _replay(self, graph: int) -> None:
-        for kernel, request in self._graphs[graph]:
+        for kernel, request, buffers in self._graphs[graph]:
+            if not buffers.items() <= self._buffers(kernel, request).items():
+                raise DeviceError(
+                    f"a CUDA graph replays {kernel.program.kernel.name} on memory that has been "
+                    "freed since its capture"
+                )
             kernel.launch(request, self.mode)
+
+    def _buffers(self, kernel: Function, request: Request) -> dict[int, int]:
+        """The serial number of the buffer that each pointer parameter is in, by its offset."""
+        serials = {
+            offset: self._native.emulator_serial(*struct.unpack_from("Q", request.params, offset))
+            for offset, size in kernel.program.params
+            if size == 8
+        }
+        return {offset: serial for offset, serial in serials.items() if serial}
 
 
 @functools.cache

@@ -2,19 +2,16 @@
 
 import ctypes
 import functools
-import hashlib
 import os
 import platform
 import shlex
 import shutil
 import subprocess
 import sys
-from contextlib import suppress
 from pathlib import Path
 
+from dlight_ext.cache import cached
 from dlight_ext.errors import SetupError
-from dlight_ext.files import atomic_path
-from dlight_ext.options import cache_folder
 
 # No longer than the names of NVIDIA's libraries, which it overwrites in a copy of TVM's runtime.
 SONAME = "libptxemu.so"
@@ -29,6 +26,8 @@ def load() -> ctypes.CDLL:
     library = ctypes.CDLL(str(build() / SONAME))
     library.emulator_operation.restype = ctypes.c_void_p
     library.emulator_run.restype = ctypes.c_bool
+    library.emulator_serial.argtypes = [ctypes.c_uint64]
+    library.emulator_serial.restype = ctypes.c_int64
     return library
 
 
@@ -37,16 +36,14 @@ def build() -> Path:
     if sys.platform != "linux":
         raise SetupError(f"the CUDA emulator runs on Linux, not {sys.platform}")
     sources = sorted(_SOURCES.iterdir())
-    content = (_FLAGS, platform.machine(), platform.libc_ver(), [s.read_bytes() for s in sources])
-    key = hashlib.sha256(repr(content).encode()).hexdigest()[:16]
-    folder = cache_folder() / "cuda" / f"emulator-{key}"
-    if not (folder / SONAME).is_file():
-        with atomic_path(folder / SONAME) as temporary:
-            _compile([source for source in sources if source.suffix == ".cc"], temporary)
-    for name in NVIDIA_SONAMES:
-        with suppress(FileExistsError):
+
+    def fill(folder: Path) -> None:
+        _compile([source for source in sources if source.suffix == ".cc"], folder / SONAME)
+        for name in NVIDIA_SONAMES:
             (folder / name).symlink_to(SONAME)
-    return folder
+
+    machine = [platform.machine(), platform.libc_ver()]
+    return cached("emulator", [_FLAGS, machine, [path.read_text() for path in sources]], fill)
 
 
 def _compile(sources: list[Path], output: Path) -> None:
@@ -57,9 +54,10 @@ def _compile(sources: list[Path], output: Path) -> None:
     # One translation unit parses the standard headers once, and inlines across the files.
     unit = "".join(f'#include "{source.name}"\n' for source in sources)
     arguments = [f"-I{_SOURCES}", f"-Wl,-soname,{SONAME}", "-xc++", "-", "-o", str(output)]
-    done = subprocess.run(
-        [*commands[0], *_FLAGS, *arguments], input=unit, capture_output=True, text=True
-    )
+    # The compiler's own temporary files go where a killed build's are found again.
+    environment = {**os.environ, "TMPDIR": str(output.parent)}
+    command = [*commands[0], *_FLAGS, *arguments]
+    done = subprocess.run(command, input=unit, env=environment, capture_output=True, text=True)
     if done.returncode != 0:
         cause = next((line for line in done.stderr.splitlines() if "error" in line), done.stderr)
         raise SetupError(f"{commands[0][0]} cannot build the CUDA emulator: {cause.strip()}")

@@ -7,18 +7,17 @@ from tvm import tirx
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 
-# The driver's preprocessor chooses, so one library runs on any of them. The feature's macro is
-# tested because some drivers define the extension's without declaring its functions. Of Qualcomm's,
-# only the unsigned one is used: reports differ on which operands the other takes as signed.
+# The driver's preprocessor chooses, so one library runs on any of them. TVM builds as OpenCL C 1.2,
+# where a driver may have Khronos's extension and neither define its feature nor declare it.
 _DOT_PRODUCT = """
 #if defined(__opencl_c_integer_dot_product_input_4x8bit_packed)
 #define dlight_dot dot_acc_sat_4x8packed_su_int
 #elif defined(cl_qcom_dot_product8)
 #pragma OPENCL EXTENSION cl_qcom_dot_product8 : enable
-int dlight_dot(uint signed_bytes, uint unsigned_bytes, int total) {
-  int biased = qcom_udot8_acc(signed_bytes ^ 0x80808080u, unsigned_bytes, total);
-  return biased - qcom_udot8_acc(0x80808080u, unsigned_bytes, 0);
-}
+#define dlight_dot qcom_dot8_acc
+#elif defined(cl_khr_integer_dot_product) && defined(__clang__)
+int __attribute__((overloadable)) dot_acc_sat_4x8packed_su_int(uint, uint, int);
+#define dlight_dot dot_acc_sat_4x8packed_su_int
 #else
 int dlight_dot(uint signed_bytes, uint unsigned_bytes, int total) {
   int4 products = convert_int4(as_char4(signed_bytes)) * convert_int4(as_uchar4(unsigned_bytes));

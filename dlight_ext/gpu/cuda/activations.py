@@ -54,12 +54,13 @@ class Activations:
     def _fill_copy(self) -> None:
         linear, copy = self.linear, self.copy
         assert copy is not None
+        per_row = b.ceildiv(_padded(linear), _THREADS)
+        # Rows and K may each be too long for the grid's other axes.
         with (
-            b.threads(b.int32(linear.row_count), "blockIdx.x") as row,
-            b.threads(b.ceildiv(_padded(linear), _THREADS), "blockIdx.y") as block,
+            b.threads(b.int32(linear.row_count) * per_row, "blockIdx.x") as block,
             b.threads(_THREADS, "threadIdx.x") as thread,
         ):
-            k = block * _THREADS + thread
+            row, k = block // per_row, block % per_row * _THREADS + thread
             with b.when(k < _padded(linear)):
                 value = tir.cast(linear.activation_or_zero(row, k), self.dtype)
                 bits = tir.cast(ptx.to_bits(value), str(copy.dtype))

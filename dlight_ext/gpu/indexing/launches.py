@@ -19,12 +19,14 @@ _PARAMETER_BYTES = {"cuda": 4096, "opencl": 1024}
 class Job:
     """`emit` writes what the thread with a given int64 number, below `threads`, does.
 
-    `buffers` are all the global ones that it uses.
+    `buffers` are all the global ones that it uses. `shared_values` bounds how many expressions of
+    symbolic sizes it has in common with other kernels, which TVM passes as further arguments.
     """
 
     threads: tir.Expr
     buffers: Sequence[tir.Buffer]
     emit: Callable[[tir.Expr], None]
+    shared_values: int = 0
 
 
 def launch(jobs: Sequence[Job], target: Target) -> list[tirx.Stmt]:
@@ -44,7 +46,7 @@ def _parameter_bytes(jobs: Sequence[Job]) -> int:
     """The buffers, their symbolic sizes, and where each job ends if the host works that out."""
     buffers = {buffer for job in jobs for buffer in job.buffers}
     sizes = set(tir.find([*(it.shape for it in buffers), *(j.threads for j in jobs)], tir.Var))
-    return 8 * (len(buffers) + len(sizes)) + (4 * len(jobs) if sizes else 0)
+    return 8 * (len(buffers) + len(sizes)) + sum(4 + 8 * job.shared_values for job in jobs if sizes)
 
 
 def _kernel(jobs: Sequence[Job], threads: int) -> tirx.Stmt:
@@ -64,7 +66,8 @@ def _kernel(jobs: Sequence[Job], threads: int) -> tirx.Stmt:
         if high - low == 1:
             job, own = jobs[low], b.variable("block", block - ends[low])
             number = wide(own) * threads + wide(thread)
-            with b.when_at_run_time(b.is_multiple(job.threads, threads) or number < job.threads):
+            is_whole = b.is_multiple(job.threads, threads)
+            with b.when_at_run_time(is_whole or number < b.in_kernel(job.threads)):
                 job.emit(number)
             return
         middle = (low + high) // 2

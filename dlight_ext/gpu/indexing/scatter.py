@@ -70,7 +70,9 @@ def strips(
         outer, chunk = (wide(0), rest) if tir.constant(table.outer) == 1 else split(rest, chunks)
         emit(Strip(table, count, rows, vector, outer, chunk, lane * vector))
 
-    return Job(table.outer * chunks * vectors, [table.updates, *buffers], emit_thread)
+    return Job(
+        table.outer * chunks * vectors, [table.updates, *buffers], emit_thread, shared_values=2
+    )
 
 
 def columns_per_thread(table: Accumulation) -> int:
@@ -125,7 +127,7 @@ def fill(table: Accumulation, buffer: tir.Buffer, source: tir.Buffer | None) -> 
         offset, zeros = number * vector, [tir.cast(0, "float32")] * vector
         write(buffer, offset, zeros if source is None else read(source, offset, vector))
 
-    return Job(size // vector, buffers, emit)
+    return Job(size // vector, buffers, emit, shared_values=1)
 
 
 class AtomicScatter:

@@ -56,6 +56,7 @@ def import_mlc_llm() -> None:
             tokenizer.register_detector()
             with _library_skipped():
                 importlib.import_module("mlc_llm")
+        if is_supported or not has_library(package):
             _detect_devices_in_process()
         if is_supported:
             signatures.adapt_scratch_lifting()

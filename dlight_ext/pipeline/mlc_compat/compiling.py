@@ -90,8 +90,7 @@ def _compile(job: Job, build_with: Callable[..., None]) -> None:
             quantization=quantization,
             model_type=model,
             target=target,
-            # Higher levels hand work to libraries that the TVM wheel lacks, such as cuBLAS.
-            opt=mlc.OptimizationFlags.from_str("O0"),
+            opt=mlc.OptimizationFlags.from_str("O2"),  # its default
             build_func=lambda mod, args, pipeline: build_with(mod, args, pipeline, export),
             system_lib_prefix=prefix,
             output=Path(folder) / library,

@@ -1,4 +1,4 @@
-"""Repairs to TVM 0.27's own kernels, without which Phi-3, Mixtral and Llama 4 do not compile."""
+"""Repairs to TVM 0.27's own kernels, without which some models do not compile or are wrong."""
 
 import functools
 import logging
@@ -13,6 +13,8 @@ from tvm.target import Target
 
 from dlight_ext import tir
 from dlight_ext.errors import first_line
+from dlight_ext.pipeline import lockstep
+from dlight_ext.pipeline.patches import Patches
 
 logger = logging.getLogger("dlight_ext")
 
@@ -21,6 +23,7 @@ def repair() -> None:
     _make_buffers_true()
     _remove_rope_views()
     _narrow_scans()
+    synchronise_merges()
     fill_with_infinity()
     pass_over_failing_rules()
     tile_batches_as_elsewhere()
@@ -89,6 +92,17 @@ def _narrow_scans() -> None:
         return original(index_bits or (32 if is_narrowed else None))
 
     relax.backend.DispatchSortScan = dispatch
+
+
+def synchronise_merges() -> Patches:
+    """A head's threads may lie in several waves, or on a CPU's driver in none."""
+    patches = Patches()
+    patches.wrap(
+        kv_cache,
+        "_merge_state_inplace",
+        lambda make: lambda *args, **kwargs: lockstep.with_barriers(make(*args, **kwargs)),
+    )
+    return patches
 
 
 def fill_with_infinity() -> None:

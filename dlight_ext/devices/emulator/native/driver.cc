@@ -59,6 +59,13 @@ void emulator_set_error(const char* text) { refuse(kFailed, text); }
 void emulator_set_attribute(int attribute, int value) { attributes[attribute] = value; }
 void emulator_set_visible(int visible) { visible_devices = visible; }
 
+// Zero if the address is in no buffer.
+i64 emulator_serial(u64 address) {
+  std::lock_guard guard(heap::lock());
+  const Allocation* buffer = heap::nearest(address);
+  return buffer && buffer->holds(address, 0) ? buffer->serial : 0;
+}
+
 // Points a library's two slots away from TVM's pool, which rounds sizes up and reuses memory.
 void emulator_take_scratch(decltype(allocate_scratch)* allocate, decltype(free_scratch)* release) {
   allocate_scratch = *allocate;
@@ -69,7 +76,7 @@ void emulator_take_scratch(decltype(allocate_scratch)* allocate, decltype(free_s
   };
   *release = [](int device_type, int device, void* pointer) {
     if (device_type != kCudaDevice) return free_scratch(device_type, device, pointer);
-    return capturing || heap::release(pointer) ? 0 : -1;  // a graph keeps using its scratch
+    return heap::release(pointer) ? 0 : -1;
   };
 }
 
@@ -96,11 +103,13 @@ int cuDeviceGetName(char* name, int size, int) {
 }
 
 int cudaMalloc(void** pointer, size_t size) {
+  if (capturing) return refuse(kInvalid, "memory is allocated while a graph is captured");
   *pointer = heap::allocate(size);
   return *pointer ? kSuccess : refuse(kOutOfMemory, "out of memory");
 }
 
 int cudaFree(void* pointer) {
+  if (capturing) return refuse(kInvalid, "memory is freed while a graph is captured");
   return !pointer || heap::release(pointer) ? kSuccess : refuse(kInvalid, "not a device buffer");
 }
 
@@ -121,7 +130,9 @@ int cuTensorMapEncodeTiled() { return refuse(kUnsupported, "the emulator has no 
 int cudaStreamCreate(i64* stream) { return give<i64>(stream, 1); }
 int cudaStreamCreateWithFlags(i64* stream, unsigned) { return cudaStreamCreate(stream); }
 int cudaStreamDestroy(i64) { return kSuccess; }
-int cudaStreamSynchronize(i64) { return kSuccess; }
+int cudaStreamSynchronize(i64) {
+  return capturing ? refuse(kInvalid, "the host waits while a graph is captured") : kSuccess;
+}
 int cudaStreamWaitEvent(i64, i64, unsigned) { return kSuccess; }
 int cudaEventCreate(i64* event) { return give<i64>(event, 1); }
 int cudaEventDestroy(i64) { return kSuccess; }

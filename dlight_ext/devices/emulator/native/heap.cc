@@ -35,7 +35,8 @@ void* allocate(i64 size) {
   u8* data = static_cast<u8*>(mapping) + kGap;
   if (size <= kMostPoisoned) std::memset(data, kPoison, size);
   std::lock_guard guard(lock());
-  by_address()[u64(data)] = {u64(data), size, 0, 0, 0};
+  static i64 serial;
+  by_address()[u64(data)] = {u64(data), size, 0, 0, 0, ++serial};
   return data;
 }
 

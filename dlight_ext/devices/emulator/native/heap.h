@@ -10,6 +10,7 @@ struct Allocation {
   u64 address;
   i64 size;
   i64 loaded, stored, atomics;
+  i64 serial;  // Tells a buffer from a later one at the same address.
 
   bool holds(u64 start, i64 bytes) const {
     return start >= address && start - address + bytes <= u64(size);

@@ -1,4 +1,4 @@
-"""Adapts TVM's one kernel that counts on a warp's threads moving together, as no stand-in's do."""
+"""Repairs TVM's one kernel that counts on threads moving together, which no device promises."""
 
 from tvm import s_tir, tirx
 

@@ -1,0 +1,124 @@
+"""Turns a function's scratch into parameters, which Relax then plans like any other tensor.
+
+Otherwise each call takes scratch from a pool and gives it back, and a CUDA graph goes on using it.
+"""
+
+from collections.abc import Mapping
+
+import tvm
+from tvm import relax, s_tir, tirx
+from tvm.ir import GlobalVar
+from tvm.relax.expr_functor import PyExprMutator, mutator
+
+from dlight_ext import tir
+from dlight_ext.gpu.function import HAS_OUR_SCRATCH
+
+_ALLOCATE = "relax.builtin.alloc_tensor"
+
+
+def hoist_scratch(mod: tvm.IRModule, everyones: bool = False) -> tvm.IRModule:
+    """For a module after CallTIRRewrite. With `everyones`, stock's too, as MLC-LLM does."""
+    chosen = {
+        name: func
+        for name, func in mod.functions_items()
+        if isinstance(func, tirx.PrimFunc)
+        and (everyones or HAS_OUR_SCRATCH in func.attrs)
+        and _scratch(func)
+    }
+    if not chosen:
+        return mod
+    functions = _rewritten(mod, chosen, set())
+    bodies = [it.body for it in functions.values() if not isinstance(it, relax.ExternFunc)]
+    kept = set(tir.find(bodies, GlobalVar)) & set(chosen)
+    kept |= {name for name, func in chosen.items() if "global_symbol" in func.attrs}
+    if kept:
+        functions = _rewritten(mod, chosen, kept)
+    return tvm.IRModule(functions, mod.attrs, mod.global_infos)
+
+
+def _rewritten(
+    mod: tvm.IRModule, chosen: Mapping[GlobalVar, tirx.PrimFunc], kept: set[GlobalVar]
+) -> dict[GlobalVar, tvm.ir.BaseFunc]:
+    """Functions in `kept` also stay as they are, for callers that cannot give them scratch."""
+    functions = {
+        name: it for name, it in mod.functions_items() if name in kept or name not in chosen
+    }
+    renamed = {}
+    for name, func in chosen.items():
+        widened = _with_scratch_as_parameters(func)
+        # A GlobalVar carries its function's type, so this takes a new one.
+        hint = f"{name.name_hint}_with_scratch" if name in kept else name.name_hint
+        renamed[name] = relax.BlockBuilder().add_func(widened, hint)
+        functions[renamed[name]] = widened
+    hoister = _Hoister(chosen, renamed)
+    return {
+        name: hoister.visit_expr(func) if isinstance(func, relax.Function) else func
+        for name, func in functions.items()
+    }
+
+
+@mutator
+class _Hoister(PyExprMutator):
+    def __init__(
+        self, chosen: Mapping[GlobalVar, tirx.PrimFunc], renamed: Mapping[GlobalVar, GlobalVar]
+    ) -> None:
+        super().__init__()
+        self._chosen, self._renamed = chosen, renamed
+
+    def visit_call_(self, call: relax.Call) -> relax.Expr:
+        call = self.visit_expr_post_order(call)
+        if call.op not in self._chosen:
+            return call
+        func = self._chosen[call.op]
+        sizes, scratch = _sizes_in_caller(func, call), _scratch(func)
+        if not set(tir.find([it.shape for it in scratch], tir.Var)) <= set(sizes):
+            return call
+        tensors = []
+        for buffer in scratch:
+            shape = [tir.cast(size, "int64") for size in tir.substitute(list(buffer.shape), sizes)]
+            allocation = relax.op.builtin.alloc_tensor(
+                relax.ShapeExpr(shape), str(buffer.dtype), self._device_of(call)
+            )
+            tensors.append(self.builder_.emit(allocation, "scratch"))
+        # MLC-LLM narrows a function's scalars, and not those of its calls.
+        arguments = [
+            it if tirx.is_buffer_var(param) else tir.cast(it, tir.dtype_of(param))
+            for param, it in zip(func.params, call.args, strict=True)
+        ]
+        return relax.Call(self._renamed[call.op], [*arguments, *tensors])
+
+    def _device_of(self, call: relax.Call) -> relax.Expr | int:
+        """That of the call's outputs."""
+        for argument in call.args:
+            value = self.lookup_binding(argument) if isinstance(argument, relax.Var) else None
+            if isinstance(value, relax.Call) and value.op == tvm.ir.Op.get(_ALLOCATE):
+                return value.args[2]
+        return 0
+
+
+def _sizes_in_caller(func: tirx.PrimFunc, call: relax.Call) -> dict[tir.Var, tir.Expr]:
+    sizes = {}
+    for param, argument in zip(func.params, call.args, strict=True):
+        if not tirx.is_buffer_var(param):
+            sizes[param] = argument
+        elif isinstance(shape := getattr(argument.ty, "shape", None), relax.ShapeExpr):
+            pairs = zip(param.shape, shape.values, strict=True)
+            sizes |= {formal: actual for formal, actual in pairs if isinstance(formal, tir.Var)}
+    return sizes
+
+
+def _scratch(func: tirx.PrimFunc) -> list[tir.Buffer]:
+    if not isinstance(func.body, s_tir.SBlockRealize):
+        return []
+    return [buffer for buffer in func.body.block.alloc_buffers if buffer.scope() == "global"]
+
+
+def _with_scratch_as_parameters(func: tirx.PrimFunc) -> tirx.PrimFunc:
+    root = func.body.block
+    kept = [buffer for buffer in root.alloc_buffers if buffer.scope() != "global"]
+    block = s_tir.SBlock(
+        [], [], [], root.name_hint, root.body, None, kept, root.match_buffers, root.annotations
+    )
+    body = s_tir.SBlockRealize([], True, block)
+    widened = tirx.PrimFunc([*func.params, *_scratch(func)], body, func.ret_type, attrs=func.attrs)
+    return widened.without_attr("global_symbol")
