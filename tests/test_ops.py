@@ -8,6 +8,7 @@ from tvm import relax, tirx
 
 from dlight_ext import tir
 from dlight_ext.devices import guarded_memory, open_device
+from dlight_ext.gpu import indexing
 from dlight_ext.gpu.function import host_accesses
 from dlight_ext.ops import group_index_select, group_index_select_backward
 from dlight_ext.pipeline.apply import recorded_decisions
@@ -82,12 +83,13 @@ def test_the_backward_of_64_tables_zeroes_in_one_launch_and_adds_in_another():
     assert (decision.reason, launches(func), host_accesses(func)) == ("cached", 2, 0)
 
 
-def test_every_launch_of_a_large_backward_has_room_for_its_arguments():
-    func, _ = schedule(grouped_backward(MANY[:36], N), "adreno", sort_from=9, sort_below=2**31 - 1)
+def test_every_launch_of_a_backward_has_room_for_its_arguments(monkeypatch):
+    monkeypatch.setitem(indexing.launches._PARAMETER_BYTES, "opencl", 200)
+    func, _ = schedule(grouped_backward(MANY[:7], N), "adreno", sort_from=9, sort_below=2**31 - 1)
     source = tirx.build(func, parse_target("adreno")).imports[0].inspect_source()
     lists = [it.split(", ") for it in re.findall(r"__kernel void \w+\((.*)\) {", source)]
     sizes = [sum(4 if it.startswith("int ") else 8 for it in each) for each in lists]
-    assert 512 < max(sizes) <= 1024
+    assert 100 < max(sizes) <= 200
 
 
 @pytest.mark.parametrize("target", TARGETS)
