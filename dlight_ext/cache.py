@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import itertools
 import json
 import os
 from collections.abc import Callable
@@ -10,7 +11,7 @@ from typing import Any
 
 import dlight_ext
 from dlight_ext.errors import InputError
-from dlight_ext.files import atomic_path, read_json_object, remove
+from dlight_ext.files import atomic_path, read_json_object
 from dlight_ext.options import cache_folder
 
 _MANIFEST = "manifest.json"
@@ -22,12 +23,13 @@ def cached(kind: str, depends_on: Any, build: Callable[[Path], None]) -> Path:
     `depends_on` is JSON data.
     """
     key = json.dumps(depends_on, sort_keys=True)
-    entry = cache_folder() / kind / hashlib.sha256(key.encode()).hexdigest()[:32]
-    # In this order: an entry that another process finishes meanwhile is not damaged.
-    if os.path.lexists(entry):
+    entry = first = cache_folder() / kind / hashlib.sha256(key.encode()).hexdigest()[:32]
+    # A damaged entry is passed over. Removing it could hit one that another process has rebuilt.
+    successors = (first.with_suffix(f".{number}") for number in itertools.count(1))
+    while os.path.lexists(entry):
         if _is_intact(entry):
             return entry
-        remove(entry)
+        entry = next(successors)
     with atomic_path(entry) as temporary:
         temporary.mkdir()
         build(temporary)

@@ -51,7 +51,7 @@ def test_a_damaged_entry_is_rebuilt(builds, name, content):
     damaged.unlink()
     if content is not None:
         damaged.write_text(content)
-    assert (get(builds) / "data").read_text() == "made for key"
+    assert [(get(builds) / "data").read_text() for _ in "ab"] == ["made for key"] * 2
     assert len(builds) == 2
 
 

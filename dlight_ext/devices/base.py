@@ -13,11 +13,11 @@ import tvm
 import tvm_ffi
 from tvm.target import Target
 
-from dlight_ext.devices import guards, host_code, weights
+from dlight_ext.devices import guards, weights
 from dlight_ext.devices.hosts import Host, processor_name
 from dlight_ext.errors import DeviceError, DlightExtError, InputError
 from dlight_ext.files import atomic_path
-from dlight_ext.pipeline import lockstep
+from dlight_ext.pipeline import host_code, lockstep
 
 
 class Device:

@@ -7,10 +7,6 @@ from typing import Any
 from dlight_ext.errors import InputError, first_line, require
 
 
-class Unreachable(InputError):
-    """The hub gave no answer, and the cache lacks the file."""
-
-
 def download(
     repository: str, name: str, revision: str | None = None, progress: bool = False
 ) -> Path | None:
@@ -41,7 +37,7 @@ def download(
         why = first_line(cause if isinstance(cause, Exception) else error)
         if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
             raise InputError(f"Hugging Face refuses {name} of {repository}: {why}") from error
-        raise Unreachable(f"cannot reach Hugging Face for {repository}: {why}") from error
+        raise InputError(f"cannot reach Hugging Face for {repository}: {why}") from error
     finally:
         hub.logging.set_verbosity(verbosity)
 

@@ -24,7 +24,7 @@ class ModelFiles:
     name: str
     folder: Path
     repository: str | None = None
-    is_offline: bool = False
+    hub_failed: bool = False
 
     @classmethod
     def locate(cls, model: str) -> "ModelFiles":
@@ -49,10 +49,10 @@ class ModelFiles:
         for name in (HF_CONFIG, MLC_CONFIG):
             try:
                 configs.append(hub.download(repository, name))
-            except hub.Unreachable as error:
-                failure = error
+            except InputError as error:
+                failure = failure or error
         if found := next(filter(None, configs), None):
-            return cls(model, found.parent, repository, is_offline=failure is not None)
+            return cls(model, found.parent, repository, hub_failed=failure is not None)
         raise failure or InputError(
             f"unknown model {repository!r}: not a folder, and Hugging Face has no {HF_CONFIG} or "
             f"{MLC_CONFIG} under that name"
@@ -65,14 +65,18 @@ class ModelFiles:
     def fetch(self, names: Sequence[str], weights: bool = False) -> None:
         """Download those of the named files that the repository has and the cache lacks.
 
-        Without the hub, a small file that an earlier run did not get is taken not to exist.
+        While the hub keeps failing, a small file that no earlier run got is taken not to exist.
         """
-        if self.repository is None or (self.is_offline and not weights):
+        if self.repository is None:
             return
-        for name in names:
-            if not (self.folder / name).is_file():
-                # A snapshot's folder is named after its commit, so all files are of one revision.
-                hub.download(self.repository, name, self.folder.name, progress=weights)
+        try:
+            for name in names:
+                if not (self.folder / name).is_file():
+                    # A snapshot's folder is named after its commit: all files are of one revision.
+                    hub.download(self.repository, name, self.folder.name, progress=weights)
+        except InputError:
+            if weights or not self.hub_failed:
+                raise
 
     def optional_json(self, name: str) -> dict[str, Any]:
         path = self.folder / name

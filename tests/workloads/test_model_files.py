@@ -78,6 +78,17 @@ def test_what_was_downloaded_opens_without_the_hub(mirror, monkeypatch):
     assert len(Checkpoint(ModelFiles.locate("owner/tiny")).shards) == 2
 
 
+@pytest.mark.parametrize("refusal", [(401, "GatedRepo"), (401, "RepoNotFound"), (501, "")])
+def test_a_refusal_costs_neither_the_cached_files_nor_the_later_ones(mirror, refusal):
+    ModelFiles.locate("owner/tiny")
+    mirror.refusal = refusal
+    files = ModelFiles.locate("owner/tiny")
+    mirror.refusal = None
+    assert len(Checkpoint(files).shards) == 2
+    mirror.refusal = refusal
+    assert len(Checkpoint(ModelFiles.locate("owner/tiny")).shards) == 2
+
+
 @pytest.mark.parametrize(
     ("refusal", "cause"),
     [

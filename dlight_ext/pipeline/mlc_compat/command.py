@@ -8,9 +8,12 @@ from collections.abc import Sequence
 from types import SimpleNamespace
 from typing import Any
 
+from tvm import tirx
+
 from dlight_ext.child import wants_backtrace
 from dlight_ext.errors import DlightExtError, SetupError
 from dlight_ext.options import Options
+from dlight_ext.pipeline import host_code
 from dlight_ext.pipeline.mlc_compat.adapt import has_library, import_mlc_llm
 from dlight_ext.pipeline.mlc_compat.cuda import require_nvcc
 from dlight_ext.pipeline.mlc_compat.failures import describe_failure
@@ -34,6 +37,7 @@ def run_command_line(arguments: Sequence[str], launcher: Sequence[str]) -> None:
         )
     import_mlc_llm()
     sys.argv = ["mlc_llm", *arguments]
+    tirx.build = host_code.checked()(tirx.build)
     try:
         _redirect_jit(launcher)
         _check_cuda_builds_early()

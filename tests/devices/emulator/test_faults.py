@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from dlight_ext.devices import emulator
+from dlight_ext.devices.emulator import function
 from dlight_ext.errors import DeviceError
 from tests.devices.cuda_kernels import CudaKernel, needs_emulator, poisoned
 
@@ -122,3 +123,14 @@ def test_an_instruction_needs_its_architecture():
 def test_a_block_has_at_most_1024_threads():
     with pytest.raises(DeviceError, match="asks for 1056 threads a block"):
         launch("", threads=1056)
+
+
+def test_static_shared_memory_is_at_most_48_kib():
+    with pytest.raises(DeviceError, match=r"static shared memory: its limit .* is 49152"):
+        launch("__shared__ volatile u32 all[12289]; all[in[t]] = t; out[t] = all[t];")
+
+
+def test_parameters_have_a_limit(monkeypatch):
+    monkeypatch.setattr(function, "_MAX_PARAM_BYTES", 8)  # Past the real one, nvcc refuses first.
+    with pytest.raises(DeviceError, match="bytes of parameters"):
+        launch("out[t] = in[t] + 8;")
