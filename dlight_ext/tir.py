@@ -6,6 +6,7 @@ TVM renames its traversal functions often, so the rest of the package reaches th
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeAlias
 
+import numpy as np
 import tvm_ffi
 from tvm import ir, sym, tirx
 
@@ -13,6 +14,31 @@ Expr: TypeAlias = ir.Expr
 Var: TypeAlias = ir.Var
 Buffer: TypeAlias = ir.Var
 Load: TypeAlias = ir.TensorLoad
+
+_OPERATORS: dict[str, Any] = {
+    "Add": np.add,
+    "Sub": np.subtract,
+    "Mul": np.multiply,
+    "Div": lambda a, b: (a - np.fmod(a, b)) // b,
+    "Mod": np.fmod,
+    "FloorDiv": np.floor_divide,
+    "FloorMod": np.mod,
+    "Min": np.minimum,
+    "Max": np.maximum,
+    "EQ": np.equal,
+    "NE": np.not_equal,
+    "LT": np.less,
+    "LE": np.less_equal,
+    "GT": np.greater,
+    "GE": np.greater_equal,
+    "And": np.logical_and,
+    "Or": np.logical_or,
+    "BitwiseAnd": np.bitwise_and,
+    "BitwiseOr": np.bitwise_or,
+    "BitwiseXor": np.bitwise_xor,
+    "LShift": np.left_shift,
+    "RShift": np.right_shift,
+}
 
 
 def find(root: Any, kind: type) -> list[Any]:
@@ -69,6 +95,42 @@ def _analyzer(extents: Mapping[Var, Expr | int]) -> sym.Analyzer:
         dtype = dtype_of(var)
         analyzer.bind(var, ir.Range.from_min_extent(cast(0, dtype), cast(extent, dtype)))
     return analyzer
+
+
+def evaluate(expr: Expr, look_up: Callable[[Expr], Any]) -> Any:
+    """An integer expression in NumPy's int64. `look_up` gives variables, and whatever else."""
+
+    def value(part: Expr) -> Any:
+        if isinstance(part, tirx.IntImm):
+            return int(part.value)
+        if (operator := _OPERATORS.get(type(part).__name__)) is not None:
+            return operator(value(part.a), value(part.b))
+        if isinstance(part, tirx.Cast) and is_integer(part.value) and is_integer(part):
+            return np.asarray(value(part.value)).astype(dtype_of(part)).astype(np.int64)
+        if isinstance(part, tirx.Not):
+            return np.logical_not(value(part.a))
+        if isinstance(part, tirx.Select):
+            return np.where(*map(value, (part.condition, part.true_value, part.false_value)))
+        if calls(part, "if_then_else"):
+            return np.where(*map(value, part.args))
+        if calls(part, "tvm_thread_invariant") or calls(part, "likely"):
+            return value(part.args[0])
+        return look_up(part)
+
+    return value(expr)
+
+
+def calls(expr: Expr, name: str) -> bool:
+    return isinstance(expr, ir.Call) and isinstance(expr.op, ir.Op) and operator_name(expr) == name
+
+
+def is_integer(expr: Expr) -> bool:
+    return isinstance(expr.ty, ir.PrimType) and dtype_of(expr).startswith(("int", "uint", "bool"))
+
+
+def is_narrow_float(expr: Expr) -> bool:
+    is_float = isinstance(expr.ty, ir.PrimType) and dtype_of(expr).startswith("float")
+    return is_float and bits_of(dtype_of(expr)) < 16
 
 
 def constant(expr: Expr | int) -> int | None:

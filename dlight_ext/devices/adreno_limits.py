@@ -17,6 +17,8 @@ _MOST_WORK_ITEMS = 2**32 - 1
 def check_kernel(name: str, source: str, argument_bytes: int, local_bytes: int) -> None:
     _check(name, "bytes of arguments", argument_bytes, _MOST_ARGUMENT_BYTES)
     _check(name, "bytes of local memory", local_bytes, _MOST_LOCAL_BYTES)
+    if re.search(r"(\b|as_|convert_)half\d*\b", source.partition("cl_khr_fp16 : enable")[0]):
+        raise DeviceError(f"the OpenCL kernel {name} uses half above the pragma that allows it")
     if re.search(r"\bdouble\d*\b", source):
         raise DeviceError(f"the OpenCL kernel {name} uses float64, which an Adreno lacks")
 

@@ -2,10 +2,12 @@
 
 import secrets
 import shutil
+import statistics
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from time import perf_counter
 from typing import Any, Self
 
 import numpy as np
@@ -18,6 +20,20 @@ from dlight_ext.devices.hosts import Host, processor_name
 from dlight_ext.errors import DeviceError, DlightExtError, InputError
 from dlight_ext.files import atomic_path
 from dlight_ext.pipeline import host_code, lockstep
+
+_CUDA, _OPENCL = tvm_ffi.DLDeviceType.kDLCUDA, tvm_ffi.DLDeviceType.kDLOpenCL
+_FLUSHED_CACHES = 2
+
+
+def model_of(device: tvm.runtime.Device) -> str:
+    """Most Adrenos have one name, without a number. What else they report tells them apart."""
+    name = str(device.device_name or "").strip()
+    if "Adreno" not in name or any(map(str.isdigit, name)):
+        return name
+    return (
+        f"{name}, {device.multi_processor_count} units, {device.l2_cache_size_bytes // 1024} KiB, "
+        f"driver {str(device.driver_version).strip()}"
+    )
 
 
 class Device:
@@ -37,7 +53,8 @@ class Device:
         self.is_stand_in = is_stand_in
         self.host = host or Host.local()
         self.name = name or (processor_name() if self._is_cpu else str(tvm_device.device_name))
-        self.model = self.name  # The name, without where it is reached.
+        # The name, without where it is reached.
+        self.model = self.name if is_stand_in or self._is_cpu else model_of(tvm_device)
 
     @property
     def _is_cpu(self) -> bool:
@@ -122,9 +139,27 @@ class Device:
         """Seconds per call, averaged over `number` calls, `repeat` times, after one to warm up."""
         if min(number, repeat) < 1:
             raise InputError(f"number and repeat must be at least 1, not {number} and {repeat}")
+        kind = self.tvm_device.dlpack_device_type() % tvm.runtime.vm.RPC_SESS_MASK
+
+        def run(**settings: int) -> tuple[list[float], float]:
+            timer = library.time_evaluator(name, self.tvm_device, **settings)
+            start = perf_counter()
+            return list(timer(*tensors).results), perf_counter() - start
+
+        def cold() -> float:
+            # A model's weights never wait in the cache.
+            flush = _FLUSHED_CACHES * self.tvm_device.l2_cache_size_bytes
+            return statistics.mean(run(number=1, repeat=number, cache_flush_bytes=flush)[0])
+
+        def with_gaps() -> float:
+            # OpenCL's timer adds up the kernels alone. A difference leaves out only the way there.
+            (_, fixed), ((busy,), longer) = run(number=1), run(number=number + 1)
+            return max(busy, (longer - fixed) / number)
+
         with self.explained_errors(f"cannot time {name}"):
-            timer = library.time_evaluator(name, self.tvm_device, number=number, repeat=repeat)
-            return list(timer(*tensors).results)
+            if self.is_stand_in or kind not in (_CUDA, _OPENCL):
+                return run(number=number, repeat=repeat)[0]
+            return [cold() if kind == _CUDA else with_gaps() for _ in range(repeat)]
 
     @contextmanager
     def profile(self) -> Iterator[dict[str, float]]:

@@ -13,7 +13,7 @@ import tvm_ffi
 from tvm.target import Target
 
 from dlight_ext.devices import weights
-from dlight_ext.devices.base import Device
+from dlight_ext.devices.base import Device, model_of
 from dlight_ext.devices.cpu_opencl import STAND_IN_NAME
 from dlight_ext.devices.hosts import Host
 from dlight_ext.devices.remote import Remote
@@ -50,7 +50,7 @@ class RpcDevice(Device):
         host = self._find_host() or Host.of_target(target)
         host.compiler()  # A missing NDK is better reported now than after a long compile.
         stand_in = self._find(STAND_IN_NAME) if kind == "opencl" else None
-        model = stand_in() if stand_in else device.device_name or host.triple
+        model = stand_in() if stand_in else model_of(device) or host.triple
         super().__init__(device, f"{model} ({self.name})", stand_in is not None, host)
         self.model = str(model)
 

@@ -16,11 +16,12 @@ from dlight_ext.gpu.instructions import Instructions
 
 @dataclass(frozen=True, eq=False)
 class Code:
-    """`bits` bits of a word, from bit `shift` up."""
+    """`bits` bits of a word, from bit `shift` up, which count with `flipped` inverted."""
 
     word: tir.Expr
     shift: int
     bits: int
+    flipped: int = 0
 
     @property
     def mask(self) -> int:
@@ -47,7 +48,8 @@ def biased_float(code: Code, instructions: Instructions) -> tuple[tir.Expr, int]
         if place < 0:
             word, place = code.word >> b.word(code.shift), 0
     power = 1 << mantissa_bits("float32") - place
-    bits = instructions.and_or(word, code.mask << place, float_bits("float32", power))
+    constant = float_bits("float32", power) | code.flipped << place
+    bits = instructions.and_xor(word, code.mask << place, constant)
     return instructions.float_from_bits(bits), power
 
 

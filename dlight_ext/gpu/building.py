@@ -56,6 +56,11 @@ def select(condition: tir.Expr | bool, if_true: Index, if_false: Index) -> Index
     return tirx.Select(condition, tir.cast(if_true, "int32"), tir.cast(if_false, "int32"))
 
 
+def or_zero(condition: tir.Expr, value: tir.Expr) -> tir.Expr:
+    """OpenCL evaluates both sides of a select, so TVM must not drop a clamp by its condition."""
+    return tirx.Select(variable("applies", condition), value, tir.cast(0, tir.dtype_of(value)))
+
+
 def share(count: int, turn: tir.Expr, turns: int) -> Index:
     """How many of `count` things go to one who takes every `turns`-th, from number `turn` on."""
     return count // turns if count % turns == 0 else ceildiv(count - turn, turns)
@@ -117,9 +122,9 @@ def hinted_loop(start: Index, stop: Index, name: str, unroll: bool) -> Iterator[
 
 
 @contextmanager
-def rolled_loop(extent: int, name: str) -> Iterator[Index]:
+def rolled_loop(extent: Index, name: str) -> Iterator[Index]:
     """A loop that an OpenCL compiler must not unroll, which TVM says only of a `while`."""
-    if extent == 1:
+    if tir.constant(extent) == 1:
         yield 0
         return
     counter = zeros(name, 1, "int32")

@@ -4,11 +4,12 @@ import functools
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 
 from tvm import ir, tirx
 
 from dlight_ext import tir
-from dlight_ext.gpu import bit_fields
+from dlight_ext.gpu import bit_fields, small_floats
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.bit_fields import Code
 from dlight_ext.gpu.instructions import Instructions
@@ -42,7 +43,8 @@ def is_finite_past_k(layout: PieceLayout) -> bool:
             stored = tir.constant(source.load.source.shape[-1])
             if stored is None or stored > b.ceildiv(depth, source.k_step):
                 return False
-    return not any(tir.find(weights.value, kind) for kind in (tirx.Div, ir.Call))
+    is_plain = isinstance(weights.value, tir.Load) or (weights.format and weights.format.is_integer)
+    return bool(is_plain) and not any(tir.find(weights.value, it) for it in (tirx.Div, ir.Call))
 
 
 class Decoder(ABC):
@@ -64,26 +66,48 @@ class Decoder(ABC):
         self._strip, self._piece = strip, piece
         self._linear, self._format = layout.linear, held_format(layout)
         self._blanks_past_k = ragged and not is_finite_past_k(layout)
+        # How many of the piece's weights have left the registers, from their front.
+        self._passed: b.Index = 0
         self._bound: dict[Hashable, tir.Expr] = {}
 
     def single(self, column: int, k: int) -> tir.Expr:
         """The weight as a float32."""
         if (format := self._format) is None:
-            weight = tir.cast(self.as_written(self._linear.weights.value, column, k), "float32")
+            weight = self._to_float32(self.as_written(self._linear.weights.value, column, k))
         else:
-            biased, power = bit_fields.biased_float(
-                self._code(format, column, k), self._instructions
-            )
-            zero = format.whole_zero
-            weight = biased - tir.cast(power + (zero or 0), "float32")
-            if zero is None:
-                # Bound, or TVM would merge the two subtractions and round the zero point away.
-                weight = b.variable("code", weight) - self.of_group(format.zero, column, k)
-            weight = weight * self.of_group(format.scale, column, k)
+            weight = self._centred(format, column, k) * self.scale(format, column, k)
         if not self._blanks_past_k:
             return weight
         inside = self._piece * self._layout.piece.depth + k < self._linear.depth
-        return tirx.Select(inside, weight, tir.cast(0, "float32"))
+        return b.or_zero(inside, weight)
+
+    def scale(self, format: WeightFormat, column: int, k: int) -> tir.Expr:
+        return self.of_group(format.scale, column, k)
+
+    def _centred(self, format: WeightFormat, column: int, k: int) -> tir.Expr:
+        code = self._code(format, column, k)
+        if not format.is_integer:
+            byte = code.word >> b.word(code.shift)
+            return small_floats.decode(byte, format.encoding, self._instructions)
+        biased, power = bit_fields.biased_float(code, self._instructions)
+        centred = biased - tir.cast(power + (format.whole_zero or 0), "float32")
+        if format.whole_zero is not None:
+            return centred
+        # Bound, or TVM would merge the two subtractions and round the zero point away.
+        return b.variable("code", centred) - self.of_group(format.zero, column, k)
+
+    def _to_float32(self, value: tir.Expr) -> tir.Expr:
+        return tir.cast(value, "float32")
+
+    def stored_bytes(self, column: int, k: int) -> tir.Expr:
+        """Four weights of an 8-bit type, from k on, as one word."""
+        weights, places = self._linear.weights, range(0, 32, 8)
+        if isinstance(weights.value, tir.Load) and self._layout.holds(weights.sources[0]):
+            codes = [Code(*self._bits(weights.sources[0], column, k + i), 8) for i in range(QUAD)]
+        else:
+            values = (self.as_written(weights.value, column, k + i) for i in range(QUAD))
+            codes = [Code(tir.cast(value, "uint32"), 0, 8) for value in values]
+        return bit_fields.gather(codes, places)
 
     def quad(self, column: int, index: int) -> tir.Expr:
         """Four codes as bytes: the piece's `index`-th four in `byte_order`."""
@@ -96,20 +120,24 @@ class Decoder(ABC):
             codes = [self._field(field, column, k) for k in ks]
             return bit_fields.gather(codes, [8 * byte + field.offset for byte in range(QUAD)])
 
-        planes = map(plane, format.fields)
-        return self._once((column, index), lambda: functools.reduce(operator.or_, planes))
+        def joined() -> tir.Expr:
+            codes = functools.reduce(operator.or_, map(plane, format.fields))
+            flips = format.flipped_bits * 0x01010101
+            return codes ^ b.word(flips) if flips else codes
+
+        return self._once((column, index), joined)
 
     def of_group(self, value: tir.Expr, column: int, k: int) -> tir.Expr:
         """A format's zero or scale, as a float32."""
         key = (value, column, self._group(k))
-        return self._once(key, lambda: tir.cast(self.as_written(value, column, k), "float32"))
+        return self._once(key, lambda: self._to_float32(self.as_written(value, column, k)))
 
     def as_written(self, value: tir.Expr, column: int, k: int) -> tir.Expr:
         linear, piece = self._linear, self._layout.piece
         n_var, k_var = linear.n.var, linear.k.var
         at = {
             n_var: tir.cast(self._strip, tir.dtype_of(n_var)) * piece.columns + column,
-            k_var: tir.cast(self._piece, tir.dtype_of(k_var)) * piece.depth + k,
+            k_var: tir.cast(self._piece, tir.dtype_of(k_var)) * piece.depth + k + self._passed,
         }
 
         def element(load: tir.Load) -> tir.Expr:
@@ -131,7 +159,7 @@ class Decoder(ABC):
 
     def _code(self, format: WeightFormat, column: int, k: int) -> Code:
         if len(format.fields) == 1:
-            return self._field(format.fields[0], column, k)
+            return replace(self._field(format.fields[0], column, k), flipped=format.flipped_bits)
         index, byte = divmod(k - k % CHUNK + byte_order(format).index(k % CHUNK), QUAD)
         return Code(self.quad(column, index), 8 * byte, format.bits)
 

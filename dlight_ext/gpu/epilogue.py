@@ -1,12 +1,13 @@
 """Applies a linear's epilogue to finished sums, and stores the outputs."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 
 from tvm import tirx
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
-from dlight_ext.patterns import Linear
+from dlight_ext.patterns import Linear, Output
 
 
 def store_outputs(
@@ -16,24 +17,36 @@ def store_outputs(
 
     `first_column` is below N, and a multiple of the number of columns.
     """
-    count = len(totals)
-    whole = b.is_multiple(linear.n.extent, count)
-    position = linear.row_position(row)
     for output in linear.outputs:
-        adjacent = whole and count > 1 and b.runs_along(output.indices, linear.n.var)
-        as_vector = adjacent and tir.dtype_of(output.value) != "bool"
-        staged = b.allocate("results", [count], tir.dtype_of(output.value)) if as_vector else None
-        for offset, total in enumerate(totals):
-            at = {**position, linear.n.var: first_column + offset, linear.total: total}
-            value = tir.substitute(_unrounded(output.value, linear.total, total), at)
-            if staged is not None:
-                b.store(staged, value, offset)
-                continue
-            with b.when(whole or offset == 0 or first_column + offset < b.int32(linear.n.extent)):
-                b.store(output.buffer, value, *tir.substitute(list(output.indices), at))
+        with ExitStack() as loops:
+            position = linear.row_position(row)
+            for axis in output.repeats:
+                position[axis.var] = loops.enter_context(b.loop(b.int32(axis.extent), "repeat"))
+            _store(linear, output, position, first_column, totals)
+
+
+def _store(
+    linear: Linear,
+    output: Output,
+    position: dict[tir.Var, tir.Expr],
+    first_column: tir.Expr,
+    totals: Sequence[tir.Expr],
+) -> None:
+    count, dtype = len(totals), tir.dtype_of(output.value)
+    whole = b.is_multiple(linear.n.extent, count)
+    adjacent = whole and count > 1 and b.runs_along(output.indices, linear.n.var)
+    staged = b.allocate("results", [count], dtype) if adjacent and dtype != "bool" else None
+    for offset, total in enumerate(totals):
+        at = {**position, linear.n.var: first_column + offset, linear.total: total}
+        value = tir.substitute(_unrounded(output.value, linear.total, total), at)
         if staged is not None:
-            indices = tir.substitute(list(output.indices), {**position, linear.n.var: first_column})
-            b.store(output.buffer, tir.load(staged, b.lanes(0, count)), *b.widen(indices, count))
+            b.store(staged, value, offset)
+            continue
+        with b.when(whole or offset == 0 or first_column + offset < b.int32(linear.n.extent)):
+            b.store(output.buffer, value, *tir.substitute(list(output.indices), at))
+    if staged is not None:
+        indices = tir.substitute(list(output.indices), {**position, linear.n.var: first_column})
+        b.store(output.buffer, tir.load(staged, b.lanes(0, count)), *b.widen(indices, count))
 
 
 def _unrounded(value: tir.Expr, variable: tir.Var, total: tir.Expr) -> tir.Expr:

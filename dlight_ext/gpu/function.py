@@ -9,12 +9,24 @@ import numpy as np
 from tvm import ir, s_tir, tirx
 
 from dlight_ext import tir
-from dlight_ext.gpu.building import Index, in_kernel
+from dlight_ext.gpu.building import Index
+from dlight_ext.limits import MOST_INDICES
+from dlight_ext.patterns import Refusal
 
 # The scalars that TVM's runtimes can pass to a kernel.
 ARGUMENT_TYPES = ("int32", "int64", "uint32", "float32", "float64")
 # The attribute by which `hoist_scratch` tells our functions from stock's.
 HAS_OUR_SCRATCH = "dlight_ext.has_scratch"
+_NARROW_OPERATIONS = (
+    tirx.Cast,
+    tirx.Select,
+    tirx.Add,
+    tirx.Sub,
+    tirx.Mul,
+    tirx.Div,
+    tirx.Min,
+    tirx.Max,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,11 +77,32 @@ def host_accesses(func: tirx.PrimFunc) -> int:
     return len(tir.find(host, tirx.BufferStore)) + len(tir.find(host, tir.Load))
 
 
+def size_checks(func: tirx.PrimFunc) -> list[tirx.Stmt]:
+    """Stop a call in which a tensor is too large for 32-bit indices. No product here overflows."""
+    checks: list[tirx.Stmt] = []
+    for buffer in filter(tirx.is_buffer_var, func.params):
+        problem = f"{buffer.name} has 2^31 elements or more, which 32-bit indices cannot reach"
+        fixed = math.prod(size for size in map(tir.constant, buffer.shape) if size is not None)
+        if fixed > MOST_INDICES:
+            raise Refusal(f"{problem}: split it")
+        if sizes := [size for size in buffer.shape if tir.constant(size) is None]:
+            most = tir.cast(MOST_INDICES // max(fixed, 1), tir.dtype_of(sizes[0]))
+            for size in sizes[1:]:
+                most = tirx.truncdiv(most, tirx.max(size, 1))
+            if not any(tir.same(sizes[0] <= most, check.condition) for check in checks):
+                message = [ir.StringImm(f"{problem}: pass fewer rows at a time")]
+                checks.append(
+                    tirx.AssertStmt(sizes[0] <= most, ir.StringImm("ValueError"), message)
+                )
+    return checks
+
+
 def assemble(
     func: tirx.PrimFunc,
     branches: Sequence[Branch],
     scratch: Sequence[tir.Buffer] = (),
     only_if: tir.Expr | None = None,
+    checks: Sequence[tirx.Stmt] = (),
 ) -> tirx.PrimFunc:
     """`func` with a body that runs the first branch whose condition holds, else the last.
 
@@ -85,7 +118,9 @@ def assemble(
     if any(map(_is_misprinted, tir.find(func.body, tirx.FloatImm))):
         body = tir.rewrite(body, tirx.FloatImm, lambda x: _in_bits(x) if _is_misprinted(x) else x)
     body = _with_narrow_scalars_in_kernels(func, body)
-    root = s_tir.SBlock([], [], [], "root", body, alloc_buffers=list(scratch))
+    root = s_tir.SBlock(
+        [], [], [], "root", tirx.stmt_seq(*checks, body), alloc_buffers=list(scratch)
+    )
     attributes: dict[str, int] = {"tirx.is_scheduled": True}
     # This shrinks stock's branches. But it would also lift a choice of the function's own from
     # between two thread axes, and leave the inner one undefined.
@@ -100,18 +135,23 @@ def _with_narrow_scalars_in_kernels(func: tirx.PrimFunc, body: tirx.Stmt) -> tir
     known_to_host = set(tir.find(arguments, tir.Var))
 
     def is_at_risk(value: tir.Expr) -> bool:
-        is_narrow = tir.dtype_of(value) not in ARGUMENT_TYPES
-        return is_narrow and not tir.find(value, tir.Load) and tir.uses(value, known_to_host)
+        if tir.dtype_of(value) in ARGUMENT_TYPES or tir.find(value, tir.Load):
+            return False
+        # TVM folds no arithmetic on narrow floats.
+        return tir.uses(value, known_to_host) or not tir.find(value, tir.Var)
 
-    def pinned(var: tir.Var) -> tir.Expr:
-        return in_kernel(var) if var in known_to_host else var
+    def pinned(leaf: tir.Expr) -> tir.Expr:
+        is_known = isinstance(leaf, tirx.FloatImm) or leaf in known_to_host
+        return tirx.op.tvm_thread_invariant(leaf) if is_known else leaf
 
     def keep(value: tir.Expr) -> tir.Expr:
-        return tir.rewrite(value, tir.Var, pinned) if is_at_risk(value) else value
+        if not is_at_risk(value):
+            return value
+        return tir.rewrite(tir.rewrite(value, tir.Var, pinned), tirx.FloatImm, pinned)
 
-    for narrowing in (tirx.Cast, tirx.Select):
-        if any(map(is_at_risk, tir.find(func.body, narrowing))):
-            body = tir.rewrite(body, narrowing, keep)
+    for kind in _NARROW_OPERATIONS:
+        if any(map(is_at_risk, tir.find(func.body, kind))):
+            body = tir.rewrite(body, kind, keep)
     return body
 
 

@@ -8,8 +8,8 @@ from dlight_ext import tir
 class Instructions(Protocol):
     """`cuda.ptx` and `adreno.opencl` are the two modules that provide these."""
 
-    def and_or(self, value: tir.Expr, mask: int, bits: int) -> tir.Expr:
-        """`value & mask | bits`."""
+    def and_xor(self, value: tir.Expr, mask: int, bits: int) -> tir.Expr:
+        """`value & mask ^ bits`."""
 
     def float_from_bits(self, bits: tir.Expr) -> tir.Expr: ...
 

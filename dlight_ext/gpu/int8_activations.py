@@ -3,7 +3,7 @@
 import functools
 import math
 import operator
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from tvm import tirx
@@ -59,7 +59,7 @@ class Int8Activations:
     ) -> "Int8Activations | None":
         """None if the weights are not codes, or if their groups split the dot product's fours."""
         format, depth = held_format(layout), layout.piece.depth
-        if format is None or not is_finite_past_k(layout):
+        if format is None or not format.is_integer or not is_finite_past_k(layout):
             return None
         span = math.gcd(format.group_size or depth, depth)
         if span % (QUAD if byte_order(format)[1] == 1 else CHUNK):
@@ -73,7 +73,8 @@ class Int8Activations:
         return _record_words(self.layout.piece.depth, self.span)
 
     def kernels(self) -> list[tirx.Stmt]:
-        return [b.build(self._quantize)]
+        linear = self.layout.linear
+        return [b.build(lambda: self.quantize(b.int32(linear.row_count), linear.activation_at))]
 
     def record_index(self, row: tir.Expr, piece: tir.Expr) -> tir.Expr:
         return (row // self.tile_rows * self.pieces + piece) * self.tile_rows + row % self.tile_rows
@@ -117,20 +118,20 @@ class Int8Activations:
             vector = tir.load(source, b.lanes(at * self.record_words + word, _VECTOR_WORDS))
             b.store(into, vector, b.lanes(to * self.record_words + word, _VECTOR_WORDS))
 
-    def _quantize(self) -> None:
-        """The last tile is padded with copies of the last row, whose results are never stored."""
+    def quantize(self, rows: b.Index, read: Callable[[tir.Expr, tir.Expr], tir.Expr]) -> None:
+        """A kernel. `read` gives the activation at a row and a k, for whole tiles of rows."""
         linear, depth, isa = self.layout.linear, self.layout.piece.depth, self.instructions
-        row_count = b.int32(linear.row_count)
-        padded_rows = b.ceildiv(row_count, self.tile_rows) * self.tile_rows
+        padded_rows = b.ceildiv(rows, self.tile_rows) * self.tile_rows
         with b.grid(self.pieces, padded_rows, _THREADS, 1) as (piece, row):
             values = b.allocate("values", [depth], "float32")
             # Compared as bits, among which a NaN is the largest and so reaches the results.
             largest = b.zeros("largest", 1, "uint32")
             with b.loop(depth, "k", unroll=True) as k:
-                at = tirx.min(row, row_count - 1), piece * depth + k
-                exact = self.pieces * depth == linear.depth
-                value = linear.activation_at(*at) if exact else linear.activation_or_zero(*at)
-                b.store(values, tir.cast(value, "float32"), k)
+                at = piece * depth + k
+                value = tir.cast(read(row, tirx.min(at, linear.depth - 1)), "float32")
+                if self.pieces * depth > linear.depth:
+                    value = b.or_zero(at < linear.depth, value)
+                b.store(values, value, k)
                 magnitude = isa.bits_of_float(tir.load(values, k)) & b.word(0x7FFFFFFF)
                 b.store(largest, tirx.max(tir.load(largest, 0), magnitude), 0)
             step = b.variable("step", isa.float_from_bits(tir.load(largest, 0)) / _LARGEST_CODE)

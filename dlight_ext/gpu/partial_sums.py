@@ -1,4 +1,4 @@
-"""float32 sums over part of K, kept in memory and then added up in a fixed order."""
+"""Sums over part of K, kept in memory and then added up in a fixed order."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ WIDTH = 4
 
 
 def store_partial(buffer: tir.Buffer, start: b.Index, sums: Sequence[tir.Expr]) -> None:
-    staged = b.allocate("partial", [len(sums)], "float32")
+    staged = b.allocate("partial", [len(sums)], str(buffer.dtype))
     for index, value in enumerate(sums):
         b.store(staged, value, index)
     for first in range(0, len(sums), WIDTH):
@@ -21,7 +21,7 @@ def store_partial(buffer: tir.Buffer, start: b.Index, sums: Sequence[tir.Expr]) 
 
 def add_up(buffer: tir.Buffer, start: b.Index, stride: b.Index, parts: b.Index) -> list[tir.Expr]:
     """The sum of `parts` vectors that lie `stride` vectors apart, from vector `start` on."""
-    totals, whole = b.zeros("totals", WIDTH, "float32"), b.lanes(0, WIDTH)
+    totals, whole = b.zeros("totals", WIDTH, str(buffer.dtype)), b.lanes(0, WIDTH)
     with b.loop(parts, "part") as part:
         vector = tir.load(buffer, b.lanes((start + part * stride) * WIDTH, WIDTH))
         b.store(totals, tir.load(totals, whole) + vector, whole)

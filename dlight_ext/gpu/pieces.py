@@ -4,9 +4,12 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.patterns import Linear, Source, Weights
+from dlight_ext.patterns.weights import FLOAT8S
 
 VECTOR_BYTES = 16
 # The weights that one vector of 16-bit activations meets.
@@ -14,7 +17,7 @@ CHUNK = 8
 
 _MAX_DEPTH = 40
 _WORD_TYPES = {"int8", "int16", "int32", "uint8", "uint16", "uint32"}
-_WORD_TYPES |= {"float16", "bfloat16", "float32"}
+_WORD_TYPES |= {"float16", "bfloat16", "float32", *FLOAT8S}
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class Piece:
     depth: int
 
 
-def piece_for(weights: Weights) -> Piece:
+def piece_for(weights: Weights, chunk: int = CHUNK) -> Piece:
     """The smallest piece that reads the main array in whole vectors, where registers allow."""
     main = weights.main_source
     per_vector = max(VECTOR_BYTES * 8 // tir.bits_of(main.dtype), 1)
@@ -35,8 +38,9 @@ def piece_for(weights: Weights) -> Piece:
         columns, elements = 4 if per_vector <= 4 else 8, 4
     else:
         columns, elements = 8, 16
-    depth = math.lcm(elements * (main.k_step or 1), CHUNK)
-    return Piece(columns, depth if depth <= _MAX_DEPTH else 32)
+    depth = math.lcm(elements * (main.k_step or 1), chunk)
+    is_regular = all(source.positions is None for source in weights.sources)
+    return Piece(columns, depth if is_regular and depth <= _MAX_DEPTH else 32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,8 +76,11 @@ class PieceLayout:
         for source in linear.weights.sources:
             across = _elements(source.n_step, piece.columns)
             along = _elements(source.k_step, piece.depth)
-            if across and along and source.dtype in _WORD_TYPES:
-                self._hold(source, across, along)
+            if across and source.dtype in _WORD_TYPES:
+                if source.positions is not None:
+                    self._hold_scattered(source, source.positions, across)
+                elif along:
+                    self._hold(source, across, along)
 
     @property
     def pieces(self) -> int:
@@ -101,14 +108,19 @@ class PieceLayout:
             indices[self._axis(source, "n")] = self._n_index(fetch, strip)
         if source.k_step:
             k = self._k_index(fetch, piece)
-            last = _last_vector(fetch, "k", self.linear.depth, source.k_step)
-            indices[self._axis(source, "k")] = b.minimum(k, last) if clamp_k else k
+            if clamp_k and source.positions is not None:
+                k = self._k_index(fetch, b.minimum(piece, self.pieces - 1))
+            elif clamp_k:
+                k = b.minimum(k, _last_vector(fetch, "k", self.linear.depth, source.k_step))
+            indices[self._axis(source, "k")] = k
         typed = map(tir.cast, indices, map(tir.dtype_of, source.load.indices))
         return tir.load(source.load.source, *typed)
 
     def exists(self, fetch: Fetch, piece: tir.Expr) -> tir.Expr | bool:
         """Whether the fetch starts inside K."""
         step = fetch.source.k_step
+        if fetch.source.positions is not None:
+            return piece < self.pieces
         return not step or self._k_index(fetch, piece) < b.ceildiv(self.linear.depth, step)
 
     def _n_index(self, fetch: Fetch, strip: tir.Expr) -> tir.Expr:
@@ -124,7 +136,14 @@ class PieceLayout:
         return b.minimum(_first_element(strip, columns, step) + fetch.n, last)
 
     def _k_index(self, fetch: Fetch, piece: tir.Expr) -> tir.Expr:
-        return _first_element(piece, self.piece.depth, fetch.source.k_step or 1) + fetch.k
+        source, depth = fetch.source, self.piece.depth
+        if source.positions is None:
+            return _first_element(piece, depth, source.k_step or 1) + fetch.k
+        starts = source.positions[::depth]
+        if len(strides := np.unique(np.diff(starts))) < 2:
+            return piece * int(strides.sum()) + (int(starts[0]) + fetch.k)
+        index = source.load.indices[self._axis(source, "k")]
+        return b.int32(tir.substitute(index, {self.linear.k.var: piece * depth})) + fetch.k
 
     def _axis(self, source: Source, name: Literal["n", "k"]) -> int:
         var = self.linear.n.var if name == "n" else self.linear.k.var
@@ -146,6 +165,33 @@ class PieceLayout:
                 for i in range(width):
                     self._places[source, n + i % n_width, k + i % k_width] = self.fetches[-1], i
                 self.words += self.fetches[-1].words
+
+    def _hold_scattered(self, source: Source, positions: np.ndarray, across: int) -> None:
+        """If every piece has its elements at the same distances from its first."""
+        depth, step = self.piece.depth, source.k_step or 1
+        if len(positions) % depth or not _elements(step, depth):
+            return
+        starts = positions[::depth]
+        offsets = positions.reshape(-1, depth) - starts[:, None]
+        if (offsets != offsets[0]).any():
+            return
+        width, first = 1, int(starts[0])
+        wanted = [first + int(offset) for offset in offsets[0, ::step]]
+        if self._axis(source, "k") == len(source.load.indices) - 1:
+            most = math.gcd(VECTOR_BYTES * 8 // tir.bits_of(source.dtype), *(starts - first))
+            width = b.aligned_lanes(source.load.source, most)
+            while width > 1 and len({i // width for i in wanted}) == len(
+                {2 * i // width for i in wanted}
+            ):
+                width //= 2  # Shorter vectors, and no more of them.
+        for n in range(across):
+            fetches = {}
+            for vector in sorted({index // width for index in wanted}):
+                fetches[vector] = Fetch(source, n, vector * width - first, width, self.words)
+                self.fetches.append(fetches[vector])
+                self.words += fetches[vector].words
+            for k, index in enumerate(wanted):
+                self._places[source, n, k] = fetches[index // width], index % width
 
 
 def _elements(step: int | None, length: int) -> int | None:

@@ -9,9 +9,9 @@ import tvm
 from tvm.target import Target
 
 from dlight_ext.devices import Device
-from dlight_ext.measure import dispatch, sides
-from dlight_ext.measure.accuracy import epsilon, int8_tolerance, sum_tolerance
+from dlight_ext.measure import dispatch, sides, trial
 from dlight_ext.measure.accuracy import relative_error as _relative_error
+from dlight_ext.measure.accuracy import sum_tolerance
 from dlight_ext.measure.kit.results import Measured, calls_per_sample, interleaved, shape_report
 from dlight_ext.measure.progress import track
 from dlight_ext.measure.sides import OURS, SIDES
@@ -40,14 +40,13 @@ def shapes_module(
 
 
 def tolerance(workload: Workload, side: str, m: int, target: Target) -> float:
-    """Room for summing K products in the activations' own type, where a side does so."""
-    dtype = workload.quantization.dtype
-    if isinstance(workload, IndexWorkload):  # A row of the table sums about M / N updates.
-        is_take = workload.kernel == "take"
-        return epsilon(dtype) if is_take else sum_tolerance(dtype, m / workload.n, dtype)
-    is_widened = side == OURS and target.kind.name == "cuda" and _runs_ours(workload, m, target)
-    accumulator = "float32" if is_widened else dtype
-    return sum_tolerance(dtype, workload.k, accumulator) + int8_tolerance(side)
+    """That of `verify`, for the kernels that run at `m` rows."""
+    if isinstance(workload, IndexWorkload) and workload.kernel != "take":
+        dtype = workload.quantization.dtype  # A row of the table sums about M / N updates.
+        return sum_tolerance(dtype, m / workload.n, dtype)
+    if side == OURS and not _runs_ours(workload, m, target):
+        side = sides.STOCK
+    return trial.tolerance(workload.prim_func(), target, side, m)
 
 
 def _runs_ours(workload: Workload, m: int, target: Target) -> bool:

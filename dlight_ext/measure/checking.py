@@ -10,6 +10,8 @@ from tvm.target import Target
 
 from dlight_ext.devices import Device, guarded_memory
 from dlight_ext.measure import sides
+from dlight_ext.measure.reference.nests import read_nests
+from dlight_ext.measure.reference.rows import ROW_KINDS
 from dlight_ext.measure.trial import Trial, make_trial, tolerance
 from dlight_ext.workloads import lowering
 
@@ -36,6 +38,7 @@ class Subject:
         as_mlc: bool = True,
     ) -> None:
         self._func, self._target, self._device = func, target, device
+        self._kinds = ROW_KINDS if any(nest.factors for nest in read_nests(func)) else 1
         mod = tvm.IRModule({"main": scheduled.with_attr("global_symbol", "main")})
         sides.require_kernels(mod, sides.OURS)
         # Narrowing raises on these, so whoever has them builds without it.
@@ -45,9 +48,15 @@ class Subject:
             self._library = device.compile(mod, target)
 
     def check(self, rows: int, columns: int, side: str = sides.OURS, seed: int = 0) -> Check:
-        """`side` says whose kernels run at this row count."""
+        """`side` says whose kernels run at this row count. Few rows take several calls."""
+        checks = [self._check(rows, columns, side, seed)]
+        while checks[-1].failure is None and len(checks) * max(checks[0].rows, 1) < self._kinds:
+            checks.append(self._check(rows, columns, side, seed + len(checks) * checks[0].rows))
+        return max(checks, key=lambda it: (it.failure is not None, it.error))
+
+    def _check(self, rows: int, columns: int, side: str, seed: int) -> Check:
         trial = make_trial(self._func, rows, seed, columns=columns)
-        found, limit = self._run(trial), tolerance(self._func, self._target, side)
+        found, limit = self._run(trial), tolerance(self._func, self._target, side, trial.rows)
         error = trial.error({position: found[position] for position in trial.expected})
         failure = None if error <= limit else self._worst(trial, found, limit)
         for position, array in found.items():

@@ -65,7 +65,10 @@ def _branches(
     stmt: tirx.Stmt | None, grid: Grid, sizes: set[tir.Var], runs: np.ndarray
 ) -> Iterator[tuple[np.ndarray, tirx.Stmt | None]]:
     if isinstance(stmt, s_tir.SBlockRealize) and not stmt.block.iter_vars:
-        yield from _branches(stmt.block.body, grid, sizes, runs)
+        body = stmt.block.body
+        if isinstance(body, tirx.SeqStmt) and isinstance(body.seq[0], tirx.AssertStmt):
+            body = body.seq[-1]
+        yield from _branches(body, grid, sizes, runs)
     elif isinstance(stmt, tirx.IfThenElse) and set(tir.find(stmt.condition, tir.Var)) <= sizes:
         condition = stmt.condition
         if isinstance(condition, ir.Call) and "invariant" in tir.operator_name(condition):

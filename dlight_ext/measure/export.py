@@ -222,7 +222,12 @@ class _Writer:
         samples = [it if it.dtype == np.int32 else it.reshape(-1)[:_WEIGHT_PERIOD] for it in inputs]
         repeated = [np.resize(s, array.shape) for s, array in zip(samples, inputs, strict=True)]
         expected = workload.reference([*repeated, out]).astype(np.float32)
-        return self._entries([*inputs, out], [*samples, expected])
+        entries = self._entries([*inputs, out], [*samples, expected])
+        for table in entries[:-2] if workload.kernel == "take" else ():
+            table["share_read"] = len(np.unique(inputs[-1])) / workload.n
+        if workload.kernel == "take_backward":  # It needs only the table's shape.
+            entries[1]["share_read"] = 0
+        return entries
 
     def _entries(self, arrays: list[np.ndarray], samples: list[np.ndarray]) -> list[dict[str, Any]]:
         return [

@@ -102,8 +102,11 @@ def kernel_figures(launch: Launch, compiled: mesa.Compiled, rows: int, weights: 
     # A loop that the source lacks, such as the compiler's own for a division, counts once.
     nest[-1] = sum(kernel.nest[len(nest) - 1 :], Counter())
     levels = list(zip(nest, launch.passes, strict=False))
-    hot, passes = max(levels, key=lambda it: it[1] * (ir3.multiplications(it[0]) or 1))
-    per_weight = hot.total() * passes / weights
+    # All the loops: a kernel may decode in an outer one.
+    looped: Counter[str] = Counter()
+    for slots, passes in levels[1:] or levels:
+        looped.update({opcode: count * passes for opcode, count in slots.items()})
+    per_weight = looped.total() / weights
     products = sum(ir3.multiplications(slots) * count for slots, count in levels)
     return {
         "name": launch.kernel,
@@ -115,7 +118,7 @@ def kernel_figures(launch: Launch, compiled: mesa.Compiled, rows: int, weights: 
         "instructions_per_weight": per_weight,
         "all_slots_per_weight": sum(slots.total() * count for slots, count in levels) / weights,
         "multiplications_per_mac": products / (rows * weights),
-        "hot_loop": {opcode: count * passes / weights for opcode, count in hot.most_common()},
+        "hot_loop": {opcode: count / weights for opcode, count in looped.most_common()},
         "registers": kernel.registers,
         "waves": kernel.waves,
         "private_bytes": compiled.private_bytes,

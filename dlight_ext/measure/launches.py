@@ -20,29 +20,6 @@ from dlight_ext import tir
 from dlight_ext.errors import DeviceError
 
 _AXES = [f"{level}.{axis}" for level in ("blockIdx", "threadIdx") for axis in "xyz"]
-_OPERATORS: dict[str, Any] = {
-    "Add": np.add,
-    "Sub": np.subtract,
-    "Mul": np.multiply,
-    "Div": lambda a, b: (a - np.fmod(a, b)) // b,
-    "Mod": np.fmod,
-    "FloorDiv": np.floor_divide,
-    "FloorMod": np.mod,
-    "Min": np.minimum,
-    "Max": np.maximum,
-    "EQ": np.equal,
-    "NE": np.not_equal,
-    "LT": np.less,
-    "LE": np.less_equal,
-    "GT": np.greater,
-    "GE": np.greater_equal,
-    "And": np.logical_and,
-    "Or": np.logical_or,
-    "BitwiseAnd": np.bitwise_and,
-    "BitwiseOr": np.bitwise_or,
-    "LShift": np.left_shift,
-    "RShift": np.right_shift,
-}
 _LOOPS = (tirx.For, tirx.While)
 
 
@@ -145,7 +122,7 @@ class _Walk:
                 self._values[stmt.buffer] = np.where(active, self._value(stmt.value), before)
             elif isinstance(stmt, tirx.Evaluate):
                 name, *arguments = stmt.value.args
-                values = [self._value(it) if _is_integer(it) else None for it in arguments]
+                values = [self._value(it) if tir.is_integer(it) else None for it in arguments]
                 self.calls.append((str(name.value), values))
             elif isinstance(stmt, tirx.SeqStmt):
                 self._run(stmt, active)
@@ -172,23 +149,11 @@ class _Walk:
         return np.not_equal(self._value(condition), 0)
 
     def _value(self, expr: tir.Expr) -> Any:
-        kind = type(expr).__name__
-        if kind in _OPERATORS:
-            return _OPERATORS[kind](self._value(expr.a), self._value(expr.b))
-        if isinstance(expr, tirx.IntImm):
-            return int(expr.value)
-        if isinstance(expr, tirx.Cast) and _is_integer(expr):
-            return np.asarray(self._value(expr.value), np.int64)
-        if isinstance(expr, tirx.Not):
-            return ~self._holds(expr.a)
-        if isinstance(expr, tirx.Select):
-            choices = (expr.condition, expr.true_value, expr.false_value)
-            return np.where(*map(self._value, choices))
-        if _calls(expr, "if_then_else"):
-            return np.where(*map(self._value, expr.args))
-        is_on_host = _calls(expr, "call_extern") and expr.args[0].value == "abs"
-        if is_on_host or _calls(expr, "tvm_thread_invariant") or _calls(expr, "likely"):
-            return self._value(expr.args[-1])
+        return tir.evaluate(expr, self._look_up)
+
+    def _look_up(self, expr: tir.Expr) -> Any:
+        if tir.calls(expr, "call_extern") and expr.args[0].value == "abs":  # from `on_host`
+            return self._value(expr.args[1])
         is_cell = isinstance(expr, tir.Load) and all(tir.constant(i) == 0 for i in expr.indices)
         if (value := self._values.get(expr.source if is_cell else expr)) is None:
             raise DeviceError(f"its loops cannot be counted, as they depend on {expr}")
@@ -205,7 +170,7 @@ def _control_flow(body: tirx.Stmt) -> set[tirx.Stmt]:
         if isinstance(stmt, tirx.Bind | tirx.BufferStore):
             return (stmt.var if isinstance(stmt, tirx.Bind) else stmt.buffer) in needed
         if isinstance(stmt, tirx.Evaluate):
-            return _calls(stmt.value, "call_ffi_kernel")
+            return tir.calls(stmt.value, "call_ffi_kernel")
         parts = [getattr(stmt, name, None) for name in ("body", "then_case", "else_case")]
         holds_kept = not kept.isdisjoint([*parts, *getattr(stmt, "seq", ())])
         return holds_kept or isinstance(stmt, _LOOPS) or _is_thread_axis(stmt)
@@ -228,16 +193,6 @@ def _arithmetic(stmt: tirx.Stmt) -> int:
     products = [it for it in tir.find(stmt, tirx.Mul) if "float" in tir.dtype_of(it)]
     lanes = sum(tvm_ffi.dtype(tir.dtype_of(product)).lanes for product in products)
     return lanes + len(tir.find(stmt, ir.Call)) + len(tir.find(stmt, tirx.BufferStore))
-
-
-def _calls(expr: tir.Expr, name: str) -> bool:
-    return isinstance(expr, ir.Call) and str(getattr(expr.op, "name", "")).endswith(f".{name}")
-
-
-def _is_integer(expr: tir.Expr) -> bool:
-    return isinstance(expr.ty, ir.PrimType) and tir.dtype_of(expr).startswith(
-        ("int", "uint", "bool")
-    )
 
 
 def _is_thread_axis(stmt: tirx.Stmt) -> bool:

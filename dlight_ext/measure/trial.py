@@ -22,6 +22,8 @@ from dlight_ext.targets import names_tpu, parse_target
 DEFAULT_COLUMNS = 1000
 # The sums are moved by this share of the largest, to see how an epilogue passes their error on.
 _NUDGE = 1 / 32
+# On Adreno: the most rows that are not tiled, and the terms that a tile sums in float16.
+_FUSED_ROWS, _RUN = 8, 64
 # Float32's epsilons that a library's or a fast exp, tanh or erf may be off by.
 _FUNCTION_ERROR = 16
 
@@ -59,11 +61,12 @@ def make_trial(
     """Random arguments, with NaN in float outputs and a wrong value in each element of others.
 
     Symbolic leading sizes, or the number of indices, come to `rows` in all, or to the next count
-    that they can. Any other symbolic size is `columns`.
+    that they can. Any other symbolic size is `columns`. A product's rows are in turn normal, of the
+    weights' signs, and with outliers; `seed` also says which of these is first.
     """
     nests = read_nests(func)
     sizes = choose_sizes(func, nests, rows, columns)
-    given = sizes | random_inputs(func, nests, sizes, np.random.default_rng([seed, rows]))
+    given = sizes | random_inputs(func, nests, sizes, np.random.default_rng([seed, rows]), seed)
     values = run_nests(nests, given)
     outputs = {at: param for at, param in enumerate(func.params) if param not in given}
     arguments = [given[p] if p in given else _poisoned(values[p], p.dtype) for p in func.params]
@@ -73,10 +76,12 @@ def make_trial(
     return Trial(arguments, expected, dict(zip(outputs, units, strict=True)), count)
 
 
-def tolerance(func: tirx.PrimFunc, target: Target | str, side: str) -> float:
+def tolerance(
+    func: tirx.PrimFunc, target: Target | str, side: str, rows: int | None = None
+) -> float:
     """The most that `Trial.error` may be for a side's own kernels.
 
-    Stock's sum in the function's type. Ours sum in float32, except float16 on Adreno.
+    Stock's sum in the function's type. Ours sum in float32, but for short runs in Adreno's tiles.
     """
     nests = read_nests(func)
     nodes = tir.find([nest.value for nest in nests], tir.Expr)
@@ -97,9 +102,12 @@ def tolerance(func: tirx.PrimFunc, target: Target | str, side: str) -> float:
     def room(nest: Nest) -> float:
         terms = math.prod(tir.constant(nest.loops[var]) or DEFAULT_COLUMNS for var in nest.reduced)
         own = str(nest.buffer.dtype)
+        if side != OURS:
+            return accuracy.sum_tolerance(dtype, terms, own)
         on_adreno = not names_tpu(target) and parse_target(target).kind.name == "opencl"
-        is_widened = side == OURS and not (on_adreno and own == "float16")
-        return accuracy.sum_tolerance(dtype, terms, "float32" if is_widened else own)
+        has_runs = on_adreno and own == "float16" and (rows is None or rows > _FUSED_ROWS)
+        runs = accuracy.epsilon(own) * min(terms, _RUN) ** 0.5 / 2 if has_runs else 0
+        return accuracy.sum_tolerance(dtype, terms, "float32") + runs
 
     return min(sum(map(room, sums)) + extra + accuracy.int8_tolerance(side), MAX_TOLERANCE)
 

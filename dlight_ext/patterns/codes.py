@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from tvm import tirx
 
 from dlight_ext import tir
+from dlight_ext.patterns.decoding import constant_in_groups, shared_along_k
 from dlight_ext.patterns.linear import FLOATS, Linear
-from dlight_ext.patterns.weights import constant_in_groups, shared_along_k
 
 _MAX_LEVELS = 256
 
@@ -39,7 +39,9 @@ def match_codes(linear: Linear) -> Codes | None:
         code, zero = _code_and_zero(centred)
         if tir.dtype_of(code) in FLOATS:
             continue
-        low, high = (0, 2**weights.format.bits - 1) if weights.format else tir.bounds(code)
+        low, high = tir.bounds(code)
+        if weights.format and weights.format.encoding == "unsigned":
+            low, high = 0, 2**weights.format.bits - 1
         group_size = shared_along_k([zero, scale], weights, k)
         if high - low < _MAX_LEVELS and constant_in_groups([zero, scale], k, group_size):
             return Codes(code, low, high, zero, scale, group_size)

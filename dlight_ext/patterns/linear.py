@@ -6,20 +6,23 @@ from dataclasses import dataclass
 from tvm import tirx
 
 from dlight_ext import tir
+from dlight_ext.patterns.decoding import match_weights
 from dlight_ext.patterns.refusal import Refusal
 from dlight_ext.patterns.stages import Axis, Stage, read_stages
-from dlight_ext.patterns.weights import Weights, match_weights
+from dlight_ext.patterns.weights import FLOAT8S, Weights
 
 FLOATS = ("float16", "bfloat16", "float32")
+BYTES = ("int8", "uint8")
 
 
 @dataclass(frozen=True, eq=False)
 class Output:
-    """`buffer[indices] = value`, for every row and n."""
+    """`buffer[indices] = value`, for every row and n, and every point of `repeats`."""
 
     buffer: tir.Buffer
     indices: tuple[tir.Expr, ...]
     value: tir.Expr
+    repeats: tuple[Axis, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +47,16 @@ class Linear:
         return math.prod(extents, start=tir.cast(1, "int64"))
 
     @property
+    def is_integer(self) -> bool:
+        """Whether it multiplies bytes, and sums exactly in int32."""
+        return tir.dtype_of(self.total) == "int32"
+
+    @property
+    def sum_dtype(self) -> str:
+        """What kernels finish their sums in."""
+        return "int32" if self.is_integer else "float32"
+
+    @property
     def depth(self) -> int:
         """K, which is never symbolic."""
         return int(self.k.extent)
@@ -58,8 +71,8 @@ class Linear:
 
     def activation_or_zero(self, row: tir.Expr, k: tir.Expr) -> tir.Expr:
         """For a k that may lie past the end."""
-        value = self.activation_at(row, tirx.min(k, self.depth - 1))
-        return tirx.Select(k < self.depth, value, tir.cast(0, tir.dtype_of(value)))
+        zero = tir.cast(0, tir.dtype_of(self.activation))
+        return tirx.if_then_else(k < self.depth, self.activation_at(row, k), zero)
 
     @property
     def format(self) -> str:
@@ -84,7 +97,15 @@ def match_linear(func: tirx.PrimFunc) -> Linear:
     sums = [stage for stage in stages if stage.reduced]
     if len(sums) != 1:
         raise Refusal(f"it is not one matmul: it has {len(sums)} reductions")
-    return describe_product(func, stages, sums[0], _factors(sums[0]), FLOATS)
+    factors = _factors(sums[0])
+    narrow = [it.value for it in factors if isinstance(it, tirx.Cast)]
+    if tir.dtype_of(sums[0].value) == "int32" and sum(map(_is_byte, narrow)) == 2:
+        return describe_product(func, stages, sums[0], (narrow[0], narrow[1]), (*BYTES, "int32"))
+    return describe_product(func, stages, sums[0], factors, FLOATS)
+
+
+def _is_byte(value: tir.Expr) -> bool:
+    return tir.dtype_of(value) in BYTES
 
 
 def describe_product(
@@ -108,8 +129,7 @@ def describe_product(
     for operand in (activation, weight, total):
         if tir.dtype_of(operand) not in dtypes:
             raise Refusal(f"it computes in {tir.dtype_of(operand)}, not {', '.join(dtypes)}")
-    if narrow := [str(b.dtype) for b in func.params if _is_narrow_float(b)]:
-        raise Refusal(f"it has {narrow[0]} tensors, which TVM converts wrongly one at a time")
+    _check_narrow_floats([stage.value for stage in stages])
     written = [stage for stage in stages if stage.buffer in set(func.params)]
     if not written:
         raise Refusal("it writes none of its parameters")
@@ -117,9 +137,18 @@ def describe_product(
     return Linear(tuple(rows), n, k, activation, match_weights(weight, n, k), total, outputs)
 
 
-def _is_narrow_float(param: tir.Var) -> bool:
-    dtype = str(param.dtype) if tirx.is_buffer_var(param) else ""
-    return dtype.startswith("float") and tir.bits_of(dtype) < 16
+def _check_narrow_floats(values: list[tir.Expr]) -> None:
+    """TVM's own conversions of these are wrong. Ours read two of the types, and write none."""
+
+    def read(cast: tirx.Cast) -> tir.Expr:
+        stored = cast.value
+        is_stored = isinstance(stored, tir.Load) or tir.calls(stored, "reinterpret")
+        is_read = is_stored and tir.dtype_of(stored) in FLOAT8S and tir.dtype_of(cast) in FLOATS
+        return tirx.Var("read", tir.dtype_of(cast)) if is_read else cast
+
+    for part in tir.find(tir.rewrite(values, tirx.Cast, read), tir.Expr):
+        if tir.is_narrow_float(part):
+            raise Refusal(f"it computes in {tir.dtype_of(part)}, which TVM converts wrongly")
 
 
 def _varies(value: tir.Expr, axes: list[Axis]) -> bool:
@@ -173,7 +202,7 @@ def _output(stage: Stage, product: Stage, total: tir.Var) -> Output:
     if not reads:
         raise Refusal(f"{stage.buffer.name} does not use the matmul: write it in another function")
     not_elementwise = Refusal(
-        f"block {stage.name} reshapes, slices or broadcasts the matmul's result: "
+        f"block {stage.name} reshapes, slices or shifts the matmul's result: "
         "only elementwise operators can follow it in one function"
     )
     unmatched = {axis.var: axis for axis in stage.axes if axis.size != 1}
@@ -185,12 +214,13 @@ def _output(stage: Stage, product: Stage, total: tir.Var) -> Output:
         if own is None or not tir.provably_equal(own.extent, axis.extent):
             raise not_elementwise
         renamed[own.var] = axis.var
-    if unmatched or not all(tir.same(load, reads[0]) for load in reads):
+    if not all(tir.same(load, reads[0]) for load in reads):
         raise not_elementwise
     value = tir.rewrite(
         stage.value, tir.Load, lambda load: total if load.source.same_as(product.buffer) else load
     )
-    return Output(stage.buffer, _indices(stage, renamed), tir.substitute(value, renamed))
+    value, repeats = tir.substitute(value, renamed), tuple(unmatched.values())
+    return Output(stage.buffer, _indices(stage, renamed), value, repeats)
 
 
 def _indices(stage: Stage, renamed: dict[tir.Var, tir.Var]) -> tuple[tir.Expr, ...]:

@@ -1,14 +1,15 @@
-"""How a weight matrix is stored, read off the expression that decodes it."""
+"""How a weight matrix is stored."""
 
 import math
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
 from tvm import tirx
 
 from dlight_ext import tir
-from dlight_ext.patterns.refusal import Refusal
-from dlight_ext.patterns.stages import Axis
+
+FLOAT8S = ("float8_e4m3fn", "float8_e5m2")
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,13 +17,22 @@ class Source:
     """A stored array, of which weight (n, k) reads element [n // n_step, k // k_step].
 
     A step is None where the element does not depend on that axis. `contiguous` is the axis along
-    which consecutive elements are adjacent in memory.
+    which consecutive elements are adjacent in memory. An array with another order along K has
+    `positions`, the index that each k reads, and that index changes only every `k_step` weights.
     """
 
     load: tir.Load
     n_step: int | None
     k_step: int | None
     contiguous: Literal["n", "k"] | None
+    positions: np.ndarray | None = None
+
+    @property
+    def bits_per_weight(self) -> float:
+        along_k = 1 / (self.k_step or math.inf)
+        if self.positions is not None:
+            along_k = len(np.unique(self.positions)) / len(self.positions)
+        return tir.bits_of(self.dtype) * along_k / (self.n_step or math.inf)
 
     @property
     def dtype(self) -> str:
@@ -33,7 +43,7 @@ class Source:
 class BitField:
     """`bits` bits of an unsigned word, which become a code's bits from `offset` up.
 
-    The i-th weight of each word along `axis` finds them at bit `shifts[i]`.
+    The i-th weight along `axis` finds them at bit `shifts[i % len(shifts)]`.
     """
 
     source: Source
@@ -49,12 +59,24 @@ class WeightFormat:
 
     `zero` and `scale` are expressions, as written, that are constant over `group_size` weights
     along K. A `group_size` of None means all of K.
+
+    A "signed" code counts with its top bit flipped, which `zero` allows for. A code whose
+    `encoding` is a float8 type stands for that number, and has no zero point.
     """
 
     fields: tuple[BitField, ...]
     zero: tir.Expr
     scale: tir.Expr
     group_size: int | None
+    encoding: str = "unsigned"
+
+    @property
+    def is_integer(self) -> bool:
+        return self.encoding in ("unsigned", "signed")
+
+    @property
+    def flipped_bits(self) -> int:
+        return 1 << self.bits - 1 if self.encoding == "signed" else 0
 
     @property
     def bits(self) -> int:
@@ -83,12 +105,7 @@ class Weights:
     @property
     def main_source(self) -> Source:
         """The array that holds most of the bits."""
-
-        def bits_per_weight(source: Source) -> float:
-            covered = (source.n_step or math.inf) * (source.k_step or math.inf)
-            return tir.bits_of(source.dtype) / covered
-
-        return max(self.sources, key=bits_per_weight)
+        return max(self.sources, key=lambda source: source.bits_per_weight)
 
     @property
     def layout(self) -> Literal["NK", "KN"]:
@@ -105,154 +122,5 @@ class Weights:
         scales = "per channel" if group is None else f"groups of {group}"
         zeros = ", stored zeros" if tir.find(self.format.zero, tir.Load) else ""
         planar = " planar" if len(self.format.fields) > 1 else ""
-        return f"int{self.format.bits}{planar} {self.layout}, {scales}{zeros}, {self.dtype}"
-
-
-def match_weights(value: tir.Expr, n: Axis, k: Axis) -> Weights:
-    """Describe an expression of n and k."""
-
-    def single_group(index: tirx.FloorDiv) -> tir.Expr:
-        is_zero = (_step(index, k) or 0) >= int(k.extent)
-        return tir.cast(0, tir.dtype_of(index)) if is_zero else index
-
-    value = tir.rewrite(value, tirx.FloorDiv, single_group)
-    sources: list[Source] = []
-    for load in tir.find(value, tir.Load):
-        if not any(tir.same(load, source.load) for source in sources):
-            sources.append(_source(load, n, k))
-    if not sources:
-        raise Refusal("its weights are computed from their position, not stored")
-    weights = Weights(value, tuple(sources), None)
-    return Weights(value, weights.sources, _format(weights, n, k))
-
-
-def _source(load: tir.Load, n: Axis, k: Axis) -> Source:
-    """Kernels read ahead of any condition, so every element in reach must exist."""
-    if tir.dtype_of(load) == "bool":
-        raise Refusal(f"{load.source.name} is bool, which has no vectors: store it as uint8")
-    steps: dict[str, int] = {}
-    contiguous: Literal["n", "k"] | None = None
-    for index, extent in zip(load.indices, load.source.shape, strict=True):
-        name: Literal["n", "k"] = "n" if tir.uses(index, [n.var]) else "k"
-        axis = n if name == "n" else k
-        if tir.uses(index, [axis.var]):
-            step = _step(index, axis)
-            if step is None or name in steps:
-                raise _irregular(load)
-            steps[name], contiguous, last = step, name, (axis.extent - 1) // step
-        elif tir.constant(index) is None:
-            raise _irregular(load)
-        else:
-            contiguous, last = contiguous if tir.constant(extent) == 1 else None, index
-        if tir.constant(tir.simplify(tir.cast(last, "int64") < tir.cast(extent, "int64"))) != 1:
-            raise Refusal(f"{load.source.name} may be smaller than the matrix: store it padded")
-    return Source(load, steps.get("n"), steps.get("k"), contiguous)
-
-
-def _irregular(load: tir.Load) -> Refusal:
-    return Refusal(
-        f"its weights come from {load.source.name} at an index other than n // a and k // b: "
-        "gather, slice or reshape them in a separate function"
-    )
-
-
-def _step(index: tir.Expr, axis: Axis) -> int | None:
-    """The s for which `index` is `axis // s`."""
-    if index.same_as(axis.var):
-        return 1
-    if isinstance(index, tirx.FloorDiv | tirx.Div):
-        step, divisor = _step(index.a, axis), tir.constant(index.b)
-        return step * divisor if step and divisor and divisor > 0 else None
-    if isinstance(index, tirx.Cast) and tir.dtype_of(index) in ("int32", "int64"):
-        return _step(index.value, axis)
-    return None
-
-
-def _format(weights: Weights, n: Axis, k: Axis) -> WeightFormat | None:
-    product = weights.value
-    if not isinstance(product, tirx.Mul):
-        return None
-    for centred, scale in ((product.a, product.b), (product.b, product.a)):
-        code, zero = centred, tir.cast(0, weights.dtype)
-        if isinstance(centred, tirx.Sub):
-            code, zero = centred.a, centred.b
-        fields = _fields(code.value, weights, n, k) if isinstance(code, tirx.Cast) else None
-        if not fields or not _tile_one_code(fields):
-            continue
-        group_size = shared_along_k([zero, scale], weights, k)
-        if constant_in_groups([zero, scale], k, group_size):
-            return WeightFormat(fields, zero, scale, group_size)
-    return None
-
-
-def shared_along_k(values: list[tir.Expr], weights: Weights, k: Axis) -> int | None:
-    """How many consecutive weights load the same elements for `values`. None means all of K."""
-    steps = [
-        step for load in tir.find(values, tir.Load) if (step := weights.source_of(load).k_step)
-    ]
-    steps = [step for step in steps if step < int(k.extent)]
-    return math.gcd(*steps) if steps else None
-
-
-def _tile_one_code(fields: tuple[BitField, ...]) -> bool:
-    position = 0
-    for field in fields:
-        if field.offset != position:
-            return False
-        position += field.bits
-    return position <= 8
-
-
-def constant_in_groups(values: list[tir.Expr], k: Axis, group_size: int | None) -> bool:
-    """Whether k appears only inside loads, whose steps are multiples of the group size."""
-    outside_loads = tir.rewrite(values, tir.Load, lambda load: tirx.Var("_", tir.dtype_of(load)))
-    return group_size != 1 and not tir.uses(outside_loads, [k.var])
-
-
-def _fields(code: tir.Expr, weights: Weights, n: Axis, k: Axis) -> tuple[BitField, ...] | None:
-    """Split `low | (high << bits)`, lowest field first."""
-    if isinstance(code, tirx.BitwiseOr):
-        parts = [_fields(part, weights, n, k) for part in (code.a, code.b)]
-        if not (parts[0] and parts[1]):
-            return None
-        return tuple(sorted(parts[0] + parts[1], key=lambda field: field.offset))
-    offset = 0
-    if isinstance(code, tirx.LShift) and (shift := tir.constant(code.b)) is not None:
-        code, offset = code.a, shift
-    # A code's 8 bits survive a cast between unsigned types.
-    while isinstance(code, tirx.Cast) and _is_unsigned(code):
-        code = code.value
-    field = _field(code, offset, weights, n, k) if _is_unsigned(code) else None
-    return (field,) if field else None
-
-
-def _is_unsigned(value: tir.Expr) -> bool:
-    return tir.dtype_of(value) in ("uint8", "uint16", "uint32")
-
-
-def _field(code: tir.Expr, offset: int, weights: Weights, n: Axis, k: Axis) -> BitField | None:
-    """Match `(word >> shift) & mask`."""
-    if not (isinstance(code, tirx.BitwiseAnd) and isinstance(code.a, tirx.RShift)):
-        return None
-    word, shift, mask = code.a.a, code.a.b, tir.constant(code.b)
-    if isinstance(word, tirx.Cast) and tir.dtype_of(word) == "uint32":
-        word = word.value
-    if not isinstance(word, tir.Load) or not _is_unsigned(word) or not mask or mask & (mask + 1):
-        return None
-    source, bits = weights.source_of(word), mask.bit_length()
-    name: Literal["n", "k"] = "k" if source.n_step == 1 else "n"
-    axis, per_word, other = (k, source.k_step, source.n_step)
-    if name == "n":
-        axis, per_word, other = (n, source.n_step, source.k_step)
-    word_bits = tir.bits_of(source.dtype)
-    if other != 1 or per_word is None or per_word * bits > word_bits or word_bits > 32:
-        return None
-    word_index = tirx.Var("word", tir.dtype_of(axis.var))
-    shifts = []
-    for position in range(per_word):
-        at_position = tir.substitute(shift, {axis.var: word_index * per_word + position})
-        amount = tir.constant(tir.simplify(at_position, {word_index: axis.extent}))
-        if amount is None or not 0 <= amount <= word_bits - bits:
-            return None
-        shifts.append(amount)
-    return BitField(source, name, bits, tuple(shifts), offset)
+        code = f"int{self.format.bits}" if self.format.is_integer else self.format.encoding
+        return f"{code}{planar} {self.layout}, {scales}{zeros}, {self.dtype}"

@@ -17,6 +17,7 @@ from dlight_ext.patterns import IndexAdd, IndexSelect, Linear, Refusal, match_li
 from dlight_ext.records import STOCK
 from dlight_ext.rules import tuned
 from dlight_ext.rules.plan import Plan
+from dlight_ext.rules.stock_faults import known_fault
 
 logger = logging.getLogger("dlight_ext")
 
@@ -80,6 +81,9 @@ class Rule(ScheduleRule, ABC, Generic[Pattern]):
             pattern = self.match(func)
             return Outcome(*self.schedule(func, pattern, target, options), pattern)
         except Refusal as refusal:
+            if not tir.is_for_host(func) and (fault := known_fault(func, target)):
+                message = "dlight_ext left %s to stock Dlight (%s), whose result may be wrong: %s"
+                logger.warning(message, name, refusal, fault)
             return Outcome(None, str(refusal), pattern)
         except Exception as error:
             if options.strict:

@@ -13,7 +13,7 @@ from dlight_ext.gpu.cuda.activations import Activations
 from dlight_ext.gpu.cuda.chips import Chip, chip_for
 from dlight_ext.gpu.cuda.config import Config, GemmConfig, ShortQueryConfig
 from dlight_ext.gpu.cuda.gemm import Gemm
-from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP, WarpLayout
+from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP, WarpLayout, chunk_for
 from dlight_ext.gpu.cuda.products import FloatProduct, Int8Product, TensorCoreProduct
 from dlight_ext.gpu.cuda.short_query import MakeProduct, short_query_kernels, short_query_workspace
 from dlight_ext.gpu.function import Branch, scratch
@@ -52,11 +52,11 @@ class CudaPlan(LinearPlan):
         self.chip = chip_for(target, options)
         if self.chip.arch < _OLDEST_ARCH:
             raise Refusal(f"the kernels need sm_{_OLDEST_ARCH} or later: set the target's arch")
-        self.layout = WarpLayout(linear, piece_for(linear.weights))
+        self.layout = WarpLayout(linear, piece_for(linear.weights, chunk_for(linear)))
         self._has_tensor_cores = _has_tensor_cores(linear, self.chip)
         self._activations = Activations.of(linear, self._has_tensor_cores)
         self._int8 = None
-        if options.activations == "int8":
+        if options.activations == "int8" and not linear.is_integer:
             pieces = self.layout.rounds * LANES_PER_STRIP
             self._int8 = Int8Activations.of(self.layout, ptx, _SPECIALISED_ROWS, pieces)
 
@@ -87,7 +87,7 @@ class CudaPlan(LinearPlan):
 
     def _emit(self, routes: Sequence[Route]) -> tuple[list[Branch], list[tir.Buffer | None]]:
         size = max(map(self._workspace_size, routes))
-        workspace = scratch("partial_sums", size, "float32") if size else None
+        workspace = scratch("partial_sums", size, self.linear.sum_dtype) if size else None
         branches = [self._branch(route, self._kernels(route, workspace)) for route in routes]
         records = None if self._int8 is None else self._int8.records
         return branches, [workspace, self._activations.copy, records]
@@ -141,6 +141,8 @@ class CudaPlan(LinearPlan):
 
 
 def _has_tensor_cores(linear: Linear, chip: Chip) -> bool:
+    if linear.is_integer:
+        return True
     dtype = linear.weights.dtype
     since = _TENSOR_CORES_SINCE.get(dtype)
     return since is not None and chip.arch >= since and tir.dtype_of(linear.activation) == dtype

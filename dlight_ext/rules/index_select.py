@@ -8,6 +8,7 @@ from tvm import tirx
 from tvm.target import Target
 
 from dlight_ext import targets, tir
+from dlight_ext.gpu.adreno.subnormals import with_wide_products
 from dlight_ext.gpu.cuda.chips import chip_for
 from dlight_ext.gpu.function import Branch
 from dlight_ext.gpu.indexing.gate import Strategy, choose_strategy, strategy_ranges
@@ -70,7 +71,7 @@ class GatherPlan(Plan):
         return summary
 
     def _emit(self, routes: Sequence[Route]) -> tuple[list[Branch], list[tir.Buffer | None]]:
-        return [self._branch(routes[-1], self._kernels)], []
+        return [self._branch(routes[-1], _for_chip(self._kernels, self.target))], []
 
 
 class ScatterAdd(Rule[IndexAdd]):
@@ -132,8 +133,14 @@ class ScatterPlan(Plan):
                 return in_order.kernels()
             return atomic.kernels(CACHED_ROWS if strategy == "cached" else 1)
 
-        branches = [self._branch(route, kernels(route.config)) for route in routes]
+        branches = [
+            self._branch(route, _for_chip(kernels(route.config), self.target)) for route in routes
+        ]
         return branches, [*atomic.scratch, *in_order.scratch]
+
+
+def _for_chip(kernels: list[tirx.Stmt], target: Target) -> list[tirx.Stmt]:
+    return list(map(with_wide_products, kernels)) if targets.is_adreno(target) else kernels
 
 
 def _workload(kind: str, func: tirx.PrimFunc, widths: Sequence[tir.Expr]) -> str:

@@ -10,8 +10,12 @@ from typing import Any
 from tvm import tirx
 from tvm.target import Target
 
-from dlight_ext import tir
-from dlight_ext.gpu.function import HAS_OUR_SCRATCH, Branch, assemble
+from dlight_ext import targets, tir
+from dlight_ext.gpu.adreno import opencl
+from dlight_ext.gpu.cuda import ptx
+from dlight_ext.gpu.function import HAS_OUR_SCRATCH, Branch, assemble, size_checks
+from dlight_ext.gpu.instructions import Instructions
+from dlight_ext.gpu.small_floats import with_own_conversions
 from dlight_ext.options import Options
 from dlight_ext.patterns import Linear, Refusal
 from dlight_ext.records import MAX_ROWS, STOCK
@@ -55,6 +59,10 @@ class Plan(ABC):
     def _only_if(self) -> tir.Expr | None:
         return None
 
+    @property
+    def _instructions(self) -> Instructions:
+        return opencl if targets.is_adreno(self.target) else ptx
+
     @functools.cached_property
     def stock(self) -> tirx.PrimFunc:
         """The function as stock schedules it, or a Refusal if that is known not to work."""
@@ -90,7 +98,10 @@ class Plan(ABC):
             branches.insert(0, Branch([self.stock.body], functools.reduce(tirx.Or, stock)))
         used = set(tir.find([kernel for each in branches for kernel in each.kernels], tir.Var))
         scratch = [each for each in buffers if each in used]
-        built = assemble(self.func, branches, scratch, self._only_if())
+        checks = size_checks(self.func) if targets.is_adreno(self.target) else []
+        built = assemble(self.func, branches, scratch, self._only_if(), checks)
+        if any(map(tir.is_narrow_float, tir.find(self.func.body, tir.Expr))):
+            built = built.with_body(with_own_conversions(built.body, self._instructions))
         return built.with_attr(HAS_OUR_SCRATCH, True) if scratch else built
 
     def _branch(self, route: Route, kernels: Sequence[tirx.Stmt]) -> Branch:

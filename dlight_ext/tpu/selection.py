@@ -68,6 +68,8 @@ def match(func: tirx.PrimFunc, settings: Settings) -> Match:
     """Describe the function as a kernel's work, or raise a Refusal."""
     try:
         linear = match_linear(func)
+        if linear.is_integer or any(output.repeats for output in linear.outputs):
+            raise Refusal("it multiplies integers, or broadcasts its result")
     except Refusal as refusal:
         try:
             linear, quantizer = match_int8_linear(func)

@@ -7,6 +7,7 @@ from tvm import tirx
 
 from dlight_ext import tir
 from dlight_ext.cli import verify as command
+from dlight_ext.gpu.adreno import headroom, matmul
 from dlight_ext.measure import bench_shapes, verify
 from dlight_ext.measure.checking import Check
 from dlight_ext.measure.reference.nests import NoReferenceError
@@ -88,6 +89,13 @@ def test_a_wrong_kernel_fails_with_a_reproducer_of_the_fewest_rows(capfd, monkey
         assert command.reproduce(case) == 0
     out = capfd.readouterr().out
     assert "it is right" in out and str(remote) in out and "verify had found: T_take[" in out
+
+
+def test_a_sum_of_all_k_in_float16_fails(capfd, monkeypatch, tmp_path):
+    monkeypatch.setattr(matmul, "RUN_STAGES", 128)
+    monkeypatch.setattr(headroom, "_COLUMNS", headroom.Headroom(-3))  # So that it stays finite.
+    status, out, _ = run(capfd, "verify", "--shape", "9,16,4096", "--reproducers", tmp_path)
+    assert status == 1 and "at 9 rows" in out
 
 
 def test_a_crash_is_reported_and_the_next_function_still_runs(capfd, monkeypatch, tmp_path):

@@ -1,11 +1,13 @@
 import json
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
+import tvm
 from tvm import te
 from tvm.target import Target
 
-from dlight_ext.devices import open_device
+from dlight_ext.devices import base, open_device
 from dlight_ext.errors import DeviceError, InputError
 from tests.devices.kernels import check_square_plus
 from tests.devices.models import write_tensor_cache
@@ -85,3 +87,43 @@ def test_a_damaged_cache_is_named(cpu, cache, damage, message):
     damage(cache)
     with pytest.raises(InputError, match=message):
         cpu.load_weights(cache, ["a", "b"])
+
+
+class PretendGpu:
+    """Its kernels take 1 s a call, with a gap of 2 s, and each request takes 100 s on its way."""
+
+    device_name, driver_version = "QUALCOMM Adreno(TM)", "Compiler E031.42"
+    multi_processor_count, l2_cache_size_bytes = 6, 2**20
+
+    def __init__(self, kind):
+        self.dlpack_device_type, self.now, self.settings = lambda: kind, 0, []
+
+    def time_evaluator(self, _name, _device, number, repeat=1, **settings):
+        self.settings.append({"number": number, **settings})
+
+        def timer():
+            self.now += 100 + 3 * (number * repeat + 1)
+            return SimpleNamespace(results=[1] * repeat)
+
+        return timer
+
+
+def test_opencl_s_time_has_the_gaps_between_launches(monkeypatch):
+    gpu = PretendGpu(tvm.opencl().dlpack_device_type())
+    monkeypatch.setattr(base, "perf_counter", lambda: gpu.now)
+    assert base.Device(gpu, "a phone").time(gpu, "main", [], 10, 2) == [3, 3]
+
+
+def test_cuda_s_cache_is_flushed_before_every_call():
+    gpu = PretendGpu(tvm.cuda().dlpack_device_type())
+    assert base.Device(gpu, "a GPU").time(gpu, "main", [], 10) == [1]
+    assert gpu.settings == [{"number": 1, "cache_flush_bytes": 2 * 2**20}]
+
+
+def test_adrenos_of_one_name_are_told_apart():
+    one, other = (PretendGpu(tvm.opencl().dlpack_device_type()) for _ in "ab")
+    other.multi_processor_count = 4
+    models = [base.model_of(it) for it in (one, other)]
+    assert models[0] != models[1] and all(it.startswith(one.device_name) for it in models)
+    one.device_name += " 750"
+    assert base.model_of(one) == one.device_name

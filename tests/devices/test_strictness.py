@@ -13,6 +13,7 @@ from dlight_ext.devices import open_device
 from dlight_ext.devices.emulator import library as emulator_library
 from dlight_ext.errors import DeviceError
 from dlight_ext.gpu import building as b
+from dlight_ext.gpu.indexing import atomics
 from dlight_ext.pipeline import tvm_hook
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import get_quantization
@@ -129,6 +130,13 @@ def test_an_adreno_takes_1024_bytes_of_arguments():
     func = one_kernel(scalars, tirx.decl_buffer((32,), "int64", "y"), sum(scalars))
     with pytest.raises(DeviceError, match="1032 bytes of arguments"):
         call(func, ADRENO, *range(128), ones(dtype="int64"))
+
+
+def test_half_may_not_come_before_its_pragma(monkeypatch):
+    monkeypatch.setattr(atomics, "_HALF", "")
+    workload = kernel_workload("take_backward", Q4, 8, 16, ADRENO)
+    with pytest.raises(DeviceError, match=r"half above the pragma"):
+        dlight_ext.run(workload.prim_func(), ADRENO, *workload.arrays(np.random.default_rng(0), 4))
 
 
 def test_an_adreno_has_no_float64():

@@ -2,10 +2,12 @@
 
 A kernel takes 1 us, a cuBLAS call 3 us, and a copy 1 us for each 1000 bytes. cuBLAS is NumPy,
 after the column-major definition in its manual. Each graph's buffers go to standard output.
+From the side that FAULTY names on, calls fail, as after a real fault.
 """
 
 import ctypes
 import json
+import os
 import sys
 from pathlib import Path
 
@@ -14,6 +16,7 @@ import numpy as np
 from dlight_ext.devices import emulator
 
 L2_BYTES = 10_000
+ILLEGAL_ADDRESS = 700
 
 
 class Runtime:
@@ -86,6 +89,12 @@ if __name__ == "__main__":
             super().__init__(libraries)
             self.name, self.is_emulator, self.l2_bytes = "Pretend GPU", False, L2_BYTES
 
+    def check(self, name, *arguments, original=session.Session._check):
+        if name == os.environ.get("FAULTY"):
+            runtime.cudaStreamSynchronize = runtime.cudaMemcpyAsync = lambda *_: ILLEGAL_ADDRESS
+        original(self, name, *arguments)
+
+    session.Session._check = check
     runtime = Runtime(ctypes.CDLL(gpu.CUDART))
     gpu.first_library = lambda _: runtime
     session.Gpu, session.find_cublas, session._MIN_COPY_BYTES = Pretender, Cublas, 0

@@ -119,6 +119,23 @@ def test_a_kernel_that_fails_leaves_the_other_sides_their_results(kit):
     )
 
 
+def test_a_fault_that_ends_the_context_costs_one_side_only(kit, monkeypatch):
+    monkeypatch.setenv("FAULTY", "stream_k_on")
+    done, report = run(kit, pretend_gpu.__file__, kit)
+    assert done.returncode == 0 and report["stopped"] is None, done.stderr
+    sides = [(name, it) for shape in report["shapes"] for name, it in sides_of(shape).items()]
+    assert [name for name, it in sides if not it["seconds"]] == ["stream_k_on"]
+    assert len(report["shapes"]) == len(SHAPES)
+
+
+def test_a_take_s_bandwidth_is_of_the_rows_that_it_reads(tmp_path):
+    shape = ["--kernel=take", "--quantization=q0f16", "--shape=1,1000,64", "--target=cuda:sm_80"]
+    assert main(["bench", "--export", str(tmp_path), *shape, "--repeats=1"]) == 0
+    _, report = run(tmp_path, pretend_gpu.__file__, tmp_path)
+    moved = 2 * 64 * 2 + 4
+    assert report["shapes"][0]["dlight_ext"]["bandwidth_share"] == pytest.approx(moved / 1e-6 / 2e9)
+
+
 def test_another_gpu_or_a_damaged_copy_gets_one_line(kit):
     done, report = run(kit, arch=75)
     assert (done.returncode, report) == (1, None)

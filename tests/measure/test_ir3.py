@@ -75,8 +75,8 @@ def test_a_log_without_machine_code_is_an_error():
 @pytest.mark.parametrize("passes", [[2, 4, 20], [2, 4, 20, 160]])
 def test_slots_are_weighed_by_passes_even_if_the_innermost_loop_was_unrolled(passes):
     found = figures(NESTED, passes)
-    assert found["slots_per_weight"] == found["instructions_per_weight"] == 6 * 20 / 80
-    assert found["slots_per_mac"] == 6 * 20 / 160
+    assert found["slots_per_weight"] == found["instructions_per_weight"] == (4 * 4 + 6 * 20) / 80
+    assert found["slots_per_mac"] == (4 * 4 + 6 * 20) / 160
     assert found["all_slots_per_weight"] == (18 * 2 + 4 * 4 + 6 * 20) / 80
     assert found["multiplications_per_mac"] == (2 * 4 + 8 * 20) / 160
     assert found["private_bytes"] == found["spill_bytes"] == 16

@@ -6,6 +6,7 @@ from tvm import te, tirx, topi
 
 from dlight_ext import configure
 from dlight_ext.errors import InputError
+from dlight_ext.measure import bench_shapes
 from dlight_ext.measure.reference.interpreter import run_nests
 from dlight_ext.measure.reference.nests import read_nests
 from dlight_ext.measure.trial import make_trial, tolerance
@@ -134,7 +135,12 @@ def test_a_dropped_update_fails_and_an_unwritten_element_is_nan():
 def test_tolerances_follow_the_accumulator_and_int8():
     func = linear("q4f16_1", 8, 4096).prim_func()
     stock, ours = (tolerance(func, CUDA, side) for side in ("stock", "dlight_ext"))
-    assert ours < 0.005 < stock == tolerance(func, ADRENO, "dlight_ext") < 0.07
+    assert ours < 0.004 < tolerance(func, ADRENO, "dlight_ext") < 0.008 < stock < 0.07
+    assert tolerance(func, ADRENO, "dlight_ext", rows=8) == ours
+    for name in ("q4f16_1", "q4bf16_1"):
+        workload = linear(name, 8, 4096)
+        in_bench = bench_shapes.tolerance(workload, "dlight_ext", 9, parse_target(ADRENO))
+        assert in_bench == tolerance(workload.prim_func(), ADRENO, "dlight_ext", 9) < 0.032
     with configure(activations="int8"):
         assert tolerance(func, CUDA, "dlight_ext") == pytest.approx(ours + 0.03)
         assert tolerance(func, CUDA, "stock") == stock

@@ -103,7 +103,7 @@ REFUSED = {
     "at an index other than": lambda: _matmul(lambda x, w, m, n, k: x[m, k] * w[15 - n, k]),
     "only elementwise operators": lambda: _matmul(after=lambda y: topi.reshape(y, (128,))),
     "reshapes, slices": lambda: _matmul(after=lambda y: te.compute((8, 8), lambda m, n: y[m, n])),
-    "slices or broadcasts": lambda: _matmul(
+    "slices or shifts": lambda: _matmul(
         after=lambda y: te.compute((8, 16), lambda m, n: y[m, n] + y[m, 0])
     ),
     "one plain loop per axis": _split,

@@ -2,7 +2,7 @@
 
 from tvm import te, tirx, topi
 
-from tests.properties.weights import weights
+from tests.properties.weights import integer_weights, weights
 
 DTYPES = {"float16": 6, "bfloat16": 2, "float32": 2}
 _ROWS = [1, 1, 2, 3, 4, 5, 7, 8, 9, 13, 16, 17, 24, 32, 33, 50, 64, 70, 129]
@@ -16,6 +16,11 @@ def linear(dice):
     n = dice.pick("n", range(2, 140) if dice.one_in("ragged n", 3) else [8, 16, 24, 40, 64, 136])
     n = dice.size("n") if dice.one_in("symbolic n", 8) else n
     leading = [dice.size(size) for size in _leading(dice)]
+    if dice.one_in("integers", 12):
+        x = dice.input("x", [*leading, k], dice.pick("activation type", ["int8", "uint8"]))
+        weight = integer_weights(dice, n, k)
+        y = _reduce(dice, [*leading, n], k, lambda at, depth: x(*at, depth), weight, "int32")
+        return dice.prim_func([y])
     weight = weights(dice, n, k, dtype)
     activation = _activation(dice, leading, k, dtype)
     y = _reduce(dice, [*leading, n], k, activation, weight, dtype)
@@ -130,6 +135,7 @@ def elementwise(dice, y, dtype):
 
 def _ending(dice, y):
     endings = ["transposed", "flattened", "sliced", "rolled", "with a neighbour", "compared"]
+    endings += ["broadcast"]
     kind = dice.pick("ending", {"none": 50, **dict.fromkeys([*endings, "unit axis", "bytes"], 1)})
     shape, n = list(y.shape), y.shape[-1]
 
@@ -146,5 +152,6 @@ def _ending(dice, y):
         # Not with 0: a square that underflows is not above it, where float64's is.
         "compared": lambda: topi.greater(y, tirx.const(0.25, y.dtype)),
         "bytes": lambda: topi.cast(topi.clip(y, -100.0, 100.0), "int8"),
+        "broadcast": lambda: dice.compute("each", [*shape, 3], lambda *at: y(*at[:-1])),
         "unit axis": lambda: topi.expand_dims(y, len(shape) - 1),
     }[kind]()

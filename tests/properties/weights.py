@@ -16,12 +16,12 @@ _ORDERS = {
 
 def weights(dice, n, k, dtype):
     """A function from a column and a depth to a weight of `dtype`."""
-    kind = dice.pick("weights", {"named": 4, "packed": 9, "plain": 2, "bytes": 1})
+    kind = dice.pick("weights", {"named": 4, "packed": 9, "plain": 2, "bytes": 1, "float8": 1})
     if kind == "named":
         return _named(dice, n, k, dtype)
     layout = dice.pick("layout", ["NK", "KN"])
     matrix = _Matrix(dice, n, k, dtype, layout)
-    value = {"packed": matrix.packed, "plain": matrix.plain, "bytes": matrix.bytes}[kind]()
+    value = getattr(matrix, kind)()
     if dice.one_in("decoded in the sum", 4):
         return value
     # Swapping the axes is its own inverse.
@@ -29,6 +29,11 @@ def weights(dice, n, k, dtype):
         "dequantize", in_layout(layout, n, k), lambda i, j: value(*in_layout(layout, i, j))
     )
     return lambda column, depth: stage(*in_layout(layout, column, depth))
+
+
+def integer_weights(dice, n, k):
+    dtype = dice.pick("weight type", ["int8", "uint8"])
+    return _Matrix(dice, n, k, dtype, dice.pick("layout", ["NK", "KN"])).stored("w", dtype, 1, 1)
 
 
 def _named(dice, n, k, dtype):
@@ -86,6 +91,12 @@ class _Matrix:
     def bytes(self):
         dtype = self.dice.pick("word", ["int8", "uint8"])
         return self.scaled(self.stored("codes", dtype, 1, 1), 8 if dtype == "uint8" else 1)
+
+    def float8(self):
+        dtype = self.dice.pick("encoding", ["float8_e4m3fn", "float8_e5m2"])
+        read = self.stored("weight", dtype, 1, 1)
+        scale = self.stored("scale", self.dtype, 1, self.dice.pick("group", [None, 32, 128]))
+        return lambda *at: read(*at).astype(self.dtype) * scale(*at)
 
     def packed(self):
         dice = self.dice

@@ -8,6 +8,7 @@ from tvm.s_tir import dlight as dl
 
 import dlight_ext
 from dlight_ext import tir
+from dlight_ext.gpu.adreno import row_batches
 from dlight_ext.gpu.function import largest_block
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import GroupQuantization, Unquantized
@@ -17,8 +18,7 @@ from tests.lookalikes import LOOKALIKES
 RULE = "AdrenoMatmul"
 ANDROID = {"kind": "llvm", "mtriple": "aarch64-linux-android"}
 GENERIC_ANDROID = {"kind": "opencl", "host": ANDROID}
-# float16 sums round at each of their K terms, as stock's do.
-TOLERANCE = {"float16": 4e-3, "bfloat16": 8e-3, "float32": 1e-5}
+TOLERANCE = {"float16": 2.5e-3, "bfloat16": 8e-3, "float32": 1e-5}
 
 
 def check(workload, rows, target="adreno", **settings):
@@ -54,7 +54,6 @@ def test_every_branch_of_a_dynamic_row_count(quantization, as_mlc):
 )
 def test_formats(quantization):
     n = 72 if quantization == "q4f16_autoawq" else 70
-    # With two symbolic sizes there are no stock branches, so every row count runs our code.
     check(linear(quantization, n, 203, ("batch", "m")), [1, 2, 7], as_mlc=True)
 
 
@@ -202,36 +201,24 @@ def test_a_single_unquantized_row_is_left_to_stocks_matvec():
     assert decision.rule is None and "single row" in decision.reason
 
 
-def test_unquantized_small_batches_run_mlc_llms_own_kernels():
-    workload = linear("q0f16", 256, 256)
-    check(workload, [1, 2, 3, 8, 9])
-    func = workload.prim_func()
-    branch = schedule(func, "adreno")[0].body.block.body.then_case
-    for limit, rows in ((2, 2), (8, 4)):
-        with parse_target("adreno") as target:
-            stock = dl.gpu.LowBatchGEMV(rows).apply(func, target, False).mod["main"]
-        assert f"<= T.int64({limit})" in str(branch.condition)
-        assert tir.same(branch.then_case, stock.body)
-        branch = branch.else_case
+def test_unquantized_small_batches():
+    check(linear("q0f16", 256, 256), [1, 2, 3, 8, 9])
+
+
+def test_a_long_prefill_runs_in_batches_of_bounded_scratch(monkeypatch):
+    scheduled, _ = schedule(linear("q4f16_1", 256, 28672, (1, 8192)).prim_func(), "adreno")
+    scratch = scheduled.body.block.alloc_buffers
+    assert sum(int(it.shape[0]) * tir.bits_of(str(it.dtype)) // 8 for it in scratch) < 33 * 2**20
+    monkeypatch.setattr(row_batches, "_SCRATCH_BYTES", 16 * 128)
+    check(linear("q4f16_1", 20, 64, epilogue="residual"), [16, 17, 53], as_mlc=True)
 
 
 @pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1"])
-def test_scratch_is_the_padded_activations_at_the_root(quantization):
-    scheduled, _ = schedule(linear(quantization, 256, 96, (1, 50)).prim_func(), "adreno")
-    (scratch,) = scheduled.body.block.alloc_buffers
-    assert (scratch.scope(), str(scratch.dtype)) == ("global", "float16")
-    assert [int(size) for size in scratch.shape] == [64 * 96]
-
-
-@pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1"])
-def test_the_k_loop_has_vector_loads_and_no_guard(quantization):
+def test_the_hot_loop_has_vector_loads_and_no_guard(quantization):
     source = source_of(linear(quantization, 4096, 4096).prim_func())
-    loop = source[source.index("for (int block") : source.rindex("    }\n    }\n")]
-    assert "if (" not in loop and " ? " not in loop
-    assert "half16* restrict transposed" in source
-    assert len(re.findall(r"half16 \w+ = transposed\w*\[", loop)) == loop.count("transposed") == 8
-    assert "vload4(0, q_weight" in loop
-    assert not re.search(r"q_weight\w*\[", loop)
+    loop = source[source.rindex("half8 x = ") : source.rindex("step_ptr[0] = ")]
+    assert "if (" not in loop and " ? " not in loop and "q_weight" not in loop
+    assert len(re.findall(r"half8 \w+ = transposed\w*\[", loop)) == loop.count("transposed") == 16
 
 
 def test_the_rule_works_inside_apply_default_schedule():

@@ -31,14 +31,14 @@ def half(value):
 def test_narrow_values_made_of_scalars_stay_in_the_kernels(target):
     def epilogue(y, alpha, rows):
         sign = tirx.Select(alpha > 0, half(-2), half(3))
-        return y * half(alpha) * sign / half(rows) + half(alpha.astype("int8"))
+        return y * half(alpha) * sign / half(rows) + half(alpha.astype("int8")) + half(1) / half(4)
 
     func, rng = with_scalar("float32", epilogue), np.random.default_rng(0)
     assert schedule(func, target)[1].rule
     x, w = (rng.standard_normal((size, 64)).astype("float16") for size in (21, 24))
     found = np.full((21, 24), np.nan, "float16")
     dlight_ext.run(func, target, x, w, 2.5, found)
-    assert_close(found, x.astype("float64") @ w.T * -5 / 21 + 2, 2e-3)
+    assert_close(found, x.astype("float64") @ w.T * -5 / 21 + 2.25, 2e-3)
 
 
 @TARGETS
@@ -89,7 +89,7 @@ def test_a_public_function_keeps_its_parameters_when_its_scratch_is_planned():
         builder.emit_func_output(builder.emit(relax.call_tir(name, params, result)))
     with target:
         mod = relax.get_pipeline("default_build")(dlight_ext.ApplyRules()(builder.get()))
-    assert [len(mod[it].params) for it in ("layer", "layer_with_scratch")] == [4, 5]
+    assert [len(mod[it].params) for it in ("layer", "layer_with_scratch")] == [4, 6]
     device = open_device(target)
     machine = relax.VirtualMachine(device.compile(mod, target), device.tvm_device)
     found = machine["main"](*map(device.tensor, arrays[:3])).numpy()

@@ -89,7 +89,7 @@ def test_several_outputs_one_of_them_bool(target):
 
 
 @both
-@pytest.mark.parametrize("dtype", ["float8_e4m3fn", "bool"])
+@pytest.mark.parametrize("dtype", ["float8_e4m3fnuz", "bool"])
 def test_weights_that_tvm_cannot_read_for_us_are_left_to_stock(target, dtype):
     x, w = te.placeholder((4, 64), "float16"), te.placeholder((16, 64), dtype)
     func = matmul([x, w], 4, 64, lambda m, n, k: x[m, k] * w[n, k].astype("float16"))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from dlight_ext import tir
-from dlight_ext.gpu.pieces import Piece, piece_for
+from dlight_ext.gpu.pieces import CHUNK, Piece, PieceLayout, piece_for
 from dlight_ext.patterns import Linear, Refusal
 
 _VECTOR_WIDTHS = (2, 4, 8, 16)
@@ -13,31 +13,35 @@ _SHORT_QUERY_LOCAL_BYTES = 8 * 1024
 # Their 16-byte loads cover 256 adjacent bytes.
 _ADJACENT_THREADS = 16
 _FEWEST_LANES = 4
-_WORK_GROUPS = ((64, 1), (64, 2), (16, 8), (64, 4))
+_BYTE_WORK_GROUPS = ((64, 1), (64, 2), (16, 8), (64, 4))
+_STAGE = 32
+# The stages that are summed in float16. Its error grows with their length, at worst in step.
+RUN_STAGES = 2
 
 
 @dataclass(frozen=True)
 class MatmulConfig:
-    """Each thread computes `rows` by `columns` results, in work-groups of x by y threads.
+    """Each thread computes `rows` by `columns` results, in work-groups of x by y threads."""
 
-    The 32 by 4 threads and 16 rows are those of TVM's own Adreno schedule. Its 8 columns are
-    halved, which raises the waves in flight and keeps the 16-byte weight pieces in registers.
-    """
-
-    rows: int = 16
-    columns: int = 4
-    threads_x: int = 32
-    threads_y: int = 4
+    rows: int = 8
+    columns: int = 8
+    threads_x: int = 16
+    threads_y: int = 8
 
     def __str__(self) -> str:
         return f"{self.rows}x{self.columns} tiles, {self.threads_x}x{self.threads_y} threads"
 
-    def check(self, max_threads: int) -> None:
-        if self.rows not in _VECTOR_WIDTHS or self.columns not in _VECTOR_WIDTHS:
-            raise Refusal(f"a tile's sides must be among {_VECTOR_WIDTHS}, not {self}")
-        threads = self.threads_x * self.threads_y
-        if not 0 < threads <= max_threads:
-            raise Refusal(f"it needs {threads} threads per work-group, of {max_threads} available")
+    @property
+    def threads(self) -> int:
+        return self.threads_x * self.threads_y
+
+    @property
+    def width(self) -> int:
+        return self.columns * self.threads_x
+
+    @property
+    def height(self) -> int:
+        return self.rows * self.threads_y
 
 
 @dataclass(frozen=True)
@@ -77,33 +81,62 @@ def _even_share(pieces: int, most: int) -> int:
     return lanes
 
 
-def accumulator_dtype(linear: Linear) -> str:
-    """float16 only where the function itself sums in it: float32 sums halve the waves."""
+def product_dtype(linear: Linear) -> str:
+    """float16, at twice the rate, only where the function itself multiplies and sums in it."""
     operands = (linear.activation, linear.weights.value, linear.total)
     return "float16" if {tir.dtype_of(value) for value in operands} == {"float16"} else "float32"
 
 
-def default_config(dtype: str, max_rows: int | None, max_threads: int) -> MatmulConfig:
-    """The config for sums of this type, and up to `max_rows` rows or any number."""
-    default = MatmulConfig()
-    tallest = default.rows if dtype == "float16" else default.rows // 2
-    rows = next(width for width in _VECTOR_WIDTHS if width >= min(max_rows or tallest, tallest))
-    threads_x = min(default.threads_x, max_threads)
-    threads_y = min(default.threads_y, max_threads // threads_x)
+def stage_layout(linear: Linear) -> tuple[PieceLayout, int]:
+    """What one thread decodes for the tiles, and the depth of a stage: some 32 weights each."""
+    main, depth = linear.weights.main_source, piece_for(linear.weights).depth
+    stage = depth * max(_STAGE // depth, 1)
+    if linear.weights.layout == "NK" or (main.k_step or 1) >= CHUNK // 2:
+        return PieceLayout(linear, Piece(1, stage)), stage
+    return PieceLayout(linear, Piece(4 if main.n_step == 1 else 8, CHUNK)), _STAGE
+
+
+# By the most rows that they suit. Each decodes 128 columns with 128 threads.
+_TILES = {16: MatmulConfig(4, 4, 32, 4), 32: MatmulConfig(8, 4, 32, 4), None: MatmulConfig()}
+_OTHER_TILES = (
+    *(MatmulConfig(8, 8, x, y) for x, y in ((32, 4), (16, 4), (8, 8), (16, 16))),
+    *(MatmulConfig(16, 4, x, y) for x, y in ((32, 4), (64, 2), (16, 8), (64, 1), (64, 4))),
+    MatmulConfig(8, 4, 32, 8),
+)
+
+
+def tile_configs(
+    linear: Linear, max_rows: int | None, max_threads: int, max_local_bytes: int
+) -> list[MatmulConfig]:
+    """Those that fit, with the default for up to `max_rows` rows, or for any number, first."""
+    _, stage = stage_layout(linear)
+    column_bytes = stage * tir.bits_of(product_dtype(linear)) // 8
+    config = next(it for most, it in _TILES.items() if most is None or (max_rows or 99) <= most)
+    while config.width * column_bytes > max_local_bytes and config.threads_x > 2:
+        config = replace(config, threads_x=config.threads_x // 2)
+    while config.threads > max_threads and config.threads_y > 1:
+        config = replace(config, threads_y=config.threads_y // 2)
+    found = [
+        it
+        for it in dict.fromkeys((config, *_TILES.values(), *_OTHER_TILES))
+        if it.rows <= it.threads <= max_threads and it.width * column_bytes <= max_local_bytes
+    ]
+    if not found:
+        raise Refusal(f"its tiles need more than {max_threads} threads or {max_local_bytes} bytes")
+    return found
+
+
+def byte_configs(max_rows: int | None, max_threads: int) -> list[MatmulConfig]:
+    """The same for tiles of bytes. All have one tile, for which the activations are laid out."""
+    rows = next(width for width in _VECTOR_WIDTHS if width >= min(max_rows or 8, 8))
+    threads_x = min(32, max_threads)
+    threads_y = min(4, max_threads // threads_x)
     if max_rows is not None and max_rows < rows * threads_y:
         # Lanes that would have no rows take further columns, so that waves stay full.
         tiles = 1 << (-(-max_rows // rows) - 1).bit_length()
         threads_x, threads_y = threads_x * max(threads_y // tiles, 1), min(tiles, threads_y)
-    return MatmulConfig(rows, default.columns, threads_x, threads_y)
-
-
-def tile_variations(config: MatmulConfig, max_threads: int, any_tile: bool) -> list[MatmulConfig]:
-    """The config, then other work-groups and, if `any_tile`, other tiles: what is worth timing."""
-    found = [config, *(replace(config, threads_x=x, threads_y=y) for x, y in _WORK_GROUPS)]
-    if any_tile:
-        rows = max(config.rows // 2, _VECTOR_WIDTHS[0])
-        found += [replace(config, rows=r, columns=c) for r in (config.rows, rows) for c in (4, 8)]
-    return [it for it in dict.fromkeys(found) if it.threads_x * it.threads_y <= max_threads]
+    sizes = dict.fromkeys(((threads_x, threads_y), *_BYTE_WORK_GROUPS))
+    return [MatmulConfig(rows, 4, x, y) for x, y in sizes if x * y <= max_threads]
 
 
 def short_query_variations(

@@ -1,56 +1,161 @@
 """A thread's piece of the weights, loaded in the stored arrays' own types."""
 
 import math
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+import numpy as np
+from tvm import tirx
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
-from dlight_ext.gpu.adreno import opencl
-from dlight_ext.gpu.decoder import Decoder
-from dlight_ext.gpu.pieces import CHUNK, PieceLayout
-from dlight_ext.patterns import Source
+from dlight_ext.gpu.adreno import opencl, subnormals
+from dlight_ext.gpu.adreno.registers import Registers
+from dlight_ext.gpu.decoder import Decoder, held_format
+from dlight_ext.gpu.pieces import CHUNK, VECTOR_BYTES, Fetch, PieceLayout
+from dlight_ext.patterns import Source, WeightFormat
+
+# How far ahead a thread reads: a cache line of the codes, and half of one of each other array.
+_MAIN_WINDOW_BYTES, _OTHER_WINDOW_BYTES = 64, 32
 
 
 def shortest_step(layout: PieceLayout) -> int:
-    """The fewest weights, from a chunk up, after which a held format's decoding repeats."""
-    depth, weights = layout.piece.depth, layout.linear.weights
-    period = math.lcm(*(s.k_step for s in weights.sources if s.k_step and s.k_step < depth))
-    fields = weights.format.fields if weights.format else ()
+    """The fewest weights, from a chunk up, after which the decoding repeats."""
+    depth, format = layout.piece.depth, held_format(layout)
+    held = list(filter(layout.holds, layout.linear.weights.sources))
+    period = math.lcm(*(s.k_step for s in held if s.k_step and s.k_step < depth))
+    fields = format.fields if format else ()
     # A word that spans the whole piece never moves, but its codes' shifts still differ.
     period = math.lcm(period, *(len(field.shifts) for field in fields if field.axis == "k"))
     if len(fields) > 1:
         period = math.lcm(period, CHUNK)
-    return next(s for s in range(period, depth + 1, period) if s >= CHUNK and depth % s == 0)
+    steps = (s for s in range(period, depth, period) if s >= CHUNK and depth % s == 0)
+    orders = [s.positions[:depth] for s in held if s.positions is not None]
+    return next((s for s in steps if all(_moves_whole(it, s) for it in orders)), depth)
+
+
+def _moves_whole(positions: np.ndarray, step: int) -> bool:
+    """Whether weights that share an element also share one `step` weights later."""
+    return len(set(zip(positions, positions[step:], strict=False))) == len(set(positions[:-step]))
+
+
+class Window:
+    """A row of an array along K, several pieces at a time.
+
+    Adjacent threads are a row apart there, so each must use a cache line while it has it.
+    """
+
+    def __init__(self, layout: PieceLayout, source: Source, size: int) -> None:
+        self._layout, self._fetch = layout, layout.locate(source, 0, 0)[0]
+        self._per_piece = layout.piece.depth // (source.k_step or 1)
+        most = max(size * 8 // tir.bits_of(source.dtype) // self._per_piece, 1)
+        self._pieces = min(most, 1 << (layout.pieces - 1).bit_length())
+        self._count = self._pieces * self._per_piece
+        most = math.gcd(self._count, VECTOR_BYTES * 8 // tir.bits_of(source.dtype))
+        self._width = b.aligned_lanes(source.load.source, most)
+        self.elements = Registers(source.dtype, self._count, math.gcd(self._width, self._per_piece))
+
+    @classmethod
+    def all_of(cls, layout: PieceLayout) -> dict[Source, "Window"]:
+        weights, piece = layout.linear.weights, layout.piece
+        if piece.columns > 1:
+            return {}
+        streams = [
+            source
+            for source in filter(layout.holds, weights.sources)
+            if source.contiguous == "k"
+            and source.positions is None
+            and piece.depth % (source.k_step or 1) == 0
+            and tir.uses(source.load.indices[-1], [layout.linear.k.var])
+        ]
+        sizes = {weights.main_source: _MAIN_WINDOW_BYTES}
+        other = _OTHER_WINDOW_BYTES // max(len(streams) - 1, 1)
+        return {source: cls(layout, source, sizes.get(source, other)) for source in streams}
+
+    def move_to(self, column: tir.Expr, piece: tir.Expr) -> None:
+        """For each piece in turn. Its elements come to the front: registers cannot be indexed."""
+        source, count, width = self._fetch.source, self._count, self._width
+        for index in range(count - self._per_piece):
+            self.elements.put(index, self.elements.cell(index + self._per_piece))
+        last = (self._layout.linear.depth - 1) // (source.k_step or 1) // width * width
+        row = list(self._layout.address(self._fetch, column, 0).indices)[:-1]
+        with b.when_at_run_time(self._pieces == 1 or tirx.EQ(piece % self._pieces, 0)):
+            for index in range(0, count, width):
+                start = tirx.min(piece // self._pieces * count + index, last)
+                self.elements.load(index, tir.load(source.load.source, *row, start), width)
 
 
 class VectorDecoder(Decoder):
     """Loads the piece where it is made. With `ragged`, elements past K repeat the last ones."""
 
-    def __init__(self, layout: PieceLayout, strip: tir.Expr, piece: tir.Expr, ragged: bool) -> None:
+    def __init__(
+        self,
+        layout: PieceLayout,
+        strip: tir.Expr,
+        piece: tir.Expr,
+        ragged: bool,
+        windows: Mapping[Source, Window] = {},
+        factors: list[tir.Expr] | None = None,
+        step: int | None = None,
+    ) -> None:
+        """`factors` multiply a held format's columns. `step` is for `in_steps`."""
         super().__init__(layout, opencl, strip, piece, ragged)
-        self._vectors = {}
+        self._windows, self._factors, self._vectors = windows, factors, {}
+        self._step = step or layout.piece.depth
+        for window in windows.values():
+            window.move_to(strip, piece)
         for fetch in layout.fetches:
-            first = layout.address(fetch, strip, piece, clamp_k=ragged)
-            vector = self._vectors[fetch] = b.allocate("stored", [fetch.count], fetch.source.dtype)
-            indices = b.widen(list(first.indices), fetch.count) if first.indices else []
-            b.store(vector, tir.load(first.source, *indices), b.lanes(0, fetch.count))
+            if fetch.source not in windows:
+                self._vectors[fetch] = vector = self._registers(fetch)
+                vector.load(0, layout.address(fetch, strip, piece, clamp_k=ragged), fetch.count)
 
-    def advance(self, step: int) -> None:
-        """Move later weights `step` places to the front: registers cannot be indexed.
+    def scale(self, format: WeightFormat, column: int, k: int) -> tir.Expr:
+        scale, factors = super().scale(format, column, k), self._factors
+        if factors is None:
+            return scale
+        return self._once(("scale", column, self._group(k)), lambda: scale * factors[column])
 
-        `step` comes from `shortest_step`.
-        """
-        piece = self._layout.piece
-        for source in self._linear.weights.sources:
-            if not source.k_step or source.k_step >= piece.depth:
-                continue
-            for column in range(0, piece.columns, source.n_step or piece.columns):
-                for k in range(0, piece.depth - step, source.k_step):
-                    fetch, index = self._layout.locate(source, column, k)
-                    b.store(self._vectors[fetch], self._element(source, column, k + step), index)
+    @contextmanager
+    def in_steps(self) -> Iterator[b.Index]:
+        """A loop in whose every turn the next `step` weights are the first. See `shortest_step`."""
+        piece, step = self._layout.piece, self._step
+        with b.rolled_loop(piece.depth // step, "step") as part:
+            self._passed = part * step
+            yield part
+            for source in filter(self._layout.holds, self._linear.weights.sources):
+                self._advance(source, step)
+
+    def _advance(self, source: Source, step: int) -> None:
+        piece, moves = self._layout.piece, {}
+        if not source.k_step or source.k_step >= piece.depth:
+            return
+        for column in range(0, piece.columns, source.n_step or piece.columns):
+            for k in range(0, piece.depth - step, source.k_step):
+                registers, index = self._place(source, column, k + step)
+                moves[self._place(source, column, k)] = registers.cell(index)
+        if source.positions is not None:  # They may move onto each other.
+            moves = {place: b.variable("moved", cell) for place, cell in moves.items()}
+        for (registers, index), cell in moves.items():
+            registers.put(index, cell)
+
+    def _registers(self, fetch: Fetch) -> Registers:
+        source, unit = fetch.source, fetch.count
+        if source.contiguous == "k" and self._step < self._layout.piece.depth:
+            unit = math.gcd(unit, self._step // (source.k_step or 1) or 1)
+            unit = unit if source.positions is None else 1
+        return Registers(source.dtype, fetch.count, unit)
+
+    def _to_float32(self, value: tir.Expr) -> tir.Expr:
+        return subnormals.to_float32(value)
+
+    def _place(self, source: Source, column: int, k: int) -> tuple[Registers, int]:
+        if source in self._windows:
+            return self._windows[source].elements, k // (source.k_step or 1)
+        fetch, index = self._layout.locate(source, column, k)
+        return self._vectors[fetch], index
 
     def _element(self, source: Source, column: int, k: int) -> tir.Expr:
-        fetch, index = self._layout.locate(source, column, k)
-        return tir.load(self._vectors[fetch], index)
+        return Registers.element(*self._place(source, column, k))
 
     def _bits(self, source: Source, column: int, k: int) -> tuple[tir.Expr, int]:
-        return tir.cast(self._element(source, column, k), "uint32"), 0
+        return Registers.bits(*self._place(source, column, k))

@@ -1,88 +1,184 @@
-"""The prefill matmul: a register tile per thread, over transposed activations."""
+"""The prefill matmul: a register tile for each thread, over transposed activations.
 
+A work-group decodes each weight once, into local memory, for all its rows. Float16 products are
+summed in float16 for a short run only, and the runs in float32.
+"""
+
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-
-from tvm import tirx
+from dataclasses import dataclass
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
-from dlight_ext.gpu.adreno.config import MatmulConfig, accumulator_dtype
-from dlight_ext.gpu.adreno.transpose import read_line, transpose_activations
-from dlight_ext.gpu.adreno.weight_reader import WeightReader, split_depth
+from dlight_ext.gpu.adreno import headroom
+from dlight_ext.gpu.adreno.config import RUN_STAGES, MatmulConfig
+from dlight_ext.gpu.adreno.decoder import VectorDecoder, Window
+from dlight_ext.gpu.adreno.row_batches import Batch
+from dlight_ext.gpu.adreno.transpose import Transposed
 from dlight_ext.gpu.epilogue import store_outputs
-from dlight_ext.patterns import Linear
+from dlight_ext.gpu.pieces import PieceLayout
+
+# The weights that local memory moves at once.
+_QUAD = 4
+# The k of one pass through the hot loop.
+_STEP = 16
 
 
-def matmul_kernels(linear: Linear, config: MatmulConfig, transposed: tir.Buffer) -> list[tirx.Stmt]:
-    """The transposing pass and the matmul. `transposed` comes from `transposed_scratch`."""
-    return [
-        b.build(lambda: transpose_activations(linear, config, transposed)),
-        b.build(lambda: _multiply(linear, config, transposed)),
-    ]
+@dataclass(frozen=True, eq=False)
+class TiledMatmul:
+    """K is walked in stages of `stage` weights, which are whole pieces of the layout."""
+
+    layout: PieceLayout
+    stage: int
+    config: MatmulConfig
+    activations: Transposed
+
+    def emit(self) -> None:
+        config = self.config
+        with self.activations.batches.each() as batch:
+            room = headroom.for_rows(self.layout)
+            self.activations.fill(batch, config.rows, room, config.threads)
+            strips = b.ceildiv(b.int32(self.layout.linear.n.extent), config.width)
+            with (
+                b.threads(b.ceildiv(batch.count, config.height), "blockIdx.y") as down,
+                b.threads(strips, "blockIdx.x") as across,
+                b.threads(config.threads_y, "threadIdx.y") as y,
+                b.threads(config.threads_x, "threadIdx.x") as x,
+            ):
+                self._multiply(batch, across, down * config.threads_y + y, x, y)
+
+    @property
+    def _dtype(self) -> str:
+        return str(self.activations.lines.dtype)
+
+    def _multiply(
+        self, batch: Batch, across: tir.Expr, tile: tir.Expr, x: tir.Expr, y: tir.Expr
+    ) -> None:
+        config, rows, columns = self.config, self.config.rows, self.config.columns
+        stage = _Stage(self, across, y * config.threads_x + x)
+        length = math.gcd(self.stage, _STEP)
+        # A thread without rows only decodes.
+        steps = b.variable("steps", b.select(tile * rows < batch.count, self.stage // length, 0))
+        totals = b.zeros("totals", columns * rows, "float32")
+        with self._runs(totals) as (index, sums):
+            stage.decode(index)
+            with b.rolled_loop(steps, "step") as step:
+                first = tile * self.activations.depth + index * self.stage + step * length
+                line = b.bounded(first, rows, length)
+                with b.loop(length, "k", unroll=True) as k:
+                    at = b.lanes((line + k) * rows, rows)
+                    values = b.let("x", tir.load(self.activations.lines, at))
+                    weights = stage.read(step * length + k, x)
+                    for column in range(columns):
+                        weight = b.broadcast(tir.load(weights, column), rows)
+                        own = b.lanes(column * rows, rows)
+                        b.store(sums, tir.load(sums, own) + values * weight, own)
+
+        linear, inverses = self.layout.linear, self.activations.inverses
+        first_column = across * config.width + x * columns
+        per_column = stage.inverses(x)
+        with (
+            b.when_at_run_time(first_column < b.int32(linear.n.extent)),
+            b.loop(rows, "r", unroll=True) as r,
+            b.when_at_run_time(tile * rows + r < batch.count),
+        ):
+            row = tile * rows + r
+            per_row = 1 if inverses is None else b.variable("inverse", tir.load(inverses, row))
+            results = [
+                tir.load(totals, c * rows + r) * per_row * per_column[c] for c in range(columns)
+            ]
+            store_outputs(linear, batch.first + row, first_column, results)
+
+    @contextmanager
+    def _runs(self, totals: tir.Buffer) -> Iterator[tuple[tir.Expr, tir.Buffer]]:
+        """Loop over the stages, with the sums that each adds to, as [column][row]."""
+        stages, rows = self.activations.depth // self.stage, self.config.rows
+        if self._dtype == "float32":
+            with b.rolled_loop(stages, "stage") as index:
+                yield tir.cast(index, "int32"), totals
+            return
+        # One counter for both loops: a compiler that could count the inner one would unroll it.
+        index = b.variable("stage", tir.cast(0, "int32"))
+        with b.repeat_while(index < stages):
+            sums = b.zeros("sums", self.config.columns * rows, self._dtype)
+            end = b.variable("end", b.minimum(index + RUN_STAGES, stages))
+            with b.repeat_while(index < end):
+                yield index, sums
+                b.assign(index, index + 1)
+            for column in range(self.config.columns):
+                own = b.lanes(column * rows, rows)
+                wide = tir.cast(tir.load(sums, own), f"float32x{rows}")
+                b.store(totals, tir.load(totals, own) + wide, own)
 
 
-@contextmanager
-def register_tile(
-    linear: Linear, config: MatmulConfig, dtype: str
-) -> Iterator[tuple[tir.Buffer, tir.Expr, tir.Expr]]:
-    """A kernel in which the block adds to a thread's sums, given its strip and its tile of rows.
+class _Stage:
+    """A stage of a work-group's weights in local memory, as [k][column], and its decoding."""
 
-    The sums are laid out as [column][row].
-    """
-    rows, columns, row_count = config.rows, config.columns, b.int32(linear.row_count)
-    strips, tiles = b.ceildiv(b.int32(linear.n.extent), columns), b.ceildiv(row_count, rows)
-    with b.grid(strips, tiles, config.threads_x, config.threads_y) as (strip, tile):
-        sums = b.allocate("sums", [columns * rows], dtype)
-        for column in range(columns):
-            b.store(sums, b.broadcast(tir.cast(0, dtype), rows), b.lanes(column * rows, rows))
-        yield sums, strip, tile
-        with b.loop(rows, "r", unroll=True) as r, b.when(tile * rows + r < row_count):
-            totals = [tir.load(sums, column * rows + r) for column in range(columns)]
-            store_outputs(linear, tile * rows + r, strip * columns, totals)
+    def __init__(self, matmul: TiledMatmul, across: tir.Expr, thread: tir.Expr) -> None:
+        layout, config = self._layout, self._config = matmul.layout, matmul.config
+        self._dtype, self._across = matmul._dtype, across
+        self._weights = b.allocate("weights", [matmul.stage * config.width], self._dtype, "shared")
+        self._strips = config.width // layout.piece.columns
+        self._pieces = matmul.stage // layout.piece.depth
+        self._is_ragged = matmul.activations.depth > layout.linear.depth
+        count = self._strips * self._pieces
+        self._jobs = [thread + first for first in range(0, count, config.threads)]
+        self._windows = Window.all_of(layout) if len(self._jobs) == self._pieces == 1 else {}
+        self._factors = [
+            headroom.column_factors(layout, self._strip(job)) if self._dtype == "float16" else None
+            for job in self._jobs
+        ]
 
+    def _strip(self, job: tir.Expr) -> tir.Expr:
+        return self._across * self._strips + job % self._strips
 
-def _multiply(linear: Linear, config: MatmulConfig, transposed: tir.Buffer) -> None:
-    with register_tile(linear, config, accumulator_dtype(linear)) as (sums, strip, tile):
-        _add_products(linear, config, transposed, sums, strip, tile)
+    def decode(self, index: tir.Expr) -> None:
+        piece, config = self._layout.piece, self._config
+        b.barrier()
+        for job, factors in zip(self._jobs, self._factors, strict=True):
+            with b.when(job < self._strips * self._pieces):
+                part = job // self._strips
+                at = self._strip(job), index * self._pieces + part
+                decoder = VectorDecoder(self._layout, *at, self._is_ragged, self._windows, factors)
+                count = min(piece.columns, _QUAD)
+                values = b.allocate("values", [count], self._dtype)
+                for first in range(0, piece.columns, count):
+                    place = self._place(job % self._strips * piece.columns + first)
+                    corner = b.variable("corner", part * (piece.depth * config.width) + place)
+                    for k in range(piece.depth):
+                        for column in range(count):
+                            weight = decoder.single(first + column, k)
+                            b.store(values, tir.cast(weight, self._dtype), column)
+                        to = b.lanes(corner + k * config.width, count)
+                        b.store(self._weights, tir.load(values, b.lanes(0, count)), to)
+        b.barrier()
 
+    def read(self, k: tir.Expr, x: tir.Expr) -> tir.Buffer:
+        """A thread's columns at one k."""
+        width, columns = self._config.width, self._config.columns
+        weights = b.allocate("own", [columns], self._dtype)
+        for first in range(0, columns, _QUAD):
+            at = b.lanes(k * width + self._place(x * columns + first), _QUAD)
+            b.store(weights, tir.load(self._weights, at), b.lanes(first, _QUAD))
+        return weights
 
-def _add_products(
-    linear: Linear,
-    config: MatmulConfig,
-    transposed: tir.Buffer,
-    sums: tir.Buffer,
-    strip: tir.Expr,
-    tile: tir.Expr,
-) -> None:
-    """Each sum adds its terms in the order of k, as stock's does."""
-    rows, dtype, split = config.rows, str(sums.dtype), split_depth(linear.weights)
-    reader = WeightReader(linear, split, strip * config.columns, config.columns)
-    decoded = b.allocate("decoded", [config.columns], dtype)
+    def _place(self, column: tir.Expr) -> tir.Expr:
+        """A thread's fours lie apart. Side by side, they are read as words and then taken apart."""
+        thread, own = column // self._config.columns, column % self._config.columns
+        return (own // _QUAD * self._config.threads_x + thread) * _QUAD + own % _QUAD
 
-    def accumulate(line: tir.Expr, weights: list[tir.Expr]) -> None:
-        """Add one k: a line of transposed activations, times each column's weight."""
-        x = b.let("x", tir.cast(read_line(transposed, line, rows), f"{dtype}x{rows}"))
-        for column, weight in enumerate(weights):
-            b.store(decoded, tir.cast(weight, dtype), column)
-            index = b.lanes(column * rows, rows)
-            product = x * b.broadcast(tir.load(decoded, column), rows)
-            b.store(sums, tir.load(sums, index) + product, index)
-
-    blocks, left_over = divmod(linear.depth, split.block)
-    first_line = tile * linear.depth
-    if blocks:
-        with b.loop(blocks, "block") as block:
-            reader.start_block(block * split.block)
-            with b.loop(split.block // split.step, "step") as step:
-                k = block * split.block + step * split.step
-                reader.start_step(k)
-                line = b.bounded(first_line + k, rows, split.step)
-                for offset in range(split.step):
-                    weights = [reader.decoded(c, k, offset) for c in range(config.columns)]
-                    accumulate(line + offset, weights)
-                reader.end_step()
-    if left_over:
-        with b.loop(left_over, "tail") as tail:
-            k = blocks * split.block + tail
-            accumulate(first_line + k, [reader.as_written(c, k) for c in range(config.columns)])
+    def inverses(self, x: tir.Expr) -> list[b.Index]:
+        """Of a thread's columns' factors. Their exponents pass through the weights' memory."""
+        columns = self._config.columns
+        if self._factors[0] is None:
+            return [1] * columns
+        b.barrier()
+        for job, factors in zip(self._jobs, self._factors, strict=True):
+            with b.when(job < self._strips):
+                for column, factor in enumerate(factors or ()):
+                    exponent = tir.cast(headroom.exponent_of(factor), self._dtype)
+                    b.store(self._weights, exponent, job * self._layout.piece.columns + column)
+        b.barrier()
+        exponents = (tir.load(self._weights, x * columns + column) for column in range(columns))
+        return [b.variable("inverse", headroom.power(-tir.cast(it, "int32"))) for it in exponents]

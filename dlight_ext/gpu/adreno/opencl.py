@@ -27,8 +27,9 @@ int dlight_dot(uint signed_bytes, uint unsigned_bytes, int total) {
 """
 
 
-def and_or(value: tir.Expr, mask: int, bits: int) -> tir.Expr:
-    return value & b.word(mask) | b.word(bits)
+def and_xor(value: tir.Expr, mask: int, bits: int) -> tir.Expr:
+    masked = value & b.word(mask)
+    return masked ^ b.word(bits) if mask & bits else masked | b.word(bits)
 
 
 def float_from_bits(bits: tir.Expr) -> tir.Expr:
@@ -41,6 +42,12 @@ def bits_of_float(value: tir.Expr) -> tir.Expr:
 
 def nearest_int(value: tir.Expr) -> tir.Expr:
     return tirx.call_pure_extern("int32", "convert_int_rte", value)
+
+
+def load_words(first: tir.Load, count: int) -> tir.Expr:
+    """Aligned bytes as words. As a vector of bytes, each would take a register."""
+    dtype, c_type = ("uint32", "uint") if count == 1 else (f"uint32x{count}", f"uint{count}")
+    return tirx.call_pure_extern(dtype, f"*(__global {c_type}*)", tirx.address_of(first))
 
 
 def dot_products() -> AbstractContextManager[None]:

@@ -10,6 +10,7 @@ from tvm import tirx
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
+from dlight_ext.gpu.adreno import subnormals
 from dlight_ext.gpu.adreno.config import ShortQueryConfig
 from dlight_ext.gpu.adreno.decoder import VectorDecoder, shortest_step
 from dlight_ext.gpu.adreno.transpose import read_row
@@ -56,28 +57,25 @@ def _sum_share(
     linear, piece, lanes = layout.linear, config.piece, config.lanes
     sums = b.zeros("sums", config.rows * piece.columns, "float32")
     weights = b.allocate("weights", [CHUNK * piece.columns], "float32")
-    x = b.allocate("x", [CHUNK], tir.dtype_of(linear.activation))
 
     def accumulate(k: tir.Expr, count: int) -> None:
         with b.loop(config.rows, "r", unroll=True) as r:
             # Rows past the last repeat it: their results are never stored.
-            read_row(linear, tirx.min(r, b.int32(linear.row_count) - 1), k, count, x, 0)
+            x = read_row(linear, tirx.min(r, b.int32(linear.row_count) - 1), k, count)
             row = b.lanes(r * piece.columns, piece.columns)
-            with b.loop(count, "i", unroll=True) as i:
-                value = b.broadcast(
-                    b.variable("value", tir.cast(tir.load(x, i), "float32")), piece.columns
-                )
+            for i in range(count):
+                value = b.broadcast(b.variable("value", x[i]), piece.columns)
                 product = value * tir.load(weights, b.lanes(i * piece.columns, piece.columns))
                 b.store(sums, tir.load(sums, row) + product, row)
 
     if layout.whole_pieces:
         with b.loop(b.share(layout.whole_pieces, lane, lanes), "turn") as turn:
             index = turn * lanes + lane
-            decoder = VectorDecoder(layout, strip, index, ragged=False)
             # Unrolled, several rows' activations would all be loaded first, and spill.
             step = piece.depth if config.rows == 1 else shortest_step(layout)
+            decoder = VectorDecoder(layout, strip, index, ragged=False, step=step)
             width = math.gcd(step, CHUNK)
-            with b.rolled_loop(piece.depth // step, "step") as part:
+            with decoder.in_steps() as part:
                 for first in range(0, step, width):
                     for i in range(width * piece.columns):
                         k, column = divmod(i, piece.columns)
@@ -85,13 +83,12 @@ def _sum_share(
                     accumulate(
                         b.bounded(index * (piece.depth // step) + part, step) * step + first, width
                     )
-                decoder.advance(step)
     if left_over := linear.depth % piece.depth:
         with b.loop(b.share(left_over, lane, lanes), "tail") as tail:
             k = layout.whole_pieces * piece.depth + tail * lanes + lane
             with b.loop(piece.columns, "c", unroll=True) as c:
                 n = tirx.min(strip * piece.columns + c, b.int32(linear.n.extent) - 1)
                 weight = tir.substitute(linear.weights.value, {linear.n.var: n, linear.k.var: k})
-                b.store(weights, tir.cast(weight, "float32"), c)
+                b.store(weights, subnormals.to_float32(weight), c)
             accumulate(k, 1)
     return sums

@@ -1,69 +1,125 @@
 """The pass that lays activations out as [row tile][K][row], for the matmul to read as vectors."""
 
+from dataclasses import dataclass
+
 from tvm import tirx
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
-from dlight_ext.gpu.adreno import opencl
-from dlight_ext.gpu.adreno.config import MatmulConfig
+from dlight_ext.gpu.adreno import headroom, subnormals
+from dlight_ext.gpu.adreno.headroom import Headroom
+from dlight_ext.gpu.adreno.row_batches import Batch, RowBatches
 from dlight_ext.gpu.function import scratch
 from dlight_ext.patterns import Linear
 
 _DEPTH_PER_THREAD = 4
+_THREADS = 128
 
 
-def transposed_scratch(linear: Linear, config: MatmulConfig) -> tir.Buffer:
-    size = b.ceildiv(linear.row_count, config.rows) * (config.rows * linear.depth)
-    dtype = tir.dtype_of(linear.activation)
-    if dtype == "bfloat16":
-        # TVM cannot build such scratch for OpenCL, and computes that type in float32.
-        dtype = "uint16" if isinstance(linear.activation, tir.Load) else "float32"
-    return scratch("transposed", size, dtype)
+@dataclass(frozen=True, eq=False)
+class Transposed:
+    """`depth` lines for each tile, with zeros past K.
 
+    Float16 lines have been multiplied by a power of two for each row, and `inverses` undo that.
+    """
 
-def read_line(transposed: tir.Buffer, line: tir.Expr, rows: int) -> tir.Expr:
-    """One k of a tile's rows, as a vector."""
-    stored = tir.load(transposed, b.lanes(line * rows, rows))
-    if str(transposed.dtype) != "uint16":
-        return stored
-    bits = tir.cast(stored, f"uint32x{rows}") << b.broadcast(tir.cast(16, "uint32"), rows)
-    return tirx.call_pure_extern(f"float32x{rows}", f"as_float{rows}", bits)
+    linear: Linear
+    depth: int
+    batches: RowBatches
+    lines: tir.Buffer
+    inverses: tir.Buffer | None
 
+    @classmethod
+    def of(cls, linear: Linear, dtype: str, depth: int, tallest_tile: int) -> "Transposed":
+        batches = RowBatches(linear, depth * tir.bits_of(dtype) // 8)
+        rows = batches.padded_rows(tallest_tile)
+        inverses = scratch("inverses", rows, "float32") if dtype == "float16" else None
+        return cls(linear, depth, batches, scratch("transposed", rows * depth, dtype), inverses)
 
-def _as_stored(value: tir.Expr, transposed: tir.Buffer) -> tir.Expr:
-    if str(transposed.dtype) != "uint16":
-        return tir.cast(value, str(transposed.dtype))
-    bits = opencl.bits_of_float(tir.cast(value, "float32"))
-    return tir.cast(bits >> tir.cast(16, "uint32"), "uint16")
+    def fill(self, batch: Batch, rows: int, room: Headroom, max_threads: int) -> None:
+        """A kernel with a work-group for each tile of `rows` rows."""
+        threads, width = min(_THREADS, max_threads), _DEPTH_PER_THREAD
+        dtype = str(self.lines.dtype)
+        with (
+            b.threads(b.ceildiv(batch.count, rows), "blockIdx.x") as tile,
+            b.threads(threads, "threadIdx.x") as thread,
+        ):
+            factors = None
+            if self.inverses is not None:
+                factors = self._factors(batch, tile, rows, thread, threads, room)
+            with b.loop(b.share(self.depth // width, thread, threads), "turn") as turn:
+                k = (turn * threads + thread) * width
+                block = self._read(batch, tile * rows, rows, k)
+                line = b.allocate("line", [rows], dtype)
+                with b.loop(width, "j", unroll=True) as j:
+                    with b.loop(rows, "r", unroll=True) as r:
+                        value = tir.load(block, r * width + j)
+                        value = value if factors is None else value * tir.load(factors, r)
+                        b.store(line, tir.cast(value, dtype), r)
+                    start = (tile * self.depth + k + j) * rows
+                    b.store(self.lines, tir.load(line, b.lanes(0, rows)), b.lanes(start, rows))
 
-
-def transpose_activations(linear: Linear, config: MatmulConfig, transposed: tir.Buffer) -> None:
-    """The last tile is padded with copies of the last row, whose results are never stored."""
-    rows, row_count = config.rows, b.int32(linear.row_count)
-    width = next(w for w in (_DEPTH_PER_THREAD, 2, 1) if linear.depth % w == 0)
-    pieces, tiles = linear.depth // width, b.ceildiv(row_count, rows)
-    dtype = tir.dtype_of(linear.activation)
-    with b.grid(pieces, tiles, config.threads_x, config.threads_y) as (piece, tile):
-        block = b.allocate("block", [rows * width], dtype)
+    def _factors(
+        self,
+        batch: Batch,
+        tile: tir.Expr,
+        rows: int,
+        thread: tir.Expr,
+        threads: int,
+        room: Headroom,
+    ) -> tir.Buffer:
+        width, largest = _DEPTH_PER_THREAD, b.zeros("largest", rows, "uint32")
+        with b.loop(b.share(self.depth // width, thread, threads), "turn") as turn:
+            block = self._read(batch, tile * rows, rows, (turn * threads + thread) * width)
+            with b.loop(rows * width, "i", unroll=True) as i:
+                bits = headroom.magnitude_bits(tir.load(block, i))
+                b.store(largest, tirx.max(tir.load(largest, i // width), bits), i // width)
+        by_thread = b.allocate("by_thread", [threads * rows], "uint32", "shared")
+        factors = b.allocate("factors", [rows], "float32", "shared")
         with b.loop(rows, "r", unroll=True) as r:
-            row = tirx.min(tile * rows + r, row_count - 1)
-            read_row(linear, row, piece * width, width, block, r * width)
-        column = b.allocate("column", [rows], str(transposed.dtype))
-        with b.loop(width, "j", unroll=True) as j:
-            with b.loop(rows, "r", unroll=True) as r:
-                b.store(column, _as_stored(tir.load(block, r * width + j), transposed), r)
-            start = (tile * linear.depth + piece * width + j) * rows
-            b.store(transposed, tir.load(column, b.lanes(0, rows)), b.lanes(start, rows))
+            b.store(by_thread, tir.load(largest, r), thread * rows + r)
+        b.barrier()
+        with b.when(thread < rows):
+            peak = b.variable("peak", b.word(0))
+            with b.loop(threads, "other") as other:
+                b.assign(peak, tirx.max(peak, tir.load(by_thread, other * rows + thread)))
+            factor = b.variable("factor", room.factor(peak))
+            b.store(factors, factor, thread)
+            b.store(
+                self.inverses, headroom.power(-headroom.exponent_of(factor)), tile * rows + thread
+            )
+        b.barrier()
+        return factors
+
+    def _read(self, batch: Batch, first_row: tir.Expr, rows: int, k: tir.Expr) -> tir.Buffer:
+        """A few activations from k on, as float32 [row][k]."""
+        linear, width = self.linear, _DEPTH_PER_THREAD
+        block = b.allocate("block", [rows * width], "float32")
+        with b.loop(rows, "r", unroll=True) as r:
+            row = batch.row(first_row + r)
+            if linear.depth % width:
+                values = [
+                    activation_at(linear, row, tirx.min(k + j, linear.depth - 1))
+                    for j in range(width)
+                ]
+            else:
+                values = read_row(linear, row, tirx.min(k, linear.depth - width), width)
+            for j, value in enumerate(values):
+                if self.depth > linear.depth:
+                    value = b.or_zero(k + j < linear.depth, value)
+                b.store(block, value, r * width + j)
+        return block
 
 
-def read_row(
-    linear: Linear, row: tir.Expr, k: tir.Expr, width: int, block: tir.Buffer, offset: b.Index
-) -> None:
-    """Put `width` activations of a row, from k on, into `block` at `offset`."""
-    value, position = linear.activation, linear.row_position(row)
-    if isinstance(value, tir.Load) and b.runs_along(list(value.indices), linear.k.var):
-        first = tir.substitute(list(value.indices), {**position, linear.k.var: k})
-        b.store(block, tir.load(value.source, *b.widen(first, width)), b.lanes(offset, width))
-        return
-    with b.loop(width, "j", unroll=True) as j:
-        b.store(block, linear.activation_at(row, k + j), offset + j)
+def activation_at(linear: Linear, row: tir.Expr, k: b.Index) -> tir.Expr:
+    return subnormals.to_float32(linear.activation_at(row, k))
+
+
+def read_row(linear: Linear, row: tir.Expr, k: tir.Expr, width: int) -> list[tir.Expr]:
+    """`width` activations of a row, from k on, as float32."""
+    value = linear.activation
+    if not (isinstance(value, tir.Load) and b.runs_along(list(value.indices), linear.k.var)):
+        return [activation_at(linear, row, k + j) for j in range(width)]
+    first, stored = linear.activation_at(row, k), b.allocate("x", [width], tir.dtype_of(value))
+    b.store(stored, tir.load(value.source, *b.widen(list(first.indices), width)), b.lanes(0, width))
+    return [subnormals.to_float32(tir.load(stored, j)) for j in range(width)]

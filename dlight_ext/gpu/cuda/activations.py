@@ -7,8 +7,8 @@ from tvm import tirx
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.cuda import ptx
+from dlight_ext.gpu.cuda.pieces import chunk_for
 from dlight_ext.gpu.function import scratch
-from dlight_ext.gpu.pieces import CHUNK
 from dlight_ext.patterns import Linear
 
 _THREADS = 128
@@ -29,8 +29,8 @@ class Activations:
             isinstance(value, tir.Load)
             and b.runs_along(list(value.indices), linear.k.var)
             and not tir.find(list(value.indices), tir.Load)
-            and b.is_multiple(value.source.shape[-1], CHUNK)
-            and linear.depth % CHUNK == 0
+            and b.is_multiple(value.source.shape[-1], chunk_for(linear))
+            and linear.depth % chunk_for(linear) == 0
         ):
             return cls(linear, dtype, None)
         # Without bfloat16 instructions, TVM computes that type in float32 and does not round.
@@ -68,4 +68,4 @@ class Activations:
 
 
 def _padded(linear: Linear) -> int:
-    return b.ceildiv(linear.depth, CHUNK) * CHUNK
+    return b.ceildiv(linear.depth, chunk_for(linear)) * chunk_for(linear)

@@ -6,7 +6,7 @@ from dlight_ext import tir
 from dlight_ext.gpu.building import ceildiv
 from dlight_ext.gpu.cuda.chips import Chip
 from dlight_ext.gpu.cuda.pieces import WARP_SIZE, WarpLayout
-from dlight_ext.gpu.pieces import Fetch
+from dlight_ext.gpu.pieces import VECTOR_BYTES, Fetch
 from dlight_ext.patterns import Refusal
 
 # Code for sm_80 also runs on sm_86 and sm_89, which have this much.
@@ -59,7 +59,7 @@ class GemmConfig:
 
     def stage_bytes(self, layout: WarpLayout) -> int:
         weights = self.threads * sum(fetch.size for fetch in self.staged(layout))
-        return self.rows * layout.round_depth * 2 + weights
+        return self.rows * layout.round_depth // layout.chunk * VECTOR_BYTES + weights
 
     def fits(self, layout: WarpLayout, chip: Chip, max_threads: int) -> bool:
         shared_bytes = self.stages * self.stage_bytes(layout)

@@ -135,7 +135,7 @@ class Gemm:
         self, stages: Stages, place: Place, first: b.Index, last: b.Index
     ) -> TensorCoreSums:
         layout, ring, lane = self.layout, self.config.stages, place.thread % WARP_SIZE
-        sums = TensorCoreSums(self.activations.dtype, layout.piece, self.config.rows, lane)
+        sums = TensorCoreSums(layout.linear, layout.piece, self.config.rows, lane)
         words = b.allocate("words", [max(layout.words, 1)], "uint32")
         stages.load_ahead(place, tir.cast(first, "int32"))
         # The loop starts early to fill the ring. Each pass commits a group, even an empty one,

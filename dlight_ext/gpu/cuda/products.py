@@ -9,16 +9,16 @@ from dlight_ext.gpu import building as b
 from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.activations import Activations
 from dlight_ext.gpu.cuda.decoder import WordDecoder
-from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP
+from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP, chunk_for
 from dlight_ext.gpu.cuda.tensor_cores import TILE_ROWS, TensorCoreSums
 from dlight_ext.gpu.int8_activations import Int8Activations
-from dlight_ext.gpu.pieces import CHUNK, VECTOR_BYTES, Piece
+from dlight_ext.gpu.pieces import VECTOR_BYTES, Piece
 
 RowSums = tuple[tir.Expr, list[tir.Expr]]
 
 
 class Product(ABC):
-    """A lane's float32 sums, which start at zero where it is made."""
+    """A lane's sums, which start at zero where it is made."""
 
     @abstractmethod
     def accumulate(self, decoder: WordDecoder, piece: tir.Expr, ragged: bool) -> None:
@@ -32,12 +32,13 @@ class Product(ABC):
 class TensorCoreProduct(Product):
     def __init__(self, activations: Activations, piece: Piece, rows: int, lane: tir.Expr) -> None:
         self._activations, self._depth, self._lane = activations, piece.depth, lane
-        self._sums = TensorCoreSums(activations.dtype, piece, rows, lane)
+        self._sums = TensorCoreSums(activations.linear, piece, rows, lane)
 
     def accumulate(self, decoder: WordDecoder, piece: tir.Expr, ragged: bool) -> None:
         def read_chunk(into: tir.Load, tile: tir.Expr, chunk: int) -> None:
             row = tile * TILE_ROWS + self._lane // LANES_PER_STRIP
-            _read_vector(self._activations, into, row, piece * self._depth + chunk * CHUNK, ragged)
+            k = piece * self._depth + chunk * chunk_for(self._activations.linear)
+            _read_vector(self._activations, into, row, k, ragged)
 
         self._sums.accumulate(decoder, read_chunk)
 

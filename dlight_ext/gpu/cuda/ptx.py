@@ -13,7 +13,7 @@ from dlight_ext import tir
 from dlight_ext.gpu import building as b
 
 _C_TYPES = {"void": "void", "uint32": "unsigned", "int32": "int"}
-_PTX_TYPES = {"float16": "f16", "bfloat16": "bf16"}
+_PTX_TYPES = {"float16": "f16", "bfloat16": "bf16", "int8": "s8", "uint8": "u8"}
 _VECTORS = {1: "unsigned char", 2: "unsigned short", 4: "unsigned", 8: "uint2", 16: "uint4"}
 
 
@@ -42,9 +42,11 @@ def permute(low: tir.Expr, high: tir.Expr, picks: Sequence[int]) -> tir.Expr:
     return tirx.call_pure_extern("uint32", "__byte_perm", low, high, b.word(selector))
 
 
-def and_or(value: tir.Expr, mask: int, bits: int) -> tir.Expr:
-    """`value & mask | bits`, for which nvcc would spend two instructions."""
-    return _operation("and_or", "lop3.b32 %0, %1, %2, %3, 0xea;", value, b.word(mask), b.word(bits))
+def and_xor(value: tir.Expr, mask: int, bits: int) -> tir.Expr:
+    """`value & mask ^ bits`, for which nvcc would spend two instructions."""
+    return _operation(
+        "and_xor", "lop3.b32 %0, %1, %2, %3, 0x6a;", value, b.word(mask), b.word(bits)
+    )
 
 
 def subtract_pairs(dtype: str, left: tir.Expr, right: tir.Expr) -> tir.Expr:
@@ -88,12 +90,16 @@ def from_bits(bits: tir.Expr, dtype: str) -> tir.Expr:
     if dtype in ("bfloat16", "float32"):
         wide = bits if dtype == "float32" else bits << b.word(16)
         return tir.cast(float_from_bits(wide), dtype)
+    if dtype.startswith("float8"):
+        return tirx.reinterpret(dtype, tir.cast(bits, "uint8"))
     return tir.cast(bits, dtype)
 
 
 def to_bits(value: tir.Expr) -> tir.Expr:
-    """A float's representation, in the low bits of a word."""
+    """The representation, in the low bits of a word."""
     dtype = tir.dtype_of(value)
+    if tir.is_integer(value):
+        return tir.cast(value, "uint32")
     if dtype == "float16":
         return tir.cast(tirx.call_pure_extern("uint16", "__half_as_ushort", value), "uint32")
     wide = bits_of_float(tir.cast(value, "float32"))
@@ -110,24 +116,37 @@ def from_lane(value: tir.Expr, flipped_bits: int) -> tir.Expr:
     return tirx.call_extern("float32", "__shfl_xor_sync", everyone, value, flipped_bits)
 
 
-def mma(dtype: str, sums: tir.Load, a: Sequence[tir.Expr], x: Sequence[tir.Expr]) -> None:
-    """Add a 16x16 tile times a 16x8 tile to the four float32 sums that start at `sums`."""
-    kind = _PTX_TYPES[dtype]
-    types = f"row.col.f32.{kind}.{kind}.f32"
-    c, registers = "{%0,%1,%2,%3}", ("a0", "a1", "a2", "a3", "b0", "b1")
+def mma(
+    dtypes: tuple[str, str], sums: tir.Load, a: Sequence[tir.Expr], x: Sequence[tir.Expr]
+) -> None:
+    """Add 16 rows of 8 words times 8 columns of 8 words to the four sums that start at `sums`."""
+    kinds = ".".join(_PTX_TYPES[dtype] for dtype in dtypes)
+    if tir.dtype_of(sums) == "int32":
+        total, c_type, constraint, whole, part = "s32", "int", "+r", "m16n8k32", "m8n8k16"
+        parts = [("%0,%1", "%4", "%8"), ("%2,%3", "%5", "%8")]
+        parts += [("%0,%1", "%6", "%9"), ("%2,%3", "%7", "%9")]
+    else:
+        total, c_type, constraint, whole, part = "f32", "float", "+f", "m16n8k16", "m16n8k8"
+        parts = [("%0,%1,%2,%3", "%4,%5", "%8"), ("%0,%1,%2,%3", "%6,%7", "%9")]
+
+    def text(shape: str, c: str, left: str, right: str) -> str:
+        name = f"mma.sync.aligned.{shape}.row.col.{total}.{kinds}.{total}"
+        return f'"{name} {{{c}}}, {{{left}}}, {{{right}}}, {{{c}}};"'
+
+    registers = ("a0", "a1", "a2", "a3", "b0", "b1")
     inputs = ", ".join(f'"r"({name})' for name in registers)
-    outputs = '"+f"(c[0]), "+f"(c[1]), "+f"(c[2]), "+f"(c[3])'
+    outputs = ", ".join(f'"{constraint}"(c[{i}])' for i in range(4))
     body = f"""
 #if __CUDA_ARCH__ >= 800
-  asm volatile("mma.sync.aligned.m16n8k16.{types} {c}, {{%4,%5,%6,%7}}, {{%8,%9}}, {c};"
+  asm volatile({text(whole, "%0,%1,%2,%3", "%4,%5,%6,%7", "%8,%9")}
       : {outputs} : {inputs});
 #else
-  asm volatile("mma.sync.aligned.m16n8k8.{types} {c}, {{%4,%5}}, {{%8}}, {c};"
-      "mma.sync.aligned.m16n8k8.{types} {c}, {{%6,%7}}, {{%9}}, {c};"
+  asm volatile({" ".join(text(part, *operands) for operands in parts)}
       : {outputs} : {inputs});
 #endif"""
-    parameters = "float* c, " + ", ".join(f"unsigned {name}" for name in registers)
-    b.evaluate(_call(f"mma_{kind}", parameters, body, tirx.address_of(sums), *a, *x))
+    parameters = f"{c_type}* c, " + ", ".join(f"unsigned {name}" for name in registers)
+    name = f"mma_{kinds.replace('.', '_')}"
+    b.evaluate(_call(name, parameters, body, tirx.address_of(sums), *a, *x))
 
 
 def load_global(into: tir.Load, at: tir.Load, size: int, exists: tir.Expr | bool = True) -> None:

@@ -61,7 +61,7 @@ def _multiply(
         b.threads(config.warps, "threadIdx.y") as warp,
         b.threads(WARP_SIZE, "threadIdx.x") as lane,
     ):
-        by_warp = b.allocate("by_warp", [config.warps * rows * width], "float32", "shared")
+        by_warp = b.allocate("by_warp", [config.warps * rows * width], linear.sum_dtype, "shared")
         product = make_product(piece, rows, lane)
         strip = block * STRIPS_PER_WARP + lane // LANES_PER_STRIP
         turn, turns = warp * config.splits + split, config.splits * config.warps

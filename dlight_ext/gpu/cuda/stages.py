@@ -11,7 +11,7 @@ from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.activations import Activations
 from dlight_ext.gpu.cuda.config import GemmConfig
 from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP, WARP_SIZE, WarpLayout
-from dlight_ext.gpu.pieces import CHUNK, VECTOR_BYTES, Fetch
+from dlight_ext.gpu.pieces import VECTOR_BYTES, Fetch
 
 _VECTOR_WORDS = VECTOR_BYTES // 4
 # The vectors that shared memory serves at once.
@@ -40,7 +40,7 @@ class Stages:
         self._layout, self._config, self._activations = layout, config, activations
         self._ragged = layout.whole_rounds < layout.rounds
         self._row_count = b.int32(layout.linear.row_count)
-        self._chunks = layout.piece.depth // CHUNK
+        self._chunks = layout.piece.depth // layout.chunk
         # Widest first, which keeps each aligned.
         self._staged = sorted(config.staged(layout), key=lambda fetch: -fetch.size)
         self._ahead = [fetch for fetch in layout.fetches if fetch not in self._staged]
@@ -85,7 +85,7 @@ class Stages:
             b.when(rows % down == 0 or lower * down + thread_row < rows),
         ):
             row = place.first_row + lower * down + thread_row
-            k = (step * per_row + further * across + thread_vector) * CHUNK
+            k = (step * per_row + further * across + thread_vector) * self._layout.chunk
             exists = row < self._row_count
             if self._ragged:
                 exists = tirx.all(exists, self._activations.exists(k))

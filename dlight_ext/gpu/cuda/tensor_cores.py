@@ -11,38 +11,41 @@ from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.decoder import WordDecoder
-from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP
-from dlight_ext.gpu.pieces import CHUNK, Piece
+from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP, chunk_for
+from dlight_ext.gpu.pieces import VECTOR_BYTES, Piece
+from dlight_ext.patterns import Linear
 
 TILE_ROWS = 8
-_PAIRS = CHUNK // 2
+_WORDS = VECTOR_BYTES // 4
 
 # Fills four words with one chunk of the lane's piece, from its row of one tile of rows.
 ReadChunk = Callable[[tir.Load, tir.Expr, int], None]
 
 
 class TensorCoreSums:
-    def __init__(self, dtype: str, piece: Piece, rows: int, lane: tir.Expr) -> None:
-        self._dtype, self._piece, self._lane = dtype, piece, lane
+    def __init__(self, linear: Linear, piece: Piece, rows: int, lane: tir.Expr) -> None:
+        self._dtypes = linear.weights.dtype, tir.dtype_of(linear.activation)
+        self._piece, self._lane, self._chunk = piece, lane, chunk_for(linear)
         self._tiles = b.ceildiv(rows, TILE_ROWS)
         # As [tile][column][row], which is the order of mma's results.
-        self._sums = b.zeros("sums", self._tiles * piece.columns * 2, "float32")
+        self._sums = b.zeros("sums", self._tiles * piece.columns * 2, linear.sum_dtype)
 
     def accumulate(self, decoder: WordDecoder, read_chunk: ReadChunk) -> None:
         columns = self._piece.columns
-        pairs = b.allocate("pairs", [columns, _PAIRS], "uint32")
-        x = b.allocate("x", [_PAIRS], "uint32")
-        for chunk in range(self._piece.depth // CHUNK):
+        words = b.allocate("operands", [columns, _WORDS], "uint32")
+        x = b.allocate("x", [_WORDS], "uint32")
+        for chunk in range(self._piece.depth // self._chunk):
             for column in range(columns):
-                for pair in range(_PAIRS):
-                    b.store(pairs, decoder.pair(column, chunk * CHUNK + 2 * pair), column, pair)
+                for word in range(_WORDS):
+                    k = (chunk * _WORDS + word) * self._chunk // _WORDS
+                    b.store(words, decoder.operand(column, k), column, word)
             with b.hinted_loop(0, self._tiles, "tile", unroll=True) as tile:
                 read_chunk(tir.load(x, 0), tile, chunk)
-                for first in range(0, _PAIRS, 2):
+                for first in range(0, _WORDS, 2):
                     for column in range(0, columns, 2):
-                        a = [tir.load(pairs, column + c, first + p) for p in (0, 1) for c in (0, 1)]
+                        a = [tir.load(words, column + c, first + p) for p in (0, 1) for c in (0, 1)]
                         sums = tir.load(self._sums, (tile * columns + column) * 2)
-                        ptx.mma(self._dtype, sums, a, [tir.load(x, first + p) for p in (0, 1)])
+                        ptx.mma(self._dtypes, sums, a, [tir.load(x, first + p) for p in (0, 1)])
 
     @contextmanager
     def each_row(self) -> Iterator[tuple[tir.Expr, list[tir.Expr]]]:

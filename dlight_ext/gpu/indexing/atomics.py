@@ -24,6 +24,8 @@ _OPENCL = {
     ("float32", 1): "as_uint(as_float(seen) + v0)",
     ("float16", 2): "as_uint(convert_half2(convert_float2(as_half2(seen)) + (float2)(v0, v1)))",
 }
+# TVM prints imported source above its own pragma.
+_HALF = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable"
 _COMPARE_AND_SWAP = """
   volatile __global uint* word = (volatile __global uint*)address;
   uint found = *word, seen;
@@ -57,6 +59,7 @@ __device__ __forceinline__ void {name}(void* address, {parameters}) {{
     source = f"""
 #ifndef {name.upper()}
 #define {name.upper()}
+{_HALF if dtype == "float16" else ""}
 void {name}(__global void* address, {parameters}) {{{body}
 }}
 #endif

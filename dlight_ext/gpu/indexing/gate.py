@@ -6,7 +6,8 @@ from dlight_ext.options import Options
 
 Strategy = Literal["direct", "cached", "sorted"]
 
-# FBGEMM's values. Atomics on 16-bit floats cost more, so avoiding them pays sooner.
+# Borrowed from FBGEMM's gate for ROCm, and measured on no GPU. Atomics on 16-bit floats cost
+# more, so avoiding them pays sooner.
 _SORT_FROM_16_BIT = 1_000_000
 _SORT_FROM_FLOAT32 = 5_000_000
 

@@ -3,13 +3,14 @@
 import argparse
 import hashlib
 import json
+import os
 import sys
 from pathlib import Path
 from typing import Any
 
 from .gpu import GpuError
 from .results import Measured, first_failure, shape_report
-from .session import Session
+from .session import Fault, Session
 
 MANIFEST = "manifest.json"
 RESULTS = "results.json"
@@ -26,9 +27,10 @@ def main(folder: Path) -> int:
         help="where the report goes (default: results.json beside this script)",
     )
     parser.add_argument("--quiet", action="store_true", help="print no results")
+    parser.add_argument("--faults", type=json.loads, default={}, help=argparse.SUPPRESS)
     args = parser.parse_args()
     try:
-        report = _run(folder, args.output, args.quiet)
+        report = _run(folder, args.output, args.quiet, args.faults)
         problem = report["stopped"] or first_failure(report["shapes"])
     except (GpuError, OSError) as error:
         problem = str(error)
@@ -39,7 +41,8 @@ def main(folder: Path) -> int:
     return 1 if problem else 0
 
 
-def _run(folder: Path, output: Path, quiet: bool) -> dict[str, Any]:
+def _run(folder: Path, output: Path, quiet: bool, faults: dict[str, Any]) -> dict[str, Any]:
+    """With `faults`, it goes on from the shape at which those sides ended earlier processes."""
     manifest = _read_manifest(folder)
     session = Session(folder, manifest["repeats"])
     gpu, copy_rate = session.gpu, session.copy_bytes_per_second
@@ -54,16 +57,24 @@ def _run(folder: Path, output: Path, quiet: bool) -> dict[str, Any]:
         "shapes": [],
         "stopped": "the process ended before the last shape",
     }
-    if not quiet:
+    if faults:
+        report["shapes"] = json.loads(output.read_bytes())["shapes"]
+    elif not quiet:
         print(f"{gpu.name}, {report['quantization']}. The report is {output}")
     try:
-        for shape in build["shapes"]:
-            results = session.measure(shape)
+        for shape in build["shapes"][len(report["shapes"]) :]:
+            results = session.measure(shape, faults)
+            faults = {}
             report["shapes"].append(shape_report(shape["about"], results))
             _write(report, output)
             if not quiet:
                 _print(shape["about"], results)
         report["stopped"] = None
+    except Fault as fault:
+        _write(report, output)
+        sys.stdout.flush()
+        faults = {**faults, fault.args[0]: fault.args[1]}
+        os.execv(sys.executable, [*sys.orig_argv, "--faults", json.dumps(faults)])
     except (GpuError, KeyboardInterrupt) as error:
         if not report["shapes"]:
             raise

@@ -1,7 +1,8 @@
 """Checks every side of a shape, then times those that are right. The emulator only checks."""
 
 import statistics
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,12 @@ RUNTIME_FOLDER = "runtime"
 # By the time a set of arguments is used again, this many times the L2's size has passed through.
 _L2_MULTIPLE = 4
 _MAX_SETS = 2048
+_MAX_ROTATED_BYTES = 4 * 2**30
 _MIN_COPY_BYTES = 256 * 2**20
+
+
+class Fault(Exception):
+    """A side's name and its failure. After it, CUDA fails every call of this process."""
 
 
 class Session:
@@ -27,54 +33,63 @@ class Session:
         self._cublas_library = None if self.gpu.is_emulator else find_cublas()
         self.copy_bytes_per_second = None if self.gpu.is_emulator else self._copy_rate()
 
-    def measure(self, shape: dict[str, Any]) -> dict[str, Measured]:
-        """`shape` is an entry of the kit's manifest."""
+    def measure(self, shape: dict[str, Any], faults: dict[str, str]) -> dict[str, Measured]:
+        """`shape` is an entry of the kit's manifest. The sides that have `faults` are not run."""
         sides = {
             name: side
             for name, side in shape["sides"].items()
             if name != CUBLAS or self._cublas_library is not None
         }
-        results = {name: Measured(failure=side["failure"]) for name, side in sides.items()}
+        results = {
+            name: Measured(failure=faults.get(name, side["failure"]))
+            for name, side in sides.items()
+        }
         operands = {
             key: Operands(self.gpu, self._folder, shape["operands"][key])
             for key in {side["operands"] for side in sides.values()}
         }
         for name, side in sides.items():
             if results[name].failure is None:
-                self._check(name, side, operands[side["operands"]], results[name])
+                with self._blaming(name, results[name]):
+                    self._check(name, side, operands[side["operands"]], results[name])
         if self.copy_bytes_per_second is not None:
             right = [name for name in sides if results[name].failure is None]
             for name in interleaved(right, self._repeats):
-                self._time(sides[name], operands[sides[name]["operands"]], results[name])
+                with self._blaming(name, results[name]):
+                    self._time(sides[name], operands[sides[name]["operands"]], results[name])
         for each in operands.values():
             each.free()
         return results
 
     def _check(self, name: str, side: dict[str, Any], operands: Operands, result: Measured) -> None:
         """What is checked is a graph's replay, because that is what is timed."""
+        call = self._bind(side, operands.sets[0])
+        call()  # Loads the kernels and allocates their scratch, which a graph cannot.
+        operands.poison_output()
+        with self.gpu.graph([call]) as replay:
+            replay()
+        result.judge(name, operands.error(), side["tolerance"])
+
+    @contextmanager
+    def _blaming(self, name: str, result: Measured) -> Iterator[None]:
         try:
-            call = self._bind(side, operands.sets[0])
-            call()  # Loads the kernels and allocates their scratch, which a graph cannot.
-            operands.poison_output()
-            with self.gpu.graph([call]) as replay:
-                replay()
-            result.judge(name, operands.error(), side["tolerance"])
+            yield
         except GpuError as error:
             result.failure = f"the {name} kernel failed: {error}"
             try:
                 self.gpu.sync()
-            except GpuError:  # After a fault, CUDA fails every call.
-                raise GpuError(result.failure) from error
+            except GpuError:
+                raise Fault(name, result.failure) from error
 
     def _time(self, side: dict[str, Any], operands: Operands, result: Measured) -> None:
-        wanted = _L2_MULTIPLE * self.gpu.l2_bytes // operands.set_bytes + 2
-        operands.multiply(min(wanted, _MAX_SETS))
+        wanted = _L2_MULTIPLE * self.gpu.l2_bytes // operands.touched_bytes + 2
+        operands.multiply(min(wanted, _MAX_SETS, _MAX_ROTATED_BYTES // operands.set_bytes + 2))
         calls = [self._bind(side, tensors) for tensors in operands.sets]
         calls[0]()  # Another side may have changed TVM's pool of scratch.
         with self.gpu.graph(calls) as replay:
             result.seconds.append(self._sample(replay) / len(calls))
-        result.rotated_bytes = operands.set_bytes * len(calls)
-        rate = operands.set_bytes / statistics.median(result.seconds)
+        result.rotated_bytes = operands.touched_bytes * len(calls)
+        rate = operands.touched_bytes / statistics.median(result.seconds)
         result.bandwidth_share = self.copy_bytes_per_second and rate / self.copy_bytes_per_second
 
     def _copy_rate(self) -> float:

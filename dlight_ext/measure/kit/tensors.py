@@ -56,6 +56,10 @@ class Operands:
         self._expected = array("f", expected)[: math.prod(first[-1].shape)]
         self.sets = [first]
         self.set_bytes = sum(tensor.size for tensor in first)
+        shares = (tensor.get("share_read", 1) for tensor in tensors)
+        self.touched_bytes = round(
+            sum(it.size * share for it, share in zip(first, shares, strict=True))
+        )
 
     def multiply(self, count: int) -> None:
         while len(self.sets) < count:

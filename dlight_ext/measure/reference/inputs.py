@@ -13,6 +13,7 @@ from dlight_ext.measure.reference.grid import Grid
 from dlight_ext.measure.reference.indices import index_ranges
 from dlight_ext.measure.reference.interpreter import Values, loop_ranges, shape_of
 from dlight_ext.measure.reference.nests import Nest, buffers_read, is_float, without_float_casts
+from dlight_ext.measure.reference.rows import vary_rows
 
 _NEED_POSITIVES = ("log", "log2", "log10", "log1p", "sqrt", "rsqrt", "pow")
 _SAMPLE_POINTS = 4096
@@ -35,7 +36,11 @@ class _Floats:
 
 
 def random_inputs(
-    func: tirx.PrimFunc, nests: Sequence[Nest], sizes: Values, rng: np.random.Generator
+    func: tirx.PrimFunc,
+    nests: Sequence[Nest],
+    sizes: Values,
+    rng: np.random.Generator,
+    first_kind: int = 0,
 ) -> Values:
     """An array for each buffer parameter that the function does not write."""
     written = {nest.buffer for nest in nests}
@@ -73,7 +78,8 @@ def random_inputs(
             part = array.reshape(-1)[start : start + _CHUNK]
             part[:] = kind.draw(rng, part.size)
     for nest in nests:
-        _stress_ends(nest, values, floats)
+        if written.isdisjoint(buffers_read(nest.expressions)):
+            vary_rows(nest, values, {it: kind.size for it, kind in floats.items()}, rng, first_kind)
     return {buffer: values[buffer] for buffer in inputs}
 
 
@@ -85,23 +91,6 @@ def _indices(rng: np.random.Generator, valid: range, count: int, dtype: str) -> 
     ends = rng.choice(count, min(count, 2), replace=False)
     indices[ends] = [valid[-1], valid[0]][: len(ends)]
     return indices.astype(dtype)
-
-
-def _stress_ends(nest: Nest, values: Values, floats: dict[tir.Buffer, _Floats]) -> None:
-    """Make outliers of a row's first and last activations.
-
-    Those are the terms that a wrong bound drops, and one ordinary term of thousands is no larger
-    than what a sum in float16 loses to rounding.
-    """
-    load = without_float_casts(nest.factors[0]) if nest.factors else None
-    if not isinstance(load, tir.Load) or load.source not in floats:
-        return
-    array, reduced = values[load.source], set(nest.reduced)
-    for axis, index in enumerate(load.indices):
-        if index in reduced and array.size:
-            row, depth = np.moveaxis(array, axis, 0), shape_of([nest.loops[index]], values)[0]
-            size = floats[load.source].size * max(depth**0.5 / 4, 1)
-            row[[0, depth - 1]] = np.where(row[[0, depth - 1]] < 0, -size, size)
 
 
 class _Scaler:

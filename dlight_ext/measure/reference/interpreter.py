@@ -117,6 +117,8 @@ def _products(nest: Nest, loops: _Loops, values: Values) -> Iterator[tuple[_Loop
             where = [_span(tile[var] - panel[var][0]) if var in tile else slice(1) for var in loops]
             right[tuple(where)] = Grid(values, loops | tile).evaluate(second)
         total = np.einsum(left, axes, right, axes, axes[:kept], optimize=True)
+        if left.dtype.kind != "f":  # Exact up to 2^53, and then it wraps as the function's does.
+            total = total.astype(np.int64).astype(left.dtype)
         yield loops | panel, total[(..., *[None] * len(summed))]
 
 

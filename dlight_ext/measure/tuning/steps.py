@@ -98,7 +98,9 @@ def check(name: str, path: Path) -> str | None:
         error = trial.error({position: arguments[position].numpy() for position in trial.expected})
     side = sides.STOCK if name == STOCK else sides.OURS
     verdict = Measured()
-    verdict.judge(name, error, tolerance(_state.func, Target(_state.setup.target), side))
+    verdict.judge(
+        name, error, tolerance(_state.func, Target(_state.setup.target), side, trial.rows)
+    )
     return verdict.failure
 
 

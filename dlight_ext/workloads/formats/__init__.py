@@ -3,6 +3,7 @@
 from dlight_ext.errors import InputError
 from dlight_ext.workloads.formats.awq import AwqQuantization
 from dlight_ext.workloads.formats.base import Quantization, StoredTensor, Unquantized
+from dlight_ext.workloads.formats.executorch import ExecuTorchAffine, ExecuTorchInt6
 from dlight_ext.workloads.formats.grouped import GroupQuantization
 from dlight_ext.workloads.formats.planar import PlanarQuantization
 
@@ -33,6 +34,9 @@ def _named_formats() -> list[Quantization]:
             formats.append(GroupQuantization(f"q{bits}{short}_channel", dtype, "NK", bits, None))
         for bits in (5, 6):
             formats.append(PlanarQuantization(f"q{bits}{short}_planar", dtype, "NK", bits))
+        for bits in (4, 5):
+            formats.append(ExecuTorchAffine(f"q{bits}{short}_executorch", dtype, "NK", bits))
+        formats.append(ExecuTorchInt6(f"q6{short}_executorch", dtype, "NK"))
     return formats
 
 
@@ -47,5 +51,6 @@ def get_quantization(name: str) -> Quantization:
         raise InputError(
             f"unknown quantization {name!r}: use qBT_0 or qBT_1, where B is 2, 3, 4, 5, 6 or 8 "
             "and T is f16, bf16 or f32 (such as q4f16_1), q0T, q5T_planar, q6T_planar, "
-            "q4T_channel, q8T_channel or q4f16_autoawq"
+            "q4T_executorch, q5T_executorch, q6T_executorch, q4T_channel, q8T_channel "
+            "or q4f16_autoawq"
         ) from None

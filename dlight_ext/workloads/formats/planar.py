@@ -12,8 +12,7 @@ from dlight_ext.workloads.formats.base import Quantization, Size, StoredTensor
 
 _LOW_SHIFTS = (0, 4)
 # The weights that share one step, which scales their groups' 8-bit scales and zero points.
-_BLOCK = 256
-_LARGEST_BYTE = 255
+BLOCK = 256
 
 
 @dataclass(frozen=True)
@@ -25,13 +24,24 @@ class PlanarQuantization(Quantization):
 
     bits: int
 
+    _WIDTHS = (5, 6)
+
     def __post_init__(self) -> None:
-        if self.bits not in (5, 6) or self.layout != "NK":
-            raise InputError(f"planar formats are NK with 5 or 6 bits, not {self}")
+        if self.bits not in self._WIDTHS or self.layout != "NK":
+            widths = " or ".join(map(str, self._WIDTHS))
+            raise InputError(f"planar formats are NK with {widths} bits, not {self}")
 
     @property
     def group_size(self) -> int:
-        return 32 if self.bits == 5 else 16
+        return 16 if self.bits == 6 else 32
+
+    @property
+    def _step_dtype(self) -> str:
+        return self.dtype
+
+    @property
+    def _working_dtype(self) -> str:
+        return self.dtype
 
     @property
     def _high_plane(self) -> tuple[int, str]:
@@ -49,15 +59,15 @@ class PlanarQuantization(Quantization):
         return [self._high_shift(k) for k in range(self._high_plane[0])]
 
     def tensors(self, n: Size, k: int) -> tuple[StoredTensor, ...]:
-        groups, blocks = -(-k // self.group_size), -(-k // _BLOCK)
+        groups, blocks = -(-k // self.group_size), -(-k // BLOCK)
         padded, (per_word, word) = groups * self.group_size, self._high_plane
         return (
             StoredTensor("ql", (n, padded // 2), "uint8"),
-            StoredTensor("qh", (n, padded // per_word), word),
+            *[StoredTensor("qh", (n, padded // per_word), word)] * (self.bits > 4),
             StoredTensor("scale", (n, groups), "uint8"),
-            StoredTensor("scale_step", (n, blocks), self.dtype),
+            StoredTensor("scale_step", (n, blocks), self._step_dtype),
             StoredTensor("zero", (n, groups), "uint8"),
-            StoredTensor("zero_step", (n, blocks), self.dtype),
+            StoredTensor("zero_step", (n, blocks), self._step_dtype),
         )
 
     def quantize(self, weight: np.ndarray) -> tuple[np.ndarray, ...]:
@@ -70,49 +80,55 @@ class PlanarQuantization(Quantization):
         zero_parts = self._in_two_levels(np.minimum(-low / scale, largest), np.rint)
         levels = groups / scale[:, :, None] + self._per_group(*zero_parts)[:, :, None]
         codes = np.clip(np.rint(levels), 0, largest).astype(np.uint8).reshape(len(weight), -1)
-        return (
-            base.pack_bits(codes & 15, _LOW_SHIFTS, "uint8"),
-            base.pack_bits(codes >> 4, self._high_shifts, self._high_plane[1]),
-            *scale_parts,
-            *zero_parts,
-        )
+        planes = [base.pack_bits(codes & 15, _LOW_SHIFTS, "uint8")]
+        if self.bits > 4:
+            planes.append(base.pack_bits(codes >> 4, self._high_shifts, self._high_plane[1]))
+        return *planes, *scale_parts, *zero_parts
 
     def reference(self, stored: Sequence[np.ndarray], k: int) -> np.ndarray:
-        low = base.unpack_bits(stored[0], _LOW_SHIFTS, 4)
-        high = base.unpack_bits(stored[1], self._high_shifts, self.bits - 4)
+        codes = base.unpack_bits(stored[0], _LOW_SHIFTS, 4)
+        if self.bits > 4:
+            codes = codes + 16 * base.unpack_bits(stored[1], self._high_shifts, self.bits - 4)
         scale, zero = (
             base.spread(self._per_group(*parts), self.group_size, k)
-            for parts in (stored[2:4], stored[4:6])
+            for parts in (stored[-4:-2], stored[-2:])
         )
-        return ((low + 16 * high)[:, :k] - zero) * scale
+        return (codes[:, :k] - zero) * scale
 
     def dequantize(self, stored: Sequence[te.Tensor], n: Size, k: int) -> te.Tensor:
-        low_plane, high_plane, *levels = stored
+        dtype = self._working_dtype
 
         def weight(column: tirx.Var, depth: tirx.Var) -> tirx.Expr:
             # Widened first, because stock's CUDA matmul cannot shift vectors of bytes.
-            low = base.bit_field(low_plane(column, depth // 2).astype("uint32"), depth % 2 * 4, 4)
-            word = high_plane(column, depth // self._high_plane[0]).astype("uint32")
-            high = base.bit_field(word, self._high_shift(depth), self.bits - 4)
-            code = low | (high << tirx.const(4, "uint32"))
+            code = base.bit_field(stored[0](column, depth // 2).astype("uint32"), depth % 2 * 4, 4)
+            if self.bits > 4:
+                word = stored[1](column, depth // self._high_plane[0]).astype("uint32")
+                high = base.bit_field(word, self._high_shift(depth), self.bits - 4)
+                code = code | (high << tirx.const(4, "uint32"))
             scale, zero = (
-                byte[column, depth // self.group_size].astype(self.dtype)
-                * step[column, depth // _BLOCK]
-                for byte, step in (levels[:2], levels[2:])
+                byte[column, depth // self.group_size].astype(dtype)
+                * step[column, depth // BLOCK].astype(dtype)
+                for byte, step in (stored[-4:-2], stored[-2:])
             )
-            return (code.astype(self.dtype) - zero) * scale
+            return ((code.astype(dtype) - zero) * scale).astype(self.dtype)
 
         return te.compute(base.extents(n, k), weight, name="dequantize")
 
     def _in_two_levels(self, values: np.ndarray, round: np.ufunc) -> tuple[np.ndarray, np.ndarray]:
-        """Values that are not negative as a byte for each group, and a step for each block."""
-        per_block = _BLOCK // self.group_size
-        exact = base.in_groups(values, per_block).max(axis=2) / _LARGEST_BYTE
-        step = exact.astype(self.dtype)
-        # Small steps are subnormal in float16, and rounding one down would clip its block.
-        step = np.where(step < exact, np.nextafter(step, np.array(np.inf, self.dtype)), step)
-        divisor = base.spread(np.where(exact == 0, 1, step), per_block, values.shape[1])
-        return np.minimum(round(values / divisor), _LARGEST_BYTE).astype(np.uint8), step
+        return in_two_levels(values, self.group_size, "uint8", self._step_dtype, round)
 
     def _per_group(self, codes: np.ndarray, step: np.ndarray) -> np.ndarray:
-        return codes * base.spread(step, _BLOCK // self.group_size, codes.shape[1])
+        return codes * base.spread(step, BLOCK // self.group_size, codes.shape[1])
+
+
+def in_two_levels(
+    values: np.ndarray, group_size: int, byte: str, dtype: str, round: np.ufunc
+) -> tuple[np.ndarray, np.ndarray]:
+    """Values that are not negative as a byte for each group, and a step for each block."""
+    per_block, largest = BLOCK // group_size, np.iinfo(byte).max
+    exact = base.in_groups(values, per_block).max(axis=2) / largest
+    step = exact.astype(dtype)
+    # Small steps are subnormal in float16, and rounding one down would clip its block.
+    step = np.where(step < exact, np.nextafter(step, np.array(np.inf, dtype)), step)
+    divisor = base.spread(np.where(exact == 0, 1, step), per_block, values.shape[1])
+    return np.minimum(round(values / divisor), largest).astype(byte), step

@@ -37,3 +37,14 @@ def test_names_are_read_in_any_case_and_unknown_ones_are_named():
     assert get_quantization(" Q4F16_1 ") is QUANTIZATIONS["q4f16_1"]
     with pytest.raises(InputError, match=r"unknown quantization 'q4'.*q5T_planar"):
         get_quantization("q4")
+
+
+def test_executorch_s_int6_is_laid_out_as_documented():
+    low, high = np.zeros((1, 16), np.uint8), np.zeros((1, 8), np.uint8)
+    low[0, 5] = 0x21  # weights 10 and 11
+    high[0, 1], high[0, 7] = 0b11_00, 0b10_00_00_00  # the top bits of weights 10 and 31
+    scales, step = np.array([[2, -4]], np.int8), np.array([[0.25]], np.float16)
+    weights = get_quantization("q6bf16_executorch").reference([low, high, scales, step], 32)
+    codes = np.zeros(32)
+    codes[[10, 11, 31]] = 49, 2, 32
+    np.testing.assert_array_equal(weights[0], (codes - 32) * np.repeat([0.5, -1], 16))

@@ -1,0 +1,51 @@
+"""Runs a prefill a batch of rows at a time, so that its scratch has a bound."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from dlight_ext import tir
+from dlight_ext.gpu import building as b
+from dlight_ext.patterns import Linear
+
+_SCRATCH_BYTES = 32 * 2**20
+# Whole work-groups of every config.
+_ROW_MULTIPLE = 128
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    first: b.Index
+    count: b.Index
+
+    def row(self, index: tir.Expr) -> tir.Expr:
+        """The last tile is padded with copies of the last row, whose results are never stored."""
+        return self.first + b.minimum(index, self.count - 1)
+
+
+@dataclass(frozen=True, eq=False)
+class RowBatches:
+    """For kernels that need `row_bytes` of scratch for each row."""
+
+    linear: Linear
+    row_bytes: int
+
+    @property
+    def size(self) -> int:
+        rows = _SCRATCH_BYTES // self.row_bytes
+        return rows // _ROW_MULTIPLE * _ROW_MULTIPLE or max(rows // 16 * 16, 16)
+
+    def padded_rows(self, tile: int) -> tir.Expr:
+        """Of the largest batch."""
+        return b.ceildiv(b.minimum(self.linear.row_count, self.size), tile) * tile
+
+    @contextmanager
+    def each(self) -> Iterator[Batch]:
+        rows = b.int32(self.linear.row_count)
+        if isinstance(rows, int) and rows <= self.size:
+            with b.scope():
+                yield Batch(0, rows)
+            return
+        with b.loop(b.ceildiv(rows, self.size), "batch") as batch:
+            first = b.on_host("first", batch * self.size)
+            yield Batch(first, b.on_host("count", b.minimum(rows - first, self.size)))

@@ -1,0 +1,49 @@
+"""OpenCL lets a device read float16 subnormals as zero, everywhere but in `vload_half`.
+
+A scale of 1e-5 is one, and its weights need not be.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+from tvm import tirx
+
+from dlight_ext import tir
+from dlight_ext.patterns import Linear
+
+_ARITHMETIC = tirx.Add | tirx.Sub | tirx.Mul | tirx.Div
+
+
+def to_float32(value: tir.Expr) -> tir.Expr:
+    """The value, with its float16 arithmetic done in float32."""
+    return _widened(with_wide_products(value))
+
+
+def with_wide_products(value: Any) -> Any:
+    """The same type and meaning, with float16 products and conversions made in float32."""
+
+    def product(it: tir.Expr) -> tir.Expr:
+        return tir.cast(_widened(it), "float16") if tir.dtype_of(it) == "float16" else it
+
+    def conversion(it: tirx.Cast) -> tir.Expr:
+        is_widening = tir.dtype_of(it.value) == "float16" and tir.dtype_of(it) != "float16"
+        return tir.cast(_widened(it.value), tir.dtype_of(it)) if is_widening else it
+
+    value = tir.rewrite(tir.rewrite(value, tirx.Mul, product), tirx.Div, product)
+    return tir.rewrite(value, tirx.Cast, conversion)
+
+
+def with_wide_epilogue(linear: Linear) -> Linear:
+    outputs = (replace(it, value=with_wide_products(it.value)) for it in linear.outputs)
+    return replace(linear, outputs=tuple(outputs))
+
+
+def _widened(value: tir.Expr) -> tir.Expr:
+    if tir.dtype_of(value) == "float16":
+        if isinstance(value, tir.Load):
+            return tirx.call_pure_extern("float32", "vload_half", 0, tirx.address_of(value))
+        if isinstance(value, _ARITHMETIC):
+            return type(value)(_widened(value.a), _widened(value.b))
+        if isinstance(value, tirx.Cast):
+            value = value.value
+    return tir.cast(value, "float32")
