@@ -5,13 +5,16 @@ FUZZ_COUNT ?= 2000
 FUZZ_TARGETS ?= adreno cuda tpu
 BIN := $(VENV)/bin
 
-.PHONY: demo test fuzz lint
+.PHONY: demo test golden fuzz lint
 
 demo: $(VENV)/.demo
 	$(BIN)/dlight-ext bench
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -n auto --maxprocesses 8
+
+golden: $(VENV)/.dev
+	WRITE_GOLDEN=1 $(BIN)/pytest tests/golden
 
 fuzz: $(VENV)/.dev
 	status=0; for family in $(FUZZ_TARGETS); do \

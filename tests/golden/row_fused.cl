@@ -1,0 +1,170 @@
+// Function: main_kernel
+#ifdef cl_khr_fp16
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#elif defined(cl_amd_fp16)
+#pragma OPENCL EXTENSION cl_amd_fp16 : enable
+#else
+#error "Half precision floating point not supported by OpenCL implementation on your device." 
+#endif
+
+__kernel void main_kernel(__global half* restrict NT_matmul_ptr, __global half* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global half* restrict x_ptr);
+__kernel void main_kernel(__global half* restrict NT_matmul_ptr, __global half* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global half* restrict x_ptr) {
+  float sums_ptr[8];
+  uint stored_ptr[4];
+  uint stored_ptr_1[4];
+  uint stored_ptr_2[4];
+  uint stored_ptr_3[4];
+  half stored_ptr_4[1];
+  half stored_ptr_5[1];
+  half stored_ptr_6[1];
+  half stored_ptr_7[1];
+  int step_ptr[1];
+  float weights_ptr[32];
+  float shared_ptr[1];
+  float shared_ptr_1[1];
+  float shared_ptr_2[1];
+  float shared_ptr_3[1];
+  half x_ptr_1[8];
+  float value_ptr[1];
+  float value_ptr_1[1];
+  float value_ptr_2[1];
+  float value_ptr_3[1];
+  float value_ptr_4[1];
+  float value_ptr_5[1];
+  float value_ptr_6[1];
+  float value_ptr_7[1];
+  __local float4 by_lane_ptr[256];
+  float partial_ptr[4];
+  float totals_ptr[4];
+  half results_ptr[4];
+  sums_ptr[0] = 0.000000e+00f;
+  sums_ptr[1] = 0.000000e+00f;
+  sums_ptr[2] = 0.000000e+00f;
+  sums_ptr[3] = 0.000000e+00f;
+  sums_ptr[4] = 0.000000e+00f;
+  sums_ptr[5] = 0.000000e+00f;
+  sums_ptr[6] = 0.000000e+00f;
+  sums_ptr[7] = 0.000000e+00f;
+  vstore4(vload4(0, q_weight_ptr + ((((convert_int(get_group_id(0))) * 2048) + (((convert_int(get_local_id(0))) >> 3) * 128)) + (((convert_int(get_local_id(0))) & 7) * 4))), 0, stored_ptr + 0);
+  vstore4(vload4(0, q_weight_ptr + (((((convert_int(get_group_id(0))) * 2048) + (((convert_int(get_local_id(0))) >> 3) * 128)) + (((convert_int(get_local_id(0))) & 7) * 4)) + 32)), 0, stored_ptr_1 + 0);
+  vstore4(vload4(0, q_weight_ptr + (((((convert_int(get_group_id(0))) * 2048) + (((convert_int(get_local_id(0))) >> 3) * 128)) + (((convert_int(get_local_id(0))) & 7) * 4)) + 64)), 0, stored_ptr_2 + 0);
+  vstore4(vload4(0, q_weight_ptr + (((((convert_int(get_group_id(0))) * 2048) + (((convert_int(get_local_id(0))) >> 3) * 128)) + (((convert_int(get_local_id(0))) & 7) * 4)) + 96)), 0, stored_ptr_3 + 0);
+  stored_ptr_4[0] = q_scale_ptr[((((convert_int(get_group_id(0))) * 512) + (((convert_int(get_local_id(0))) >> 3) * 32)) + ((convert_int(get_local_id(0))) & 7))];
+  stored_ptr_5[0] = q_scale_ptr[(((((convert_int(get_group_id(0))) * 512) + (((convert_int(get_local_id(0))) >> 3) * 32)) + ((convert_int(get_local_id(0))) & 7)) + 8)];
+  stored_ptr_6[0] = q_scale_ptr[(((((convert_int(get_group_id(0))) * 512) + (((convert_int(get_local_id(0))) >> 3) * 32)) + ((convert_int(get_local_id(0))) & 7)) + 16)];
+  stored_ptr_7[0] = q_scale_ptr[(((((convert_int(get_group_id(0))) * 512) + (((convert_int(get_local_id(0))) >> 3) * 32)) + ((convert_int(get_local_id(0))) & 7)) + 24)];
+  step_ptr[0] = 0;
+  #pragma unroll 1
+  while (1) {
+    if (!((step_ptr[0] < 4))) { break; }
+    shared_ptr[0] = vload_half(0, ((half *)stored_ptr_4 + 0));
+    weights_ptr[0] = ((as_float(((stored_ptr[0] & (uint)15) | (uint)1258291200)) - 8.388615e+06f) * shared_ptr[0]);
+    shared_ptr_1[0] = vload_half(0, ((half *)stored_ptr_5 + 0));
+    weights_ptr[1] = ((as_float(((stored_ptr_1[0] & (uint)15) | (uint)1258291200)) - 8.388615e+06f) * shared_ptr_1[0]);
+    shared_ptr_2[0] = vload_half(0, ((half *)stored_ptr_6 + 0));
+    weights_ptr[2] = ((as_float(((stored_ptr_2[0] & (uint)15) | (uint)1258291200)) - 8.388615e+06f) * shared_ptr_2[0]);
+    shared_ptr_3[0] = vload_half(0, ((half *)stored_ptr_7 + 0));
+    weights_ptr[3] = ((as_float(((stored_ptr_3[0] & (uint)15) | (uint)1258291200)) - 8.388615e+06f) * shared_ptr_3[0]);
+    weights_ptr[4] = ((as_float(((stored_ptr[0] & (uint)240) | (uint)1224736768)) - 5.242950e+05f) * shared_ptr[0]);
+    weights_ptr[5] = ((as_float(((stored_ptr_1[0] & (uint)240) | (uint)1224736768)) - 5.242950e+05f) * shared_ptr_1[0]);
+    weights_ptr[6] = ((as_float(((stored_ptr_2[0] & (uint)240) | (uint)1224736768)) - 5.242950e+05f) * shared_ptr_2[0]);
+    weights_ptr[7] = ((as_float(((stored_ptr_3[0] & (uint)240) | (uint)1224736768)) - 5.242950e+05f) * shared_ptr_3[0]);
+    weights_ptr[8] = ((as_float(((stored_ptr[0] & (uint)3840) | (uint)1191182336)) - 3.277500e+04f) * shared_ptr[0]);
+    weights_ptr[9] = ((as_float(((stored_ptr_1[0] & (uint)3840) | (uint)1191182336)) - 3.277500e+04f) * shared_ptr_1[0]);
+    weights_ptr[10] = ((as_float(((stored_ptr_2[0] & (uint)3840) | (uint)1191182336)) - 3.277500e+04f) * shared_ptr_2[0]);
+    weights_ptr[11] = ((as_float(((stored_ptr_3[0] & (uint)3840) | (uint)1191182336)) - 3.277500e+04f) * shared_ptr_3[0]);
+    weights_ptr[12] = ((as_float(((stored_ptr[0] & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * shared_ptr[0]);
+    weights_ptr[13] = ((as_float(((stored_ptr_1[0] & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * shared_ptr_1[0]);
+    weights_ptr[14] = ((as_float(((stored_ptr_2[0] & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * shared_ptr_2[0]);
+    weights_ptr[15] = ((as_float(((stored_ptr_3[0] & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * shared_ptr_3[0]);
+    weights_ptr[16] = ((as_float(((stored_ptr[0] & (uint)983040) | (uint)1124073472)) - 1.350000e+02f) * shared_ptr[0]);
+    weights_ptr[17] = ((as_float(((stored_ptr_1[0] & (uint)983040) | (uint)1124073472)) - 1.350000e+02f) * shared_ptr_1[0]);
+    weights_ptr[18] = ((as_float(((stored_ptr_2[0] & (uint)983040) | (uint)1124073472)) - 1.350000e+02f) * shared_ptr_2[0]);
+    weights_ptr[19] = ((as_float(((stored_ptr_3[0] & (uint)983040) | (uint)1124073472)) - 1.350000e+02f) * shared_ptr_3[0]);
+    weights_ptr[20] = ((as_float((((stored_ptr[0] >> (uint)16) & (uint)240) | (uint)1224736768)) - 5.242950e+05f) * shared_ptr[0]);
+    weights_ptr[21] = ((as_float((((stored_ptr_1[0] >> (uint)16) & (uint)240) | (uint)1224736768)) - 5.242950e+05f) * shared_ptr_1[0]);
+    weights_ptr[22] = ((as_float((((stored_ptr_2[0] >> (uint)16) & (uint)240) | (uint)1224736768)) - 5.242950e+05f) * shared_ptr_2[0]);
+    weights_ptr[23] = ((as_float((((stored_ptr_3[0] >> (uint)16) & (uint)240) | (uint)1224736768)) - 5.242950e+05f) * shared_ptr_3[0]);
+    weights_ptr[24] = ((as_float((((stored_ptr[0] >> (uint)16) & (uint)3840) | (uint)1191182336)) - 3.277500e+04f) * shared_ptr[0]);
+    weights_ptr[25] = ((as_float((((stored_ptr_1[0] >> (uint)16) & (uint)3840) | (uint)1191182336)) - 3.277500e+04f) * shared_ptr_1[0]);
+    weights_ptr[26] = ((as_float((((stored_ptr_2[0] >> (uint)16) & (uint)3840) | (uint)1191182336)) - 3.277500e+04f) * shared_ptr_2[0]);
+    weights_ptr[27] = ((as_float((((stored_ptr_3[0] >> (uint)16) & (uint)3840) | (uint)1191182336)) - 3.277500e+04f) * shared_ptr_3[0]);
+    weights_ptr[28] = ((as_float((((stored_ptr[0] >> (uint)16) & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * shared_ptr[0]);
+    weights_ptr[29] = ((as_float((((stored_ptr_1[0] >> (uint)16) & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * shared_ptr_1[0]);
+    weights_ptr[30] = ((as_float((((stored_ptr_2[0] >> (uint)16) & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * shared_ptr_2[0]);
+    weights_ptr[31] = ((as_float((((stored_ptr_3[0] >> (uint)16) & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * shared_ptr_3[0]);
+    vstore8(vload8(0, x_ptr + ((convert_int(min((uint)(convert_uint(((((convert_int(get_local_id(0))) & 7) * 4) + step_ptr[0]))), (uint)(uint)268435454))) * 8)), 0, x_ptr_1 + 0);
+    value_ptr[0] = vload_half(0, ((half *)x_ptr_1 + 0));
+    vstore4((vload4(0, sums_ptr + 0) + (((float4)(value_ptr[0], value_ptr[0], value_ptr[0], value_ptr[0])) * vload4(0, weights_ptr + 0))), 0, sums_ptr + 0);
+    value_ptr_1[0] = vload_half(0, ((half *)x_ptr_1 + 1));
+    vstore4((vload4(0, sums_ptr + 0) + (((float4)(value_ptr_1[0], value_ptr_1[0], value_ptr_1[0], value_ptr_1[0])) * vload4(0, weights_ptr + 4))), 0, sums_ptr + 0);
+    value_ptr_2[0] = vload_half(0, ((half *)x_ptr_1 + 2));
+    vstore4((vload4(0, sums_ptr + 0) + (((float4)(value_ptr_2[0], value_ptr_2[0], value_ptr_2[0], value_ptr_2[0])) * vload4(0, weights_ptr + 8))), 0, sums_ptr + 0);
+    value_ptr_3[0] = vload_half(0, ((half *)x_ptr_1 + 3));
+    vstore4((vload4(0, sums_ptr + 0) + (((float4)(value_ptr_3[0], value_ptr_3[0], value_ptr_3[0], value_ptr_3[0])) * vload4(0, weights_ptr + 12))), 0, sums_ptr + 0);
+    value_ptr_4[0] = vload_half(0, ((half *)x_ptr_1 + 4));
+    vstore4((vload4(0, sums_ptr + 0) + (((float4)(value_ptr_4[0], value_ptr_4[0], value_ptr_4[0], value_ptr_4[0])) * vload4(0, weights_ptr + 16))), 0, sums_ptr + 0);
+    value_ptr_5[0] = vload_half(0, ((half *)x_ptr_1 + 5));
+    vstore4((vload4(0, sums_ptr + 0) + (((float4)(value_ptr_5[0], value_ptr_5[0], value_ptr_5[0], value_ptr_5[0])) * vload4(0, weights_ptr + 20))), 0, sums_ptr + 0);
+    value_ptr_6[0] = vload_half(0, ((half *)x_ptr_1 + 6));
+    vstore4((vload4(0, sums_ptr + 0) + (((float4)(value_ptr_6[0], value_ptr_6[0], value_ptr_6[0], value_ptr_6[0])) * vload4(0, weights_ptr + 24))), 0, sums_ptr + 0);
+    value_ptr_7[0] = vload_half(0, ((half *)x_ptr_1 + 7));
+    vstore4((vload4(0, sums_ptr + 0) + (((float4)(value_ptr_7[0], value_ptr_7[0], value_ptr_7[0], value_ptr_7[0])) * vload4(0, weights_ptr + 28))), 0, sums_ptr + 0);
+    vstore8(vload8(0, x_ptr + (((convert_int(min((uint)(convert_uint(((((convert_int(get_local_id(0))) & 7) * 4) + step_ptr[0]))), (uint)(uint)268435454))) * 8) + 256)), 0, x_ptr_1 + 0);
+    value_ptr[0] = vload_half(0, ((half *)x_ptr_1 + 0));
+    vstore4((vload4(0, sums_ptr + 4) + (((float4)(value_ptr[0], value_ptr[0], value_ptr[0], value_ptr[0])) * vload4(0, weights_ptr + 0))), 0, sums_ptr + 4);
+    value_ptr_1[0] = vload_half(0, ((half *)x_ptr_1 + 1));
+    vstore4((vload4(0, sums_ptr + 4) + (((float4)(value_ptr_1[0], value_ptr_1[0], value_ptr_1[0], value_ptr_1[0])) * vload4(0, weights_ptr + 4))), 0, sums_ptr + 4);
+    value_ptr_2[0] = vload_half(0, ((half *)x_ptr_1 + 2));
+    vstore4((vload4(0, sums_ptr + 4) + (((float4)(value_ptr_2[0], value_ptr_2[0], value_ptr_2[0], value_ptr_2[0])) * vload4(0, weights_ptr + 8))), 0, sums_ptr + 4);
+    value_ptr_3[0] = vload_half(0, ((half *)x_ptr_1 + 3));
+    vstore4((vload4(0, sums_ptr + 4) + (((float4)(value_ptr_3[0], value_ptr_3[0], value_ptr_3[0], value_ptr_3[0])) * vload4(0, weights_ptr + 12))), 0, sums_ptr + 4);
+    value_ptr_4[0] = vload_half(0, ((half *)x_ptr_1 + 4));
+    vstore4((vload4(0, sums_ptr + 4) + (((float4)(value_ptr_4[0], value_ptr_4[0], value_ptr_4[0], value_ptr_4[0])) * vload4(0, weights_ptr + 16))), 0, sums_ptr + 4);
+    value_ptr_5[0] = vload_half(0, ((half *)x_ptr_1 + 5));
+    vstore4((vload4(0, sums_ptr + 4) + (((float4)(value_ptr_5[0], value_ptr_5[0], value_ptr_5[0], value_ptr_5[0])) * vload4(0, weights_ptr + 20))), 0, sums_ptr + 4);
+    value_ptr_6[0] = vload_half(0, ((half *)x_ptr_1 + 6));
+    vstore4((vload4(0, sums_ptr + 4) + (((float4)(value_ptr_6[0], value_ptr_6[0], value_ptr_6[0], value_ptr_6[0])) * vload4(0, weights_ptr + 24))), 0, sums_ptr + 4);
+    value_ptr_7[0] = vload_half(0, ((half *)x_ptr_1 + 7));
+    vstore4((vload4(0, sums_ptr + 4) + (((float4)(value_ptr_7[0], value_ptr_7[0], value_ptr_7[0], value_ptr_7[0])) * vload4(0, weights_ptr + 28))), 0, sums_ptr + 4);
+    stored_ptr[0] = stored_ptr[1];
+    stored_ptr[1] = stored_ptr[2];
+    stored_ptr[2] = stored_ptr[3];
+    stored_ptr_1[0] = stored_ptr_1[1];
+    stored_ptr_1[1] = stored_ptr_1[2];
+    stored_ptr_1[2] = stored_ptr_1[3];
+    stored_ptr_2[0] = stored_ptr_2[1];
+    stored_ptr_2[1] = stored_ptr_2[2];
+    stored_ptr_2[2] = stored_ptr_2[3];
+    stored_ptr_3[0] = stored_ptr_3[1];
+    stored_ptr_3[1] = stored_ptr_3[2];
+    stored_ptr_3[2] = stored_ptr_3[3];
+    step_ptr[0] = (step_ptr[0] + 1);
+  }
+  partial_ptr[0] = sums_ptr[0];
+  partial_ptr[1] = sums_ptr[1];
+  partial_ptr[2] = sums_ptr[2];
+  partial_ptr[3] = sums_ptr[3];
+  by_lane_ptr[((((convert_int(get_local_id(0))) & 7) * 32) + ((convert_int(get_local_id(0))) >> 3))] = vload4(0, partial_ptr + 0);
+  partial_ptr[0] = sums_ptr[4];
+  partial_ptr[1] = sums_ptr[5];
+  partial_ptr[2] = sums_ptr[6];
+  partial_ptr[3] = sums_ptr[7];
+  by_lane_ptr[(((((convert_int(get_local_id(0))) & 7) * 32) + ((convert_int(get_local_id(0))) >> 3)) + 16)] = vload4(0, partial_ptr + 0);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if ((convert_int(get_local_id(0))) < 32) {
+    totals_ptr[0] = 0.000000e+00f;
+    totals_ptr[1] = 0.000000e+00f;
+    totals_ptr[2] = 0.000000e+00f;
+    totals_ptr[3] = 0.000000e+00f;
+    for (int part = 0; part < 8; ++part) {
+      vstore4((vload4(0, totals_ptr + 0) + by_lane_ptr[((part * 32) + (convert_int(get_local_id(0))))]), 0, totals_ptr + 0);
+    }
+    results_ptr[0] = (convert_half(totals_ptr[0]));
+    results_ptr[1] = (convert_half(totals_ptr[1]));
+    results_ptr[2] = (convert_half(totals_ptr[2]));
+    results_ptr[3] = (convert_half(totals_ptr[3]));
+    vstore4(vload4(0, results_ptr + 0), 0, NT_matmul_ptr + (((((convert_int(get_local_id(0))) >> 4) * 128) + ((convert_int(get_group_id(0))) * 64)) + (((convert_int(get_local_id(0))) & 15) * 4)));
+  }
+}
+

@@ -1,0 +1,199 @@
+extern "C" __global__ void __launch_bounds__(448) main_kernel(float4* __restrict__ partial_sums_ptr, half* __restrict__ q_scale_ptr, uint* __restrict__ q_weight_ptr, half* __restrict__ x_ptr);
+extern "C" __global__ void __launch_bounds__(128) main_kernel_1(half* __restrict__ NT_matmul_ptr, float4* __restrict__ partial_sums_ptr);
+extern "C" __global__ void __launch_bounds__(448) main_kernel(float4* __restrict__ partial_sums_ptr, half* __restrict__ q_scale_ptr, uint* __restrict__ q_weight_ptr, half* __restrict__ x_ptr) {
+  alignas(64) float sums_ptr[8];
+  alignas(64) uint words_ptr[20];
+  alignas(64) uint shared_ptr[1];
+  alignas(64) uint operands_ptr[16];
+  alignas(64) uint shared_ptr_1[1];
+  alignas(64) uint shared_ptr_2[1];
+  alignas(64) uint shared_ptr_3[1];
+  alignas(64) uint x_ptr_1[4];
+  __shared__ alignas(64) float4 by_warp_ptr[896];
+  alignas(64) float partial_ptr[4];
+  alignas(64) float totals_ptr[4];
+  alignas(64) float partial_ptr_1[4];
+  sums_ptr[0] = 0x0p+0f/*0.000000e+00*/;
+  sums_ptr[1] = 0x0p+0f/*0.000000e+00*/;
+  sums_ptr[2] = 0x0p+0f/*0.000000e+00*/;
+  sums_ptr[3] = 0x0p+0f/*0.000000e+00*/;
+  sums_ptr[4] = 0x0p+0f/*0.000000e+00*/;
+  sums_ptr[5] = 0x0p+0f/*0.000000e+00*/;
+  sums_ptr[6] = 0x0p+0f/*0.000000e+00*/;
+  sums_ptr[7] = 0x0p+0f/*0.000000e+00*/;
+  #pragma unroll 1
+  for (int step = 0; step < (((253 - ((int)blockIdx.y)) - (((int)threadIdx.y) * 9)) / 126); ++step) {
+    dlight_load16((&(words_ptr[0])), (&(q_weight_ptr[((((((((int)blockIdx.x) * 65536) + ((((int)threadIdx.x) >> 2) * 8192)) + (step * 2016)) + (((int)threadIdx.y) * 144)) + (((int)blockIdx.y) * 16)) + ((((int)threadIdx.x) & 3) * 4))])), (bool)1);
+    dlight_load16((&(words_ptr[4])), (&(q_weight_ptr[(((((((((int)blockIdx.x) * 65536) + ((((int)threadIdx.x) >> 2) * 8192)) + (step * 2016)) + (((int)threadIdx.y) * 144)) + (((int)blockIdx.y) * 16)) + ((((int)threadIdx.x) & 3) * 4)) + 2048)])), (bool)1);
+    dlight_load16((&(words_ptr[8])), (&(q_weight_ptr[(((((((((int)blockIdx.x) * 65536) + ((((int)threadIdx.x) >> 2) * 8192)) + (step * 2016)) + (((int)threadIdx.y) * 144)) + (((int)blockIdx.y) * 16)) + ((((int)threadIdx.x) & 3) * 4)) + 4096)])), (bool)1);
+    dlight_load16((&(words_ptr[12])), (&(q_weight_ptr[(((((((((int)blockIdx.x) * 65536) + ((((int)threadIdx.x) >> 2) * 8192)) + (step * 2016)) + (((int)threadIdx.y) * 144)) + (((int)blockIdx.y) * 16)) + ((((int)threadIdx.x) & 3) * 4)) + 6144)])), (bool)1);
+    dlight_load2((&(words_ptr[16])), (&(q_scale_ptr[((((((((int)blockIdx.x) * 16384) + ((((int)threadIdx.x) >> 2) * 2048)) + (step * 504)) + (((int)threadIdx.y) * 36)) + (((int)blockIdx.y) * 4)) + (((int)threadIdx.x) & 3))])), (bool)1);
+    dlight_load2((&(words_ptr[17])), (&(q_scale_ptr[(((((((((int)blockIdx.x) * 16384) + ((((int)threadIdx.x) >> 2) * 2048)) + (step * 504)) + (((int)threadIdx.y) * 36)) + (((int)blockIdx.y) * 4)) + (((int)threadIdx.x) & 3)) + 512)])), (bool)1);
+    dlight_load2((&(words_ptr[18])), (&(q_scale_ptr[(((((((((int)blockIdx.x) * 16384) + ((((int)threadIdx.x) >> 2) * 2048)) + (step * 504)) + (((int)threadIdx.y) * 36)) + (((int)blockIdx.y) * 4)) + (((int)threadIdx.x) & 3)) + 1024)])), (bool)1);
+    dlight_load2((&(words_ptr[19])), (&(q_scale_ptr[(((((((((int)blockIdx.x) * 16384) + ((((int)threadIdx.x) >> 2) * 2048)) + (step * 504)) + (((int)threadIdx.y) * 36)) + (((int)blockIdx.y) * 4)) + (((int)threadIdx.x) & 3)) + 1536)])), (bool)1);
+    shared_ptr[0] = __byte_perm(((uint)__half_as_ushort(__ushort_as_half(((ushort)(words_ptr[16] >> (uint)0))))), ((uint)__half_as_ushort(__ushort_as_half(((ushort)(words_ptr[16] >> (uint)0))))), (uint)21520);
+    operands_ptr[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[0], words_ptr[0], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[0], words_ptr[0], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[0], words_ptr[0], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[0], words_ptr[0], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    shared_ptr_1[0] = __byte_perm(((uint)__half_as_ushort(__ushort_as_half(((ushort)(words_ptr[17] >> (uint)0))))), ((uint)__half_as_ushort(__ushort_as_half(((ushort)(words_ptr[17] >> (uint)0))))), (uint)21520);
+    operands_ptr[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[4], words_ptr[4], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[4], words_ptr[4], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[4], words_ptr[4], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[4], words_ptr[4], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    shared_ptr_2[0] = __byte_perm(((uint)__half_as_ushort(__ushort_as_half(((ushort)(words_ptr[18] >> (uint)0))))), ((uint)__half_as_ushort(__ushort_as_half(((ushort)(words_ptr[18] >> (uint)0))))), (uint)21520);
+    operands_ptr[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[8], words_ptr[8], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[8], words_ptr[8], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[8], words_ptr[8], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[8], words_ptr[8], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    shared_ptr_3[0] = __byte_perm(((uint)__half_as_ushort(__ushort_as_half(((ushort)(words_ptr[19] >> (uint)0))))), ((uint)__half_as_ushort(__ushort_as_half(((ushort)(words_ptr[19] >> (uint)0))))), (uint)21520);
+    operands_ptr[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[12], words_ptr[12], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    operands_ptr[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[12], words_ptr[12], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    operands_ptr[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[12], words_ptr[12], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    operands_ptr[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[12], words_ptr[12], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    #pragma unroll
+    for (int tile = 0; tile < 1; ++tile) {
+      dlight_load16((&(x_ptr_1[0])), (&(x_ptr[((((((((int)threadIdx.x) >> 2) * 16384) + (step * 16128)) + (((int)threadIdx.y) * 1152)) + (((int)blockIdx.y) * 128)) + ((((int)threadIdx.x) & 3) * 32))])), (bool)1);
+      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr[0], operands_ptr[4], operands_ptr[1], operands_ptr[5], x_ptr_1[0], x_ptr_1[1]);
+      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr[8], operands_ptr[12], operands_ptr[9], operands_ptr[13], x_ptr_1[0], x_ptr_1[1]);
+      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr[2], operands_ptr[6], operands_ptr[3], operands_ptr[7], x_ptr_1[2], x_ptr_1[3]);
+      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr[10], operands_ptr[14], operands_ptr[11], operands_ptr[15], x_ptr_1[2], x_ptr_1[3]);
+    }
+    operands_ptr[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[1], words_ptr[1], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[1], words_ptr[1], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[1], words_ptr[1], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[1], words_ptr[1], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[5], words_ptr[5], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[5], words_ptr[5], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[5], words_ptr[5], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[5], words_ptr[5], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[9], words_ptr[9], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[9], words_ptr[9], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[9], words_ptr[9], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[9], words_ptr[9], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[13], words_ptr[13], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    operands_ptr[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[13], words_ptr[13], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    operands_ptr[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[13], words_ptr[13], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    operands_ptr[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[13], words_ptr[13], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    #pragma unroll
+    for (int tile_1 = 0; tile_1 < 1; ++tile_1) {
+      dlight_load16((&(x_ptr_1[0])), (&(x_ptr[(((((((((int)threadIdx.x) >> 2) * 16384) + (step * 16128)) + (((int)threadIdx.y) * 1152)) + (((int)blockIdx.y) * 128)) + ((((int)threadIdx.x) & 3) * 32)) + 8)])), (bool)1);
+      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr[0], operands_ptr[4], operands_ptr[1], operands_ptr[5], x_ptr_1[0], x_ptr_1[1]);
+      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr[8], operands_ptr[12], operands_ptr[9], operands_ptr[13], x_ptr_1[0], x_ptr_1[1]);
+      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr[2], operands_ptr[6], operands_ptr[3], operands_ptr[7], x_ptr_1[2], x_ptr_1[3]);
+      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr[10], operands_ptr[14], operands_ptr[11], operands_ptr[15], x_ptr_1[2], x_ptr_1[3]);
+    }
+    operands_ptr[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[2], words_ptr[2], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[2], words_ptr[2], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[2], words_ptr[2], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[2], words_ptr[2], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[6], words_ptr[6], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[6], words_ptr[6], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[6], words_ptr[6], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[6], words_ptr[6], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[10], words_ptr[10], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[10], words_ptr[10], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[10], words_ptr[10], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[10], words_ptr[10], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[14], words_ptr[14], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    operands_ptr[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[14], words_ptr[14], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    operands_ptr[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[14], words_ptr[14], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    operands_ptr[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[14], words_ptr[14], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    #pragma unroll
+    for (int tile_2 = 0; tile_2 < 1; ++tile_2) {
+      dlight_load16((&(x_ptr_1[0])), (&(x_ptr[(((((((((int)threadIdx.x) >> 2) * 16384) + (step * 16128)) + (((int)threadIdx.y) * 1152)) + (((int)blockIdx.y) * 128)) + ((((int)threadIdx.x) & 3) * 32)) + 16)])), (bool)1);
+      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr[0], operands_ptr[4], operands_ptr[1], operands_ptr[5], x_ptr_1[0], x_ptr_1[1]);
+      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr[8], operands_ptr[12], operands_ptr[9], operands_ptr[13], x_ptr_1[0], x_ptr_1[1]);
+      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr[2], operands_ptr[6], operands_ptr[3], operands_ptr[7], x_ptr_1[2], x_ptr_1[3]);
+      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr[10], operands_ptr[14], operands_ptr[11], operands_ptr[15], x_ptr_1[2], x_ptr_1[3]);
+    }
+    operands_ptr[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[3], words_ptr[3], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[3], words_ptr[3], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[3], words_ptr[3], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[3], words_ptr[3], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[7], words_ptr[7], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[7], words_ptr[7], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[7], words_ptr[7], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[7], words_ptr[7], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[11], words_ptr[11], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[11], words_ptr[11], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[11], words_ptr[11], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[11], words_ptr[11], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[15], words_ptr[15], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    operands_ptr[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[15], words_ptr[15], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    operands_ptr[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[15], words_ptr[15], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    operands_ptr[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[15], words_ptr[15], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    #pragma unroll
+    for (int tile_3 = 0; tile_3 < 1; ++tile_3) {
+      dlight_load16((&(x_ptr_1[0])), (&(x_ptr[(((((((((int)threadIdx.x) >> 2) * 16384) + (step * 16128)) + (((int)threadIdx.y) * 1152)) + (((int)blockIdx.y) * 128)) + ((((int)threadIdx.x) & 3) * 32)) + 24)])), (bool)1);
+      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr[0], operands_ptr[4], operands_ptr[1], operands_ptr[5], x_ptr_1[0], x_ptr_1[1]);
+      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr[8], operands_ptr[12], operands_ptr[9], operands_ptr[13], x_ptr_1[0], x_ptr_1[1]);
+      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr[2], operands_ptr[6], operands_ptr[3], operands_ptr[7], x_ptr_1[2], x_ptr_1[3]);
+      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr[10], operands_ptr[14], operands_ptr[11], operands_ptr[15], x_ptr_1[2], x_ptr_1[3]);
+    }
+  }
+  #pragma unroll
+  for (int tile_4 = 0; tile_4 < 1; ++tile_4) {
+    #pragma unroll
+    for (int odd = 0; odd < 2; ++odd) {
+      partial_ptr[0] = sums_ptr[odd];
+      partial_ptr[1] = sums_ptr[(odd + 2)];
+      partial_ptr[2] = sums_ptr[(odd + 4)];
+      partial_ptr[3] = sums_ptr[(odd + 6)];
+      by_warp_ptr[((((((int)threadIdx.y) * 64) + ((((int)threadIdx.x) & 3) * 16)) + (odd * 8)) + (((int)threadIdx.x) >> 2))] = *(float4*)(partial_ptr + 0);
+    }
+  }
+  __syncthreads();
+  if (((int)threadIdx.y) < 2) {
+    totals_ptr[0] = 0x0p+0f/*0.000000e+00*/;
+    totals_ptr[1] = 0x0p+0f/*0.000000e+00*/;
+    totals_ptr[2] = 0x0p+0f/*0.000000e+00*/;
+    totals_ptr[3] = 0x0p+0f/*0.000000e+00*/;
+    for (int part = 0; part < 14; ++part) {
+      float4 __1;
+        float4 v_ = *(float4*)(totals_ptr + 0);
+        float4 v__1 = by_warp_ptr[(((part * 64) + (((int)threadIdx.y) * 32)) + ((int)threadIdx.x))];
+        __1.x = (v_.x+v__1.x);
+        __1.y = (v_.y+v__1.y);
+        __1.z = (v_.z+v__1.z);
+        __1.w = (v_.w+v__1.w);
+      *(float4*)(totals_ptr + 0) = __1;
+    }
+    partial_ptr_1[0] = totals_ptr[0];
+    partial_ptr_1[1] = totals_ptr[1];
+    partial_ptr_1[2] = totals_ptr[2];
+    partial_ptr_1[3] = totals_ptr[3];
+    partial_sums_ptr[(((((((int)blockIdx.y) * 256) + (((int)threadIdx.y) * 128)) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)blockIdx.x) * 8)) + (((int)threadIdx.x) & 7))] = *(float4*)(partial_ptr_1 + 0);
+  }
+}
+
+extern "C" __global__ void __launch_bounds__(128) main_kernel_1(half* __restrict__ NT_matmul_ptr, float4* __restrict__ partial_sums_ptr) {
+  alignas(64) bool applies_ptr[1];
+  alignas(64) float totals_ptr[4];
+  alignas(64) half results_ptr[4];
+  applies_ptr[0] = (((int)threadIdx.x) < 32);
+  if (applies_ptr[0]) {
+    totals_ptr[0] = 0x0p+0f/*0.000000e+00*/;
+    totals_ptr[1] = 0x0p+0f/*0.000000e+00*/;
+    totals_ptr[2] = 0x0p+0f/*0.000000e+00*/;
+    totals_ptr[3] = 0x0p+0f/*0.000000e+00*/;
+    for (int part = 0; part < 9; ++part) {
+      float4 __1;
+        float4 v_ = *(float4*)(totals_ptr + 0);
+        float4 v__1 = partial_sums_ptr[(((part * 256) + (((int)blockIdx.y) * 32)) + ((int)threadIdx.x))];
+        __1.x = (v_.x+v__1.x);
+        __1.y = (v_.y+v__1.y);
+        __1.z = (v_.z+v__1.z);
+        __1.w = (v_.w+v__1.w);
+      *(float4*)(totals_ptr + 0) = __1;
+    }
+    if (((int)threadIdx.x) < 32) {
+      results_ptr[0] = ((half)totals_ptr[0]);
+      results_ptr[1] = ((half)totals_ptr[1]);
+      results_ptr[2] = ((half)totals_ptr[2]);
+      results_ptr[3] = ((half)totals_ptr[3]);
+      *(half4*)(NT_matmul_ptr + ((((int)blockIdx.y) * 128) + (((int)threadIdx.x) * 4))) = *(half4*)(results_ptr + 0);
+    }
+  }
+}
+

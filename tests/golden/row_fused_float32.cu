@@ -1,0 +1,206 @@
+extern "C" __global__ void __launch_bounds__(128) main_kernel(uint* __restrict__ aligned_ptr, float* __restrict__ x_ptr);
+extern "C" __global__ void __launch_bounds__(128) main_kernel_1(float* __restrict__ NT_matmul_ptr, uint* __restrict__ aligned_ptr, float* __restrict__ weight_ptr);
+extern "C" __global__ void __launch_bounds__(128) main_kernel(uint* __restrict__ aligned_ptr, float* __restrict__ x_ptr) {
+  if (((int)threadIdx.x) < 104) {
+    float condval;
+    if (((int)threadIdx.x) < 100) {
+      condval = x_ptr[((((int)blockIdx.x) * 100) + ((int)threadIdx.x))];
+    } else {
+      condval = 0x0p+0f/*0.000000e+00*/;
+    }
+    aligned_ptr[((((int)blockIdx.x) * 104) + ((int)threadIdx.x))] = __float_as_uint(condval);
+  }
+}
+
+extern "C" __global__ void __launch_bounds__(128) main_kernel_1(float* __restrict__ NT_matmul_ptr, uint* __restrict__ aligned_ptr, float* __restrict__ weight_ptr) {
+  alignas(64) float sums_ptr[8];
+  alignas(64) uint words_ptr[32];
+  alignas(64) float weights_ptr[16];
+  alignas(64) uint x_ptr[4];
+  alignas(64) bool applies_ptr[1];
+  alignas(64) float weights_ptr_1[16];
+  alignas(64) uint x_ptr_1[4];
+  __shared__ alignas(64) float4 by_warp_ptr[64];
+  alignas(64) float partial_ptr[4];
+  alignas(64) float totals_ptr[4];
+  alignas(64) float results_ptr[4];
+  sums_ptr[0] = 0x0p+0f/*0.000000e+00*/;
+  sums_ptr[1] = 0x0p+0f/*0.000000e+00*/;
+  sums_ptr[2] = 0x0p+0f/*0.000000e+00*/;
+  sums_ptr[3] = 0x0p+0f/*0.000000e+00*/;
+  sums_ptr[4] = 0x0p+0f/*0.000000e+00*/;
+  sums_ptr[5] = 0x0p+0f/*0.000000e+00*/;
+  sums_ptr[6] = 0x0p+0f/*0.000000e+00*/;
+  sums_ptr[7] = 0x0p+0f/*0.000000e+00*/;
+  #pragma unroll 1
+  for (int step = 0; step < ((6 - ((int)threadIdx.y)) >> 2); ++step) {
+    dlight_load16((&(words_ptr[0])), (&(weight_ptr[(((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + (step * 128)) + (((int)threadIdx.y) * 32)) + ((((int)threadIdx.x) & 3) * 8))])), (bool)1);
+    dlight_load16((&(words_ptr[4])), (&(weight_ptr[((((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + (step * 128)) + (((int)threadIdx.y) * 32)) + ((((int)threadIdx.x) & 3) * 8)) + 4)])), (bool)1);
+    dlight_load16((&(words_ptr[8])), (&(weight_ptr[((((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + (step * 128)) + (((int)threadIdx.y) * 32)) + ((((int)threadIdx.x) & 3) * 8)) + 100)])), (bool)1);
+    dlight_load16((&(words_ptr[12])), (&(weight_ptr[((((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + (step * 128)) + (((int)threadIdx.y) * 32)) + ((((int)threadIdx.x) & 3) * 8)) + 104)])), (bool)1);
+    dlight_load16((&(words_ptr[16])), (&(weight_ptr[((((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + (step * 128)) + (((int)threadIdx.y) * 32)) + ((((int)threadIdx.x) & 3) * 8)) + 200)])), (bool)1);
+    dlight_load16((&(words_ptr[20])), (&(weight_ptr[((((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + (step * 128)) + (((int)threadIdx.y) * 32)) + ((((int)threadIdx.x) & 3) * 8)) + 204)])), (bool)1);
+    dlight_load16((&(words_ptr[24])), (&(weight_ptr[((((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + (step * 128)) + (((int)threadIdx.y) * 32)) + ((((int)threadIdx.x) & 3) * 8)) + 300)])), (bool)1);
+    dlight_load16((&(words_ptr[28])), (&(weight_ptr[((((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + (step * 128)) + (((int)threadIdx.y) * 32)) + ((((int)threadIdx.x) & 3) * 8)) + 304)])), (bool)1);
+    weights_ptr[0] = __uint_as_float((words_ptr[0] >> (uint)0));
+    weights_ptr[1] = __uint_as_float((words_ptr[1] >> (uint)0));
+    weights_ptr[2] = __uint_as_float((words_ptr[2] >> (uint)0));
+    weights_ptr[3] = __uint_as_float((words_ptr[3] >> (uint)0));
+    weights_ptr[4] = __uint_as_float((words_ptr[8] >> (uint)0));
+    weights_ptr[5] = __uint_as_float((words_ptr[9] >> (uint)0));
+    weights_ptr[6] = __uint_as_float((words_ptr[10] >> (uint)0));
+    weights_ptr[7] = __uint_as_float((words_ptr[11] >> (uint)0));
+    weights_ptr[8] = __uint_as_float((words_ptr[16] >> (uint)0));
+    weights_ptr[9] = __uint_as_float((words_ptr[17] >> (uint)0));
+    weights_ptr[10] = __uint_as_float((words_ptr[18] >> (uint)0));
+    weights_ptr[11] = __uint_as_float((words_ptr[19] >> (uint)0));
+    weights_ptr[12] = __uint_as_float((words_ptr[24] >> (uint)0));
+    weights_ptr[13] = __uint_as_float((words_ptr[25] >> (uint)0));
+    weights_ptr[14] = __uint_as_float((words_ptr[26] >> (uint)0));
+    weights_ptr[15] = __uint_as_float((words_ptr[27] >> (uint)0));
+    #pragma unroll
+    for (int row = 0; row < 2; ++row) {
+      dlight_load16((&(x_ptr[0])), (&(aligned_ptr[((((step * 128) + (row * 104)) + (((int)threadIdx.y) * 32)) + ((((int)threadIdx.x) & 3) * 8))])), (bool)1);
+      #pragma unroll
+      for (int column = 0; column < 4; ++column) {
+        sums_ptr[((row * 4) + column)] = (sums_ptr[((row * 4) + column)] + (__uint_as_float((x_ptr[0] >> (uint)0)) * weights_ptr[(column * 4)]));
+        sums_ptr[((row * 4) + column)] = (sums_ptr[((row * 4) + column)] + (__uint_as_float((x_ptr[1] >> (uint)0)) * weights_ptr[((column * 4) + 1)]));
+        sums_ptr[((row * 4) + column)] = (sums_ptr[((row * 4) + column)] + (__uint_as_float((x_ptr[2] >> (uint)0)) * weights_ptr[((column * 4) + 2)]));
+        sums_ptr[((row * 4) + column)] = (sums_ptr[((row * 4) + column)] + (__uint_as_float((x_ptr[3] >> (uint)0)) * weights_ptr[((column * 4) + 3)]));
+      }
+    }
+    weights_ptr[0] = __uint_as_float((words_ptr[4] >> (uint)0));
+    weights_ptr[1] = __uint_as_float((words_ptr[5] >> (uint)0));
+    weights_ptr[2] = __uint_as_float((words_ptr[6] >> (uint)0));
+    weights_ptr[3] = __uint_as_float((words_ptr[7] >> (uint)0));
+    weights_ptr[4] = __uint_as_float((words_ptr[12] >> (uint)0));
+    weights_ptr[5] = __uint_as_float((words_ptr[13] >> (uint)0));
+    weights_ptr[6] = __uint_as_float((words_ptr[14] >> (uint)0));
+    weights_ptr[7] = __uint_as_float((words_ptr[15] >> (uint)0));
+    weights_ptr[8] = __uint_as_float((words_ptr[20] >> (uint)0));
+    weights_ptr[9] = __uint_as_float((words_ptr[21] >> (uint)0));
+    weights_ptr[10] = __uint_as_float((words_ptr[22] >> (uint)0));
+    weights_ptr[11] = __uint_as_float((words_ptr[23] >> (uint)0));
+    weights_ptr[12] = __uint_as_float((words_ptr[28] >> (uint)0));
+    weights_ptr[13] = __uint_as_float((words_ptr[29] >> (uint)0));
+    weights_ptr[14] = __uint_as_float((words_ptr[30] >> (uint)0));
+    weights_ptr[15] = __uint_as_float((words_ptr[31] >> (uint)0));
+    #pragma unroll
+    for (int row_1 = 0; row_1 < 2; ++row_1) {
+      dlight_load16((&(x_ptr[0])), (&(aligned_ptr[(((((step * 128) + (row_1 * 104)) + (((int)threadIdx.y) * 32)) + ((((int)threadIdx.x) & 3) * 8)) + 4)])), (bool)1);
+      #pragma unroll
+      for (int column_1 = 0; column_1 < 4; ++column_1) {
+        sums_ptr[((row_1 * 4) + column_1)] = (sums_ptr[((row_1 * 4) + column_1)] + (__uint_as_float((x_ptr[0] >> (uint)0)) * weights_ptr[(column_1 * 4)]));
+        sums_ptr[((row_1 * 4) + column_1)] = (sums_ptr[((row_1 * 4) + column_1)] + (__uint_as_float((x_ptr[1] >> (uint)0)) * weights_ptr[((column_1 * 4) + 1)]));
+        sums_ptr[((row_1 * 4) + column_1)] = (sums_ptr[((row_1 * 4) + column_1)] + (__uint_as_float((x_ptr[2] >> (uint)0)) * weights_ptr[((column_1 * 4) + 2)]));
+        sums_ptr[((row_1 * 4) + column_1)] = (sums_ptr[((row_1 * 4) + column_1)] + (__uint_as_float((x_ptr[3] >> (uint)0)) * weights_ptr[((column_1 * 4) + 3)]));
+      }
+    }
+  }
+  applies_ptr[0] = (((int)threadIdx.y) == 3);
+  if (applies_ptr[0]) {
+    dlight_load16((&(words_ptr[0])), (&(weight_ptr[((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + ((((int)threadIdx.x) & 3) * 8)) + 96)])), ((((int)threadIdx.x) & 3) < 1));
+    dlight_load16((&(words_ptr[4])), (&(weight_ptr[((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + ((((int)threadIdx.x) & 3) * 8)) + 100)])), (bool)0);
+    dlight_load16((&(words_ptr[8])), (&(weight_ptr[((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + ((((int)threadIdx.x) & 3) * 8)) + 196)])), ((((int)threadIdx.x) & 3) < 1));
+    dlight_load16((&(words_ptr[12])), (&(weight_ptr[((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + ((((int)threadIdx.x) & 3) * 8)) + 200)])), (bool)0);
+    dlight_load16((&(words_ptr[16])), (&(weight_ptr[((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + ((((int)threadIdx.x) & 3) * 8)) + 296)])), ((((int)threadIdx.x) & 3) < 1));
+    dlight_load16((&(words_ptr[20])), (&(weight_ptr[((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + ((((int)threadIdx.x) & 3) * 8)) + 300)])), (bool)0);
+    dlight_load16((&(words_ptr[24])), (&(weight_ptr[((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + ((((int)threadIdx.x) & 3) * 8)) + 396)])), ((((int)threadIdx.x) & 3) < 1));
+    dlight_load16((&(words_ptr[28])), (&(weight_ptr[((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + ((((int)threadIdx.x) & 3) * 8)) + 400)])), (bool)0);
+    weights_ptr_1[0] = __uint_as_float((words_ptr[0] >> (uint)0));
+    weights_ptr_1[1] = __uint_as_float((words_ptr[1] >> (uint)0));
+    weights_ptr_1[2] = __uint_as_float((words_ptr[2] >> (uint)0));
+    weights_ptr_1[3] = __uint_as_float((words_ptr[3] >> (uint)0));
+    weights_ptr_1[4] = __uint_as_float((words_ptr[8] >> (uint)0));
+    weights_ptr_1[5] = __uint_as_float((words_ptr[9] >> (uint)0));
+    weights_ptr_1[6] = __uint_as_float((words_ptr[10] >> (uint)0));
+    weights_ptr_1[7] = __uint_as_float((words_ptr[11] >> (uint)0));
+    weights_ptr_1[8] = __uint_as_float((words_ptr[16] >> (uint)0));
+    weights_ptr_1[9] = __uint_as_float((words_ptr[17] >> (uint)0));
+    weights_ptr_1[10] = __uint_as_float((words_ptr[18] >> (uint)0));
+    weights_ptr_1[11] = __uint_as_float((words_ptr[19] >> (uint)0));
+    weights_ptr_1[12] = __uint_as_float((words_ptr[24] >> (uint)0));
+    weights_ptr_1[13] = __uint_as_float((words_ptr[25] >> (uint)0));
+    weights_ptr_1[14] = __uint_as_float((words_ptr[26] >> (uint)0));
+    weights_ptr_1[15] = __uint_as_float((words_ptr[27] >> (uint)0));
+    #pragma unroll
+    for (int row_2 = 0; row_2 < 2; ++row_2) {
+      dlight_load16((&(x_ptr_1[0])), (&(aligned_ptr[(((row_2 * 104) + ((((int)threadIdx.x) & 3) * 8)) + 96)])), ((((int)threadIdx.x) & 3) < 1));
+      #pragma unroll
+      for (int column_2 = 0; column_2 < 4; ++column_2) {
+        sums_ptr[((row_2 * 4) + column_2)] = (sums_ptr[((row_2 * 4) + column_2)] + (__uint_as_float((x_ptr_1[0] >> (uint)0)) * weights_ptr_1[(column_2 * 4)]));
+        sums_ptr[((row_2 * 4) + column_2)] = (sums_ptr[((row_2 * 4) + column_2)] + (__uint_as_float((x_ptr_1[1] >> (uint)0)) * weights_ptr_1[((column_2 * 4) + 1)]));
+        sums_ptr[((row_2 * 4) + column_2)] = (sums_ptr[((row_2 * 4) + column_2)] + (__uint_as_float((x_ptr_1[2] >> (uint)0)) * weights_ptr_1[((column_2 * 4) + 2)]));
+        sums_ptr[((row_2 * 4) + column_2)] = (sums_ptr[((row_2 * 4) + column_2)] + (__uint_as_float((x_ptr_1[3] >> (uint)0)) * weights_ptr_1[((column_2 * 4) + 3)]));
+      }
+    }
+    weights_ptr_1[0] = __uint_as_float((words_ptr[4] >> (uint)0));
+    weights_ptr_1[1] = __uint_as_float((words_ptr[5] >> (uint)0));
+    weights_ptr_1[2] = __uint_as_float((words_ptr[6] >> (uint)0));
+    weights_ptr_1[3] = __uint_as_float((words_ptr[7] >> (uint)0));
+    weights_ptr_1[4] = __uint_as_float((words_ptr[12] >> (uint)0));
+    weights_ptr_1[5] = __uint_as_float((words_ptr[13] >> (uint)0));
+    weights_ptr_1[6] = __uint_as_float((words_ptr[14] >> (uint)0));
+    weights_ptr_1[7] = __uint_as_float((words_ptr[15] >> (uint)0));
+    weights_ptr_1[8] = __uint_as_float((words_ptr[20] >> (uint)0));
+    weights_ptr_1[9] = __uint_as_float((words_ptr[21] >> (uint)0));
+    weights_ptr_1[10] = __uint_as_float((words_ptr[22] >> (uint)0));
+    weights_ptr_1[11] = __uint_as_float((words_ptr[23] >> (uint)0));
+    weights_ptr_1[12] = __uint_as_float((words_ptr[28] >> (uint)0));
+    weights_ptr_1[13] = __uint_as_float((words_ptr[29] >> (uint)0));
+    weights_ptr_1[14] = __uint_as_float((words_ptr[30] >> (uint)0));
+    weights_ptr_1[15] = __uint_as_float((words_ptr[31] >> (uint)0));
+    #pragma unroll
+    for (int row_3 = 0; row_3 < 2; ++row_3) {
+      dlight_load16((&(x_ptr_1[0])), (&(aligned_ptr[(((row_3 * 104) + ((((int)threadIdx.x) & 3) * 8)) + 100)])), ((((int)threadIdx.x) & 3) < 1));
+      #pragma unroll
+      for (int column_3 = 0; column_3 < 4; ++column_3) {
+        sums_ptr[((row_3 * 4) + column_3)] = (sums_ptr[((row_3 * 4) + column_3)] + (__uint_as_float((x_ptr_1[0] >> (uint)0)) * weights_ptr_1[(column_3 * 4)]));
+        sums_ptr[((row_3 * 4) + column_3)] = (sums_ptr[((row_3 * 4) + column_3)] + (__uint_as_float((x_ptr_1[1] >> (uint)0)) * weights_ptr_1[((column_3 * 4) + 1)]));
+        sums_ptr[((row_3 * 4) + column_3)] = (sums_ptr[((row_3 * 4) + column_3)] + (__uint_as_float((x_ptr_1[2] >> (uint)0)) * weights_ptr_1[((column_3 * 4) + 2)]));
+        sums_ptr[((row_3 * 4) + column_3)] = (sums_ptr[((row_3 * 4) + column_3)] + (__uint_as_float((x_ptr_1[3] >> (uint)0)) * weights_ptr_1[((column_3 * 4) + 3)]));
+      }
+    }
+  }
+  #pragma unroll
+  for (int row_4 = 0; row_4 < 2; ++row_4) {
+    sums_ptr[(row_4 * 4)] = (sums_ptr[(row_4 * 4)] + __shfl_xor_sync((uint)4294967295, sums_ptr[(row_4 * 4)], 1));
+    sums_ptr[((row_4 * 4) + 1)] = (sums_ptr[((row_4 * 4) + 1)] + __shfl_xor_sync((uint)4294967295, sums_ptr[((row_4 * 4) + 1)], 1));
+    sums_ptr[((row_4 * 4) + 2)] = (sums_ptr[((row_4 * 4) + 2)] + __shfl_xor_sync((uint)4294967295, sums_ptr[((row_4 * 4) + 2)], 1));
+    sums_ptr[((row_4 * 4) + 3)] = (sums_ptr[((row_4 * 4) + 3)] + __shfl_xor_sync((uint)4294967295, sums_ptr[((row_4 * 4) + 3)], 1));
+    sums_ptr[(row_4 * 4)] = (sums_ptr[(row_4 * 4)] + __shfl_xor_sync((uint)4294967295, sums_ptr[(row_4 * 4)], 2));
+    sums_ptr[((row_4 * 4) + 1)] = (sums_ptr[((row_4 * 4) + 1)] + __shfl_xor_sync((uint)4294967295, sums_ptr[((row_4 * 4) + 1)], 2));
+    sums_ptr[((row_4 * 4) + 2)] = (sums_ptr[((row_4 * 4) + 2)] + __shfl_xor_sync((uint)4294967295, sums_ptr[((row_4 * 4) + 2)], 2));
+    sums_ptr[((row_4 * 4) + 3)] = (sums_ptr[((row_4 * 4) + 3)] + __shfl_xor_sync((uint)4294967295, sums_ptr[((row_4 * 4) + 3)], 2));
+    if ((((int)threadIdx.x) & 3) < 1) {
+      partial_ptr[0] = sums_ptr[(row_4 * 4)];
+      partial_ptr[1] = sums_ptr[((row_4 * 4) + 1)];
+      partial_ptr[2] = sums_ptr[((row_4 * 4) + 2)];
+      partial_ptr[3] = sums_ptr[((row_4 * 4) + 3)];
+      by_warp_ptr[(((((int)threadIdx.y) * 16) + (row_4 * 8)) + (((int)threadIdx.x) >> 2))] = *(float4*)(partial_ptr + 0);
+    }
+  }
+  __syncthreads();
+  if (((((int)threadIdx.y) * 2) + (((int)threadIdx.x) >> 4)) < 1) {
+    totals_ptr[0] = 0x0p+0f/*0.000000e+00*/;
+    totals_ptr[1] = 0x0p+0f/*0.000000e+00*/;
+    totals_ptr[2] = 0x0p+0f/*0.000000e+00*/;
+    totals_ptr[3] = 0x0p+0f/*0.000000e+00*/;
+    for (int part = 0; part < 4; ++part) {
+      float4 __1;
+        float4 v_ = *(float4*)(totals_ptr + 0);
+        float4 v__1 = by_warp_ptr[(((((int)threadIdx.y) * 32) + (part * 16)) + ((int)threadIdx.x))];
+        __1.x = (v_.x+v__1.x);
+        __1.y = (v_.y+v__1.y);
+        __1.z = (v_.z+v__1.z);
+        __1.w = (v_.w+v__1.w);
+      *(float4*)(totals_ptr + 0) = __1;
+    }
+    results_ptr[0] = totals_ptr[0];
+    results_ptr[1] = totals_ptr[1];
+    results_ptr[2] = totals_ptr[2];
+    results_ptr[3] = totals_ptr[3];
+    *(float4*)(NT_matmul_ptr + ((((((int)threadIdx.y) * 512) + ((((int)threadIdx.x) >> 3) * 128)) + (((int)blockIdx.x) * 32)) + ((((int)threadIdx.x) & 7) * 4))) = *(float4*)(results_ptr + 0);
+  }
+}
+

@@ -1,0 +1,69 @@
+"""Generated kernels, as they were when last reviewed. `make golden` writes them again."""
+
+import os
+from pathlib import Path
+
+import pytest
+import tvm
+from tvm import te, tirx
+
+from dlight_ext.targets import parse_target
+from dlight_ext.workloads import lowering
+from dlight_ext.workloads.formats import get_quantization
+from dlight_ext.workloads.indexing import IndexWorkload
+from tests.harness import linear, schedule
+
+
+def integers():
+    x, w = te.placeholder((24, 64), "int8", "x"), te.placeholder((32, 64), "int8", "w")
+    k = te.reduce_axis((0, 64), "k")
+    y = te.compute(
+        (24, 32), lambda m, n: te.sum(x[m, k].astype("int32") * w[n, k].astype("int32"), k)
+    )
+    return te.create_prim_func([x, w, y])
+
+
+def layer(format, rows, n=128, k=256, epilogue="none"):
+    return linear(format, n, k, (rows,), epilogue).prim_func
+
+
+def indexing(kernel, format):
+    return IndexWorkload(kernel, get_quantization(format), 50, 64).prim_func
+
+
+INT8, SORTS = {"activations": "int8"}, {"sort_from": 1000}
+CASES = {
+    "row_fused.cl": ("adreno", layer("q4f16_1", 2), {}),
+    "tiles.cl": ("adreno", layer("q4f16_1", 12, epilogue="bias"), {}),
+    "tiles_kn.cl": ("adreno", layer("q4f32_0", 12, k=100), {}),
+    "tiles_int8.cl": ("adreno", layer("q4f16_1", 9), INT8),
+    "integers.cl": ("adreno", integers, {}),
+    "gather.cl": ("adreno", indexing("take", "q4f16_1"), {}),
+    "scatter.cl": ("adreno", indexing("take_backward", "q0f32"), SORTS),
+    "row_fused.cu": ("cuda", layer("q4f16_1", 8, k=16384), {}),
+    "row_fused_float32.cu": ("cuda", layer("q0f32", 2, k=100), {}),
+    "row_fused_int8.cu": ("cuda", layer("q4f16_1", 1), INT8),
+    "gemm.cu": ("cuda", layer("q4f16_1", 64, epilogue="bias"), {"stream_k": "on"}),
+    "integers.cu": ("cuda", integers, {}),
+    "scatter.cu": ("cuda", indexing("take_backward", "q0f16"), {"scatter": "cached"}),
+}
+
+
+def source_of(target, func, options):
+    scheduled, decision = schedule(func, target, sm_count=108, **options)
+    assert decision.rule, decision.reason
+    target = parse_target(target)
+    mod = lowering.narrow_indices(tvm.IRModule({"main": scheduled}), target)
+    with tvm.transform.PassContext(config={"tirx.disable_cse_tir": True}):
+        source = tirx.build(mod, target).imports[0].inspect_source()
+    # Without TVM's own preamble.
+    return source[max(source.find('extern "C"'), 0) :]
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_kernels_are_those_in_the_file(name):
+    target, make, options = CASES[name]
+    source, path = source_of(target, make(), options), Path(__file__).with_name(name)
+    if os.environ.get("WRITE_GOLDEN"):
+        path.write_text(source)
+    assert source.splitlines() == path.read_text().splitlines()
