@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import Any
 
-from tvm import ir, relax, te, tirx
-from tvm.script.ir_builder import IRBuilder
-from tvm.tirx.script import builder as T
+from tvm import ir, relax, te
 
 from dlight_ext import tir
 from dlight_ext.errors import InputError
+from dlight_ext.tir import IRBuilder, tirx
+from dlight_ext.tir import builder as T
 
 __all__ = ["group_index_select", "group_index_select_backward"]
 

@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+import tvm
 from tvm.target import Target, list_tags
 
 from dlight_ext.errors import InputError
@@ -80,6 +81,14 @@ def max_threads(target: Target) -> int:
 def max_shared_bytes(target: Target) -> int:
     """The local memory that an OpenCL target allows a work-group."""
     return int(target.attrs["max_shared_memory_per_block"])
+
+
+def local_sm_count(arch: int) -> int | None:
+    """The SMs of this machine's GPU, if it has that architecture."""
+    device = tvm.cuda()
+    if device.exist and str(device.compute_version).replace(".", "") == str(arch):
+        return int(device.multi_processor_count)
+    return None
 
 
 def with_context_host(target: Target) -> Target:

@@ -4,8 +4,8 @@ import pytest
 
 from dlight_ext import limits
 from dlight_ext.errors import InputError
+from dlight_ext.mlc.configs import MODEL_CONFIGS
 from dlight_ext.model_config import clean_config, read_config
-from dlight_ext.workloads.mlc_configs import MODEL_CONFIGS
 
 LARGE_MODELS = {
     "Llama-3.1-405B": {

@@ -12,10 +12,10 @@ from dlight_ext.files import check_writable
 if TYPE_CHECKING:
     from tvm.target import Target
 
-    from dlight_ext.measure.bench_gpu import GpuBench
-    from dlight_ext.measure.bench_model import ModelBench
-    from dlight_ext.measure.bench_shapes import ShapeBench
-    from dlight_ext.measure.perplexity import PerplexityBench
+    from dlight_ext.measure.bench.gpu import GpuBench
+    from dlight_ext.measure.bench.model import ModelBench
+    from dlight_ext.measure.bench.perplexity import PerplexityBench
+    from dlight_ext.measure.bench.shapes import ShapeBench
 
 _TOKEN_COUNTS = {
     "prompt_tokens": "tokens in the timed prefill (default: 128)",
@@ -58,7 +58,7 @@ def add_parser(subparsers: arguments.Subparsers) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from dlight_ext.devices import open_device, target_to_run
-    from dlight_ext.measure import plot
+    from dlight_ext.measure.bench import plot
     from dlight_ext.options import Options
     from dlight_ext.targets import names_tpu
 
@@ -98,7 +98,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _check_engine(args: argparse.Namespace) -> None:
-    from dlight_ext.pipeline.mlc_compat.engine import require_engine
+    from dlight_ext.mlc.engine import require_engine
     from dlight_ext.targets import names_tpu
 
     others = {
@@ -116,11 +116,11 @@ def _check_engine(args: argparse.Namespace) -> None:
 def _prepare(
     args: argparse.Namespace, target: "Target", is_local: bool
 ) -> "ModelBench | ShapeBench | GpuBench | PerplexityBench":
-    from dlight_ext.measure.bench_engine import EngineBench
-    from dlight_ext.measure.bench_gpu import GpuBench
-    from dlight_ext.measure.bench_model import ModelBench, Plan
-    from dlight_ext.measure.bench_shapes import ShapeBench
+    from dlight_ext.measure.bench.gpu import GpuBench
+    from dlight_ext.measure.bench.model import ModelBench, Plan
+    from dlight_ext.measure.bench.shapes import ShapeBench
     from dlight_ext.measure.models import open_in_mlc, open_model
+    from dlight_ext.mlc.bench_engine import EngineBench
     from dlight_ext.workloads.formats import get_quantization
 
     if "gpu" not in target.keys:
@@ -141,7 +141,7 @@ def _prepare(
 
 
 def _export(args: argparse.Namespace) -> int:
-    from dlight_ext.measure.export import SCRIPT, default_shapes, export
+    from dlight_ext.measure.bench.export import SCRIPT, default_shapes, export
     from dlight_ext.targets import parse_target
     from dlight_ext.workloads.formats import get_quantization
 

@@ -11,7 +11,7 @@ from dlight_ext.errors import DlightExtError, InputError
 if TYPE_CHECKING:
     from tvm.target import Target
 
-    from dlight_ext.measure.perplexity import PerplexityBench
+    from dlight_ext.measure.bench.perplexity import PerplexityBench
 
 _DEFAULT_TOKENS = 2048
 _SIDES = ("stock", "dlight_ext", "dlight_ext_int8")
@@ -46,8 +46,8 @@ def check_arguments(args: argparse.Namespace) -> None:
 
 
 def prepare(args: argparse.Namespace, target: "Target") -> "PerplexityBench":
+    from dlight_ext.measure.bench.perplexity import PerplexityBench
     from dlight_ext.measure.models import open_model
-    from dlight_ext.measure.perplexity import PerplexityBench
 
     model = open_model(str(arguments.model(args)), target, args.quantization)
     return PerplexityBench(model, args.perplexity, args.perplexity_tokens or _DEFAULT_TOKENS)

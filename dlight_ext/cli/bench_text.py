@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from dlight_ext.cli.output import format_table, printable
-from dlight_ext.measure.bench_model import PHASES
+from dlight_ext.measure.bench.model import PHASES
 from dlight_ext.measure.kit.results import OURS, SIDES, STOCK, ratio, sides_of
 
 _STAND_IN = (

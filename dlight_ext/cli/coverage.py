@@ -9,7 +9,7 @@ from dlight_ext.cli.arguments import Subparsers, add_json
 from dlight_ext.cli.output import print_json, printable
 
 if TYPE_CHECKING:
-    from dlight_ext.measure.coverage import Case, Outcome
+    from dlight_ext.mlc.coverage import Case, Outcome
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -34,7 +34,7 @@ def add_parser(subparsers: Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from dlight_ext.measure import coverage
+    from dlight_ext.mlc import coverage
 
     cases = coverage.select_cases(args.target, args.model, args.quantization)
     results: dict[Case, Outcome] = {}

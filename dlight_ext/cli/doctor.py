@@ -18,7 +18,7 @@ def add_parser(subparsers: Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from dlight_ext.measure.installation import check_installation
+    from dlight_ext.installation.checks import check_installation
 
     checks = check_installation()
     ok = all(check.status != "problem" for check in checks)

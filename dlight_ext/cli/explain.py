@@ -16,9 +16,9 @@ def add_parser(subparsers: arguments.Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from dlight_ext.measure.bench_shapes import shapes_module
+    from dlight_ext.measure.bench.shapes import shapes_module
+    from dlight_ext.measure.bench.tpu import explain_model
     from dlight_ext.measure.models import open_model
-    from dlight_ext.measure.tpu import explain_model
     from dlight_ext.pipeline.explain import explain
     from dlight_ext.targets import names_tpu, parse_target
     from dlight_ext.workloads.formats import get_quantization

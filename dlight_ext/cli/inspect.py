@@ -55,7 +55,7 @@ def add_parser(subparsers: arguments.Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from dlight_ext.measure.inspect import inspect_shape
+    from dlight_ext.measure.inspect.cuda import inspect_shape
     from dlight_ext.targets import is_adreno, names_tpu, parse_target
 
     if names_tpu(args.target):

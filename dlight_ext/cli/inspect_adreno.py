@@ -43,7 +43,7 @@ def refuse_arguments(args: argparse.Namespace) -> None:
 
 def run(args: argparse.Namespace, target: "Target") -> int:
     from dlight_ext.devices.mesa import DEFAULT_GPU
-    from dlight_ext.measure.inspect_adreno import inspect_shape
+    from dlight_ext.measure.inspect.adreno import inspect_shape
 
     arguments.require_linear(args, "an Adreno")
     with stdout_to_stderr():

@@ -19,7 +19,7 @@ def add_parser(subparsers: Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from dlight_ext.pipeline.mlc_compat.command import run_command_line
+    from dlight_ext.mlc.command import run_command_line
 
     launcher = [sys.executable, "-P", "-m", "dlight_ext.cli", "mlc"]
     run_command_line(args.arguments or ["--help"], launcher)

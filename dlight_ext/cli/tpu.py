@@ -15,7 +15,7 @@ _NOT_FOR_TPUS = (
 
 
 def inspect(args: argparse.Namespace) -> int:
-    from dlight_ext.measure.tpu import inspect_shape
+    from dlight_ext.measure.bench.tpu import inspect_shape
 
     arguments.require_linear(args, "a TPU")
     with stdout_to_stderr():
@@ -40,8 +40,8 @@ def inspect(args: argparse.Namespace) -> int:
 
 
 def bench(args: argparse.Namespace) -> int:
+    from dlight_ext.measure.bench.tpu import bench_shapes
     from dlight_ext.measure.kit.results import first_failure
-    from dlight_ext.measure.tpu import bench_shapes
     from dlight_ext.workloads.formats import get_quantization
 
     arguments.require_linear(args, "a TPU")

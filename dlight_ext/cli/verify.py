@@ -13,7 +13,7 @@ from dlight_ext.options import Options
 if TYPE_CHECKING:
     from tvm.target import Target
 
-    from dlight_ext.measure.verify import Verification
+    from dlight_ext.measure.check.verify import Verification
 
 
 def add_parser(subparsers: arguments.Subparsers) -> None:
@@ -82,10 +82,10 @@ def run(args: argparse.Namespace) -> int:
 def _prepare(
     args: argparse.Namespace, name: str | None, target: "Target"
 ) -> tuple["Verification", str]:
-    from dlight_ext.measure.bench_shapes import function_name, shapes_module
+    from dlight_ext.measure.bench.shapes import function_name, shapes_module
+    from dlight_ext.measure.check.trial import DEFAULT_COLUMNS
+    from dlight_ext.measure.check.verify import Verification, taken_functions
     from dlight_ext.measure.models import open_model
-    from dlight_ext.measure.trial import DEFAULT_COLUMNS
-    from dlight_ext.measure.verify import Verification, taken_functions
     from dlight_ext.workloads.formats import get_quantization
 
     if name is None:
@@ -103,7 +103,7 @@ def _prepare(
 
 
 def _write_reproducers(verification: "Verification", folder: Path) -> None:
-    from dlight_ext.measure.reproducer import write_reproducer
+    from dlight_ext.measure.check.reproducer import write_reproducer
 
     assert verification.device is not None
     for function in verification.functions:
@@ -158,7 +158,7 @@ def _notes(function: dict[str, Any]) -> list[str]:
 
 def reproduce(case: dict[str, Any]) -> int:
     """What a reproducer runs. Returns its exit status."""
-    from dlight_ext.measure.reproducer import restored
+    from dlight_ext.measure.check.reproducer import restored
 
     parser = argparse.ArgumentParser(description="Run one failed check of verify again.")
     arguments.add_remote(parser)

@@ -20,6 +20,7 @@ from dlight_ext.devices.hosts import Host, processor_name
 from dlight_ext.errors import DeviceError, DlightExtError, InputError
 from dlight_ext.files import atomic_path
 from dlight_ext.pipeline import host_code, lockstep
+from dlight_ext.tir import tirx
 
 _CUDA, _OPENCL = tvm_ffi.DLDeviceType.kDLCUDA, tvm_ffi.DLDeviceType.kDLOpenCL
 _FLUSHED_CACHES = 2
@@ -67,12 +68,12 @@ class Device:
 
     def build(self, mod: tvm.IRModule, target: Target) -> tvm.runtime.Executable:
         """Generate code for scheduled TIR or lowered Relax, whatever host it was meant for."""
-        if isinstance(mod, tvm.tirx.PrimFunc):
+        if isinstance(mod, tirx.PrimFunc):
             mod = tvm.IRModule.from_expr(mod)
         # The prefix makes a library for static linking, whose functions cannot be looked up.
         mod = mod.clone().without_attr("system_lib_prefix")
         for name, func in mod.functions_items():
-            if isinstance(func, tvm.tirx.PrimFunc):
+            if isinstance(func, tirx.PrimFunc):
                 runnable = lockstep.with_barriers(func) if self.is_stand_in else func
                 mod[name] = self.host.retarget_function(runnable)
         with host_code.checked():

@@ -12,6 +12,7 @@ from tvm.support import cc, tar
 from tvm.target import Target
 
 from dlight_ext.errors import SetupError
+from dlight_ext.tir import tirx
 
 # By the ELF header's machine number: the triples for Linux and for Android.
 _TRIPLES = {
@@ -71,7 +72,7 @@ class Host:
             cpu = Target({key: value for key, value in target.export().items() if key != "host"})
         return target.with_host(cpu)
 
-    def retarget_function(self, func: tvm.tirx.PrimFunc) -> tvm.tirx.PrimFunc:
+    def retarget_function(self, func: tirx.PrimFunc) -> tirx.PrimFunc:
         target = func.attrs.get("target")
         # A GPU target without a host may mark a helper that kernels call; the build binds the rest.
         if target is None or (target.host is None and "cpu" not in target.keys):

@@ -5,11 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import TypeAlias
 
-from tvm import tirx
-from tvm.script.ir_builder import IRBuilder
-from tvm.tirx.script import builder as T
-
 from dlight_ext import tir
+from dlight_ext.tir import IRBuilder, tirx
+from dlight_ext.tir import builder as T
 
 Index: TypeAlias = tir.Expr | int
 

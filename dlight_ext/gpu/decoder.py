@@ -6,8 +6,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
-from tvm import ir, tirx
-
 from dlight_ext import tir
 from dlight_ext.gpu import bit_fields, small_floats
 from dlight_ext.gpu import building as b
@@ -15,6 +13,7 @@ from dlight_ext.gpu.bit_fields import Code
 from dlight_ext.gpu.instructions import Instructions
 from dlight_ext.gpu.pieces import CHUNK, PieceLayout
 from dlight_ext.patterns import BitField, Source, WeightFormat
+from dlight_ext.tir import ir, tirx
 
 QUAD = 4
 

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from contextlib import ExitStack
 
-from tvm import tirx
-
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.patterns import Linear, Output
+from dlight_ext.tir import tirx
 
 
 def store_outputs(

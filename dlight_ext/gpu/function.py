@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from tvm import ir, s_tir, tirx
 
 from dlight_ext import tir
 from dlight_ext.gpu.building import Index
 from dlight_ext.limits import MOST_INDICES
 from dlight_ext.patterns import Refusal
+from dlight_ext.tir import ir, tirx
 
 # The scalars that TVM's runtimes can pass to a kernel.
 ARGUMENT_TYPES = ("int32", "int64", "uint32", "float32", "float64")
@@ -74,7 +74,7 @@ def host_accesses(func: tirx.PrimFunc) -> int:
         return tirx.Evaluate(0) if stmt.attr_key == "thread_extent" else stmt
 
     host = tir.rewrite(tir.rewrite(func.body, tirx.For, erase), tirx.AttrStmt, erase)
-    return len(tir.find(host, tirx.BufferStore)) + len(tir.find(host, tir.Load))
+    return len(tir.find(host, tir.Store)) + len(tir.find(host, tir.Load))
 
 
 def size_checks(func: tirx.PrimFunc) -> list[tirx.Stmt]:
@@ -118,15 +118,13 @@ def assemble(
     if any(map(_is_misprinted, tir.find(func.body, tirx.FloatImm))):
         body = tir.rewrite(body, tirx.FloatImm, lambda x: _in_bits(x) if _is_misprinted(x) else x)
     body = _with_narrow_scalars_in_kernels(func, body)
-    root = s_tir.SBlock(
-        [], [], [], "root", tirx.stmt_seq(*checks, body), alloc_buffers=list(scratch)
-    )
+    root = tir.Block([], [], [], "root", tirx.stmt_seq(*checks, body), alloc_buffers=list(scratch))
     attributes: dict[str, int] = {"tirx.is_scheduled": True}
     # This shrinks stock's branches. But it would also lift a choice of the function's own from
     # between two thread axes, and leave the inner one undefined.
     if not any(tir.operator_name(call) == "if_then_else" for call in tir.find(func.body, ir.Call)):
         attributes["tirx.HoistIfThenElseExprWithBlock"] = 1
-    return func.with_body(s_tir.SBlockRealize([], True, root)).with_attr(attributes)
+    return func.with_body(tir.Realize([], True, root)).with_attr(attributes)
 
 
 def _with_narrow_scalars_in_kernels(func: tirx.PrimFunc, body: tirx.Stmt) -> tirx.Stmt:

@@ -6,8 +6,6 @@ import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from tvm import tirx
-
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.decoder import QUAD, Decoder, byte_order, held_format, is_finite_past_k
@@ -15,6 +13,7 @@ from dlight_ext.gpu.function import scratch
 from dlight_ext.gpu.instructions import Instructions
 from dlight_ext.gpu.pieces import CHUNK, VECTOR_BYTES, PieceLayout
 from dlight_ext.patterns import WeightFormat
+from dlight_ext.tir import tirx
 
 _LARGEST_CODE = 127
 _THREADS = 64

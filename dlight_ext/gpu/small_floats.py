@@ -1,12 +1,12 @@
 """Reads float8 with bit operations. TVM's own conversion is wrong where a chip has none."""
 
 import ml_dtypes
-from tvm import tirx
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.instructions import Instructions
 from dlight_ext.patterns.weights import FLOAT8S
+from dlight_ext.tir import tirx
 
 _MANTISSA_BITS, _BIAS = 23, 127
 _INFINITY = 0x7F800000

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from tvm import ir, s_tir, tirx
+from tvm import ir
 
 from dlight_ext import tir
 from dlight_ext.measure.reference.grid import Grid
 from dlight_ext.measure.reference.nests import read_nests
 from dlight_ext.measure.reference.sizes import choose_sizes, row_extents
 from dlight_ext.measure.sides import OURS, STOCK
+from dlight_ext.tir import tirx
 
 # Every size up to 4096, then steps of 1% up to what 32 bits hold.
 _SCANNED = np.unique(np.r_[1:4096, np.geomspace(4096, 2**31 - 1, 1300).astype(np.int64)])
@@ -64,7 +65,7 @@ def spans(func: tirx.PrimFunc, scheduled: tirx.PrimFunc, columns: int) -> list[S
 def _branches(
     stmt: tirx.Stmt | None, grid: Grid, sizes: set[tir.Var], runs: np.ndarray
 ) -> Iterator[tuple[np.ndarray, tirx.Stmt | None]]:
-    if isinstance(stmt, s_tir.SBlockRealize) and not stmt.block.iter_vars:
+    if isinstance(stmt, tir.Realize) and not stmt.block.iter_vars:
         body = stmt.block.body
         if isinstance(body, tirx.SeqStmt) and isinstance(body.seq[0], tirx.AssertStmt):
             body = body.seq[-1]
@@ -82,5 +83,5 @@ def _branches(
 
 def _side(branch: tirx.Stmt | None) -> str:
     """Stock's schedules keep their blocks, and our kernels are built without any."""
-    blocks = tir.find(branch, s_tir.SBlock) if branch is not None else []
+    blocks = tir.find(branch, tir.Block) if branch is not None else []
     return STOCK if any(block.iter_vars for block in blocks) else OURS

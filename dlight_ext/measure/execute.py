@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from tvm import IRModule, s_tir, tirx
+from tvm import IRModule
 from tvm.target import Target
 
 from dlight_ext import tir
@@ -11,6 +11,7 @@ from dlight_ext.devices import open_device
 from dlight_ext.errors import InputError
 from dlight_ext.pipeline.apply import ApplyRules, ApplyStock
 from dlight_ext.targets import parse_target
+from dlight_ext.tir import tirx
 
 
 def run(
@@ -37,8 +38,8 @@ def run(
 
 
 def _written_parameters(func: tirx.PrimFunc) -> list[int]:
-    stored = {store.buffer for store in tir.find(func.body, tirx.BufferStore)}
-    for block in tir.find(func.body, s_tir.SBlock):
+    stored = {store.buffer for store in tir.find(func.body, tir.Store)}
+    for block in tir.find(func.body, tir.Block):
         stored.update(region.source for region in block.writes)
     return [position for position, param in enumerate(func.params) if param in stored]
 

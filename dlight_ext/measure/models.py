@@ -15,8 +15,9 @@ from dlight_ext.devices import Device
 from dlight_ext.errors import InputError
 from dlight_ext.files import file_identity
 from dlight_ext.gpu.cuda.chips import chip_for
-from dlight_ext.measure import mlc_build, sides
+from dlight_ext.measure import sides
 from dlight_ext.measure.progress import announce, track
+from dlight_ext.mlc import build as mlc_build
 from dlight_ext.model_config import read_config
 from dlight_ext.options import Options
 from dlight_ext.pipeline.apply import Decision

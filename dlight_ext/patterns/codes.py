@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from tvm import tirx
-
 from dlight_ext import tir
 from dlight_ext.patterns.decoding import constant_in_groups, shared_along_k
 from dlight_ext.patterns.linear import FLOATS, Linear
+from dlight_ext.tir import tirx
 
 _MAX_LEVELS = 256
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Literal
 
 import numpy as np
-from tvm import tirx
 
 from dlight_ext import tir
 from dlight_ext.patterns.refusal import Refusal
 from dlight_ext.patterns.stages import Axis
 from dlight_ext.patterns.weights import FLOAT8S, BitField, Source, WeightFormat, Weights
+from dlight_ext.tir import tirx
 
 _UNSIGNED = ("uint8", "uint16", "uint32")
 # The most weights after which a field's shifts must repeat.

@@ -4,11 +4,9 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from tvm import relax, s_tir, tirx
-from tvm.target import Target
-
 from dlight_ext import tir
 from dlight_ext.patterns.refusal import Refusal
+from dlight_ext.tir import Target, relax, tirx
 
 _FLOATS = ("float16", "bfloat16", "float32")
 _NOT_ROW_WISE = (
@@ -54,7 +52,7 @@ class IndexAdd:
 
 def writes_by_index(body: tirx.Stmt) -> bool:
     """Whether a store's position comes from a load."""
-    return any(tir.find(list(it.indices), tir.Load) for it in tir.find(body, tirx.BufferStore))
+    return any(tir.find(list(it.indices), tir.Load) for it in tir.find(body, tir.Store))
 
 
 def match_index_add(func: tirx.PrimFunc) -> IndexAdd:
@@ -178,16 +176,16 @@ def _as_plain_loops(func: tirx.PrimFunc) -> list[Accumulation]:
 _Loops = dict[tir.Var, tir.Expr]
 
 
-def _nests(stmt: tirx.Stmt, loops: _Loops) -> Iterator[tuple[_Loops, tirx.BufferStore]]:
+def _nests(stmt: tirx.Stmt, loops: _Loops) -> Iterator[tuple[_Loops, tir.Store]]:
     """Each store with the loops around it, which hold nothing else. Blocks are seen through."""
-    if isinstance(stmt, tirx.BufferStore):
+    if isinstance(stmt, tir.Store):
         yield loops, stmt
     elif isinstance(stmt, tirx.SeqStmt) and not loops:
         for part in stmt.seq:
             yield from _nests(part, loops)
     elif isinstance(stmt, tirx.For) and _counts_from_zero(stmt):
         yield from _nests(stmt.body, {**loops, stmt.loop_var: stmt.extent})
-    elif isinstance(stmt, s_tir.SBlockRealize) and _is_transparent(stmt):
+    elif isinstance(stmt, tir.Realize) and _is_transparent(stmt):
         values = zip(stmt.block.iter_vars, stmt.iter_values, strict=True)
         body = tir.substitute(stmt.block.body, {axis.var: value for axis, value in values})
         yield from _nests(body, loops)
@@ -200,7 +198,7 @@ def _counts_from_zero(loop: tirx.For) -> bool:
     return loop.kind == tirx.ForKind.SERIAL and tir.constant(loop.min) == 0 and by_one
 
 
-def _is_transparent(realize: s_tir.SBlockRealize) -> bool:
+def _is_transparent(realize: tir.Realize) -> bool:
     block = realize.block
     return tir.constant(realize.predicate) == 1 and block.init is None and not block.match_buffers
 
@@ -215,7 +213,7 @@ def _visits_once(loops: _Loops, indices: Sequence[tir.Expr], buffer: tir.Buffer)
     return all(tir.constant(extent) == 1 for extent in unused.values())
 
 
-def _base(loops: _Loops, store: tirx.BufferStore) -> tir.Buffer | None:
+def _base(loops: _Loops, store: tir.Store) -> tir.Buffer | None:
     value = store.value
     if _visits_once(loops, store.indices, store.buffer):
         if isinstance(value, tirx.FloatImm | tirx.IntImm) and value.value == 0:
@@ -226,7 +224,7 @@ def _base(loops: _Loops, store: tirx.BufferStore) -> tir.Buffer | None:
     raise Refusal(_NOT_ROW_WISE)
 
 
-def _accumulation(loops: _Loops, store: tirx.BufferStore, base: tir.Buffer | None) -> Accumulation:
+def _accumulation(loops: _Loops, store: tir.Store, base: tir.Buffer | None) -> Accumulation:
     out, indices = store.buffer, list(store.indices)
     terms = [store.value.a, store.value.b] if isinstance(store.value, tirx.Add) else []
     added = [term for term in terms if not tir.same(term, tir.load(out, *indices))]

@@ -4,11 +4,10 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tvm import ir, tirx
-
 from dlight_ext import tir
 from dlight_ext.patterns.refusal import Refusal
 from dlight_ext.patterns.stages import Axis, Stage, read_stages
+from dlight_ext.tir import ir, tirx
 
 
 @dataclass(frozen=True, eq=False)

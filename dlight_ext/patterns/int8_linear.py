@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from tvm import ir, tirx
-
 from dlight_ext import tir
 from dlight_ext.patterns.linear import FLOATS, Linear, describe_product
 from dlight_ext.patterns.refusal import Refusal
 from dlight_ext.patterns.stages import Stage, inline_stages, read_blocks
+from dlight_ext.tir import ir, tirx
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,13 +3,12 @@
 import math
 from dataclasses import dataclass
 
-from tvm import tirx
-
 from dlight_ext import tir
 from dlight_ext.patterns.decoding import match_weights
 from dlight_ext.patterns.refusal import Refusal
 from dlight_ext.patterns.stages import Axis, Stage, read_stages
 from dlight_ext.patterns.weights import FLOAT8S, Weights
+from dlight_ext.tir import tirx
 
 FLOATS = ("float16", "bfloat16", "float32")
 BYTES = ("int8", "uint8")

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tvm import ir, s_tir, tirx
-
 from dlight_ext import tir
 from dlight_ext.patterns.refusal import Refusal
+from dlight_ext.tir import ir, tirx
 
 # Inlining repeats a value for each of its uses, so a chain of reuses grows exponentially.
 _MAX_INLINED_LOADS = 64
@@ -86,8 +85,8 @@ def inline_stages(func: tirx.PrimFunc, stages: list[Stage]) -> list[Stage]:
     return kept
 
 
-def _root_block(func: tirx.PrimFunc) -> s_tir.SBlock:
-    if not isinstance(func.body, s_tir.SBlockRealize):
+def _root_block(func: tirx.PrimFunc) -> tir.Block:
+    if not isinstance(func.body, tir.Realize):
         raise Refusal("it is not made of schedulable blocks")
     root = func.body.block
     if root.iter_vars or root.match_buffers or tir.constant(func.body.predicate) != 1:
@@ -95,7 +94,7 @@ def _root_block(func: tirx.PrimFunc) -> s_tir.SBlock:
     return root
 
 
-def _check_buffers(func: tirx.PrimFunc, root: s_tir.SBlock, stages: list[Stage]) -> None:
+def _check_buffers(func: tirx.PrimFunc, root: tir.Block, stages: list[Stage]) -> None:
     for buffer in [*filter(tirx.is_buffer_var, func.params), *root.alloc_buffers]:
         if buffer.scope() != "global":
             raise Refusal(f"{buffer.name} is in {buffer.scope()} memory, not plain global memory")
@@ -122,10 +121,10 @@ def _read_stage(nest: tirx.Stmt) -> Stage:
             raise Refusal("its loops are already scheduled, or do not count up from 0")
         loops[nest.loop_var] = nest.extent
         nest = nest.body
-    if not isinstance(nest, s_tir.SBlockRealize):
+    if not isinstance(nest, tir.Realize):
         raise Refusal("it is not a sequence of loop nests with one block each")
     block = nest.block
-    if not isinstance(block.body, tirx.BufferStore) or block.match_buffers or block.alloc_buffers:
+    if not isinstance(block.body, tir.Store) or block.match_buffers or block.alloc_buffers:
         raise Refusal(f"block {block.name_hint} is not a single assignment")
     _check_binding(nest, loops)
 
@@ -143,11 +142,11 @@ def _read_stage(nest: tirx.Stmt) -> Stage:
     return Stage(block.name_hint, block.body.buffer, axes, reduced, value, *how)
 
 
-def _axes(block: s_tir.SBlock, kind: int) -> tuple[Axis, ...]:
+def _axes(block: tir.Block, kind: int) -> tuple[Axis, ...]:
     return tuple(Axis(it.var, it.dom.extent) for it in block.iter_vars if it.iter_type == kind)
 
 
-def _check_binding(realize: s_tir.SBlockRealize, loops: dict[tir.Var, tir.Expr]) -> None:
+def _check_binding(realize: tir.Realize, loops: dict[tir.Var, tir.Expr]) -> None:
     """The loops must visit each point of the block exactly once."""
     unused = dict(loops)
     exact = tir.constant(realize.predicate) == 1
@@ -159,7 +158,7 @@ def _check_binding(realize: s_tir.SBlockRealize, loops: dict[tir.Var, tir.Expr])
         raise Refusal(f"block {realize.block.name_hint} does not have one plain loop per axis")
 
 
-def _written_axes(block: s_tir.SBlock, spatial: tuple[Axis, ...]) -> tuple[Axis, ...]:
+def _written_axes(block: tir.Block, spatial: tuple[Axis, ...]) -> tuple[Axis, ...]:
     """The block's axes in the order of its buffer's, which they must cover exactly."""
     store = block.body
     unused = {axis.var: axis for axis in spatial}
@@ -177,7 +176,7 @@ def _written_axes(block: s_tir.SBlock, spatial: tuple[Axis, ...]) -> tuple[Axis,
     return tuple(axes)
 
 
-def _reduction(block: s_tir.SBlock) -> tuple[tir.Expr, type, tir.Expr | None]:
+def _reduction(block: tir.Block) -> tuple[tir.Expr, type, tir.Expr | None]:
     """The term, what combines the terms, and the first value unless it is a sum's 0."""
     store, init = block.body, block.init
     total = tir.load(store.buffer, *store.indices)
@@ -186,7 +185,7 @@ def _reduction(block: s_tir.SBlock) -> tuple[tir.Expr, type, tir.Expr | None]:
     if len(others) != 1 or not _axes(block, tirx.IterVar.CommReduce):
         raise Refusal(f"it is not a matmul: block {block.name_hint} reduces, but not by summing")
     from_constant = (
-        isinstance(init, tirx.BufferStore)
+        isinstance(init, tir.Store)
         and tir.same(tir.load(init.buffer, *init.indices), total)
         and isinstance(init.value, tirx.FloatImm | tirx.IntImm)
     )

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from tvm import tirx
 
 from dlight_ext import tir
+from dlight_ext.tir import tirx
 
 FLOAT8S = ("float8_e4m3fn", "float8_e5m2")
 

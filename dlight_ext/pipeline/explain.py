@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tvm import IRModule, relax, tirx
+from tvm import IRModule, relax
 from tvm.relax.pipeline import legalize_passes, library_dispatch_passes
 from tvm.target import Target
 
@@ -11,6 +11,7 @@ from dlight_ext.pipeline import tvm_hook
 from dlight_ext.pipeline.apply import ApplyRules, Decision, recorded_decisions
 from dlight_ext.pipeline.explain_tpu import explain_tpu
 from dlight_ext.targets import names_tpu, parse_target
+from dlight_ext.tir import tirx
 
 
 def explain(

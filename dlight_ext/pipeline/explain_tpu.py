@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from tvm import IRModule, tirx
+from tvm import IRModule
 
 from dlight_ext.options import Options
 from dlight_ext.patterns import Refusal
 from dlight_ext.pipeline.decisions import Decision
+from dlight_ext.tir import tirx
 from dlight_ext.tpu import selection
 from dlight_ext.tpu.chips import DEFAULT_CHIP, parse_chip
 from dlight_ext.tpu.graph import fused

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import tvm
-from tvm import ir, tirx
+from tvm import ir
 from tvm.ir.transform import PassContext, PassInfo
 
 from dlight_ext import tir
 from dlight_ext.errors import DeviceError
+from dlight_ext.tir import tirx
 
 # Before this pass the kernels have left the host's functions, and nothing reads arguments yet.
 _PACKING_PASS = "tirx.MakePackedAPI"
@@ -44,7 +45,7 @@ def _faults(mod: tvm.IRModule) -> Iterator[str]:
 
 
 def _accesses(body: tirx.Stmt) -> Iterator[str]:
-    for store in tir.find(body, tirx.BufferStore):
+    for store in tir.find(body, tir.Store):
         yield f"writes to {store.buffer.name}"
     for load in tir.find(body, tir.Load):
         yield f"reads {load.source.name}"

@@ -1,8 +1,7 @@
 """Repairs TVM's one kernel that counts on threads moving together, which no device promises."""
 
-from tvm import s_tir, tirx
-
 from dlight_ext import tir
+from dlight_ext.tir import tirx
 
 
 def with_barriers(func: tirx.PrimFunc) -> tirx.PrimFunc:
@@ -11,12 +10,12 @@ def with_barriers(func: tirx.PrimFunc) -> tirx.PrimFunc:
     Without a barrier between the two, every prefill chunk after the first is wrong.
     """
 
-    def separate(block: s_tir.SBlock) -> s_tir.SBlock:
+    def separate(block: tir.Block) -> tir.Block:
         if block.name_hint != "merge" or not isinstance(block.body, tirx.SeqStmt):
             return block
         *reads, write = block.body.seq
         barrier = tirx.Evaluate(tirx.call_intrin("int32", "tirx.tvm_storage_sync", "shared"))
-        return s_tir.SBlock(
+        return tir.Block(
             block.iter_vars,
             block.reads,
             block.writes,
@@ -30,4 +29,4 @@ def with_barriers(func: tirx.PrimFunc) -> tirx.PrimFunc:
 
     if "merge_state" not in str(func.attrs.get("global_symbol", "")):
         return func
-    return func.with_body(tir.rewrite(func.body, s_tir.SBlock, separate))
+    return func.with_body(tir.rewrite(func.body, tir.Block, separate))

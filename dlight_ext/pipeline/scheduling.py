@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass, field
 
-from tvm import IRModule, tirx
+from tvm import IRModule
 from tvm.target import Target
 
 from dlight_ext import targets, tir
@@ -14,6 +14,7 @@ from dlight_ext.rules import AdrenoMatmul, CudaMatmul, Gather, ScatterAdd, tuned
 from dlight_ext.rules.base import Rule, check_signature
 from dlight_ext.rules.plan import Plan
 from dlight_ext.rules.stock import schedule_with_stock
+from dlight_ext.tir import tirx
 
 # The first rule that a function concerns decides, so its reason is the one that `explain` gives.
 _RULES = (ScatterAdd, Gather, AdrenoMatmul, CudaMatmul)

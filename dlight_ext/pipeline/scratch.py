@@ -6,12 +6,13 @@ Otherwise each call takes scratch from a pool and gives it back, and a CUDA grap
 from collections.abc import Mapping
 
 import tvm
-from tvm import relax, s_tir, tirx
+from tvm import relax
 from tvm.ir import GlobalVar
 from tvm.relax.expr_functor import PyExprMutator, mutator
 
 from dlight_ext import tir
 from dlight_ext.gpu.function import HAS_OUR_SCRATCH
+from dlight_ext.tir import tirx
 
 _ALLOCATE = "relax.builtin.alloc_tensor"
 
@@ -108,7 +109,7 @@ def _sizes_in_caller(func: tirx.PrimFunc, call: relax.Call) -> dict[tir.Var, tir
 
 
 def _scratch(func: tirx.PrimFunc) -> list[tir.Buffer]:
-    if not isinstance(func.body, s_tir.SBlockRealize):
+    if not isinstance(func.body, tir.Realize):
         return []
     return [buffer for buffer in func.body.block.alloc_buffers if buffer.scope() == "global"]
 
@@ -116,9 +117,9 @@ def _scratch(func: tirx.PrimFunc) -> list[tir.Buffer]:
 def _with_scratch_as_parameters(func: tirx.PrimFunc) -> tirx.PrimFunc:
     root = func.body.block
     kept = [buffer for buffer in root.alloc_buffers if buffer.scope() != "global"]
-    block = s_tir.SBlock(
+    block = tir.Block(
         [], [], [], root.name_hint, root.body, None, kept, root.match_buffers, root.annotations
     )
-    body = s_tir.SBlockRealize([], True, block)
+    body = tir.Realize([], True, block)
     widened = tirx.PrimFunc([*func.params, *_scratch(func)], body, func.ret_type, attrs=func.attrs)
     return widened.without_attr("global_symbol")

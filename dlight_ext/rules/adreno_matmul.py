@@ -3,9 +3,6 @@
 import functools
 from collections.abc import Sequence
 
-from tvm import tirx
-from tvm.target import Target
-
 from dlight_ext import targets, tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno import config as configs
@@ -20,6 +17,7 @@ from dlight_ext.options import Options
 from dlight_ext.patterns import Linear, Refusal
 from dlight_ext.rules.base import LinearRule
 from dlight_ext.rules.plan import LinearPlan, Route
+from dlight_ext.tir import Target, tirx
 
 _SHORT_QUERY_ROWS = (2, 4, 8)
 

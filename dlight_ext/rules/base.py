@@ -5,10 +5,6 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from tvm import ir, s_tir, tirx
-from tvm.s_tir.dlight import ScheduleRule
-from tvm.target import Target
-
 from dlight_ext import targets, tir
 from dlight_ext.errors import first_line
 from dlight_ext.gpu.function import ARGUMENT_TYPES
@@ -18,6 +14,7 @@ from dlight_ext.records import STOCK
 from dlight_ext.rules import tuned
 from dlight_ext.rules.plan import Plan
 from dlight_ext.rules.stock_faults import known_fault
+from dlight_ext.tir import Target, ir, tirx
 
 logger = logging.getLogger("dlight_ext")
 
@@ -34,7 +31,7 @@ class Outcome:
     pattern: Description | None = None
 
 
-class Rule(ScheduleRule, ABC, Generic[Pattern]):
+class Rule(tir.dlight.ScheduleRule, ABC, Generic[Pattern]):
     """A rule for one pattern. Options that are not given are read each time it is applied."""
 
     def __init__(self, **options: Any) -> None:
@@ -93,12 +90,12 @@ class Rule(ScheduleRule, ABC, Generic[Pattern]):
             logger.warning("dlight_ext left %s to stock Dlight: %s", name, reason)
             return Outcome(None, reason, pattern)
 
-    def apply(self, func: tirx.PrimFunc, target: Target, tunable: bool) -> s_tir.Schedule | None:
+    def apply(self, func: tirx.PrimFunc, target: Target, tunable: bool) -> tir.Schedule | None:
         target = targets.with_context_host(target)
         if not isinstance(func, tirx.PrimFunc) or not self.is_target_available(target):
             return None
         scheduled = self.attempt(func, target).func
-        return None if scheduled is None else s_tir.Schedule(scheduled)
+        return None if scheduled is None else tir.Schedule(scheduled)
 
 
 class LinearRule(Rule[Linear]):

@@ -3,9 +3,6 @@
 import functools
 from collections.abc import Sequence
 
-from tvm import tirx
-from tvm.target import Target
-
 from dlight_ext import targets, tir
 from dlight_ext.gpu.cuda import config as configs
 from dlight_ext.gpu.cuda import ptx
@@ -24,6 +21,7 @@ from dlight_ext.patterns import Linear, Refusal
 from dlight_ext.rules.base import LinearRule
 from dlight_ext.rules.plan import LinearPlan, Route, merged
 from dlight_ext.rules.stock import matmul_branch
+from dlight_ext.tir import Target, tirx
 
 _OLDEST_ARCH = 75
 _TENSOR_CORES_SINCE = {"float16": 75, "bfloat16": 80}

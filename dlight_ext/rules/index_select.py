@@ -4,9 +4,6 @@ import math
 from collections.abc import Sequence
 from typing import get_args
 
-from tvm import tirx
-from tvm.target import Target
-
 from dlight_ext import targets, tir
 from dlight_ext.gpu.adreno.subnormals import with_wide_products
 from dlight_ext.gpu.cuda.chips import chip_for
@@ -22,6 +19,7 @@ from dlight_ext.patterns.index_add import writes_by_index
 from dlight_ext.patterns.index_select import reads_by_index
 from dlight_ext.rules.base import Rule
 from dlight_ext.rules.plan import Plan, Route, size_name
+from dlight_ext.tir import Target, tirx
 
 _BF16_SINCE = 80
 _ATOMICS_SINCE = {"float16": 70, "bfloat16": _BF16_SINCE, "float32": 0}

@@ -7,9 +7,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tvm import tirx
-from tvm.target import Target
-
 from dlight_ext import targets, tir
 from dlight_ext.gpu.adreno import opencl
 from dlight_ext.gpu.cuda import ptx
@@ -20,6 +17,7 @@ from dlight_ext.options import Options
 from dlight_ext.patterns import Linear, Refusal
 from dlight_ext.records import MAX_ROWS, STOCK
 from dlight_ext.rules.stock import low_batch_branches, low_batch_fault, whole_function
+from dlight_ext.tir import Target, tirx
 
 
 @dataclass(frozen=True)

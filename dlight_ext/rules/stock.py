@@ -3,13 +3,11 @@
 import inspect
 from collections.abc import Sequence
 
-from tvm import IRModule, s_tir, tirx
-from tvm.s_tir import dlight as dl
-from tvm.target import Target
-
 from dlight_ext import tir
 from dlight_ext.gpu.function import Branch, assemble, has_uneven_threads, host_accesses
 from dlight_ext.patterns import Refusal
+from dlight_ext.tir import IRModule, Target, tirx
+from dlight_ext.tir import dlight as dl
 
 # The most rows that each small-batch kernel serves, and the rows that it computes at once.
 _BUCKETS = ((2, 2), (8, 4))
@@ -97,6 +95,6 @@ def _first_schedule(
     with target:
         for rule in rules:
             if (found := rule.apply(func, target, False)) is not None:
-                schedule = found if isinstance(found, s_tir.Schedule) else found[0]
+                schedule = found if isinstance(found, tir.Schedule) else found[0]
                 return schedule.mod["main"].with_attr("tirx.is_scheduled", True)
     return None

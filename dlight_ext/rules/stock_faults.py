@@ -1,12 +1,10 @@
 """Where stock Dlight is known to give wrong results, for a warning when we decline a function."""
 
-from tvm import tirx
-from tvm.target import Target
-
 from dlight_ext import targets, tir
 from dlight_ext.patterns import Refusal
 from dlight_ext.patterns.linear import BYTES
 from dlight_ext.patterns.stages import Stage, read_stages
+from dlight_ext.tir import Target, tirx
 
 # From here on, a float16 no longer counts in ones.
 _LONG_SUM = 2048

@@ -7,9 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-import tvm
-
-from dlight_ext import __version__, targets
+from dlight_ext import __version__, targets, tir
 from dlight_ext.errors import InputError, first_line
 from dlight_ext.files import file_identity
 from dlight_ext.options import Options
@@ -24,7 +22,7 @@ _SATURATED_ROWS = 256
 
 def kernels_version() -> str:
     """A measurement holds while neither side's kernels change, which a patch release never does."""
-    ours, theirs = (".".join(it.split(".")[:2]) for it in (__version__, tvm.__version__))
+    ours, theirs = (".".join(it.split(".")[:2]) for it in (__version__, tir.tvm_version))
     return f"dlight_ext {ours}, TVM {theirs}"
 
 

@@ -5,10 +5,10 @@ from typing import Any
 
 import jax
 import jax.numpy as jnp
-from tvm import tirx
 
 from dlight_ext import tir
 from dlight_ext.patterns.stages import Stage
+from dlight_ext.tir import tirx
 from dlight_ext.tpu.expressions import Scope
 from dlight_ext.tpu.indexing import varying_axes
 

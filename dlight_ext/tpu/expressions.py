@@ -12,11 +12,12 @@ from typing import Any
 import jax
 import jax.numpy as jnp
 import numpy as np
-from tvm import ir, tirx
+from tvm import ir
 
 from dlight_ext import tir
 from dlight_ext.patterns import Refusal
 from dlight_ext.patterns.stages import Axis, Stage
+from dlight_ext.tir import tirx
 from dlight_ext.tpu import indexing
 
 WIDE_HINT = 'call jax.config.update("jax_enable_x64", True), or use a 32-bit type'

@@ -5,12 +5,12 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 import jax
-from tvm import tirx
 
 from dlight_ext import tir
 from dlight_ext.errors import InputError
 from dlight_ext.patterns import Refusal
 from dlight_ext.patterns.stages import read_blocks
+from dlight_ext.tir import tirx
 from dlight_ext.tpu import matrix, selection
 from dlight_ext.tpu.blocks import run_blocks
 from dlight_ext.tpu.expressions import WIDE_HINT, Scope, check_translatable, is_narrowed

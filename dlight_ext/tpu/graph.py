@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from tvm import IRModule, ir, relax, tirx
+from tvm import IRModule, ir, relax
 
 from dlight_ext import tir
 from dlight_ext.errors import InputError
 from dlight_ext.patterns import Refusal
 from dlight_ext.patterns.stages import read_blocks
+from dlight_ext.tir import tirx
 
 
 @dataclass(frozen=True, eq=False)

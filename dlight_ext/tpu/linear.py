@@ -6,9 +6,9 @@ from typing import Any
 
 import jax
 import jax.numpy as jnp
-from tvm import tirx
 
 from dlight_ext import tir
+from dlight_ext.tir import tirx
 from dlight_ext.tpu import indexing
 from dlight_ext.tpu.expressions import KernelScope, Scope
 from dlight_ext.tpu.kernel import Matmul, Quantize, run_in_pallas, run_in_xla

@@ -6,10 +6,10 @@ from typing import Any
 import jax
 import jax.numpy as jnp
 import numpy as np
-from tvm import tirx
 
 from dlight_ext import tir
 from dlight_ext.patterns.codes import Codes
+from dlight_ext.tir import tirx
 from dlight_ext.tpu.expressions import Scope
 from dlight_ext.tpu.products import Matrix
 from dlight_ext.tpu.selection import Match

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from tvm import ir, tirx
+from tvm import ir
 
 from dlight_ext import tir
 from dlight_ext.patterns import Linear, Refusal, match_linear
@@ -11,6 +11,7 @@ from dlight_ext.patterns.codes import Codes, match_codes
 from dlight_ext.patterns.int8_linear import Quantizer, match_int8_linear
 from dlight_ext.patterns.linear import FLOATS
 from dlight_ext.patterns.stages import read_blocks
+from dlight_ext.tir import tirx
 from dlight_ext.tpu.planning import LANES
 from dlight_ext.tpu.settings import Settings
 

@@ -6,12 +6,14 @@ from typing import Any
 import numpy as np
 import tvm
 import tvm_ffi
-from tvm import ir, relax, tirx
+from tvm import ir, relax
 from tvm.relax.expr_functor import PyExprMutator, mutator
 
+from dlight_ext import tir
 from dlight_ext.errors import require
 from dlight_ext.options import Options
 from dlight_ext.patterns import Refusal
+from dlight_ext.tir import tirx
 from dlight_ext.tpu import selection
 from dlight_ext.tpu.bridge import to_jax
 from dlight_ext.tpu.settings import Settings
@@ -69,7 +71,7 @@ class CallThroughJax:
             for output, result in zip(arguments[count:], results, strict=True):
                 tvm.runtime.from_dlpack(output).copyfrom(np.asarray(result))
 
-        identity = repr((tvm_ffi.structural_hash(func), self._arguments)).encode()
+        identity = repr((tir.hash_of(func), self._arguments)).encode()
         symbol = f"dlight_ext.tpu.{name}.{hashlib.sha256(identity).hexdigest()[:16]}"
         tvm_ffi.register_global_func(symbol, call, override=True)
         return symbol

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from tvm import relax, tirx
+from tvm import relax
 from tvm.target import Target
 
 from dlight_ext.targets import parse_target
+from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import Quantization
 from dlight_ext.workloads.linear import LinearWorkload
 from dlight_ext.workloads.llama.kernels import embedding

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from tvm import te, tirx, topi
+from tvm import te, topi
 
+from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import Quantization
 from dlight_ext.workloads.formats.base import Size, extents
 from dlight_ext.workloads.linear_op import linear

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from tvm import relax, te, tirx, topi
+from tvm import relax, te, topi
 
 from dlight_ext import tir
 from dlight_ext.errors import InputError
+from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import Quantization, get_quantization
 from dlight_ext.workloads.formats.base import Size, extents, in_layout
 

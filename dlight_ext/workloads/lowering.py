@@ -1,11 +1,12 @@
 """A Relax module's way to VM code, in two halves with scheduling between them, as in MLC-LLM."""
 
 import tvm
-from tvm import relax, tirx
+from tvm import relax
 from tvm.ir.transform import module_pass
 from tvm.target import Target
 
 from dlight_ext.pipeline.scratch import hoist_scratch
+from dlight_ext.tir import tirx
 
 
 def fuse(mod: tvm.IRModule, target: Target) -> tvm.IRModule:

@@ -3,7 +3,7 @@
 import pytest
 
 from dlight_ext.errors import SetupError
-from dlight_ext.pipeline.mlc_compat.engine import require_engine
+from dlight_ext.mlc.engine import require_engine
 from tests.cli.running import refusal_of, report_of, run
 from tests.cli.test_bench import SIDES, first_word
 from tests.mlc_llm_support import made_up_checkout

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from dlight_ext.errors import DeviceError
-from dlight_ext.measure import perplexity
+from dlight_ext.measure.bench import perplexity
 from dlight_ext.measure.runner import ModelRunner
 from dlight_ext.workloads.formats import get_quantization
 from tests.cli.running import refusal_of, report_of, run

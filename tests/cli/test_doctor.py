@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from dlight_ext.cli.main import main
-from dlight_ext.measure import installation
+from dlight_ext.installation import checks as installation
 
 
 def doctor(capsys):

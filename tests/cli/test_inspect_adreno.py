@@ -2,7 +2,7 @@ import pytest
 
 from dlight_ext.devices import mesa
 from dlight_ext.errors import DeviceError, SetupError
-from dlight_ext.measure import inspect_adreno
+from dlight_ext.measure.inspect import adreno as inspect_adreno
 from tests.cli.running import refusal_of, report_of, run
 from tests.harness import linear
 

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from dlight_ext.cli.main import main
-from dlight_ext.pipeline.mlc_compat import command
+from dlight_ext.mlc import command
 from tests.mlc_llm_support import dlight_ext, made_up_checkout, needs_mlc_llm
 from tests.workloads.tiny_models import CONFIG, write_json
 

@@ -8,11 +8,12 @@ from tvm import tirx
 from dlight_ext import tir
 from dlight_ext.cli import verify as command
 from dlight_ext.gpu.adreno import headroom, matmul
-from dlight_ext.measure import bench_shapes, verify
-from dlight_ext.measure.checking import Check
+from dlight_ext.measure.bench import shapes as bench_shapes
+from dlight_ext.measure.check import verify
+from dlight_ext.measure.check.checking import Check
+from dlight_ext.measure.check.verify_child import About, ChildDevice
 from dlight_ext.measure.reference.nests import NoReferenceError
 from dlight_ext.measure.reference.sizes import work
-from dlight_ext.measure.verify_child import About, ChildDevice
 from dlight_ext.rules.plan import Plan
 from tests.cli.running import refusal_of, report_of, run
 from tests.devices.cuda_kernels import needs_emulator

@@ -12,11 +12,11 @@ from dlight_ext.devices.emulator.function import Function
 from dlight_ext.devices.emulator.program import Program, Table
 from dlight_ext.devices.emulator.skeleton import skeleton
 from dlight_ext.errors import DeviceError, DlightExtError, SetupError
-from dlight_ext.measure import ir3, sass
-from dlight_ext.measure.inspect_loops import find_loops
+from dlight_ext.measure.inspect import ir3, sass
+from dlight_ext.measure.inspect.loops import find_loops
 from dlight_ext.tpu import bundles
 from tests.fuzzing.inputs import damaged_text, fuzz
-from tests.measure.test_ir3 import NESTED, listing
+from tests.measure.inspect.test_ir3 import NESTED, listing
 from tests.tpu.test_bundles import LOOP
 
 SOURCE = """

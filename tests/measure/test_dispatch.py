@@ -3,10 +3,10 @@ import runpy
 import pytest
 
 from dlight_ext import configure, tir
-from dlight_ext.measure.checking import Check
+from dlight_ext.measure.check.checking import Check
+from dlight_ext.measure.check.reproducer import restored, write_reproducer
+from dlight_ext.measure.check.verify import taken_functions
 from dlight_ext.measure.dispatch import spans
-from dlight_ext.measure.reproducer import restored, write_reproducer
-from dlight_ext.measure.verify import taken_functions
 from dlight_ext.targets import parse_target
 from tests import indexing
 from tests.harness import linear, schedule

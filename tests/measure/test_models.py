@@ -7,7 +7,7 @@ import pytest
 from dlight_ext import configure
 from dlight_ext.devices import open_device
 from dlight_ext.measure import models
-from dlight_ext.measure.bench_model import DEFAULT_PROMPT
+from dlight_ext.measure.bench.model import DEFAULT_PROMPT
 from dlight_ext.measure.runner import ModelRunner
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads import DEFAULT_MODEL

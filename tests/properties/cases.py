@@ -9,8 +9,8 @@ from dlight_ext import configure, tir
 from dlight_ext.devices import open_device
 from dlight_ext.errors import InputError
 from dlight_ext.measure import dispatch
-from dlight_ext.measure.checking import Subject
-from dlight_ext.measure.trial import make_trial, tolerance
+from dlight_ext.measure.check.checking import Subject
+from dlight_ext.measure.check.trial import make_trial, tolerance
 from dlight_ext.targets import parse_target
 from tests.devices.cuda_kernels import ARCH
 from tests.harness import schedule

@@ -5,7 +5,7 @@ from tvm import te, tirx, topi
 
 from dlight_ext import configure
 from dlight_ext.devices import open_device
-from dlight_ext.measure.checking import Subject
+from dlight_ext.measure.check.checking import Subject
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import GroupQuantization
 from dlight_ext.workloads.formats.base import bit_field

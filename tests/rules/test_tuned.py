@@ -8,7 +8,7 @@ from tvm.s_tir import dlight as dl
 import dlight_ext
 from dlight_ext import tir
 from dlight_ext.errors import InputError
-from dlight_ext.measure.bench_shapes import tolerance
+from dlight_ext.measure.bench.shapes import tolerance
 from dlight_ext.measure.sides import OURS
 from dlight_ext.options import Options
 from dlight_ext.records import MAX_ROWS, STOCK

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 import numpy as np
-from tvm import tirx
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
@@ -14,6 +13,7 @@ from dlight_ext.gpu.adreno.registers import Registers
 from dlight_ext.gpu.decoder import Decoder, held_format
 from dlight_ext.gpu.pieces import CHUNK, VECTOR_BYTES, Fetch, PieceLayout
 from dlight_ext.patterns import Source, WeightFormat
+from dlight_ext.tir import tirx
 
 # How far ahead a thread reads: a cache line of the codes, and half of one of each other array.
 _MAIN_WINDOW_BYTES, _OTHER_WINDOW_BYTES = 64, 32

@@ -5,14 +5,13 @@ They lose no bit, and the float32 sums are divided by them at the end.
 
 from dataclasses import dataclass
 
-from tvm import tirx
-
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno import opencl, subnormals
 from dlight_ext.gpu.decoder import held_format
 from dlight_ext.gpu.pieces import CHUNK, PieceLayout
 from dlight_ext.patterns import WeightFormat
+from dlight_ext.tir import tirx
 
 _BIAS, _MANTISSA_BITS = 127, 23
 _MOST_SHIFT = 40

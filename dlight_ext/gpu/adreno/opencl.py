@@ -2,10 +2,9 @@
 
 from contextlib import AbstractContextManager
 
-from tvm import tirx
-
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
+from dlight_ext.tir import tirx
 
 # The driver's preprocessor chooses, so one library runs on any of them. TVM builds as OpenCL C 1.2,
 # where a driver may have Khronos's extension and neither define its feature nor declare it.

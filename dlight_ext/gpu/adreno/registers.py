@@ -1,11 +1,10 @@
 """Stored elements in a thread's registers."""
 
-from tvm import tirx
-
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno import opencl
 from dlight_ext.patterns.weights import FLOAT8S
+from dlight_ext.tir import tirx
 
 
 class Registers:

@@ -6,8 +6,6 @@ float32, and add their sums through local memory.
 
 import math
 
-from tvm import tirx
-
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno import subnormals
@@ -17,6 +15,7 @@ from dlight_ext.gpu.adreno.transpose import read_row
 from dlight_ext.gpu.partial_sums import WIDTH, add_up, finish, store_partial
 from dlight_ext.gpu.pieces import CHUNK, PieceLayout
 from dlight_ext.patterns import Linear
+from dlight_ext.tir import tirx
 
 
 def short_query_kernel(linear: Linear, config: ShortQueryConfig) -> tirx.Stmt:

@@ -6,10 +6,9 @@ A scale of 1e-5 is one, and its weights need not be.
 from dataclasses import replace
 from typing import Any
 
-from tvm import tirx
-
 from dlight_ext import tir
 from dlight_ext.patterns import Linear
+from dlight_ext.tir import tirx
 
 _ARITHMETIC = tirx.Add | tirx.Sub | tirx.Mul | tirx.Div
 

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from tvm import tirx
-
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno import headroom, subnormals
@@ -11,6 +9,7 @@ from dlight_ext.gpu.adreno.headroom import Headroom
 from dlight_ext.gpu.adreno.row_batches import Batch, RowBatches
 from dlight_ext.gpu.function import scratch
 from dlight_ext.patterns import Linear
+from dlight_ext.tir import tirx
 
 _DEPTH_PER_THREAD = 4
 _THREADS = 128

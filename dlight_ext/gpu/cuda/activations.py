@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from tvm import tirx
-
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.pieces import chunk_for
 from dlight_ext.gpu.function import scratch
 from dlight_ext.patterns import Linear
+from dlight_ext.tir import tirx
 
 _THREADS = 128
 

@@ -3,10 +3,9 @@
 import re
 from dataclasses import dataclass
 
-import tvm
-from tvm.target import Target
-
+from dlight_ext import targets
 from dlight_ext.options import Options
+from dlight_ext.tir import Target
 
 _KIB = 1024
 # By architecture: the SMs of its usual data-centre card, and the shared memory of one block.
@@ -38,12 +37,6 @@ def chip_for(target: Target, options: Options) -> Chip:
     arch = int(named[1]) if named else 0
     nearest = max((known for known in _CHIPS if known <= arch), default=0)
     usual_sm_count, shared_bytes = _CHIPS.get(nearest, _OLDER_CHIP)
-    return Chip(arch, options.sm_count or _local_sm_count(arch) or usual_sm_count, shared_bytes)
-
-
-def _local_sm_count(arch: int) -> int | None:
-    """The SMs of this machine's GPU, if the target is its architecture."""
-    device = tvm.cuda()
-    if device.exist and str(device.compute_version).replace(".", "") == str(arch):
-        return int(device.multi_processor_count)
-    return None
+    return Chip(
+        arch, options.sm_count or targets.local_sm_count(arch) or usual_sm_count, shared_bytes
+    )

@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from tvm import tirx
-
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.cuda import ptx, stream_k
@@ -21,6 +19,7 @@ from dlight_ext.gpu.cuda.stages import Place, Stages
 from dlight_ext.gpu.cuda.stream_k import Partition
 from dlight_ext.gpu.cuda.tensor_cores import TensorCoreSums
 from dlight_ext.gpu.partial_sums import WIDTH, add_up, finish, store_partial
+from dlight_ext.tir import tirx
 
 _FIX_UP_THREADS, _FIX_UP_THREADS_PER_TILE = 32, 1024
 

@@ -6,11 +6,10 @@ chooses, so that one source serves a build for several architectures.
 
 from collections.abc import Sequence
 
-from tvm import tirx
-from tvm.tirx.script import builder as T
-
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
+from dlight_ext.tir import builder as T
+from dlight_ext.tir import tirx
 
 _C_TYPES = {"void": "void", "uint32": "unsigned", "int32": "int"}
 _PTX_TYPES = {"float16": "f16", "bfloat16": "bf16", "int8": "s8", "uint8": "u8"}

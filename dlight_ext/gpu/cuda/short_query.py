@@ -6,8 +6,6 @@ blocks, K is also split between blocks, and a second kernel adds their sums.
 
 from collections.abc import Callable
 
-from tvm import tirx
-
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.cuda import ptx
@@ -16,6 +14,7 @@ from dlight_ext.gpu.cuda.decoder import WordDecoder
 from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP, STRIPS_PER_WARP, WARP_SIZE, WarpLayout
 from dlight_ext.gpu.cuda.products import Product
 from dlight_ext.gpu.partial_sums import WIDTH, add_up, finish, store_partial
+from dlight_ext.tir import tirx
 
 # From the piece, the row count and the lane.
 MakeProduct = Callable[..., Product]

@@ -3,8 +3,6 @@
 import math
 from dataclasses import dataclass
 
-from tvm import tirx
-
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.cuda import ptx
@@ -12,6 +10,7 @@ from dlight_ext.gpu.cuda.activations import Activations
 from dlight_ext.gpu.cuda.config import GemmConfig
 from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP, WARP_SIZE, WarpLayout
 from dlight_ext.gpu.pieces import VECTOR_BYTES, Fetch
+from dlight_ext.tir import tirx
 
 _VECTOR_WORDS = VECTOR_BYTES // 4
 # The vectors that shared memory serves at once.

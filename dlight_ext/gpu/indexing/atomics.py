@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-from tvm import tirx
-from tvm.target import Target
-from tvm.tirx.script import builder as T
-
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.indexing.launches import flat
+from dlight_ext.tir import Target, tirx
+from dlight_ext.tir import builder as T
 
 # The type in memory and the conversion to it, by element type and count.
 _CUDA = {

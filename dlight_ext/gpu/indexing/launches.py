@@ -3,11 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tvm import tirx
-from tvm.target import Target
-
 from dlight_ext import targets, tir
 from dlight_ext.gpu import building as b
+from dlight_ext.tir import Target, tirx
 
 VECTOR_BYTES = 16
 _THREADS = 128

@@ -3,9 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tvm import tirx
-from tvm.target import Target
-
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.function import scratch
@@ -20,6 +17,7 @@ from dlight_ext.gpu.indexing.launches import (
     wide,
 )
 from dlight_ext.patterns.index_add import Accumulation, IndexAdd
+from dlight_ext.tir import Target, tirx
 
 CACHED_ROWS = 32
 

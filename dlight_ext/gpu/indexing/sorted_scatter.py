@@ -7,10 +7,6 @@ starts. Later chunks that it reaches sum their part beforehand, so a long run is
 from collections.abc import Callable
 from functools import partial
 
-from tvm import tirx
-from tvm.target import Target
-from tvm.topi.gpu.sort import sort_ir
-
 from dlight_ext import targets, tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.function import scratch
@@ -18,6 +14,7 @@ from dlight_ext.gpu.indexing import scatter
 from dlight_ext.gpu.indexing.launches import Job, flat, launch, wide
 from dlight_ext.gpu.indexing.scatter import Strip
 from dlight_ext.patterns.index_add import Accumulation, IndexAdd
+from dlight_ext.tir import Target, sort_ir, tirx
 
 SORTED_ROWS = 128
 _SORT_THREADS = 256

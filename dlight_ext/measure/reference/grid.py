@@ -5,10 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from tvm import ir, tirx
+from tvm import ir
 
 from dlight_ext import tir
 from dlight_ext.measure.reference.nests import NoReferenceError, is_float
+from dlight_ext.tir import tirx
 
 
 class OutOfBoundsError(NoReferenceError):

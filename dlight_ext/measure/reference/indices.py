@@ -4,12 +4,12 @@ import bisect
 from collections.abc import Sequence
 
 import numpy as np
-from tvm import tirx
 
 from dlight_ext import tir
 from dlight_ext.measure.reference.grid import Grid, OutOfBoundsError, held_as
 from dlight_ext.measure.reference.interpreter import Values, shape_of
 from dlight_ext.measure.reference.nests import Nest, buffers_read, is_float
+from dlight_ext.tir import tirx
 
 
 def index_buffers(nests: Sequence[Nest]) -> dict[tir.Buffer, tir.Buffer]:

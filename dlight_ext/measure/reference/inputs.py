@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
-from tvm import ir, tirx
+from tvm import ir
 
 from dlight_ext import tir
 from dlight_ext.measure.reference.grid import Grid
@@ -14,6 +14,7 @@ from dlight_ext.measure.reference.indices import index_ranges
 from dlight_ext.measure.reference.interpreter import Values, loop_ranges, shape_of
 from dlight_ext.measure.reference.nests import Nest, buffers_read, is_float, without_float_casts
 from dlight_ext.measure.reference.rows import vary_rows
+from dlight_ext.tir import tirx
 
 _NEED_POSITIVES = ("log", "log2", "log10", "log1p", "sqrt", "rsqrt", "pow")
 _SAMPLE_POINTS = 4096

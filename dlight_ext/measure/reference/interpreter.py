@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from tvm import tirx
 
 from dlight_ext import tir
 from dlight_ext.measure.reference.grid import OPERATORS, Grid, held_as
 from dlight_ext.measure.reference.nests import Nest, NoReferenceError
+from dlight_ext.tir import tirx
 
 # Points evaluated at once: their temporaries stay in the processor's cache.
 _TILE = 1 << 17

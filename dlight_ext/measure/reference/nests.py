@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tvm import s_tir, tirx
-
 from dlight_ext import tir
 from dlight_ext.errors import InputError
+from dlight_ext.tir import tirx
 
 # A value is repeated for each of its uses, so beyond this many loads it is stored instead.
 _MAX_INLINED_LOADS = 256
@@ -153,7 +152,7 @@ class _Context:
 
 
 def _walk(stmt: tirx.Stmt, context: _Context) -> Iterator[Nest]:
-    if isinstance(stmt, tirx.BufferStore):
+    if isinstance(stmt, tir.Store):
         yield _nest(stmt, context)
     elif isinstance(stmt, tirx.SeqStmt) and not context.loops and context.init is None:
         for part in stmt.seq:
@@ -166,7 +165,7 @@ def _walk(stmt: tirx.Stmt, context: _Context) -> Iterator[Nest]:
         yield from _walk(stmt.body, inner)
     elif isinstance(stmt, tirx.IfThenElse) and stmt.else_case is None:
         yield from _walk(stmt.then_case, context.given(stmt.condition))
-    elif isinstance(stmt, s_tir.SBlockRealize) and not stmt.block.match_buffers:
+    elif isinstance(stmt, tir.Realize) and not stmt.block.match_buffers:
         axes = zip(stmt.block.iter_vars, stmt.iter_values, strict=True)
         inner = context.given(stmt.predicate).binding({axis.var: value for axis, value in axes})
         yield from _walk(stmt.block.body, replace(inner, init=stmt.block.init))
@@ -174,7 +173,7 @@ def _walk(stmt: tirx.Stmt, context: _Context) -> Iterator[Nest]:
         raise NoReferenceError(f"its loop nests hold a {type(stmt).__name__}, not one store each")
 
 
-def _nest(store: tirx.BufferStore, context: _Context) -> Nest:
+def _nest(store: tir.Store, context: _Context) -> Nest:
     value, combiner, initial = store.value, None, None
     own = tir.load(store.buffer, *store.indices)
     if isinstance(value, _COMBINERS):
@@ -182,7 +181,7 @@ def _nest(store: tirx.BufferStore, context: _Context) -> Nest:
         if len(terms) == 1:
             value, combiner = terms[0], type(value)
     if (init := context.init) is not None:
-        is_store = isinstance(init, tirx.BufferStore)
+        is_store = isinstance(init, tir.Store)
         if not (combiner and is_store and tir.same(tir.load(init.buffer, *init.indices), own)):
             raise NoReferenceError(f"the reduction into {store.buffer.name} is not a plain one")
         initial = context.bound(init.value)

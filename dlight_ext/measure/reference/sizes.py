@@ -3,12 +3,11 @@
 import math
 from collections.abc import Sequence
 
-from tvm import tirx
-
 from dlight_ext import tir
 from dlight_ext.measure.reference.indices import index_buffers
 from dlight_ext.measure.reference.interpreter import Values, shape_of
 from dlight_ext.measure.reference.nests import Nest, is_float, read_nests
+from dlight_ext.tir import tirx
 
 _TABLE_HEIGHT = 37
 

@@ -4,17 +4,18 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tvm import IRModule, tirx
+from tvm import IRModule
 from tvm.target import Target
 
 from dlight_ext import targets
-from dlight_ext.measure.bench_shapes import Shape
-from dlight_ext.measure.trial import DEFAULT_COLUMNS
+from dlight_ext.measure.bench.shapes import Shape
+from dlight_ext.measure.check.trial import DEFAULT_COLUMNS
 from dlight_ext.options import Options
 from dlight_ext.pipeline.scheduling import plan_for
 from dlight_ext.records import MAX_ROWS, STOCK, Entry
 from dlight_ext.rules.plan import LinearPlan, Plan
 from dlight_ext.rules.tuned import kernels_version
+from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import Quantization
 from dlight_ext.workloads.indexing import kernel_workload
 

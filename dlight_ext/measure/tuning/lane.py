@@ -7,8 +7,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from tvm import tirx
-
 from dlight_ext.child import Child, ChildLost, Result
 from dlight_ext.errors import DeviceBusy, DeviceError, DlightExtError, SetupError
 from dlight_ext.measure import sides
@@ -16,6 +14,7 @@ from dlight_ext.measure.kit.results import calls_per_sample, interleaved
 from dlight_ext.measure.tuning import steps
 from dlight_ext.measure.tuning.jobs import Job
 from dlight_ext.patterns import Refusal
+from dlight_ext.tir import tirx
 
 # A candidate that is this many times slower than the best is timed once only.
 _HOPELESS = 3

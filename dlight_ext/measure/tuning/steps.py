@@ -7,17 +7,17 @@ from typing import Any
 
 import numpy as np
 import tvm
-import tvm_ffi
-from tvm import tirx
 from tvm.target import Target
 
+from dlight_ext import tir
 from dlight_ext.devices import Device, Remote, open_device
 from dlight_ext.errors import DeviceError
 from dlight_ext.measure import sides
+from dlight_ext.measure.check.trial import Trial, make_trial, tolerance
 from dlight_ext.measure.kit.results import Measured
-from dlight_ext.measure.trial import Trial, make_trial, tolerance
 from dlight_ext.options import configure
 from dlight_ext.records import STOCK
+from dlight_ext.tir import tirx
 from dlight_ext.workloads import lowering
 
 _FUNCTION = "candidate"
@@ -75,7 +75,7 @@ def prepare(func: tirx.PrimFunc, rows: int, columns: int) -> None:
 
 def build(name: str, func: tirx.PrimFunc) -> Path:
     target, func = Target(_state.setup.target), func.with_attr("global_symbol", _FUNCTION)
-    path = _state.setup.libraries / f"{tvm_ffi.structural_hash(func) % 2**64:016x}.so"
+    path = _state.setup.libraries / f"{tir.hash_of(func)}.so"
     if not path.exists():
         with sides.building(name):
             mod = lowering.narrow_indices(tvm.IRModule({_FUNCTION: func}), target)

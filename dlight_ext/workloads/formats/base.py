@@ -7,7 +7,9 @@ from typing import Any, Literal
 
 import ml_dtypes  # noqa: F401  Teaches NumPy the name "bfloat16".
 import numpy as np
-from tvm import te, tirx
+from tvm import te
+
+from dlight_ext.tir import tirx
 
 # A Python integer or a symbolic TIR expression.
 Size = Any

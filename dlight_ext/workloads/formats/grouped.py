@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from tvm import te, tirx
+from tvm import te
 
 from dlight_ext.errors import InputError
+from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import base
 from dlight_ext.workloads.formats.base import Quantization, Size, StoredTensor
 

@@ -1,8 +1,10 @@
 """The model's fused functions, written directly in the form that MLC-LLM's fusion passes reach."""
 
 import tvm
-from tvm import s_tir, te, tirx
+from tvm import te
 
+from dlight_ext import tir
+from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import Quantization
 from dlight_ext.workloads.formats.base import Size, extents
 
@@ -21,7 +23,7 @@ def embedding(table_format: Quantization, rows: Size, columns: int) -> tirx.Prim
     if not table_format.is_quantized:
         return func
     narrowed = tirx.transform.ForceNarrowIndexToInt32()(tvm.IRModule({"main": func}))
-    schedule = s_tir.Schedule(narrowed)
+    schedule = tir.Schedule(narrowed)
     schedule.compute_inline(table.op.name)
     return schedule.mod["main"]
 

@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from typing import Any
 
 import tvm
-from tvm import relax, te, tirx, topi
+from tvm import relax, te, topi
 from tvm.relax.frontend.nn.llm.kv_cache import RopeMode, TIRPagedKVCache
 from tvm.target import Target
 
+from dlight_ext.tir import tirx
 from dlight_ext.workloads import linear_op
 from dlight_ext.workloads.formats import Quantization
 from dlight_ext.workloads.formats.base import Size

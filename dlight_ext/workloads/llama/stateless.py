@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 import tvm
-from tvm import relax, te, tirx, topi
+from tvm import relax, te, topi
 
+from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import Quantization
 from dlight_ext.workloads.formats.base import extents
 from dlight_ext.workloads.llama.config import LlamaConfig

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from dlight_ext.pipeline.mlc_compat.worker import Worker
+from dlight_ext.mlc.worker import Worker
 from dlight_ext.workloads.formats import get_quantization
 from tests.mlc_llm_support import needs_mlc_llm
 

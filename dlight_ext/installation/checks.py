@@ -1,0 +1,143 @@
+"""What is installed and whether it works. Nothing here imports TVM, which may be what is broken."""
+
+import json
+import os
+import platform
+import re
+import subprocess
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from importlib import metadata
+from pathlib import Path
+from typing import Literal
+
+from dlight_ext import __version__
+from dlight_ext.errors import InputError, SetupError, install_command
+from dlight_ext.mlc.source import find_package
+from dlight_ext.options import Options, cache_folder
+from dlight_ext.records import read_entries
+
+_DISTRIBUTION = "dlight-ext"
+_TRIAL_SECONDS = 300
+# Starts each line of the trials' output that is a result, among whatever TVM prints.
+RESULT_MARK = "dlight_ext check: "
+
+
+@dataclass(frozen=True)
+class Check:
+    """`absent` is for what is optional and not there; a `problem` keeps the rules from working."""
+
+    name: str
+    status: Literal["ok", "absent", "problem"]
+    detail: str
+
+
+def check_installation() -> list[Check]:
+    return [
+        Check("dlight_ext", "ok", f"{__version__}, on Python {platform.python_version()}"),
+        _owner_of_tvm(),
+        _entry_point(),
+        _options(),
+        Check("cache", "ok", str(cache_folder())),
+        *_trials(),
+        _mlc_llm(),
+        *_extras(),
+    ]
+
+
+def _owner_of_tvm() -> Check:
+    owners: dict[str, set[str]] = defaultdict(set)
+    for package in metadata.distributions():
+        if re.search(r"^tvm/__init__\.py,", package.read_text("RECORD") or "", re.MULTILINE):
+            owners[str(package.locate_file("tvm"))].add(f"{package.name} {package.version}")
+    if not owners:
+        return Check("tvm package", "absent", "no installed wheel provides it")
+    # The first folder on the path is the one that `import tvm` finds.
+    folder, names = next(iter(owners.items()))
+    if len(names) == 1:
+        return Check("tvm package", "ok", f"{min(names)}, in {folder}")
+    return Check(
+        "tvm package",
+        "problem",
+        f"{' and '.join(sorted(names))} overwrite each other's files in {folder}: uninstall them "
+        "all, then install one again. To keep MLC-LLM's, install dlight_ext with pip's --no-deps",
+    )
+
+
+def _entry_point() -> Check:
+    points = metadata.entry_points(group="tvm.backends")
+    if not any(point.module.startswith("dlight_ext.") for point in points):
+        return Check("entry point", "problem", "not registered: install dlight_ext with pip")
+    return Check("entry point", "ok", "registered in tvm.backends")
+
+
+def _options() -> Check:
+    try:
+        options = asdict(Options.current())
+        if options["records"] is not None:
+            read_entries(Path(options["records"]))
+    except InputError as error:
+        return Check("options", "problem", str(error))
+    options["records"] = options["records"] or "none"
+    words = {True: "on", False: "off", None: "auto"}
+    shown = (
+        f"{name}={words[value] if isinstance(value, bool | None) else value}"
+        for name, value in options.items()
+    )
+    return Check("options", "ok", " ".join(shown))
+
+
+def _mlc_llm() -> Check:
+    try:
+        return Check("MLC-LLM", "ok", str(find_package()))
+    except SetupError as error:
+        is_named = bool(os.environ.get("MLC_LLM_SOURCE_DIR"))
+        return Check("MLC-LLM", "problem" if is_named else "absent", str(error))
+
+
+def _extras() -> Iterator[Check]:
+    extras: dict[str, list[str]] = defaultdict(list)
+    for line in (metadata.requires(_DISTRIBUTION) or []) if _is_installed(_DISTRIBUTION) else []:
+        match = re.match(r"""([\w.-]+).*\bextra == ["']([\w-]+)""", line)
+        if match and match[2] not in ("all", "dev"):
+            extras[match[2]].append(match[1])
+    for extra, packages in extras.items():
+        if missing := [package for package in packages if not _is_installed(package)]:
+            hint = f"lacks {', '.join(missing)}: {install_command(extra)}"
+            yield Check(f"{extra} extra", "absent", hint)
+        else:
+            yield Check(f"{extra} extra", "ok", "installed")
+
+
+def _is_installed(package: str) -> bool:
+    return any(True for _ in metadata.distributions(name=package))
+
+
+def _trials() -> Iterator[Check]:
+    """Use TVM in another process: a mixed or mismatched one can crash as it is imported."""
+    command = [sys.executable, "-P", "-m", "dlight_ext.installation.trials"]
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    try:
+        child = subprocess.run(
+            command, env=environment, capture_output=True, timeout=_TRIAL_SECONDS
+        )
+        output, failure = child.stdout, _failure(child)
+    except subprocess.TimeoutExpired as expired:
+        output, failure = expired.stdout or b"", f"no result within {_TRIAL_SECONDS} s"
+    results = re.findall(f"{RESULT_MARK}(.*)", output.decode(errors="replace"))
+    yield from (Check(**json.loads(result)) for result in results)
+    if failure and results:
+        yield Check("further checks", "problem", failure)
+    elif failure:
+        yield Check("TVM", "problem", f"`import tvm` fails: {failure}")
+
+
+def _failure(child: "subprocess.CompletedProcess[bytes]") -> str | None:
+    if child.returncode == 0:
+        return None
+    if child.returncode < 0:
+        return f"Python was killed by signal {-child.returncode}"
+    lines = child.stderr.decode(errors="replace").strip().splitlines()
+    return lines[-1] if lines else f"Python ended with status {child.returncode}"

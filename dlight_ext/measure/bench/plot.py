@@ -1,0 +1,80 @@
+"""A bench report as a bar chart."""
+
+import statistics
+import textwrap
+from pathlib import Path
+from typing import Any
+
+from dlight_ext.errors import InputError, require
+from dlight_ext.files import atomic_path, check_writable
+from dlight_ext.measure.bench.model import PHASES
+from dlight_ext.measure.kit.results import OURS, SIDES, STOCK, sides_of
+
+_FORMATS = (".png", ".svg", ".pdf")
+_COLOURS = {STOCK: "#8a8f98", OURS: "#1f6fb2"}
+_OTHER_COLOUR = "#c5c9cf"
+_PANELS_PER_ROW = 4
+
+
+def check_plot(path: Path) -> None:
+    """Refuse now what `write_plot` would refuse after the measuring."""
+    check_writable(path)
+    if path.is_dir():
+        raise InputError(f"cannot plot to {path}: it is a folder")
+    if path.suffix.lower() not in _FORMATS:
+        raise InputError(f"cannot plot to {path}: name a file that ends in {', '.join(_FORMATS)}")
+    require("matplotlib.figure", "bench")
+
+
+def write_plot(report: dict[str, Any], path: Path) -> None:
+    """Each bar is a median, and its whisker runs from the slowest run to the fastest."""
+    panels = _panels(report)
+    columns = min(len(panels), _PANELS_PER_ROW)
+    rows = -(-len(panels) // columns)
+    figure = require("matplotlib.figure", "bench").Figure(
+        figsize=(max(3.4 * columns, 6.8), 3.2 * rows + 0.8), layout="constrained"
+    )
+    for index, (title, unit, runs) in enumerate(panels, start=1):
+        axes = figure.add_subplot(rows, columns, index, title=title, ylabel=unit)
+        for side, values in runs.items():
+            colour = _COLOURS.get(side, _OTHER_COLOUR)
+            middle = statistics.median(values) if values else 0
+            whisker = [[middle - min(values)], [max(values) - middle]] if values else None
+            bar = axes.bar(side, middle, color=colour, yerr=whisker, capsize=4)
+            axes.bar_label(bar, [_label(middle) if values else "no result"], padding=2)
+        axes.tick_params("x", labelrotation=30 if len(runs) > 3 else 0)
+        axes.margins(y=0.15)
+        axes.spines[["top", "right"]].set_visible(False)
+    caveat = " (a stand-in: not a GPU's speed)" if report["stand_in"] else ""
+    lines = [
+        f"{report.get('model', 'Linear')}, {report['quantization']}",
+        report["device"] + caveat,
+    ]
+    title = "\n".join(textwrap.fill(line, 85) for line in lines)
+    figure.suptitle(title, fontsize="medium", parse_math=False)
+    with atomic_path(path) as temporary:
+        figure.savefig(temporary, dpi=150)
+
+
+def _label(value: float) -> str:
+    return f"{value:.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def _panels(report: dict[str, Any]) -> list[tuple[str, str, dict[str, list[float]]]]:
+    if "shapes" in report:
+        return [
+            (
+                "M={m}, N={n}, K={k}".format(**shape),
+                "\N{MICRO SIGN}s (lower is better)",
+                {side: [1e6 * s for s in r["runs_seconds"]] for side, r in sides_of(shape).items()},
+            )
+            for shape in report["shapes"]
+        ]
+    return [
+        (
+            f"{phase.capitalize()}, {report[count]} tokens",
+            "tok/s (higher is better)",
+            {side: report[side]["runs_tok_s"][phase] for side in SIDES},
+        )
+        for phase, count in zip(PHASES, ("prompt_tokens", "decode_tokens"), strict=True)
+    ]

@@ -1,0 +1,125 @@
+"""Single linears on a TPU, plain XLA's beside ours: compiled and counted, or run and checked."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+import numpy as np
+
+from dlight_ext.errors import DeviceError, InputError, require
+from dlight_ext.measure.bench.shapes import Shape
+from dlight_ext.measure.kit.results import OURS, STOCK, Measured, interleaved, shape_report
+from dlight_ext.measure.progress import track
+from dlight_ext.options import Options
+from dlight_ext.pipeline.decisions import Decision
+from dlight_ext.pipeline.explain import explain
+from dlight_ext.tpu import selection, to_jax
+from dlight_ext.tpu.chips import DEFAULT_CHIP, Chip, parse_chip
+from dlight_ext.tpu.compiler import Job, compile_ahead
+from dlight_ext.tpu.settings import OPTIMISATIONS, Settings
+from dlight_ext.workloads.formats import Quantization, get_quantization
+from dlight_ext.workloads.linear import LinearWorkload
+from dlight_ext.workloads.llama.config import LlamaConfig
+from dlight_ext.workloads.llama.stateless import build_prefill
+from dlight_ext.workloads.model_files import HF_CONFIG, ModelFiles
+
+_LOWERINGS = {STOCK: "xla", OURS: "auto"}
+# Of the largest output: a few roundings to bfloat16, and for int8 one of each activation.
+_TOLERANCE, _INT8_TOLERANCE = 0.015, 0.04
+
+
+def explain_model(name: str, target: str, quantization: Quantization) -> list[Decision]:
+    """The decisions for a model's prefill. Its layers are alike, so one stands for all."""
+    files = ModelFiles.locate(name)
+    if files.is_mlc:
+        raise InputError(f"{name} is an MLC-LLM model: on a TPU, give its Hugging Face original")
+    config = replace(LlamaConfig.read(files.folder / HF_CONFIG), layers=1)
+    return explain(build_prefill(config, quantization), target)
+
+
+def inspect_shape(target: str, quantization: str, shape: Shape, shares: bool) -> dict[str, Any]:
+    """The JSON document of docs/tpu.md. `shares` also leaves out each optimisation in turn."""
+    chip, (m, n, k) = parse_chip(target) or DEFAULT_CHIP, shape
+    workload = LinearWorkload(get_quantization(quantization), n, k, ("m",))
+    func, settings = workload.prim_func(), Settings(chip, options=Options.current())
+    quantizes = selection.match(func, settings).quantizes
+    if shares and not quantizes:
+        raise InputError(
+            "--shares is for w8a8: set DLIGHT_EXT_ACTIVATIONS=int8, and give a format with "
+            "per-channel scales, such as q8bf16_channel"
+        )
+    omitted = {name: (name,) for name in OPTIMISATIONS} | {"all": OPTIMISATIONS} if shares else {}
+    variants = {side: replace(settings, lowering=how) for side, how in _LOWERINGS.items()}
+    variants |= {name: replace(settings, without=names) for name, names in omitted.items()}
+    weights = range(len(workload.quantization.tensors(n, k)))
+    jobs = [Job(func, variant, {"m": m}, weights) for variant in variants.values()]
+    figures = dict(zip(variants, compile_ahead(jobs), strict=True))
+    (decision,) = explain(func, chip.target)
+    return {
+        "target": chip.target,
+        "quantization": workload.quantization.name,
+        "shape": [m, n, k],
+        "options": asdict(settings.options),
+        "roofline_seconds": _roofline_seconds(workload, m, chip, quantizes),
+        STOCK: {"rule": None, **figures[STOCK]},
+        OURS: {"rule": decision.rule, **figures[OURS]},
+        "without": {name: figures[name] for name in omitted},
+    }
+
+
+def _roofline_seconds(workload: LinearWorkload, m: int, chip: Chip, is_int8: bool) -> float:
+    """The longer of moving each array once and of doing the arithmetic at the peak rate."""
+    quantization, n, k = workload.quantization, workload.n, workload.k
+    sizes = [(math.prod(tensor.shape), tensor.dtype) for tensor in quantization.tensors(n, k)]
+    sizes.append((m * (n + k), quantization.dtype))
+    moved = sum(count * np.dtype(dtype).itemsize for count, dtype in sizes)
+    rate = chip.int8_ops_per_second if is_int8 else chip.bf16_ops_per_second
+    return max(moved / chip.bytes_per_second, 2 * m * n * k / rate)
+
+
+def bench_shapes(
+    target: str, quantization: Quantization, shapes: Sequence[Shape], repeats: int
+) -> dict[str, Any]:
+    """Without a TPU the kernels run in Pallas's interpreter, and every time is None."""
+    named = parse_chip(target)
+    require("jax", "tpu")
+    from dlight_ext.tpu.timing import find_tpu
+
+    attached = find_tpu()
+    if attached and named not in (None, attached):
+        raise DeviceError(f"the target is {target}, but this machine has a {attached.target}")
+    chip = attached or named or DEFAULT_CHIP
+    return {
+        "device": attached.device_kind if attached else "Pallas's interpreter on the CPU",
+        "target": chip.target,
+        "quantization": quantization.name,
+        "options": asdict(Options.current()),
+        "shapes": [
+            _bench_shape(chip, quantization, shape, repeats if attached else 0)
+            for shape in track(dict.fromkeys(shapes), "Measuring")
+        ],
+    }
+
+
+def _bench_shape(
+    chip: Chip, quantization: Quantization, shape: Shape, repeats: int
+) -> dict[str, Any]:
+    from dlight_ext.tpu.timing import PreparedCall
+
+    m, n, k = shape
+    workload = LinearWorkload(quantization, n, k, ("m",))
+    func, arrays = workload.prim_func(), workload.arrays(np.random.default_rng(0), m)
+    expected = workload.reference(arrays)
+    (decision,) = explain(func, chip.target)
+    tolerance = _INT8_TOLERANCE if decision.rule == "PallasW8A8" else _TOLERANCE
+    sides, calls = {}, {}
+    for side, lowering in _LOWERINGS.items():
+        function = to_jax(func, lowering=lowering, target=chip.target)
+        calls[side], sides[side] = PreparedCall(function, arrays[:-2], arrays[-2]), Measured()
+        error = np.abs(calls[side].result().astype(np.float64) - expected).max()
+        sides[side].judge(side, float(error / max(np.abs(expected).max(), 1)), tolerance)
+    for side in interleaved([side for side in sides if not sides[side].failure], repeats):
+        sides[side].seconds.append(calls[side].seconds())
+    about = {"m": m, "n": n, "k": k, "rule": decision.rule, "reason": decision.reason}
+    return shape_report(about, sides)

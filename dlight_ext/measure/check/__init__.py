@@ -1,0 +1,1 @@
+"""Checks what a scheduled function computes on a device against float64."""

@@ -1,0 +1,147 @@
+"""One call of any unscheduled PrimFunc: its arguments, what it should give, and how closely."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from tvm import ir
+from tvm.target import Target
+
+from dlight_ext import tir
+from dlight_ext.measure.check import accuracy
+from dlight_ext.measure.kit.results import MAX_TOLERANCE
+from dlight_ext.measure.reference.inputs import random_inputs
+from dlight_ext.measure.reference.interpreter import Values, most_updates, run_nests, shape_of
+from dlight_ext.measure.reference.nests import Nest, is_float, read_nests
+from dlight_ext.measure.reference.sizes import choose_sizes, row_extents
+from dlight_ext.measure.sides import OURS
+from dlight_ext.targets import names_tpu, parse_target
+from dlight_ext.tir import tirx
+
+DEFAULT_COLUMNS = 1000
+# The sums are moved by this share of the largest, to see how an epilogue passes their error on.
+_NUDGE = 1 / 32
+# On Adreno: the most rows that are not tiled, and the terms that a tile sums in float16.
+_FUSED_ROWS, _RUN = 8, 64
+# Float32's epsilons that a library's or a fast exp, tanh or erf may be off by.
+_FUNCTION_ERROR = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """`arguments` are in parameter order, and `expected` has the outputs by position.
+
+    An output's errors count in its `units`: its largest element, or more where it magnifies the
+    rounding of a sum. They are infinite where the sum is so near a step that either side is right.
+    """
+
+    arguments: list[Any]
+    expected: dict[int, np.ndarray]
+    units: dict[int, np.ndarray | float]
+    rows: int
+
+    def error(self, found: Mapping[int, np.ndarray]) -> float:
+        """The largest error of any output. NaN if an element was not written."""
+        return float(np.max([self.errors(at, found[at]).max(initial=0) for at in self.expected]))
+
+    def errors(self, position: int, found: np.ndarray) -> np.ndarray:
+        """The error of each element of one output."""
+        expected, wide = self.expected[position], found.astype(np.float64)
+        if wide.shape != expected.shape:
+            raise ValueError(f"output {position} has the shape {wide.shape}, not {expected.shape}")
+        with np.errstate(invalid="ignore"):
+            errors = np.abs(wide - expected) / self.units[position]
+        return np.where((wide == expected) | np.isnan(wide) & np.isnan(expected), 0, errors)
+
+
+def make_trial(
+    func: tirx.PrimFunc, rows: int, seed: int = 0, *, columns: int = DEFAULT_COLUMNS
+) -> Trial:
+    """Random arguments, with NaN in float outputs and a wrong value in each element of others.
+
+    Symbolic leading sizes, or the number of indices, come to `rows` in all, or to the next count
+    that they can. Any other symbolic size is `columns`. A product's rows are in turn normal, of the
+    weights' signs, and with outliers; `seed` also says which of these is first.
+    """
+    nests = read_nests(func)
+    sizes = choose_sizes(func, nests, rows, columns)
+    given = sizes | random_inputs(func, nests, sizes, np.random.default_rng([seed, rows]), seed)
+    values = run_nests(nests, given)
+    outputs = {at: param for at, param in enumerate(func.params) if param not in given}
+    arguments = [given[p] if p in given else _poisoned(values[p], p.dtype) for p in func.params]
+    expected = {at: values[buffer].astype(np.float64, copy=False) for at, buffer in outputs.items()}
+    units = _units(nests, values, list(outputs.values()))
+    count = math.prod(shape_of(row_extents(nests), sizes))
+    return Trial(arguments, expected, dict(zip(outputs, units, strict=True)), count)
+
+
+def tolerance(
+    func: tirx.PrimFunc, target: Target | str, side: str, rows: int | None = None
+) -> float:
+    """The most that `Trial.error` may be for a side's own kernels.
+
+    Stock's sum in the function's type. Ours sum in float32, but for short runs in Adreno's tiles.
+    """
+    nests = read_nests(func)
+    nodes = tir.find([nest.value for nest in nests], tir.Expr)
+    computed = [it for it in nodes if isinstance(it.ty, ir.PrimType) and is_float(it.ty.dtype)]
+    if not computed:
+        return 0.0
+    dtype = max(map(tir.dtype_of, computed), key=accuracy.epsilon)
+    calls = any(isinstance(node, ir.Call) for node in computed)
+    extra = _FUNCTION_ERROR * accuracy.epsilon("float32") if calls else 0
+    sums = [nest for nest in nests if nest.initial is not None and is_float(nest.buffer.dtype)]
+    if not sums:  # `Trial.error` already allows for the number of a scatter's updates.
+        only_moves = all(isinstance(it.value, tir.Load) and not it.combiner for it in nests)
+        return accuracy.epsilon(dtype) if only_moves else _one_term(dtype) + extra
+
+    if names_tpu(target) and dtype == "float16":  # A TPU has no float16 matmul.
+        dtype = "bfloat16"
+
+    def room(nest: Nest) -> float:
+        terms = math.prod(tir.constant(nest.loops[var]) or DEFAULT_COLUMNS for var in nest.reduced)
+        own = str(nest.buffer.dtype)
+        if side != OURS:
+            return accuracy.sum_tolerance(dtype, terms, own)
+        on_adreno = not names_tpu(target) and parse_target(target).kind.name == "opencl"
+        has_runs = on_adreno and own == "float16" and (rows is None or rows > _FUSED_ROWS)
+        runs = accuracy.epsilon(own) * min(terms, _RUN) ** 0.5 / 2 if has_runs else 0
+        return accuracy.sum_tolerance(dtype, terms, "float32") + runs
+
+    return min(sum(map(room, sums)) + extra + accuracy.int8_tolerance(side), MAX_TOLERANCE)
+
+
+def _one_term(dtype: Any) -> float:
+    return accuracy.sum_tolerance(dtype, 1, dtype)
+
+
+def _poisoned(expected: np.ndarray, dtype: Any) -> np.ndarray:
+    if is_float(dtype):
+        return np.full(expected.shape, np.nan, str(dtype))
+    return np.asarray(~expected)
+
+
+def _units(
+    nests: Sequence[Nest], values: Values, outputs: Sequence[tir.Buffer]
+) -> list[np.ndarray | float]:
+    units: dict[tir.Buffer, Any] = {it: accuracy.size_of_outputs(values[it]) for it in outputs}
+    for nest in nests:
+        if nest.combiner and nest.initial is None and is_float(nest.buffer.dtype):
+            dtype, terms = nest.buffer.dtype, max(most_updates(nest, values), 1)
+            if nest.buffer in units:
+                units[nest.buffer] *= accuracy.sum_tolerance(dtype, terms, dtype) / _one_term(dtype)
+    sums = [at for at, nest in enumerate(nests) if nest.initial is not None]
+    if sums and is_float((total := nests[sums[-1]].buffer).dtype):
+        epilogue = nests[sums[-1] + 1 :]
+        step = _NUDGE * accuracy.size_of_outputs(values[total])
+        up, down = (run_nests(epilogue, values | {total: values[total] + d}) for d in (step, -step))
+        for buffer in {nest.buffer for nest in epilogue} & set(outputs):
+            above, at, below = (it[buffer].astype(np.float64) for it in (up, values, down))
+            with np.errstate(invalid="ignore"):
+                slope, bend = np.abs(above - below) / 2, np.abs(above - 2 * at + below)
+            # A step bends by twice its slope. So does a kink or a minimum, but by little.
+            is_step = (bend > 1.5 * slope) & (bend > 2 * step)
+            units[buffer] = np.where(is_step, np.inf, np.fmax(units[buffer], slope / _NUDGE))
+    return list(units.values())

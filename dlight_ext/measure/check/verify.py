@@ -1,0 +1,147 @@
+"""Runs each function that the rules take, on every branch of its dispatch, against float64."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+import tvm
+from tvm.target import Target
+
+from dlight_ext import tir
+from dlight_ext.child import Child
+from dlight_ext.devices import Remote
+from dlight_ext.measure import dispatch, sides
+from dlight_ext.measure.check.checking import Check
+from dlight_ext.measure.check.verify_child import About, ChildDevice
+from dlight_ext.measure.dispatch import Span
+from dlight_ext.measure.progress import track
+from dlight_ext.measure.reference.nests import NoReferenceError
+from dlight_ext.measure.reference.sizes import has_symbolic_columns, work
+from dlight_ext.pipeline.apply import ApplyRules, Decision, recorded_decisions
+from dlight_ext.tir import tirx
+
+# Multiply-adds in one call: some seconds' worth on each stand-in.
+_EMULATOR_WORK, _STAND_IN_WORK = 4e8, 2e10
+# Elements of the arguments that grow with the rows. The reference holds some in float64.
+_MOST_ELEMENTS = 2**27
+# Stands in for a vocabulary where that is too slow. It is a multiple of no tile.
+_FEW_COLUMNS = 1003
+
+
+@dataclass(eq=False)
+class Function:
+    """Structurally equal functions, and what was found. `asked` are the user's row counts."""
+
+    names: list[str]
+    func: tirx.PrimFunc
+    scheduled: tirx.PrimFunc
+    decision: Decision
+    asked: list[int] = field(default_factory=list)
+    # Each with the size of a symbolic N, if there is one.
+    checks: list[tuple[Check, int | None]] = field(default_factory=list)
+    not_covered: list[str] = field(default_factory=list)
+    reproducer: str | None = None
+
+    @property
+    def failed(self) -> tuple[Check, int | None] | None:
+        """The failed check with the fewest rows."""
+        failures = [(check, columns) for check, columns in self.checks if check.failure]
+        return min(failures, key=lambda pair: pair[0].rows, default=None)
+
+    def report(self) -> dict[str, Any]:
+        checks = sorted(self.checks, key=lambda pair: pair[0].rows)
+        return {
+            **asdict(self.decision),
+            "function": self.names[0],
+            "same_as": self.names[1:],
+            "checks": [{**asdict(check), "columns": columns} for check, columns in checks],
+            "not_covered": self.not_covered,
+            "failure": self.failed and "at {0.rows} rows, {0.failure}".format(self.failed[0]),
+            "reproducer": self.reproducer,
+        }
+
+
+def taken_functions(
+    functions: Iterable[tuple[str, tirx.PrimFunc]], target: Target, rows: Mapping[str, int] = {}
+) -> list[Function]:
+    """Those that the rules take, each once. `rows` has a row count to add for some, by name."""
+    groups: dict[str, list[tuple[tirx.PrimFunc, list[str]]]] = {}
+    for name, func in functions:
+        bare = func.without_attr("global_symbol").without_attr("target")
+        similar = groups.setdefault(tir.hash_of(bare), [])
+        if not any(tir.same(bare, other) for other, _ in similar):
+            similar.append((bare, []))
+        next(names for other, names in similar if tir.same(bare, other)).append(name)
+    taken = []
+    for func, names in (group for similar in groups.values() for group in similar):
+        with target, sides.building(sides.OURS), recorded_decisions() as decisions:
+            scheduled = ApplyRules()(tvm.IRModule({names[0]: func}))[names[0]]
+        if decisions and decisions[0].rule:
+            asked = [rows[name] for name in names if name in rows]
+            taken.append(Function(names, func, scheduled, decisions[0], asked))
+    return taken
+
+
+class Verification:
+    """`columns` is the size of a symbolic N. With `full`, a stand-in is spared no work."""
+
+    def __init__(
+        self, functions: Sequence[Function], target: Target, columns: int, full: bool = False
+    ) -> None:
+        self.functions, self.target = functions, target
+        self._columns, self._full = columns, full
+        self.device: About | None = None
+
+    def run(self, remote: Remote | None, patience: float, only_asked: bool = False) -> None:
+        """What was found stays in `functions`, even if this raises."""
+        with Child("the process that ran it") as child:
+            device = ChildDevice(child, self.target, remote, patience)
+            self.device = device.open()
+            for function in track(self.functions, "Verifying"):
+                try:
+                    self._verify(device, function, only_asked)
+                except NoReferenceError as error:
+                    function.not_covered.append(str(error))
+
+    def _verify(self, device: ChildDevice, function: Function, only_asked: bool) -> None:
+        is_symbolic = has_symbolic_columns(function.func)
+
+        def passes(rows: int, columns: int, span: Span) -> bool:
+            turns, _ = work(function.func, rows, columns)
+            check = device.check(function.func, function.scheduled, rows, columns, span.side, turns)
+            function.checks.append((check, columns if is_symbolic else None))
+            return check.failure is None
+
+        for span in dispatch.spans(function.func, function.scheduled, self._columns):
+            asked = [rows for rows in function.asked if span.serves(rows)]
+            good, left_out = span.first - 1, 0
+            for rows in sorted({*asked, *([] if only_asked else span.samples)}):
+                is_needed = rows in asked or not function.checks
+                columns = self._columns if is_needed else self._affordable(function.func, rows)
+                if columns is None:
+                    left_out = rows
+                    continue
+                if not passes(rows, columns, span):
+                    while not only_asked and rows - good > 1:
+                        middle = (good + rows) // 2
+                        is_right = passes(middle, columns, span)
+                        good, rows = (middle, rows) if is_right else (good, middle)
+                    return
+                good = rows
+            if left_out:
+                part = f", past {good}" if left_out > good else f", at {left_out}"
+                part = part if good >= span.first else ""
+                function.not_covered.append(f"the branch for {span} rows{part}")
+
+    def _affordable(self, func: tirx.PrimFunc, rows: int) -> int | None:
+        """The size of a symbolic N for a call that is not too large, if there is such a call."""
+        assert self.device is not None
+        limit = _EMULATOR_WORK if self.device.is_emulator else _STAND_IN_WORK
+        if self._full or not self.device.is_stand_in:
+            limit = math.inf
+        for columns in (self._columns, min(self._columns, _FEW_COLUMNS)):
+            turns, elements = work(func, rows, columns)
+            if turns <= limit and elements <= _MOST_ELEMENTS:
+                return columns
+        return None

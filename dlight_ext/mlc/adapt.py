@@ -1,0 +1,108 @@
+"""Importing MLC-LLM with the adaptations that this installation turns out to need."""
+
+import ctypes
+import functools
+import importlib
+import importlib.util
+import os
+import runpy
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import tvm_ffi
+
+from dlight_ext.errors import SetupError, install_hint
+from dlight_ext.mlc import checkpoints, libraries, tokenizer
+from dlight_ext.mlc.source import find_package
+from dlight_ext.pipeline import mlc_hook, versions
+
+
+@functools.cache
+def import_mlc_llm() -> None:
+    """Make `mlc_llm` importable and able to convert and compile. This cannot be undone."""
+    package = find_package()
+    spec = importlib.util.find_spec("mlc_llm")
+    if spec is None or spec.origin != str(package / "__init__.py"):
+        sys.path.insert(0, str(package.parent))
+
+    # Any other TVM is taken to be MLC-LLM's own. The rules step aside there, and so do these.
+    is_supported = versions.unsupported_tvm() is None
+    if is_supported:
+        from dlight_ext.mlc import (
+            cuda,
+            graphs,
+            ir_names,
+            opencl,
+            scripts,
+            signatures,
+            stock_kernels,
+        )
+
+        mlc_hook.install()  # In case TVM's autoloading is switched off.
+        ir_names.restore()
+        stock_kernels.repair()
+        scripts.read_earlier_dialect()
+        signatures.put_scalars_before_outputs()
+        signatures.compute_scalar_arguments()
+        cuda.compile_without_driver()
+        graphs.capture_only_where_it_works()
+        opencl.keep_declarations_out_of_stores()
+    try:
+        if has_library(package):
+            importlib.import_module("mlc_llm")
+        else:
+            tokenizer.register_detector()
+            with _library_skipped():
+                importlib.import_module("mlc_llm")
+        if is_supported or not has_library(package):
+            _detect_devices_in_process()
+        if is_supported:
+            signatures.adapt_scratch_lifting()
+            libraries.use_only_those_present()
+        if importlib.util.find_spec("torch") is None:
+            checkpoints.read_without_torch()
+    except ModuleNotFoundError as error:
+        if (error.name or "").partition(".")[0] in ("mlc_llm", "tvm", "tvm_ffi"):
+            raise _unsupported(package, error) from error
+        raise SetupError(f"MLC-LLM needs {error.name}: {install_hint('mlc')}") from error
+    except (ImportError, AttributeError) as error:
+        raise _unsupported(package, error) from error
+
+
+@functools.cache
+def has_library(package: Path) -> bool:
+    """Whether MLC-LLM's C++ library is there, and loads beside this TVM."""
+    try:
+        find = runpy.run_path(str(package / "libinfo.py"))["find_lib_path"]
+        ctypes.CDLL(find("mlc_llm_module")[0])
+    except (OSError, RuntimeError):
+        return False
+    return True
+
+
+def _unsupported(package: Path, error: Exception) -> SetupError:
+    return SetupError(
+        f"the MLC-LLM in {package} does not import with this TVM ({error}): "
+        "commit 79d603f0 is known to work"
+    )
+
+
+@contextmanager
+def _library_skipped() -> Iterator[None]:
+    """The serving classes name C++ types when they are defined. Compiling uses none of them."""
+    os.environ["SKIP_LOADING_MLCLLM_SO"] = "1"
+    skipped = tvm_ffi.registry._SKIP_UNKNOWN_OBJECTS
+    tvm_ffi.registry._SKIP_UNKNOWN_OBJECTS = True
+    try:
+        yield
+    finally:
+        tvm_ffi.registry._SKIP_UNKNOWN_OBJECTS = skipped
+
+
+def _detect_devices_in_process() -> None:
+    """MLC-LLM asks a new interpreter, which would lack the adaptations."""
+    from mlc_llm.support import auto_device
+
+    auto_device._device_exists = lambda device: bool(device.exist)

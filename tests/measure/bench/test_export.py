@@ -1,0 +1,172 @@
+"""The exported folder, moved elsewhere and run on the emulator."""
+
+import ast
+import hashlib
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from dlight_ext.cli.bench_text import format_report
+from dlight_ext.cli.main import main
+from dlight_ext.devices import emulator
+from dlight_ext.measure.bench import export
+from dlight_ext.measure.kit.results import sides_of
+from dlight_ext.records import read_entries
+from tests.measure import pretend_gpu
+
+SHAPES = [(1, 40, 128), (20, 40, 128)]
+
+
+@pytest.fixture(scope="module")
+def exported(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("exported")
+    shapes = [f"--shape={m},{n},{k}" for m, n, k in SHAPES]
+    assert (
+        main(["bench", "--export", str(folder), *shapes, "--repeats=2", "--target=cuda:sm_80"]) == 0
+    )
+    return folder
+
+
+@pytest.fixture
+def kit(exported, tmp_path):
+    return shutil.copytree(exported, tmp_path / "on a GPU's machine")
+
+
+def run(kit, *script, arch=80):
+    """The finished process and its report. No compiler is on its PATH."""
+    command, environment = emulator.python_command(arch, 4)
+    done = subprocess.run(
+        [*command, *(script or [kit / "run.py"])],
+        env={**environment, "PATH": ""},
+        capture_output=True,
+        text=True,
+    )
+    path = kit / "results.json"
+    return done, json.loads(path.read_text()) if path.exists() else None
+
+
+def test_the_emulator_checks_every_side_and_times_none(kit):
+    done, report = run(kit, arch=86)
+    assert done.returncode == 0, done.stderr
+    assert "sm_80" in report["target"] and report["stopped"] is None
+    assert report["stand_in"] and not report["timed"] and report["copy_gb_s"] is None
+    assert [(s["m"], s["n"], s["k"]) for s in report["shapes"]] == SHAPES
+    assert {"stream_k_off", "stream_k_on"} <= report["shapes"][1]["others"].keys()
+    for shape in report["shapes"]:
+        assert len(shape["others"].keys() - {"stream_k_off", "stream_k_on"}) > 1, "the candidates"
+        assert shape["speedup"] is None and shape["rule"] == "CudaMatmul"
+        for side in sides_of(shape).values():
+            assert 0 < side["error"] < 5e-3 and side["failure"] is None
+            assert side["seconds"] is side["bandwidth_share"] is None
+
+
+def test_times_come_from_events_on_buffers_that_outgrow_l2(kit):
+    done, report = run(kit, pretend_gpu.__file__, kit, "--quiet")
+    assert done.returncode == 0, done.stderr
+    assert report["timed"] and report["copy_gb_s"] == pytest.approx(2)
+    sides = sides_of(report["shapes"][0])
+    stock, cublas = sides["stock"], sides["cublas_fp16"]
+    assert stock["runs_seconds"] == pytest.approx([1e-6] * 2)
+    moved = 40 * 128 // 2 + 40 * 4 * 2 + 128 * 2 + 40 * 2
+    assert stock["bandwidth_share"] == pytest.approx(moved / 1e-6 / 2e9)
+    assert stock["rotated_bytes"] > 4 * pretend_gpu.L2_BYTES
+    assert stock["rotated_bytes"] in map(json.loads, done.stdout.splitlines())
+    assert cublas["seconds"] == pytest.approx(3e-6) and 0 < cublas["error"] < 1e-3
+    assert sides_of(report["shapes"][1])["cublas_fp16"]["error"] < 1e-3
+    row = next(line for line in format_report(report).splitlines() if "cublas_fp16" in line)
+    assert row.split()[3:6] == ["3.00", "(3.00-3.00)", "0.33x"] and row.endswith("%")
+
+    assert main(["tune", "--import", str(kit), "--records", str(kit / "records.json")]) == 0
+    for entry, shape in zip(read_entries(kit / "records.json"), report["shapes"], strict=True):
+        assert (entry.rows, entry.target, entry.device) == (
+            shape["m"],
+            "cuda:sm_80",
+            report["device"],
+        )
+        candidates = shape["others"].keys() - {"cublas_fp16", "stream_k_off", "stream_k_on"}
+        assert entry.seconds.keys() == {"stock", *candidates}
+        assert entry.seconds[entry.best] == pytest.approx(min(entry.seconds.values()))
+
+
+def test_one_wrong_output_is_not_timed_and_fails_the_run(kit):
+    manifest = json.loads((kit / "manifest.json").read_text())
+    name = manifest["builds"][0]["shapes"][0]["operands"]["q4f16_1"][-1]["sample"]
+    expected = np.fromfile(kit / name, np.float32)
+    expected[-1] += 1  # in a row that only the second shape has
+    expected.tofile(kit / name)
+    manifest["sha256"][name] = hashlib.sha256(expected.tobytes()).hexdigest()
+    (kit / "manifest.json").write_text(json.dumps(manifest))
+    done, report = run(kit, pretend_gpu.__file__, kit)
+    assert done.returncode == 1 and "20,40,128: the dlight_ext result is wrong" in done.stderr
+    assert [bool(shape["dlight_ext"]["seconds"]) for shape in report["shapes"]] == [True, False]
+
+
+def test_a_kernel_that_fails_leaves_the_other_sides_their_results(kit):
+    manifest = json.loads((kit / "manifest.json").read_text())
+    manifest["builds"][0]["shapes"][0]["sides"]["stock"]["operands"] = "q0f16"
+    (kit / "manifest.json").write_text(json.dumps(manifest))
+    done, report = run(kit)
+    first = report["shapes"][0]
+    assert done.returncode == 0 and first["dlight_ext"]["error"] < 5e-3
+    assert re.fullmatch(
+        "the stock kernel failed: Expected 4 arguments.*", first["stock"]["failure"]
+    )
+
+
+def test_a_fault_that_ends_the_context_costs_one_side_only(kit, monkeypatch):
+    monkeypatch.setenv("FAULTY", "stream_k_on")
+    done, report = run(kit, pretend_gpu.__file__, kit)
+    assert done.returncode == 0 and report["stopped"] is None, done.stderr
+    sides = [(name, it) for shape in report["shapes"] for name, it in sides_of(shape).items()]
+    assert [name for name, it in sides if not it["seconds"]] == ["stream_k_on"]
+    assert len(report["shapes"]) == len(SHAPES)
+
+
+def test_a_take_s_bandwidth_is_of_the_rows_that_it_reads(tmp_path):
+    shape = ["--kernel=take", "--quantization=q0f16", "--shape=1,1000,64", "--target=cuda:sm_80"]
+    assert main(["bench", "--export", str(tmp_path), *shape, "--repeats=1"]) == 0
+    _, report = run(tmp_path, pretend_gpu.__file__, tmp_path)
+    moved = 2 * 64 * 2 + 4
+    assert report["shapes"][0]["dlight_ext"]["bandwidth_share"] == pytest.approx(moved / 1e-6 / 2e9)
+
+
+def test_another_gpu_or_a_damaged_copy_gets_one_line(kit):
+    done, report = run(kit, arch=75)
+    assert (done.returncode, report) == (1, None)
+    assert done.stderr.endswith("for sm_80, not this GPU: use --target cuda:sm_75\n")
+    library = next((kit / "libraries").iterdir())
+    library.write_bytes(library.read_bytes()[:5000])
+    done, _ = run(kit)
+    assert done.stderr == f"run.py: libraries/{library.name} is damaged: copy the folder again\n"
+
+
+def test_a_folder_without_a_kernel_is_not_written(capfd, tmp_path):
+    arguments = ["--export", str(tmp_path / "kit"), "--shape=1,8,32", "--target=cuda:sm_99"]
+    assert main(["bench", *arguments]) == 1
+    assert "NVRTC cannot compile for sm_99" in capfd.readouterr().err.splitlines()[-1]
+    assert not any(tmp_path.iterdir())
+
+
+def test_without_an_architecture_each_gpu_picks_one_of_two(tmp_path, monkeypatch):
+    monkeypatch.setattr(export, "DEFAULT_SHAPES", [])
+    assert main(["bench", "--export", str(tmp_path)]) == 0
+    for arch, built_for in [(89, "sm_80"), (90, "sm_90")]:
+        assert built_for in run(tmp_path, arch=arch)[1]["target"]
+
+
+def test_the_folder_is_small_and_needs_only_the_standard_library(exported):
+    assert sum(path.stat().st_size for path in exported.rglob("*")) < 60e6
+    imported = set()
+    for path in Path(exported).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(), feature_version=(3, 10))):
+            if isinstance(node, ast.Import):
+                imported.update(alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and node.level == 0:
+                imported.add(node.module)
+    assert {name.partition(".")[0] for name in imported} - sys.stdlib_module_names == {"kit"}
