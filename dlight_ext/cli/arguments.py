@@ -1,6 +1,7 @@
 """The arguments that several commands share."""
 
 import argparse
+import itertools
 import os
 import re
 from pathlib import Path
@@ -8,7 +9,8 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from dlight_ext import limits
 from dlight_ext.errors import InputError
-from dlight_ext.workloads import DEFAULT_MODEL, DEFAULT_QUANTIZATION, KERNELS
+from dlight_ext.workloads import DEFAULT_MODEL, DEFAULT_QUANTIZATION
+from dlight_ext.workloads.kinds import KERNELS, Shape
 
 if TYPE_CHECKING:
     from dlight_ext.devices import Remote
@@ -33,19 +35,19 @@ def repeat_count(text: str) -> int:
     return positive_int(text, limits.MOST_REPEATS)
 
 
-def shape(text: str) -> tuple[int, int, int]:
-    """Read M,N,K, MxNxK or M N K, with or without spaces and brackets."""
+def shape(text: str) -> Shape:
+    """Read sizes such as M,N,K, MxNxK or M N K, with or without spaces and brackets."""
     sizes = text.strip().lower()
     if sizes[:1] + sizes[-1:] in ("()", "[]", "{}"):
         sizes = sizes[1:-1]
     # One kind of separator and no leading zeros: 16,384x4096 and 4,096,4096 are not three sizes.
     parts = sizes.split(next((mark for mark in _SEPARATORS if mark in sizes), None))
-    if len(parts) != 3 or any(re.match(r"\s*0\d", part) for part in parts):
-        raise argparse.ArgumentTypeError(f"{text!r} is not M,N,K, such as 4,4096,4096")
-    m, n, k = (positive_int(part) for part in parts)
-    if max(m * n, m * k, n * k) > limits.MOST_INDICES:
+    if len(parts) < 2 or any(re.match(r"\s*0\d", part) for part in parts):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a list of sizes, such as 4,4096,4096")
+    numbers = tuple(map(positive_int, parts))
+    if any(a * b > limits.MOST_INDICES for a, b in itertools.combinations(numbers, 2)):
         raise argparse.ArgumentTypeError(f"{text!r} has a matrix of 2^31 elements or more")
-    return m, n, k
+    return numbers
 
 
 def path(text: str) -> Path:
@@ -79,7 +81,15 @@ def add_quantization(
 
 
 def add_shapes(parser: argparse.ArgumentParser, required: bool = False) -> None:
-    """Add `--shape`, which fills `args.shapes` with (M, N, K) tuples."""
+    """Add `--kernel` and the flags that give its sizes, which `gather_shapes` then checks."""
+    kinds = (f"{name} has {kind.sizes}: {kind.meaning}" for name, kind in KERNELS.items())
+    parser.add_argument(
+        "--kernel",
+        type=any_case,
+        choices=KERNELS,
+        default="linear",
+        help=f"what --shape describes (default: linear). {'; '.join(kinds)}",
+    )
     parser.add_argument(
         "--shape",
         dest="shapes",
@@ -87,24 +97,37 @@ def add_shapes(parser: argparse.ArgumentParser, required: bool = False) -> None:
         action="append",
         default=[],
         required=required,
-        metavar="M,N,K",
-        help="one linear layer: M rows of K activations, N outputs; may be repeated",
+        metavar="SIZES",
+        help="one kernel's sizes, such as 4,4096,4096" + ("" if required else "; may be repeated"),
     )
+    for flag, sizes in _size_flags().items():
+        parser.add_argument(flag, dest=flag, type=shape, metavar=sizes, help="more of its sizes")
 
 
-def add_kernel(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--kernel",
-        type=any_case,
-        choices=KERNELS,
-        default=KERNELS[0],
-        help="what --shape describes; for all but linear, M indices into N rows of K columns "
-        "(default: %(default)s)",
-    )
+def _size_flags() -> dict[str, str]:
+    return {flag: sizes for kind in KERNELS.values() for flag, sizes in kind.flags.items()}
+
+
+def gather_shapes(args: argparse.Namespace) -> None:
+    """Leave in `args.shapes` whole shapes of `args.kernel`, with the sizes of its own flags."""
+    kind = KERNELS[args.kernel]
+    for flag in _size_flags().keys() - kind.flags:
+        if getattr(args, flag) is not None:
+            raise InputError(f"{flag} does not go with --kernel {args.kernel}")
+
+    def checked(flag: str, given: Shape | None, names: str) -> Shape:
+        if given is None:
+            raise InputError(f"--kernel {args.kernel} needs {flag} {names}")
+        if len(given) != len(names.split(",")):
+            raise InputError(f"{flag} {','.join(map(str, given))} is not {names}: {kind.meaning}")
+        return given
+
+    more = [checked(flag, getattr(args, flag), names) for flag, names in kind.flags.items()]
+    args.shapes = [sum(more, checked("--shape", given, kind.sizes)) for given in args.shapes]
 
 
 def require_linear(args: argparse.Namespace, device: str) -> None:
-    if args.kernel != KERNELS[0]:
+    if args.kernel != "linear":
         raise InputError(f"--kernel {args.kernel} does not go with {device} target")
 
 
@@ -118,7 +141,6 @@ def add_subject(parser: argparse.ArgumentParser) -> None:
         f"(default: {DEFAULT_MODEL})",
     )
     add_shapes(parser)
-    add_kernel(parser)
     add_target(parser)
     add_quantization(parser, default=None)
 
@@ -128,7 +150,7 @@ def model(args: argparse.Namespace) -> str | None:
     if args.shapes and args.model is not None:
         raise InputError("give a model or --shape, not both")
     if args.kernel != "linear" and not args.shapes:
-        raise InputError(f"--kernel {args.kernel} needs --shape M,N,K: M indices into N rows of K")
+        raise InputError(f"--kernel {args.kernel} needs --shape {KERNELS[args.kernel].sizes}")
     return None if args.shapes else DEFAULT_MODEL if args.model is None else args.model
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from dlight_ext.cli.output import format_table, printable
 from dlight_ext.measure.bench.model import PHASES
 from dlight_ext.measure.kit.results import OURS, SIDES, STOCK, ratio, sides_of
+from dlight_ext.workloads.kinds import KERNELS
 
 _STAND_IN = (
     "This device is a stand-in. It runs the generated kernels on a CPU, which checks their\n"
@@ -78,8 +79,9 @@ def _shape_sections(report: dict[str, Any]) -> list[str]:
     rows, notes = [], ["Errors are against float64, over the largest output."]
     if report["copy_gb_s"]:
         notes.append(f"A copy on this GPU moves {report['copy_gb_s']:.0f} GB/s.")
+    keys = KERNELS[report["kernel"]].keys
     for shape in report["shapes"]:
-        name = "{m},{n},{k}".format(**shape)
+        name = ",".join(str(shape[key]) for key in keys)
         results = sides_of(shape)
         rows += [_side_row(name, *entry, shape[STOCK]["seconds"]) for entry in results.items()]
         if shape["reason"]:
@@ -87,7 +89,8 @@ def _shape_sections(report: dict[str, Any]) -> list[str]:
         notes += [f"{name}: {r['failure']}" for r in results.values() if r["failure"]]
         if (rotated := shape[OURS]["rotated_bytes"]) and rotated <= (report["l2_bytes"] or 0):
             notes.append(f"{name}: too small to rotate out of L2, so its times are of a warm cache")
-    header = ["M,N,K", "kernel", "error", "us: median (range)", "speed-up", "of copy bandwidth"]
+    sizes = ",".join(keys).upper()
+    header = [sizes, "kernel", "error", "us: median (range)", "speed-up", "of copy bandwidth"]
     shown = 6 if report["copy_gb_s"] else 5 if report["timed"] else 3
     table = format_table(header[:shown], [row[:shown] for row in rows], right=range(2, 6))
     return [table, "\n".join(map(printable, notes))]

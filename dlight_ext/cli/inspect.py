@@ -36,14 +36,7 @@ _INDEX_ROWS: dict[str, Callable[[dict[str, Any]], object]] = {
 def add_parser(subparsers: arguments.Subparsers) -> None:
     summary = "count one function's machine code, stock's and ours; needs no device"
     parser = subparsers.add_parser("inspect", help=summary, description=f"C{summary[1:]}.")
-    parser.add_argument(
-        "--shape",
-        type=arguments.shape,
-        required=True,
-        metavar="M,N,K",
-        help="the layer: M rows of K activations, N outputs",
-    )
-    arguments.add_kernel(parser)
+    arguments.add_shapes(parser, required=True)
     arguments.add_target(parser)
     arguments.add_quantization(parser)
     inspect_adreno.add_arguments(parser)
@@ -68,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
         return inspect_adreno.run(args, target)
     inspect_adreno.refuse_arguments(args)
     with stdout_to_stderr():
-        report = inspect_shape(target, args.quantization, args.shape, args.kernel)
+        report = inspect_shape(target, args.quantization, args.shapes[-1], args.kernel)
     if args.json:
         print_json(report)
     else:

@@ -48,7 +48,7 @@ def run(args: argparse.Namespace, target: "Target") -> int:
     arguments.require_linear(args, "an Adreno")
     with stdout_to_stderr():
         gpu = args.gpu or DEFAULT_GPU
-        report = inspect_shape(target, args.quantization, args.shape, gpu, args.static)
+        report = inspect_shape(target, args.quantization, args.shapes[-1], gpu, args.static)
     if args.json:
         print_json(report)
     else:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from dlight_ext import __version__
+from dlight_ext.cli.arguments import gather_shapes
 from dlight_ext.cli.output import print_error
 from dlight_ext.errors import DlightExtError, InputError
 
@@ -50,6 +51,8 @@ def build_parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     try:
         args = build_parser().parse_args(argv)
+        if "kernel" in args:
+            gather_shapes(args)
         status: int = args.run(args)
         sys.stdout.flush()
         return status

@@ -19,7 +19,7 @@ def inspect(args: argparse.Namespace) -> int:
 
     arguments.require_linear(args, "a TPU")
     with stdout_to_stderr():
-        report = inspect_shape(args.target, args.quantization, args.shape, args.shares)
+        report = inspect_shape(args.target, args.quantization, args.shapes[-1], args.shares)
     programs = {label: report[side] for side, label in _SIDES.items()}
     programs |= {f"  without {name}": figures for name, figures in report["without"].items()}
     if args.json:

@@ -1,5 +1,4 @@
 """Weight formats, single linears and whole models to compile, with their references."""
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
-KERNELS = ("linear", "take", "take_backward", "scatter_add")
 DEFAULT_QUANTIZATION = "q4f16_1"

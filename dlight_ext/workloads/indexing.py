@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 from tvm import relax
@@ -10,7 +11,7 @@ from tvm.target import Target
 from dlight_ext.targets import parse_target
 from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import Quantization
-from dlight_ext.workloads.linear import LinearWorkload
+from dlight_ext.workloads.kinds import Shape
 from dlight_ext.workloads.llama.kernels import embedding
 
 
@@ -28,6 +29,10 @@ class IndexWorkload:
     n: int
     k: int
     target: str = "llvm"
+
+    @classmethod
+    def of(cls, kernel: str, quantization: Quantization, shape: Shape, target: Target) -> Self:
+        return cls(kernel, quantization, shape[1], shape[2], str(target))
 
     def prim_func(self) -> tirx.PrimFunc:
         if self.kernel == "take":
@@ -75,15 +80,3 @@ class IndexWorkload:
             total = table.astype(np.float64)
         np.add.at(total, indices.reshape(-1), updates.astype(np.float64))
         return total
-
-
-Workload = LinearWorkload | IndexWorkload
-
-
-def kernel_workload(
-    kernel: str, quantization: Quantization, n: int, k: int, target: Target
-) -> Workload:
-    """What `--kernel` and `--shape` name."""
-    if kernel == "linear":
-        return LinearWorkload(quantization, n, k)
-    return IndexWorkload(kernel, quantization, n, k, str(target))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
 import numpy as np
 from tvm import te, topi
@@ -10,6 +10,7 @@ from tvm import te, topi
 from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import Quantization
 from dlight_ext.workloads.formats.base import Size, extents
+from dlight_ext.workloads.kinds import Shape
 from dlight_ext.workloads.linear_op import linear
 
 Epilogue = Literal["none", "bias", "residual", "silu", "float32"]
@@ -29,6 +30,10 @@ class LinearWorkload:
     leading: tuple[int | str, ...] = (1, "m")
     epilogue: Epilogue = "none"
     symbolic_n: bool = False
+
+    @classmethod
+    def of(cls, kernel: str, quantization: Quantization, shape: Shape, target: object) -> Self:
+        return cls(quantization, shape[1], shape[2])
 
     def prim_func(self) -> tirx.PrimFunc:
         """Parameters: the stored weights, the activations, the epilogue's operand, the output."""

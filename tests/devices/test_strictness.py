@@ -17,7 +17,7 @@ from dlight_ext.gpu.indexing import atomics
 from dlight_ext.pipeline import tvm_hook
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import get_quantization
-from dlight_ext.workloads.indexing import kernel_workload
+from dlight_ext.workloads.kinds import kernel_workload
 from tests.devices.cuda_kernels import TARGET, needs_emulator
 from tests.devices.kernels import ADRENO
 from tests.harness import assert_close, linear, schedule
@@ -47,7 +47,7 @@ def test_a_cell_outside_every_kernel_is_refused(monkeypatch, target, kernel):
         "on_host",
         lambda name, it: it if isinstance(it, int) else b.let(name, b.variable(name, it)),
     )
-    func, decision = schedule(kernel_workload(kernel, Q4, 64, 512, target).prim_func(), target)
+    func, decision = schedule(kernel_workload(kernel, Q4, (1, 64, 512), target).prim_func(), target)
     assert decision.rule
     with pytest.raises(DeviceError, match=r"host code of main writes to \w+, which is device"):
         open_device(target).compile(func, target)
@@ -134,7 +134,7 @@ def test_an_adreno_takes_1024_bytes_of_arguments():
 
 def test_half_may_not_come_before_its_pragma(monkeypatch):
     monkeypatch.setattr(atomics, "_HALF", "")
-    workload = kernel_workload("take_backward", Q4, 8, 16, ADRENO)
+    workload = kernel_workload("take_backward", Q4, (1, 8, 16), ADRENO)
     with pytest.raises(DeviceError, match=r"half above the pragma"):
         dlight_ext.run(workload.prim_func(), ADRENO, *workload.arrays(np.random.default_rng(0), 4))
 

@@ -37,8 +37,8 @@ def test_every_spelling_of_a_shape(sizes, separator, brackets):
 @fuzz(damaged_text("4,4096,4096", "(4 x 11008 x 4096)"))
 def test_shapes(text):
     with suppress(argparse.ArgumentTypeError):
-        m, n, k = arguments.shape(text)
-        assert min(m, n, k) > 0 and max(m * n, n * k, m * k) < 2**31
+        sizes = sorted(arguments.shape(text))
+        assert sizes[0] > 0 and sizes[-1] * sizes[-2] < 2**31
 
 
 def check_target(given):

@@ -16,7 +16,7 @@ from dlight_ext.rules import tuned
 from dlight_ext.rules.plan import Route
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import get_quantization
-from dlight_ext.workloads.indexing import kernel_workload
+from dlight_ext.workloads.kinds import kernel_workload
 from tests.harness import Kernel, linear, schedule
 from tests.recording import job_for, record
 
@@ -84,7 +84,7 @@ def test_bench_allows_stock_s_rounding_only_where_stock_s_kernels_run(path):
 
 def test_a_scatter_add_changes_strategy_unless_one_is_forced(path):
     workload = kernel_workload(
-        "take_backward", get_quantization("q0f32"), 9, 20, parse_target("adreno")
+        "take_backward", get_quantization("q0f32"), (1, 9, 20), parse_target("adreno")
     )
     record(path, job_for(workload.prim_func(), "adreno", 16), "cached")
     kernel = Kernel(workload.prim_func(), "adreno", "ScatterAdd", records=path, sort_below=0)
@@ -133,7 +133,7 @@ def test_stock_s_win_does_not_reach_an_epilogue_with_which_it_overruns(path, cap
 
 def test_a_function_is_not_left_to_stock_where_stock_has_no_kernel(path, caplog):
     workload = kernel_workload(
-        "take_backward", get_quantization("q0f32"), 9, 20, parse_target("adreno")
+        "take_backward", get_quantization("q0f32"), (1, 9, 20), parse_target("adreno")
     )
     record(path, job_for(workload.prim_func(), "adreno", 16), STOCK)
     assert reason(workload, path).startswith("direct") and "no GPU kernel" in caplog.text

@@ -35,15 +35,16 @@ from dlight_ext.pipeline.apply import Decision
 from dlight_ext.pipeline.scheduling import plan_for
 from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import Quantization, get_quantization
-from dlight_ext.workloads.indexing import IndexWorkload, Workload, kernel_workload
+from dlight_ext.workloads.indexing import IndexWorkload
+from dlight_ext.workloads.kinds import Workload, kernel_workload, named_sizes
 from dlight_ext.workloads.linear import LinearWorkload
 
 SCRIPT = "run.py"
-DEFAULT_SHAPES = [
+DEFAULT_SHAPES: list[Shape] = [
     *((m, 4096, 4096) for m in (1, 2, 4, 8, 16, 128)),
     *((m, 896, 13696) for m in (1, 16, 128)),
 ]
-_DEFAULT_INDEX_SHAPES = [(16, 1024, 4096), (1024, 1024, 4096), (65536, 4096, 64)]
+_DEFAULT_INDEX_SHAPES: list[Shape] = [(16, 1024, 4096), (1024, 1024, 4096), (65536, 4096, 64)]
 
 _SCRIPT_TEXT = '''"""Checks and times this folder's kernels on this machine's GPU."""
 
@@ -125,7 +126,7 @@ class _Writer:
     ) -> None:
         self._folder, self._quantization, self._candidates = folder, quantization, candidates
         self._kernel = kernel
-        self._samples: dict[LinearWorkload, list[dict[str, Any]]] = {}
+        self._samples: dict[Workload, list[dict[str, Any]]] = {}
         self._schedules: dict[str, tuple[tvm.IRModule, list[Decision]]] = {}
 
     def build(self, target: Target, shapes: Sequence[Shape]) -> dict[str, Any]:
@@ -140,10 +141,10 @@ class _Writer:
         }
 
     def _shape(self, target: Target, shape: Shape) -> dict[str, Any]:
-        m, n, k = shape
-        workload = kernel_workload(self._kernel, self._quantization, n, k, target)
+        m = shape[0]
+        workload = kernel_workload(self._kernel, self._quantization, shape, target)
         operands = {workload.quantization.name: self._operands(workload, m)}
-        about: dict[str, Any] = {"m": m, "n": n, "k": k, "rule": None, "reason": None}
+        about: dict[str, Any] = {**named_sizes(self._kernel, shape), "rule": None, "reason": None}
         entries = {}
         for side in (STOCK, OURS):
             entries[side] = _side(workload, side, m, target)
@@ -154,7 +155,7 @@ class _Writer:
                 sides.require_kernels(mod, side)
                 entries[side]["library"] = self._library(mod, target)
         if isinstance(workload, LinearWorkload):
-            dense = LinearWorkload(get_quantization("q0f16"), n, k)
+            dense = LinearWorkload(get_quantization("q0f16"), workload.n, workload.k)
             operands[dense.quantization.name] = self._operands(dense, m)
             entries[CUBLAS] = _side(dense, CUBLAS, m, target)
         if entries[OURS]["failure"] is None and about["rule"] is not None:
@@ -211,7 +212,7 @@ class _Writer:
         *weights, x, y = self._samples[workload]
         return [*weights, *({**t, "shape": [1, m, t["shape"][-1]]} for t in (x, y))]
 
-    def _write_samples(self, workload: LinearWorkload) -> list[dict[str, Any]]:
+    def _write_samples(self, workload: Workload) -> list[dict[str, Any]]:
         *stored, x, y = workload.arrays(np.random.default_rng(0), _ROW_PERIOD)
         samples = [weight.reshape(-1)[:_WEIGHT_PERIOD] for weight in stored]
         repeated = [np.resize(s, weight.shape) for s, weight in zip(samples, stored, strict=True)]

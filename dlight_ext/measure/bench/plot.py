@@ -9,6 +9,7 @@ from dlight_ext.errors import InputError, require
 from dlight_ext.files import atomic_path, check_writable
 from dlight_ext.measure.bench.model import PHASES
 from dlight_ext.measure.kit.results import OURS, SIDES, STOCK, sides_of
+from dlight_ext.workloads.kinds import KERNELS
 
 _FORMATS = (".png", ".svg", ".pdf")
 _COLOURS = {STOCK: "#8a8f98", OURS: "#1f6fb2"}
@@ -64,7 +65,7 @@ def _panels(report: dict[str, Any]) -> list[tuple[str, str, dict[str, list[float
     if "shapes" in report:
         return [
             (
-                "M={m}, N={n}, K={k}".format(**shape),
+                ", ".join(f"{key.upper()}={shape[key]}" for key in KERNELS[report["kernel"]].keys),
                 "\N{MICRO SIGN}s (lower is better)",
                 {side: [1e6 * s for s in r["runs_seconds"]] for side, r in sides_of(shape).items()},
             )

@@ -19,13 +19,12 @@ from dlight_ext.measure.sides import OURS, SIDES
 from dlight_ext.pipeline.apply import ApplyRules, Decision, recorded_decisions
 from dlight_ext.workloads import lowering
 from dlight_ext.workloads.formats import Quantization
-from dlight_ext.workloads.indexing import IndexWorkload, Workload, kernel_workload
-
-Shape = tuple[int, int, int]
+from dlight_ext.workloads.indexing import IndexWorkload
+from dlight_ext.workloads.kinds import Shape, Workload, kernel_workload, named_sizes
 
 
 def function_name(kernel: str, shape: Shape) -> str:
-    return "{}_{}x{}x{}".format(kernel, *shape)
+    return f"{kernel}_{'x'.join(map(str, shape))}"
 
 
 def shapes_module(
@@ -34,7 +33,7 @@ def shapes_module(
     """A function for each shape. Its row count is symbolic, as in a model: M picks the branch."""
     functions = {}
     for shape in shapes:
-        func = kernel_workload(kernel, quantization, *shape[1:], target).prim_func()
+        func = kernel_workload(kernel, quantization, shape, target).prim_func()
         name = function_name(kernel, shape)
         functions[name] = func.with_attr("global_symbol", name)
     return tvm.IRModule(functions)
@@ -95,8 +94,8 @@ class ShapeBench:
                 self._measure(device, self._results[-1])
 
     def _measure(self, device: Device, result: _Result) -> None:
-        (m, n, k), name = result.shape, function_name(self._kernel, result.shape)
-        workload = kernel_workload(self._kernel, self._quantization, n, k, self._target)
+        m, name = result.shape[0], function_name(self._kernel, result.shape)
+        workload = kernel_workload(self._kernel, self._quantization, result.shape, self._target)
         arrays = workload.arrays(np.random.default_rng(0), m)
         expected = workload.reference(arrays)
         inputs = [device.tensor(array) for array in arrays[:-1]]
@@ -134,13 +133,13 @@ class ShapeBench:
             "kernel": self._kernel,
             "copy_gb_s": None,
             "l2_bytes": None,
-            "shapes": [_shape_report(result) for result in self._results],
+            "shapes": [_shape_report(self._kernel, result) for result in self._results],
         }
 
 
-def _shape_report(result: _Result) -> dict[str, Any]:
+def _shape_report(kernel: str, result: _Result) -> dict[str, Any]:
     about = {
-        **dict(zip("mnk", result.shape, strict=True)),
+        **named_sizes(kernel, result.shape),
         "rule": result.decision.rule if result.decision else None,
         "reason": result.decision.reason if result.decision else None,
     }

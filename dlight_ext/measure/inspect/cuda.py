@@ -28,7 +28,8 @@ from dlight_ext.rules.stock import low_batch_branches
 from dlight_ext.targets import parse_target
 from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import get_quantization
-from dlight_ext.workloads.indexing import IndexWorkload, kernel_workload
+from dlight_ext.workloads.indexing import IndexWorkload
+from dlight_ext.workloads.kinds import kernel_workload
 from dlight_ext.workloads.linear import LinearWorkload
 
 Figures = dict[str, Any]
@@ -47,8 +48,8 @@ def inspect_shape(
             f"inspect reads Adreno's and CUDA's machine code, and the target is "
             f"{target.kind.name}: pass --target adreno, cuda or one such as cuda:sm_90"
         )
-    weight_format, (m, n, k) = get_quantization(quantization), shape
-    workload = kernel_workload(kernel, weight_format, n, k, target)
+    weight_format, m = get_quantization(quantization), shape[0]
+    workload = kernel_workload(kernel, weight_format, tuple(shape), target)
     workload.prim_func()  # A shape that the format cannot store is the user's error, not a side's.
     options = Options.current()
     sm_count = chip_for(target, options).sm_count
@@ -56,7 +57,7 @@ def inspect_shape(
         "target": str(target),
         "quantization": weight_format.name,
         "kernel": kernel,
-        "shape": [m, n, k],
+        "shape": list(shape),
         "options": asdict(options),
         "compiler": cuda_compiler.compiler_version(),
         "sm_count": sm_count,
@@ -69,6 +70,7 @@ def inspect_shape(
                 if isinstance(workload, IndexWorkload):
                     report[side] = _inspect_indexing(workload, m, target, side, sm_count)
                 else:
+                    assert isinstance(workload, LinearWorkload)
                     report[side] = inspect_linear(workload, m, target, **sides.options_of(side))
         except (sides.BuildError, cuda_compiler.CompileError, DeviceError) as error:
             report[side] = {"error": str(error)}

@@ -112,7 +112,7 @@ def _write(report: dict[str, Any], path: Path) -> None:
 
 
 def _print(about: dict[str, Any], results: dict[str, Measured]) -> None:
-    print("M={m} N={n} K={k}".format(**about))
+    print(*(f"{key.upper()}={size}" for key, size in about.items() if type(size) is int))
     for name, result in results.items():
         outcome = result.failure or f"error {result.error:.1e}"
         if seconds := result.report()["seconds"]:

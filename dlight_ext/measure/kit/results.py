@@ -56,7 +56,7 @@ def first_failure(shapes: Sequence[dict[str, Any]]) -> str | None:
     """A speed means nothing if our result is wrong, so that fails the command."""
     for shape in shapes:
         if failure := shape[OURS]["failure"]:
-            return "{m},{n},{k}: ".format(**shape) + failure
+            return ",".join(str(it) for it in shape.values() if type(it) is int) + f": {failure}"
     return None
 
 

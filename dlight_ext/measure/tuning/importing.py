@@ -14,8 +14,8 @@ from dlight_ext.options import Options
 from dlight_ext.records import STOCK, Entry, is_duration
 from dlight_ext.rules.tuned import kernels_version
 from dlight_ext.targets import parse_target
-from dlight_ext.workloads import KERNELS
 from dlight_ext.workloads.formats import get_quantization
+from dlight_ext.workloads.kinds import KERNELS
 
 # Those that decide which candidates there are.
 _OPTIONS = ("activations", "stream_k", "sm_count", "scatter", "sort_from", "sort_below")
@@ -38,7 +38,7 @@ def read_results(path: Path) -> dict[Job, Entry]:
     options = Options(**{key: given[key] for key in _OPTIONS if key in given})
     entries = {}
     for shape in (_Fields(shape, path) for shape in shapes):
-        sizes = shape.size("m"), shape.size("n"), shape.size("k")
+        sizes = tuple(map(shape.size, KERNELS[kernel].keys))
         if not (jobs := shape_jobs([sizes], kernel, quantization, target, options)):
             continue
         (job,) = jobs

@@ -17,7 +17,7 @@ from dlight_ext.rules.plan import LinearPlan, Plan
 from dlight_ext.rules.tuned import kernels_version
 from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import Quantization
-from dlight_ext.workloads.indexing import kernel_workload
+from dlight_ext.workloads.kinds import kernel_workload
 
 # In the order in which they are measured, so that a short budget goes to what runs most.
 _LINEAR_ROWS = (128, 2, 4, 8, 512, 16, 32, 64)
@@ -83,10 +83,10 @@ def shape_jobs(
     options: Options,
 ) -> list[Job]:
     jobs = []
-    for m, n, k in shapes:
-        func = kernel_workload(kernel, quantization, n, k, target).prim_func()
+    for shape in shapes:
+        func = kernel_workload(kernel, quantization, shape, target).prim_func()
         if plan := plan_for(func, target, options):
-            jobs.append(Job(plan, m))
+            jobs.append(Job(plan, shape[0]))
     return _distinct(jobs)
 
 

@@ -1,0 +1,73 @@
+"""The kinds of single kernel that `--kernel` names. `--help` reads this, so it imports no TVM."""
+
+import pkgutil
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Protocol
+
+if TYPE_CHECKING:
+    import numpy as np
+    from tvm.target import Target
+
+    from dlight_ext.workloads.formats import Quantization
+
+# The first size is the number of rows, which the function leaves symbolic, as a model does.
+Shape = tuple[int, ...]
+
+
+class Workload(Protocol):
+    """A frozen dataclass, with a class method `of(kernel, quantization, shape, target)`."""
+
+    @property
+    def quantization(self) -> "Quantization": ...
+
+    @property
+    def n(self) -> int:
+        """The value of any symbolic size but the rows."""
+
+    def prim_func(self) -> Any:
+        """The function as the rules are handed it."""
+
+    def arrays(self, rng: "np.random.Generator", m: int = 128) -> "list[np.ndarray]":
+        """Random arguments with `m` rows, and an output full of NaN."""
+
+    def reference(self, arrays: "Sequence[np.ndarray]") -> "np.ndarray":
+        """The output for these arguments, in float64."""
+
+
+@dataclass(frozen=True)
+class Kind:
+    """`sizes` names those of `--shape`. Each of `flags` names more, which follow them."""
+
+    workload: str
+    sizes: str
+    meaning: str
+    flags: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def keys(self) -> list[str]:
+        """What a report calls each size of a shape."""
+        return ",".join([self.sizes, *self.flags.values()]).lower().split(",")
+
+
+_INDEXING = Kind(
+    "dlight_ext.workloads.indexing:IndexWorkload", "M,N,K", "M indices into N rows of K columns"
+)
+KERNELS = {
+    "linear": Kind(
+        "dlight_ext.workloads.linear:LinearWorkload", "M,N,K", "M rows of K activations, N outputs"
+    ),
+    "take": _INDEXING,
+    "take_backward": _INDEXING,
+    "scatter_add": _INDEXING,
+}
+
+
+def kernel_workload(
+    kernel: str, quantization: "Quantization", shape: Shape, target: "Target"
+) -> Workload:
+    return pkgutil.resolve_name(KERNELS[kernel].workload).of(kernel, quantization, shape, target)
+
+
+def named_sizes(kernel: str, shape: Shape) -> dict[str, int]:
+    return dict(zip(KERNELS[kernel].keys, shape, strict=True))
