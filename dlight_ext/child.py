@@ -10,12 +10,13 @@ import tempfile
 import threading
 import time
 import traceback
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext, suppress
 from logging.handlers import BufferingHandler
 from typing import Any, Self, TypeVar
 
 from dlight_ext.errors import DlightExtError, first_line
+from dlight_ext.options import configure, configured
 
 Result = TypeVar("Result")
 
@@ -31,13 +32,22 @@ def wants_backtrace() -> bool:
 
 
 class Child:
-    """Calls module-level functions in one process, which is replaced if it dies.
+    """Calls functions in one process, which is replaced if it dies. It has the caller's options.
 
+    With `holding`, each process makes one such object, and the functions are its class's methods.
+    `environment` replaces this process's, and `wrapper` is a command that Python is started with.
     Our warnings are logged here. The hundreds that TVM prints show only with TVM_BACKTRACE=1.
     """
 
-    def __init__(self, name: str = "the process") -> None:
-        self._name = name
+    def __init__(
+        self,
+        name: str = "the process",
+        holding: Callable[[], object] | None = None,
+        environment: Mapping[str, str] | None = None,
+        wrapper: Sequence[str] = (),
+    ) -> None:
+        self._name, self._environment, self._wrapper = name, environment, wrapper
+        self._holding, self._options = holding, configured()
         self._process: subprocess.Popen[bytes] | None = None
         self._printed = tempfile.TemporaryFile()  # noqa: SIM115  (closed by __exit__)
 
@@ -48,6 +58,10 @@ class Child:
         self.stop()
         self._printed.close()
 
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None
+
     def call(
         self, function: Callable[..., Result], *arguments: Any, timeout: float | None = None
     ) -> Result:
@@ -57,7 +71,7 @@ class Child:
         self._printed.seek(0)
         self._printed.truncate()
         try:
-            pickle.dump((function, arguments), process.stdin)
+            pickle.dump((self._options, self._holding, function, arguments), process.stdin)
             process.stdin.flush()
             if not select.select([process.stdout], [], [], timeout)[0]:
                 self.stop()
@@ -86,13 +100,18 @@ class Child:
                 process.kill()
 
     def _start(self) -> "subprocess.Popen[bytes]":
+        path = [(self._environment or {}).get("PYTHONPATH"), *sys.path]
+        program = f"from {__name__} import serve; serve({os.getpid()})"
         return subprocess.Popen(
             # -P: a folder named mlc_llm or tvm in the working directory must not be imported.
-            [sys.executable, "-P", "-c", f"from {__name__} import serve; serve({os.getpid()})"],
+            [*self._wrapper, sys.executable, "-P", "-c", program],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=None if wants_backtrace() else self._printed,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            env={
+                **(self._environment or os.environ),
+                "PYTHONPATH": os.pathsep.join(filter(None, path)),
+            },
         )
 
     def _obituary(self, status: int) -> str:
@@ -113,9 +132,10 @@ def serve(parent: int) -> None:
     log.setLevel(logging.WARNING)
     logger.addHandler(log)
     logger.propagate = False
+    held: list[object] = []
     with suppress(KeyboardInterrupt):
         while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
-            result, error = _answer(*pickle.load(sys.stdin.buffer))
+            result, error = _answer(held, *pickle.load(sys.stdin.buffer))
             pickle.dump((result, error, [record.getMessage() for record in log.buffer]), replies)
             replies.flush()
             log.flush()
@@ -128,9 +148,18 @@ def _end_with(parent: int) -> None:
     os._exit(1)
 
 
-def _answer(function: Callable[..., Any], arguments: tuple) -> tuple[Any, DlightExtError | None]:
+def _answer(
+    held: list[object],
+    options: dict[str, Any],
+    holding: Callable[[], object] | None,
+    function: Callable[..., Any],
+    arguments: tuple,
+) -> tuple[Any, DlightExtError | None]:
     try:
-        return function(*arguments), None
+        with configure(**options) if options else nullcontext():
+            if holding and not held:
+                held.append(holding())
+            return function(*held, *arguments), None
     except Exception as error:
         if wants_backtrace():
             traceback.print_exception(error)

@@ -147,6 +147,11 @@ def configure(**options: Any) -> Iterator[Options]:
         _configured.reset(token)
 
 
+def configured() -> dict[str, Any]:
+    """What `configure` has set, which another process cannot read from the environment."""
+    return dict(_configured.get({}))
+
+
 def cache_folder() -> Path:
     """Where quantized weights and built libraries are kept. It is safe to delete."""
     if folder := os.environ.get("DLIGHT_EXT_CACHE"):

@@ -1,28 +1,24 @@
 """What is installed and whether it works. Nothing here imports TVM, which may be what is broken."""
 
-import json
 import os
 import platform
 import re
-import subprocess
-import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from importlib import metadata
 from pathlib import Path
-from typing import Literal
 
 from dlight_ext import __version__
-from dlight_ext.errors import InputError, SetupError, install_command
+from dlight_ext.child import Child
+from dlight_ext.errors import DeviceError, DlightExtError, InputError, SetupError, install_command
+from dlight_ext.installation import trials
 from dlight_ext.mlc.source import find_package
 from dlight_ext.options import Options, cache_folder
 from dlight_ext.records import read_entries
 
 _DISTRIBUTION = "dlight-ext"
 _TRIAL_SECONDS = 300
-# Starts each line of the trials' output that is a result, among whatever TVM prints.
-RESULT_MARK = "dlight_ext check: "
 
 
 @dataclass(frozen=True)
@@ -30,7 +26,7 @@ class Check:
     """`absent` is for what is optional and not there; a `problem` keeps the rules from working."""
 
     name: str
-    status: Literal["ok", "absent", "problem"]
+    status: trials.Status
     detail: str
 
 
@@ -117,27 +113,17 @@ def _is_installed(package: str) -> bool:
 
 def _trials() -> Iterator[Check]:
     """Use TVM in another process: a mixed or mismatched one can crash as it is imported."""
-    command = [sys.executable, "-P", "-m", "dlight_ext.installation.trials"]
-    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
-    try:
-        child = subprocess.run(
-            command, env=environment, capture_output=True, timeout=_TRIAL_SECONDS
-        )
-        output, failure = child.stdout, _failure(child)
-    except subprocess.TimeoutExpired as expired:
-        output, failure = expired.stdout or b"", f"no result within {_TRIAL_SECONDS} s"
-    results = re.findall(f"{RESULT_MARK}(.*)", output.decode(errors="replace"))
-    yield from (Check(**json.loads(result)) for result in results)
-    if failure and results:
-        yield Check("further checks", "problem", failure)
-    elif failure:
-        yield Check("TVM", "problem", f"`import tvm` fails: {failure}")
-
-
-def _failure(child: "subprocess.CompletedProcess[bytes]") -> str | None:
-    if child.returncode == 0:
-        return None
-    if child.returncode < 0:
-        return f"Python was killed by signal {-child.returncode}"
-    lines = child.stderr.decode(errors="replace").strip().splitlines()
-    return lines[-1] if lines else f"Python ended with status {child.returncode}"
+    with Child("Python") as child:
+        try:
+            child.call(trials.import_tvm, timeout=_TRIAL_SECONDS)
+        except DlightExtError as error:
+            yield Check("TVM", "problem", f"`import tvm` fails: {error}")
+            return
+        for name, trial in (trials.REQUIRED | trials.OPTIONAL).items():
+            try:
+                yield Check(name, *child.call(trial, timeout=_TRIAL_SECONDS))
+            except DlightExtError as error:
+                is_absent = name in trials.OPTIONAL and isinstance(
+                    error, DeviceError | SetupError | InputError
+                )
+                yield Check(name, "absent" if is_absent else "problem", str(error))

@@ -6,21 +6,20 @@ the child is told not to ask, and it gets no network wherever Linux allows that.
 
 import fcntl
 import importlib.util
-import json
 import os
+import re
 import shutil
 import subprocess
-import sys
 import tempfile
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import tvm
-
+from dlight_ext.child import Child
 from dlight_ext.errors import DlightExtError, SetupError, install_hint
 from dlight_ext.options import cache_folder, libtpu_folder
+from dlight_ext.tpu.bundles import executed_bundles
 from dlight_ext.tpu.graph import entry_of
 from dlight_ext.tpu.settings import Settings
 
@@ -34,6 +33,10 @@ OFFLINE = {
 }
 LISTING = "packed-bundles-post-ra"
 _LIBTPU_HINT = "pip install libtpu==0.0.42.1, or name a folder that holds it in DLIGHT_EXT_LIBTPU"
+_ERROR_LENGTH = 400
+_SCOPED_VMEM = re.compile(r'"used_scoped_memory_configs":\[\{"memory_space":"1"[^}]*"size":"(\d+)"')
+# The code that every program has around its operations.
+_FRAME = re.compile(r"\d+-(TLP|<late-\w+>)-")
 
 
 @dataclass(frozen=True)
@@ -63,37 +66,47 @@ def compile_ahead(jobs: Sequence[Job], count: bool = True) -> list[dict[str, Any
     with tempfile.TemporaryDirectory() as name, (cache_folder() / "libtpu.lock").open("w") as lock:
         # libtpu refuses to load while another process has it.
         fcntl.flock(lock, fcntl.LOCK_EX)
-        work = Path(name)
-        (work / "jobs.json").write_text(json.dumps([_described(job) for job in jobs]))
-        child = subprocess.run(
-            [
-                *_without_network(),
-                sys.executable,
-                "-P",
-                "-m",
-                f"{__package__}.compiler_child",
-                name,
-            ],
-            env=_environment(work, count),
-            capture_output=True,
-            text=True,
-            errors="replace",
-            check=False,
-        )
-        if child.returncode:
-            cause = child.stderr.strip().rpartition("\n")[2] or f"status {child.returncode}"
-            raise DlightExtError(f"the TPU compiler failed: {cause}")
-        return list(json.loads((work / "results.json").read_text()))
+        environment = _environment(Path(name), count)
+        with Child("its process", environment=environment, wrapper=_without_network()) as child:
+            try:
+                return [child.call(_compile, job, Path(name) / "listings") for job in jobs]
+            except DlightExtError as error:
+                raise DlightExtError(f"the TPU compiler failed: {error}") from error
 
 
-def _described(job: Job) -> dict[str, Any]:
-    mod, name = entry_of(job.source)
+def _compile(job: Job, listings: Path) -> dict[str, Any]:
+    """Loads libtpu, so it runs in the child alone."""
+    if any(os.environ.get(name) != value for name, value in OFFLINE.items()):
+        raise SetupError("libtpu is loaded only with the variables that keep it off the network")
+    import jax
+    from jax.experimental import topologies
+
+    from dlight_ext.tpu.program import JaxFunction
+
+    shutil.rmtree(listings, ignore_errors=True)
+    listings.mkdir()
+    function = JaxFunction(*entry_of(job.source), job.settings)
+    inputs = list(enumerate(function.input_shapes(job.sizes)))
+    weights = [shape if place in job.prepared else None for place, shape in inputs]
+    rest = [shape for place, shape in inputs if place not in job.prepared]
+    device = topologies.get_topology_desc(job.settings.chip.topology, "tpu").devices[0]
+    sharding = jax.sharding.SingleDeviceSharding(device)
+    arguments = jax.tree.map(
+        lambda it: jax.ShapeDtypeStruct(it.shape, it.dtype, sharding=sharding),
+        (jax.eval_shape(function.prepare, *weights), *rest),
+    )
+    # A program that is compiled twice would leave no listing the second time.
+    jax.clear_caches()
+    try:
+        compiled = jax.jit(lambda prepared, *rest: prepared(*rest)).lower(*arguments).compile()
+    except Exception as error:  # Mosaic's errors have no public base class.
+        return {"error": " ".join(str(error).split())[:_ERROR_LENGTH]}
+    files = [
+        path for path in listings.glob(f"*-[0-9][0-9]-{LISTING}.txt") if not _FRAME.match(path.name)
+    ]
     return {
-        "module": tvm.ir.save_json(mod),
-        "name": name,
-        "settings": asdict(job.settings),
-        "sizes": dict(job.sizes),
-        "prepared": list(job.prepared),
+        "vmem_bytes": max(map(int, _SCOPED_VMEM.findall(compiled.as_text() or "")), default=None),
+        "bundles": sum(executed_bundles(path.read_text()) for path in files) if files else None,
     }
 
 

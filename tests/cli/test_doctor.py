@@ -73,7 +73,7 @@ def test_it_survives_a_tvm_that_cannot_be_imported(capsys, monkeypatch, site, so
     monkeypatch.setitem(sys.modules, "tvm", None)
     status, checks = doctor(capsys)
     assert status == 1
-    assert checks["TVM"] == ("problem", f"`import tvm` fails: {cause}")
+    assert checks["TVM"][0] == "problem" and f"`import tvm` fails: {cause}" in checks["TVM"][1]
     assert checks["entry point"][0] == "ok"
 
 

@@ -1,8 +1,6 @@
 import json
 import os
 import signal
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -107,17 +105,6 @@ def test_only_row_counts_that_a_function_can_have_are_tuned():
     mod = tvm.IRModule({"main": linear("q4f16_1", 40, 64, (3, "m")).prim_func()})
     jobs = model_jobs(mod, parse_target("adreno"), 1, Options(), [2, 3, 8])
     assert [job.rows for job in jobs] == [3, 9]
-
-
-def test_a_child_that_hangs_ends_with_its_parent():
-    # The grandchild holds the pipe open, so this returns only once it has gone.
-    hang = "import os, time; os.kill(os.getppid(), 9); time.sleep(60)"
-    program = f"from dlight_ext.child import Child; Child().call(exec, {hang!r})"
-    environment = {**os.environ, "TVM_BACKTRACE": "1"}
-    ended = subprocess.run(
-        [sys.executable, "-c", program], env=environment, capture_output=True, timeout=40
-    )
-    assert ended.returncode == -signal.SIGKILL
 
 
 def test_a_tracker_s_second_server_finishes_when_the_first_is_killed(

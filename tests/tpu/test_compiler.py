@@ -1,7 +1,9 @@
-import json
-import subprocess
-from pathlib import Path
+import os
+import sys
 
+import pytest
+
+from dlight_ext.errors import SetupError
 from dlight_ext.options import Options
 from dlight_ext.tpu import compiler
 from dlight_ext.tpu.chips import CHIPS
@@ -10,25 +12,28 @@ from tests.harness import linear
 from tests.tpu.support import needs_libtpu, spelled_w8a8
 
 
+def surroundings(*_):
+    return dict(os.environ), sys.path
+
+
 def test_the_child_alone_gets_libtpu_and_is_told_to_stay_offline(tmp_path, monkeypatch):
     (tmp_path / "libtpu").mkdir()
+    (tmp_path / "unshare").write_text('#!/bin/sh\nexport UNSHARED="$1"; shift; exec "$@"\n')
+    (tmp_path / "unshare").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
     monkeypatch.setenv("DLIGHT_EXT_LIBTPU", str(tmp_path))
     monkeypatch.setenv("DLIGHT_EXT_CACHE", str(tmp_path))
     monkeypatch.setenv("TPU_SKIP_MDS_QUERY", "0")
-    monkeypatch.setattr(compiler.shutil, "which", lambda name: name)
+    monkeypatch.setenv("TPU_NAME", "mine")
+    with pytest.raises(SetupError, match="keep it off the network"):
+        compiler._compile(None, tmp_path / "listings")
 
-    def run(command, env=None, **_):
-        if env:
-            report = [{"command": command, "env": env}]
-            (Path(command[-1]) / "results.json").write_text(json.dumps(report))
-        return subprocess.CompletedProcess(command, 0)
-
-    monkeypatch.setattr(compiler.subprocess, "run", run)
-    (seen,) = compiler.compile_ahead([compiler.Job(linear("q0f16", 8, 8).prim_func(), Settings())])
-    assert seen["command"][:2] == ["unshare", "-n"]
-    assert seen["env"]["PYTHONPATH"].startswith(str(tmp_path))
-    names = ("JAX_PLATFORMS", "TPU_SKIP_MDS_QUERY", "ENABLE_RUNTIME_UPTIME_TELEMETRY")
-    assert [seen["env"][name] for name in names] == ["cpu", "1", "0"]
+    monkeypatch.setattr(compiler, "_compile", surroundings)
+    job = compiler.Job(linear("q0f16", 8, 8).prim_func(), Settings())
+    ((seen, path),) = compiler.compile_ahead([job])
+    assert path[0] == str(tmp_path) and path[0] not in sys.path and "TPU_NAME" not in seen
+    names = ("UNSHARED", "JAX_PLATFORMS", "TPU_SKIP_MDS_QUERY", "ENABLE_RUNTIME_UPTIME_TELEMETRY")
+    assert [seen[name] for name in names] == ["-n", "cpu", "1", "0"]
 
 
 @needs_libtpu
