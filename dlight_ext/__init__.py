@@ -9,7 +9,7 @@ __version__ = "0.1.0"
 # import TVM in turn.
 _HOMES = {
     "ApplyRules": "pipeline.apply",
-    "Decision": "pipeline.decisions",
+    "Decision": "decision",
     "DlightExtError": "errors",
     "Options": "options",
     "configure": "options",

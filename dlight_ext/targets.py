@@ -65,11 +65,32 @@ def is_adreno(target: Target) -> bool:
     return target.kind.name == "opencl" and ("adreno" in target.keys or android)
 
 
+def chip_family(target: Target) -> str:
+    """The key of every table of chips: `adreno`, or else TVM's kind, such as `cuda`."""
+    return "adreno" if is_adreno(target) else str(target.kind.name)
+
+
 def short_name(target: Target) -> str:
     """The same for all targets that get the same kernels: `adreno`, or such as `cuda:sm_90`."""
-    if target.kind.name == "cuda":
-        return f"cuda:{target.attrs.get('arch', '')}"
-    return "adreno" if is_adreno(target) else str(target.kind.name)
+    family = chip_family(target)
+    return f"cuda:{target.attrs.get('arch', '')}" if family == "cuda" else family
+
+
+def no_rules(target: Target) -> str:
+    """The reason for a target that has no backend."""
+    reason = f"there is no rule for this {target.kind.name} target"
+    if target.kind.name == "opencl":
+        reason += ": an Adreno target has the adreno key or an Android host"
+    return reason
+
+
+def is_narrowed(target: Target) -> bool:
+    """Whether MLC-LLM indexes in 32 bits on it."""
+    return bool(target.kind.name != "cuda")
+
+
+def is_cpu(target: Target) -> bool:
+    return bool(target.kind.name == "llvm")
 
 
 def max_threads(target: Target) -> int:

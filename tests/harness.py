@@ -4,7 +4,9 @@ import numpy as np
 import tvm
 
 from dlight_ext.devices import guarded_memory, open_device
+from dlight_ext.options import Options
 from dlight_ext.pipeline.apply import ApplyRules, ApplyStock, recorded_decisions
+from dlight_ext.rules.base import compile_function
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads import lowering
 from dlight_ext.workloads.formats import get_quantization
@@ -22,6 +24,12 @@ def schedule(func, target, **options):
     with parse_target(target), recorded_decisions() as decisions:
         mod = ApplyRules(**options)(tvm.IRModule({"main": func.with_attr("global_symbol", "main")}))
     return mod["main"], decisions[0]
+
+
+def compile_for(func, target, **options):
+    with parse_target(target) as target:
+        func = func.with_attr("global_symbol", "main")
+        return compile_function(func, target, Options.current(**options))
 
 
 def relative_error(found, expected):

@@ -1,7 +1,8 @@
 """Puts kernels, their scratch and a dispatch between them into one PrimFunc."""
 
+import functools
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -41,6 +42,37 @@ def scratch(name: str, size: Index, dtype: str) -> tir.Buffer:
     return tirx.decl_buffer((tir.cast(size, "int64"),), dtype, name, scope="global", layout=None)
 
 
+def share_scratch(
+    branches: Sequence[tuple[Sequence[tirx.Stmt], Sequence[tir.Buffer | None]]],
+) -> tuple[list[list[tirx.Stmt]], list[tir.Buffer]]:
+    """Each branch's kernels, and the scratch that they use.
+
+    Only one branch runs in a call, so buffers of one name become one, as large as the largest.
+    """
+    twins: dict[tuple[str, str, int], list[tir.Buffer]] = defaultdict(list)
+    for kernels, buffers in branches:
+        used, seen = set(tir.find(list(kernels), tir.Var)), Counter[str]()
+        for buffer in (each for each in buffers if each is not None and each in used):
+            twins[buffer.name, str(buffer.dtype), seen[buffer.name]].append(buffer)
+            seen[buffer.name] += 1
+    shared: dict[tir.Buffer, tir.Buffer] = {}
+    for (name, dtype, _), group in twins.items():
+        size = functools.reduce(tirx.max, (each.shape[0] for each in dict.fromkeys(group)))
+        largest = next((each for each in group if tir.same(each.shape[0], size)), None)
+        shared |= dict.fromkeys(group, scratch(name, size, dtype) if largest is None else largest)
+
+    def renamed(
+        kernels: Sequence[tirx.Stmt], buffers: Sequence[tir.Buffer | None]
+    ) -> list[tirx.Stmt]:
+        if all(shared.get(buffer, buffer) is buffer for buffer in buffers):
+            return list(kernels) or [tirx.Evaluate(0)]
+        return [
+            tir.rewrite(kernel, tir.Var, lambda var: shared.get(var, var)) for kernel in kernels
+        ]
+
+    return [renamed(*branch) for branch in branches], list(dict.fromkeys(shared.values()))
+
+
 def largest_block(kernels: tirx.Stmt) -> int:
     """The most threads in one block or work-group of these kernels."""
     sizes = (math.prod(map(max, axes)) for axes in _thread_extents(kernels))
@@ -75,6 +107,21 @@ def host_accesses(func: tirx.PrimFunc) -> int:
 
     host = tir.rewrite(tir.rewrite(func.body, tirx.For, erase), tirx.AttrStmt, erase)
     return len(tir.find(host, tir.Store)) + len(tir.find(host, tir.Load))
+
+
+def check_signature(func: tirx.PrimFunc) -> None:
+    """Refuse what no kernel of ours could be given, whatever the function computes."""
+    if tir.is_for_host(func):
+        raise Refusal("it is marked as a host function")
+    for buffer in filter(tirx.is_buffer_var, func.params):
+        if (dtype := str(buffer.dtype)) != "bool" and tir.bits_of(dtype) < 8:
+            raise Refusal(f"{buffer.name} is {dtype}, which TVM cannot index: pack it in bytes")
+    for scalar in (it for it in func.params if isinstance(it.ty, ir.PrimType)):
+        if (dtype := tir.dtype_of(scalar)) not in ARGUMENT_TYPES and tir.uses(func.body, [scalar]):
+            raise Refusal(
+                f"{scalar.name} is a {dtype} scalar, which TVM's runtime cannot pass to a kernel: "
+                "widen it to 32 bits"
+            )
 
 
 def size_checks(func: tirx.PrimFunc) -> list[tirx.Stmt]:

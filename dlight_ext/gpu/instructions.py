@@ -1,5 +1,6 @@
 """The few operations that the shared kernel parts need each language to spell."""
 
+from collections.abc import Container, Sequence
 from typing import Protocol
 
 from dlight_ext import tir
@@ -7,6 +8,16 @@ from dlight_ext import tir
 
 class Instructions(Protocol):
     """`cuda.ptx` and `adreno.opencl` are the two modules that provide these."""
+
+    # The most that one kernel's arguments may take.
+    PARAMETER_BYTES: int
+
+    @property
+    def ATOMIC_ADDS(self) -> Container[tuple[str, int]]:
+        """The element types and counts that `atomic_add` takes."""
+
+    def atomic_add(self, first: tir.Load, values: Sequence[tir.Expr]) -> None:
+        """Add float32 values to adjacent elements in global memory."""
 
     def and_xor(self, value: tir.Expr, mask: int, bits: int) -> tir.Expr:
         """`value & mask ^ bits`."""

@@ -90,7 +90,7 @@ class Linear:
 
 def match_linear(func: tirx.PrimFunc) -> Linear:
     """Describe the function, or raise a Refusal."""
-    if not any(it.iter_type == tirx.IterVar.CommReduce for it in tir.find(func.body, tirx.IterVar)):
+    if not tir.has_reduction(func):
         raise Refusal("it is not a matmul: nothing is summed")
     stages = read_stages(func)
     sums = [stage for stage in stages if stage.reduced]

@@ -5,25 +5,12 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+
+from dlight_ext.decision import Decision
 
 logger = logging.getLogger("dlight_ext")
 if logger.level == logging.NOTSET:
     logger.setLevel(logging.INFO)
-
-
-@dataclass(frozen=True)
-class Decision:
-    """What became of one PrimFunc. `rule` is None if it was left to stock Dlight.
-
-    `shape` and `format` describe a linear, a gather or a scatter-add, and are otherwise None.
-    """
-
-    function: str
-    rule: str | None
-    reason: str
-    shape: str | None = None
-    format: str | None = None
 
 
 _recorders: ContextVar[tuple[list[Decision], ...]] = ContextVar("dlight_ext_recorders", default=())

@@ -1,23 +1,18 @@
-"""Offers each function of a module to the rule for its kind and its target."""
+"""Offers each function of a module to the rules for its target."""
 
-from dataclasses import asdict, dataclass, field
-
-from tvm import IRModule
-from tvm.target import Target
+from dataclasses import dataclass, field
 
 from dlight_ext import targets, tir
+from dlight_ext.decision import Decision
 from dlight_ext.errors import InputError
 from dlight_ext.options import Options
-from dlight_ext.patterns import Refusal
-from dlight_ext.pipeline.decisions import Decision
-from dlight_ext.rules import AdrenoMatmul, CudaMatmul, Gather, ScatterAdd, tuned
-from dlight_ext.rules.base import Rule, check_signature
-from dlight_ext.rules.plan import Plan
+from dlight_ext.rules import tuned
+from dlight_ext.rules.backend import backend_of
+from dlight_ext.rules.base import compile_function, plan_for
 from dlight_ext.rules.stock import schedule_with_stock
-from dlight_ext.tir import tirx
+from dlight_ext.tir import IRModule, Target, tirx
 
-# The first rule that a function concerns decides, so its reason is the one that `explain` gives.
-_RULES = (ScatterAdd, Gather, AdrenoMatmul, CudaMatmul)
+__all__ = ["Scheduled", "plan_for", "schedule_module", "schedule_rest_with_stock"]
 
 
 @dataclass
@@ -30,7 +25,6 @@ class Scheduled:
 def schedule_module(mod: IRModule, options: Options) -> Scheduled:
     if options.enabled:
         tuned.load(options)
-    rules = _rules(options)
     result = Scheduled(mod.clone())
     for name, func in _prim_funcs(mod):
         if not options.enabled:
@@ -39,9 +33,9 @@ def schedule_module(mod: IRModule, options: Options) -> Scheduled:
             decision = Decision(name, None, "it is already scheduled")
         else:
             target = _target_of(name, func)
-            rule = _rule_for(rules, func, target)
-            result.has_rules_for_target |= rule is not None
-            result.mod[name], decision = _decide(rule, name, func, target)
+            result.has_rules_for_target |= backend_of(target) is not None
+            compiled = compile_function(func, target, options, name)
+            result.mod[name], decision = compiled.scheduled, compiled.decision
         result.decisions.append(decision)
     return result
 
@@ -53,45 +47,6 @@ def schedule_rest_with_stock(mod: IRModule) -> IRModule:
             scheduled = schedule_with_stock(func, _target_of(name, func))
             result[name] = func if scheduled is None else scheduled
     return result
-
-
-def plan_for(func: tirx.PrimFunc, target: Target, options: Options) -> Plan | None:
-    """The kernels that the function can have, or None if no rule would take it."""
-    rule = None if tir.is_scheduled(func) else _rule_for(_rules(options), func, target)
-    if rule is None:
-        return None
-    try:
-        check_signature(func)
-        plan = rule.plan(func, rule.match(func), target, options)
-        plan.default_routes()
-    except Refusal:
-        return None
-    return plan
-
-
-def _rules(options: Options) -> list[Rule]:
-    return [rule(**asdict(options)) for rule in _RULES]
-
-
-def _rule_for(rules: list[Rule], func: tirx.PrimFunc, target: Target) -> Rule | None:
-    available = (rule for rule in rules if rule.is_target_available(target))
-    return next((rule for rule in available if rule.concerns(func)), None)
-
-
-def _decide(
-    rule: Rule | None, name: str, func: tirx.PrimFunc, target: Target
-) -> tuple[tirx.PrimFunc, Decision]:
-    if rule is None:
-        reason = f"there is no rule for this {target.kind.name} target"
-        if target.kind.name == "opencl":
-            reason += ": an Adreno target has the adreno key or an Android host"
-        return func, Decision(name, None, reason)
-    outcome = rule.attempt(func, target, name)
-    pattern = outcome.pattern
-    details = (None, None) if pattern is None else (pattern.shape, pattern.format)
-    if outcome.func is None:
-        return func, Decision(name, None, outcome.reason, *details)
-    return outcome.func, Decision(name, type(rule).__name__, outcome.reason, *details)
 
 
 def _prim_funcs(mod: IRModule) -> list[tuple[str, tirx.PrimFunc]]:

@@ -1,7 +1,12 @@
-"""The schedule rules."""
+"""The schedule rules, and the table of backends that offer them."""
 
+from dlight_ext.rules.adreno import Adreno
 from dlight_ext.rules.adreno_matmul import AdrenoMatmul
+from dlight_ext.rules.backend import BACKENDS
+from dlight_ext.rules.cuda import Cuda
 from dlight_ext.rules.cuda_matmul import CudaMatmul
 from dlight_ext.rules.index_select import Gather, ScatterAdd
 
 __all__ = ["AdrenoMatmul", "CudaMatmul", "Gather", "ScatterAdd"]
+
+BACKENDS.update(adreno=Adreno(), cuda=Cuda())

@@ -1,4 +1,4 @@
-"""The rule for linears on Adreno."""
+"""The rule for linears on Adreno, and its kernel families."""
 
 import functools
 from collections.abc import Sequence
@@ -12,11 +12,10 @@ from dlight_ext.gpu.adreno.matmul import TiledMatmul
 from dlight_ext.gpu.adreno.short_query import short_query_kernel
 from dlight_ext.gpu.adreno.subnormals import with_wide_epilogue
 from dlight_ext.gpu.adreno.transpose import Transposed
-from dlight_ext.gpu.function import Branch
 from dlight_ext.options import Options
 from dlight_ext.patterns import Linear, Refusal
-from dlight_ext.rules.base import LinearRule
-from dlight_ext.rules.plan import LinearPlan, Route
+from dlight_ext.rules.family import Code, Family, Route
+from dlight_ext.rules.linear import LinearPlan, LinearRule
 from dlight_ext.tir import Target, tirx
 
 _SHORT_QUERY_ROWS = (2, 4, 8)
@@ -24,9 +23,6 @@ _SHORT_QUERY_ROWS = (2, 4, 8)
 
 class AdrenoMatmul(LinearRule):
     """Row-fused kernels up to 8 rows, and register tiles above."""
-
-    def is_target_available(self, target: Target) -> bool:
-        return targets.is_adreno(target)
 
     def plan(
         self, func: tirx.PrimFunc, linear: Linear, target: Target, options: Options
@@ -37,65 +33,88 @@ class AdrenoMatmul(LinearRule):
 class AdrenoPlan(LinearPlan):
     def __init__(self, func: tirx.PrimFunc, linear: Linear, target: Target, options: Options):
         super().__init__(func, linear, target, options)
-        self._max_threads = targets.max_threads(target)
-        self._room = self._max_threads, targets.max_shared_bytes(target)
-
-    def default_routes(self) -> list[Route]:
-        linear, rows = self.linear, self.fixed_rows
-        if rows is None:
-            return [*self._short_queries(_SHORT_QUERY_ROWS), Route(None, self._tiles(None)[0])]
         is_plain = isinstance(linear.weights.value, tir.Load) and not linear.is_integer
-        if rows == 1 and is_plain and not any(output.repeats for output in linear.outputs):
+        if self.fixed_rows == 1 and is_plain and not any(it.repeats for it in linear.outputs):
             raise Refusal("it has a single row, and stock's matvec is as good for these weights")
-        if rows <= _SHORT_QUERY_ROWS[-1] and (few := self._short_queries((rows,))):
-            return few
-        return [Route(rows, self._tiles(rows)[0])]
-
-    def variations(self, route: Route) -> list[MatmulConfig] | list[ShortQueryConfig]:
-        if isinstance(route.config, ShortQueryConfig):
-            return configs.short_query_variations(route.config, *self._room)
-        return self._tiles(route.max_rows)
-
-    def describe(self, routes: Sequence[Route]) -> str:
-        last = routes[-1].config
-        if isinstance(last, ShortQueryConfig):
-            return "row-fused"
-        activations = "transposed" if self._bytes is None else "int8"
-        tiles = f"{last.rows}x{last.columns} tiles over {activations} activations"
-        return tiles if len(routes) == 1 else f"row-fused up to {routes[-2].max_rows} rows; {tiles}"
-
-    def _short_queries(self, limits: tuple[int, ...]) -> list[Route]:
-        found = [configs.short_query_config(self.linear, rows, *self._room) for rows in limits]
-        return [] if None in found or self.linear.is_integer else list(map(Route, limits, found))
-
-    def _tiles(self, max_rows: int | None) -> list[MatmulConfig]:
-        if self._bytes is None:
-            return configs.tile_configs(self.linear, max_rows, *self._room)
-        return configs.byte_configs(self.fixed_rows, self._max_threads)
+        self.room = self.max_threads, targets.max_shared_bytes(target)
 
     @functools.cached_property
-    def _bytes(self) -> IntegerMatmul | QuantizingMatmul | None:
-        config = configs.byte_configs(self.fixed_rows, self._max_threads)[0]
+    def in_bytes(self) -> IntegerMatmul | QuantizingMatmul | None:
+        """The matmul of bytes, if the function or the options ask for one."""
+        config = configs.byte_configs(self.fixed_rows, self.max_threads)[0]
         if self.linear.is_integer:
             return IntegerMatmul(self.linear, config)
-        wants_int8 = self._options.activations == "int8"
+        wants_int8 = self.options.activations == "int8"
         return QuantizingMatmul.of(self.linear, config) if wants_int8 else None
 
-    def _emit(self, routes: Sequence[Route]) -> tuple[list[Branch], list[tir.Buffer | None]]:
-        linear, (layout, stage) = self.linear, configs.stage_layout(self.linear)
-        tiles = [route.config for route in routes if isinstance(route.config, MatmulConfig)]
-        # Rows that are padded for the tallest tile have room for any other.
-        tallest = max((tile.rows for tile in tiles), default=1)
+
+class ShortQueries(Family[AdrenoPlan, ShortQueryConfig]):
+    takes = Linear
+
+    def limits(self) -> Sequence[int]:
+        return _SHORT_QUERY_ROWS
+
+    def default(self, max_rows: int | None) -> ShortQueryConfig | None:
+        if max_rows is None or max_rows > _SHORT_QUERY_ROWS[-1] or self.plan.linear.is_integer:
+            return None
+        return configs.short_query_config(self.plan.linear, max_rows, *self.plan.room)
+
+    def candidates(self, config: ShortQueryConfig, max_rows: int | None) -> list[ShortQueryConfig]:
+        return configs.short_query_variations(config, *self.plan.room)
+
+    def code(self, config: ShortQueryConfig, max_rows: int | None) -> Code:
+        return Code([short_query_kernel(self.plan.linear, config)])
+
+    def kind(self, config: ShortQueryConfig) -> str:
+        return "row-fused"
+
+
+class _Tiles(Family[AdrenoPlan, MatmulConfig]):
+    takes = Linear
+    activations: str
+
+    def kind(self, config: MatmulConfig) -> str:
+        return f"{config.rows}x{config.columns} tiles over {self.activations} activations"
+
+    def summary(self, routes: Sequence[Route], is_only_route: bool) -> str:
+        return self.kind(routes[-1].config)
+
+
+class ByteTiles(_Tiles):
+    activations = "int8"
+
+    def default(self, max_rows: int | None) -> MatmulConfig | None:
+        return self._configs[0] if self.plan.in_bytes else None
+
+    def candidates(self, config: MatmulConfig, max_rows: int | None) -> list[MatmulConfig]:
+        return self._configs
+
+    def code(self, config: MatmulConfig, max_rows: int | None) -> Code:
+        matmul = self.plan.in_bytes
+        assert matmul is not None
+        return Code([b.build(functools.partial(matmul.emit, config))], [matmul.scratch])
+
+    @property
+    def _configs(self) -> list[MatmulConfig]:
+        return configs.byte_configs(self.plan.fixed_rows, self.plan.max_threads)
+
+
+class Tiles(_Tiles):
+    activations = "transposed"
+
+    def default(self, max_rows: int | None) -> MatmulConfig | None:
+        return None if self.plan.in_bytes else self._configs(max_rows)[0]
+
+    def candidates(self, config: MatmulConfig, max_rows: int | None) -> list[MatmulConfig]:
+        return self._configs(max_rows)
+
+    def code(self, config: MatmulConfig, max_rows: int | None) -> Code:
+        linear = self.plan.linear
+        layout, stage = configs.stage_layout(linear)
         depth = b.ceildiv(linear.depth, stage) * stage
-        transposed = Transposed.of(linear, configs.product_dtype(linear), depth, tallest)
+        transposed = Transposed.of(linear, configs.product_dtype(linear), depth, config.rows)
+        kernels = b.build(TiledMatmul(layout, stage, config, transposed).emit)
+        return Code([kernels], [transposed.lines, transposed.inverses])
 
-        def kernel(config: MatmulConfig | ShortQueryConfig) -> tirx.Stmt:
-            if isinstance(config, ShortQueryConfig):
-                return short_query_kernel(linear, config)
-            if self._bytes is not None:
-                return b.build(functools.partial(self._bytes.emit, config))
-            return b.build(TiledMatmul(layout, stage, config, transposed).emit)
-
-        branches = [self._branch(route, [kernel(route.config)]) for route in routes]
-        packed = None if self._bytes is None else self._bytes.scratch
-        return branches, [transposed.lines, transposed.inverses, packed]
+    def _configs(self, max_rows: int | None) -> list[MatmulConfig]:
+        return configs.tile_configs(self.plan.linear, max_rows, *self.plan.room)

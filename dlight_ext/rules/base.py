@@ -1,47 +1,67 @@
-"""What our rules share: options, reasons, and never breaking a build."""
+"""A rule, and the one way from a function to its kernels, which never breaks a build."""
 
 import logging
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from dlight_ext import targets, tir
+from dlight_ext.decision import Decision
 from dlight_ext.errors import first_line
-from dlight_ext.gpu.function import ARGUMENT_TYPES
+from dlight_ext.gpu.function import check_signature
 from dlight_ext.options import Options, checked
-from dlight_ext.patterns import IndexAdd, IndexSelect, Linear, Refusal, match_linear
-from dlight_ext.records import STOCK
+from dlight_ext.patterns import Refusal
 from dlight_ext.rules import tuned
+from dlight_ext.rules.backend import backend_of
+from dlight_ext.rules.family import Route
 from dlight_ext.rules.plan import Plan
-from dlight_ext.rules.stock_faults import known_fault
-from dlight_ext.tir import Target, ir, tirx
+from dlight_ext.tir import Target, tirx
 
 logger = logging.getLogger("dlight_ext")
 
-Description = Linear | IndexSelect | IndexAdd
+
+class Description(Protocol):
+    @property
+    def shape(self) -> str: ...
+
+    @property
+    def format(self) -> str: ...
+
+
 Pattern = TypeVar("Pattern", bound=Description)
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
-    """A scheduled function, or None if it is left to stock, and why."""
+class Compiled:
+    """What the rules made of `func`. If they left it, `scheduled` is `func` and it has no plan."""
 
-    func: tirx.PrimFunc | None
-    reason: str
-    pattern: Description | None = None
+    func: tirx.PrimFunc
+    scheduled: tirx.PrimFunc
+    decision: Decision
+    plan: Plan | None = None
+    routes: Sequence[Route] = ()
+
+    @property
+    def scratch(self) -> list[tir.Buffer]:
+        return list(self.scheduled.body.block.alloc_buffers) if self.plan else []
 
 
 class Rule(tir.dlight.ScheduleRule, ABC, Generic[Pattern]):
     """A rule for one pattern. Options that are not given are read each time it is applied."""
 
+    # Whether its functions are those that upstream schedules by hand, and no others.
+    takes_scheduled: ClassVar[bool] = False
+
     def __init__(self, **options: Any) -> None:
         self._options = checked(options)
 
-    @abstractmethod
-    def is_target_available(self, target: Target) -> bool: ...
+    def is_target_available(self, target: Target) -> bool:
+        backend = backend_of(target)
+        return backend is not None and isinstance(self, tuple(backend.rules))
 
     def concerns(self, func: tirx.PrimFunc) -> bool:
-        """A quick look: whether this rule, rather than a later one, decides on the function."""
+        """A quick look: whether the function is of the kind that this rule's reasons speak of."""
         return True
 
     @abstractmethod
@@ -54,67 +74,77 @@ class Rule(tir.dlight.ScheduleRule, ABC, Generic[Pattern]):
     ) -> Plan:
         """The kernels that the function can have, or a Refusal."""
 
-    def schedule(
-        self, func: tirx.PrimFunc, pattern: Pattern, /, target: Target, options: Options
-    ) -> tuple[tirx.PrimFunc, str]:
-        """The scheduled function and a summary of its kernels, or a Refusal."""
-        plan = self.plan(func, pattern, target, options)
-        routes = defaults = plan.default_routes()
-        if (tuning := tuned.load(options)) is not None:
-            routes = tuning.routes(plan, defaults)
-        if all(route.config == STOCK for route in routes):
-            raise Refusal("stock measured faster, according to the records")
-        summary = plan.describe(defaults) + tuned.describe_changes(plan, defaults, routes)
-        return plan.build(routes), summary
-
-    def attempt(self, func: tirx.PrimFunc, target: Target, name: str = "a function") -> Outcome:
-        options = Options.current(**self._options)
-        if not options.enabled:
-            return Outcome(None, "the rules are switched off")
-        tuned.load(options)  # A damaged file is the user's error, and stops the build.
-        pattern = None
-        try:
-            check_signature(func)
-            pattern = self.match(func)
-            return Outcome(*self.schedule(func, pattern, target, options), pattern)
-        except Refusal as refusal:
-            if not tir.is_for_host(func) and (fault := known_fault(func, target)):
-                message = "dlight_ext left %s to stock Dlight (%s), whose result may be wrong: %s"
-                logger.warning(message, name, refusal, fault)
-            return Outcome(None, str(refusal), pattern)
-        except Exception as error:
-            if options.strict:
-                raise
-            cause = first_line(error)
-            reason = f"{type(self).__name__} failed ({cause}); DLIGHT_EXT_STRICT=1 shows where"
-            logger.warning("dlight_ext left %s to stock Dlight: %s", name, reason)
-            return Outcome(None, reason, pattern)
-
     def apply(self, func: tirx.PrimFunc, target: Target, tunable: bool) -> tir.Schedule | None:
         target = targets.with_context_host(target)
         if not isinstance(func, tirx.PrimFunc) or not self.is_target_available(target):
             return None
-        scheduled = self.attempt(func, target).func
-        return None if scheduled is None else tir.Schedule(scheduled)
+        compiled = compile_function(func, target, Options.current(**self._options), rules=[self])
+        return tir.Schedule(compiled.scheduled) if compiled.plan else None
 
 
-class LinearRule(Rule[Linear]):
-    """A rule for linear layers."""
+def compile_function(
+    func: tirx.PrimFunc,
+    target: Target,
+    options: Options,
+    name: str = "a function",
+    rules: Sequence[Rule] | None = None,
+) -> Compiled:
+    """Offer the function to each rule in turn. If all decline, the one that knew most says why."""
+    if not options.enabled:
+        return Compiled(func, func, Decision(name, None, "the rules are switched off"))
+    tuning = tuned.load(options)  # A damaged file is the user's error, and stops the build.
+    refusals = []
+    for rule in _concerned(func, target, rules):
+        details: tuple[str, ...] = ()
+        try:
+            check_signature(func)
+            pattern = rule.match(func)
+            details = pattern.shape, pattern.format
+            plan = rule.plan(func, pattern, target, options)
+            routes, summary = tuned.choose_routes(plan, tuning)
+            decision = Decision(name, type(rule).__name__, summary, *details)
+            return Compiled(func, plan.build(routes), decision, plan, routes)
+        except Refusal as refusal:
+            reason = str(refusal)
+        except Exception as error:
+            if options.strict:
+                raise
+            cause = first_line(error)
+            reason = f"{type(rule).__name__} failed ({cause}); DLIGHT_EXT_STRICT=1 shows where"
+            logger.warning("dlight_ext left %s to stock Dlight: %s", name, reason)
+        refusals.append(Decision(name, None, reason, *details))
+    if not refusals:
+        reason = "it is already scheduled" if tir.is_scheduled(func) else targets.no_rules(target)
+        return Compiled(func, func, Decision(name, None, reason))
+    decision = max(refusals, key=lambda refusal: refusal.shape is not None)
+    _warn_if_stock_is_wrong(func, target, decision)
+    return Compiled(func, func, decision)
 
-    def match(self, func: tirx.PrimFunc) -> Linear:
-        return match_linear(func)
+
+def plan_for(func: tirx.PrimFunc, target: Target, options: Options) -> Plan | None:
+    """The kernels that the function can have, whatever the records say, or None if it has none."""
+    for rule in _concerned(func, target):
+        try:
+            check_signature(func)
+            plan = rule.plan(func, rule.match(func), target, options)
+            plan.default_routes()
+        except Refusal:
+            continue
+        return plan
+    return None
 
 
-def check_signature(func: tirx.PrimFunc) -> None:
-    """Refuse what no kernel of ours could be given, whatever the function computes."""
-    if tir.is_for_host(func):
-        raise Refusal("it is marked as a host function")
-    for buffer in filter(tirx.is_buffer_var, func.params):
-        if (dtype := str(buffer.dtype)) != "bool" and tir.bits_of(dtype) < 8:
-            raise Refusal(f"{buffer.name} is {dtype}, which TVM cannot index: pack it in bytes")
-    for scalar in (it for it in func.params if isinstance(it.ty, ir.PrimType)):
-        if (dtype := tir.dtype_of(scalar)) not in ARGUMENT_TYPES and tir.uses(func.body, [scalar]):
-            raise Refusal(
-                f"{scalar.name} is a {dtype} scalar, which TVM's runtime cannot pass to a kernel: "
-                "widen it to 32 bits"
-            )
+def _concerned(
+    func: tirx.PrimFunc, target: Target, rules: Sequence[Rule] | None = None
+) -> list[Rule]:
+    if rules is None:
+        rules = [rule() for rule in backend.rules] if (backend := backend_of(target)) else []
+    is_scheduled = tir.is_scheduled(func)
+    return [rule for rule in rules if rule.takes_scheduled == is_scheduled and rule.concerns(func)]
+
+
+def _warn_if_stock_is_wrong(func: tirx.PrimFunc, target: Target, decision: Decision) -> None:
+    backend = None if tir.is_for_host(func) or tir.is_scheduled(func) else backend_of(target)
+    if backend and (fault := backend.stock_fault(func)):
+        message = "dlight_ext left %s to stock Dlight (%s), whose result may be wrong: %s"
+        logger.warning(message, decision.function, decision.reason, fault)

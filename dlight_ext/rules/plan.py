@@ -1,65 +1,50 @@
-"""One function's kernels, and the dispatch between them on its row count."""
+"""One function's kernels, composed from its backend's families, and the dispatch between them."""
 
 import functools
 import itertools
-from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
 from typing import Any
 
 from dlight_ext import targets, tir
-from dlight_ext.gpu.adreno import opencl
-from dlight_ext.gpu.cuda import ptx
-from dlight_ext.gpu.function import HAS_OUR_SCRATCH, Branch, assemble, size_checks
-from dlight_ext.gpu.instructions import Instructions
+from dlight_ext.gpu.function import HAS_OUR_SCRATCH, Branch, assemble, share_scratch, size_checks
 from dlight_ext.gpu.small_floats import with_own_conversions
 from dlight_ext.options import Options
-from dlight_ext.patterns import Linear, Refusal
-from dlight_ext.records import MAX_ROWS, STOCK
-from dlight_ext.rules.stock import low_batch_branches, low_batch_fault, whole_function
+from dlight_ext.patterns import Refusal
+from dlight_ext.records import MAX_ROWS
+from dlight_ext.rules.backend import BACKENDS
+from dlight_ext.rules.family import Family, Route
+from dlight_ext.rules.stock import whole_function
 from dlight_ext.tir import Target, tirx
 
 
-@dataclass(frozen=True)
-class Route:
-    """The kernel for up to `max_rows` rows, or for the rest.
+class Plan:
+    """A subclass for each kind of description holds what that kind's families share.
 
-    `str(config)` is its name in records. `STOCK` is the whole function as stock schedules it.
+    `rows` counts the rows, indices or queries. `workload` names all else that decides the speed.
     """
 
-    max_rows: int | None
-    config: Any
+    # Where `tune` measures a symbolic row count, in order: a short budget goes to what runs most.
+    usual_rows: Sequence[int] = (2, 256)
 
+    def __init__(
+        self,
+        func: tirx.PrimFunc,
+        description: Any,
+        target: Target,
+        options: Options,
+        rows: tir.Expr,
+        workload: str,
+    ) -> None:
+        self.func, self.description, self.target, self.options = func, description, target, options
+        self.rows, self.fixed_rows, self.workload = rows, tir.constant(rows), workload
+        self.backend = BACKENDS[targets.chip_family(target)]
+        self.max_threads = targets.max_threads(target)
 
-class Plan(ABC):
-    """`rows` counts the rows, or the indices. `workload` names all else that decides the speed."""
-
-    def __init__(self, func: tirx.PrimFunc, target: Target, rows: tir.Expr, workload: str) -> None:
-        self.func, self.target, self.workload = func, target, workload
-        self.rows = rows
-        self.fixed_rows = tir.constant(rows)
-
-    @abstractmethod
-    def default_routes(self) -> list[Route]: ...
-
-    @abstractmethod
-    def variations(self, route: Route) -> list[Any]:
-        """The configs worth timing, the route's own first. None if an option has decided."""
-
-    @abstractmethod
-    def describe(self, routes: Sequence[Route]) -> str:
-        """A summary of the default routes."""
-
-    @abstractmethod
-    def _emit(self, routes: Sequence[Route]) -> tuple[list[Branch], list[tir.Buffer | None]]:
-        """The branches, and the scratch that they may use."""
-
-    def _only_if(self) -> tir.Expr | None:
-        return None
-
-    @property
-    def _instructions(self) -> Instructions:
-        return opencl if targets.is_adreno(self.target) else ptx
+    @functools.cached_property
+    def families(self) -> list[Family]:
+        offered = self.backend.families
+        return [family(self) for family in offered if isinstance(self.description, family.takes)]
 
     @functools.cached_property
     def stock(self) -> tirx.PrimFunc:
@@ -72,10 +57,41 @@ class Plan(ABC):
         *_, result = filter(tirx.is_buffer_var, self.func.params)
         return f"({', '.join(map(size_name, result.shape))})"
 
+    def default_routes(self) -> list[Route]:
+        """Each family serves from where those before it stop. If none goes on, a Refusal."""
+        routes: list[Route] = []
+        refusals: list[Refusal] = []
+        for family in self.families:
+            for limit in family.limits() if self.fixed_rows is None else [self.fixed_rows]:
+                if routes and limit is not None and limit <= (routes[-1].max_rows or 0):
+                    continue
+                try:
+                    config = family.default(limit)
+                except Refusal as refusal:
+                    refusals.append(refusal)
+                    continue
+                if config is not None:
+                    routes.append(Route(limit, config, family))
+                    if limit == self.fixed_rows:
+                        return merged(routes)
+        raise refusals[0] if refusals else Refusal("no kernel serves all its row counts")
+
+    def alternatives(self, route: Route) -> list[Route]:
+        """A default route, its family's other candidates, and each other family's default."""
+        own, limit = route.family, route.max_rows
+        if own is None or own.is_stock or not (configs := own.candidates(route.config, limit)):
+            return []
+        found = [Route(limit, config, own) for config in configs]
+        for family in self.families:
+            with suppress(Refusal):
+                if family is not own and not family.is_stock and (config := family.default(limit)):
+                    found.append(Route(limit, config, family))
+        return found
+
     def candidates(self, rows: int) -> dict[str, Route]:
         """What is worth timing at this row count, by name, the default first."""
         route = next(route for _, last, route in self.spans(self.default_routes()) if rows <= last)
-        return {str(config): Route(route.max_rows, config) for config in self.variations(route)}
+        return {str(each.config): each for each in self.alternatives(route)}
 
     def spans(self, routes: Sequence[Route]) -> Iterator[tuple[int, int, Route]]:
         """Each route, with the first and the last row count that it serves."""
@@ -85,52 +101,38 @@ class Plan(ABC):
             yield first, last, route
             first = last + 1
 
+    def describe(self, routes: Sequence[Route]) -> str:
+        runs = itertools.groupby(routes, lambda route: route.family)
+        return "; ".join(it.summary(list(run), len(routes) == 1) for it, run in runs if it)
+
     def build(self, routes: Sequence[Route]) -> tirx.PrimFunc:
-        branches, buffers = self._emit([route for route in routes if route.config != STOCK])
+        ours = [(route, route.family) for route in routes if route.family]
+        codes = [family.code(route.config, route.max_rows) for route, family in ours]
+        bodies, scratch = share_scratch(codes)
+        branches = [
+            Branch(body, None if route.max_rows is None else self.rows <= route.max_rows)
+            for (route, _), body in zip(ours, bodies, strict=True)
+        ]
         stock = [
             tirx.all(self.rows >= first, self.rows <= last)
             for first, last, route in self.spans(routes)
-            if route.config == STOCK
+            if route.family is None
         ]
         if stock:
             branches.insert(0, Branch([self.stock.body], functools.reduce(tirx.Or, stock)))
-        used = set(tir.find([kernel for each in branches for kernel in each.kernels], tir.Var))
-        scratch = [each for each in buffers if each in used]
-        checks = size_checks(self.func) if targets.is_adreno(self.target) else []
-        built = assemble(self.func, branches, scratch, self._only_if(), checks)
+        checks = size_checks(self.func) if self.backend.indexes_in_32_bits else []
+        built = assemble(self.func, branches, scratch, self.has_work(), checks)
         if any(map(tir.is_narrow_float, tir.find(self.func.body, tir.Expr))):
-            built = built.with_body(with_own_conversions(built.body, self._instructions))
+            built = built.with_body(with_own_conversions(built.body, self.backend.instructions))
         return built.with_attr(HAS_OUR_SCRATCH, True) if scratch else built
 
-    def _branch(self, route: Route, kernels: Sequence[tirx.Stmt]) -> Branch:
-        condition = None if route.max_rows is None else self.rows <= route.max_rows
-        return Branch(kernels or [tirx.Evaluate(0)], condition)
+    def has_work(self) -> tir.Expr | None:
+        """A condition for the host, where the kernels cannot be launched with nothing to do."""
+        return None
 
-
-class LinearPlan(Plan):
-    def __init__(self, func: tirx.PrimFunc, linear: Linear, target: Target, options: Options):
-        activations = tir.dtype_of(linear.activation)
-        if options.activations == "int8":
-            activations += " as int8"
-        workload = (
-            f"linear N={size_name(linear.n.extent)} K={linear.depth}; {linear.format}; "
-            f"activations {activations}; sums {tir.dtype_of(linear.total)}"
-        )
-        super().__init__(func, target, linear.row_count, workload)
-        self.linear, self._options = linear, options
-        if 0 in (self.fixed_rows, linear.n.size):
-            raise Refusal("its result is empty")
-
-    @functools.cached_property
-    def stock(self) -> tirx.PrimFunc:
-        branches = low_batch_branches(self.func, self.target)
-        if fault := low_batch_fault(branches, len(self.linear.outputs)):
-            raise Refusal(fault)
-        return super().stock
-
-    def _only_if(self) -> tir.Expr | None:
-        results = self.rows * self.linear.n.extent
-        return None if tir.constant(results) else results > 0
+    def rows_to_tune(self, asked: Sequence[int]) -> Sequence[int]:
+        """The values of a symbolic row count at which to measure."""
+        return asked or self.usual_rows
 
 
 def merged(routes: Sequence[Route]) -> list[Route]:

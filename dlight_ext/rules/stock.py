@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Sequence
 
-from dlight_ext import tir
+from dlight_ext import targets, tir
 from dlight_ext.gpu.function import Branch, assemble, has_uneven_threads, host_accesses
 from dlight_ext.patterns import Refusal
 from dlight_ext.tir import IRModule, Target, tirx
@@ -70,7 +70,7 @@ def _lower(func: tirx.PrimFunc, target: Target) -> None:
 
 def schedule_with_stock(func: tirx.PrimFunc, target: Target) -> tirx.PrimFunc | None:
     """The function as MLC-LLM schedules it, or None if no stock rule applies."""
-    if target.kind.name == "llvm":
+    if targets.is_cpu(target):
         return _first_schedule(func, target, [dl.cpu.GEMV()])
     gpu = dl.gpu
     rules = [gpu.Matmul(), gpu.GEMV(), gpu.Reduction(), gpu.GeneralReduction(), gpu.Fallback()]

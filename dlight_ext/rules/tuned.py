@@ -4,6 +4,7 @@ import functools
 import logging
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,10 @@ from dlight_ext import __version__, targets, tir
 from dlight_ext.errors import InputError, first_line
 from dlight_ext.files import file_identity
 from dlight_ext.options import Options
+from dlight_ext.patterns import Refusal
 from dlight_ext.records import MAX_ROWS, STOCK, Entry, read_entries
-from dlight_ext.rules.plan import Plan, Route, merged
+from dlight_ext.rules.family import Route
+from dlight_ext.rules.plan import Plan, merged
 
 logger = logging.getLogger("dlight_ext")
 
@@ -24,6 +27,15 @@ def kernels_version() -> str:
     """A measurement holds while neither side's kernels change, which a patch release never does."""
     ours, theirs = (".".join(it.split(".")[:2]) for it in (__version__, tir.tvm_version))
     return f"dlight_ext {ours}, TVM {theirs}"
+
+
+def choose_routes(plan: Plan, tuning: "Tuning | None") -> tuple[list[Route], str]:
+    """The default routes with the records' winners in their places, and a summary of both."""
+    defaults = plan.default_routes()
+    routes = defaults if tuning is None else tuning.routes(plan, defaults)
+    if all(route.family is None for route in routes):
+        raise Refusal("stock measured faster, according to the records")
+    return routes, plan.describe(defaults) + _describe_changes(plan, defaults, routes)
 
 
 def load(options: Options) -> "Tuning | None":
@@ -70,10 +82,10 @@ class Tuning:
 
     def _winners(
         self, plan: Plan, route: Route, entries: Sequence[Entry]
-    ) -> Iterator[tuple[int, Any]]:
-        if not entries or not (configs := plan.variations(route)):
+    ) -> Iterator[tuple[int, Route]]:
+        if not entries or not (routes := plan.alternatives(route)):
             return
-        named = {str(config).lower(): config for config in (*configs, STOCK)}
+        named = {str(each.config).lower(): each for each in (*routes, Route(None, STOCK))}
         for entry in entries:
             case = f"{plan.workload} at {entry.rows} rows"
             if entry.best.lower() not in named:
@@ -133,7 +145,7 @@ def _of_device(entries: list[Entry], name: str, path: Path) -> list[Entry]:
     return found
 
 
-def _split(default: Route, first: int, last: int, winners: dict[int, Any]) -> Iterator[Route]:
+def _split(default: Route, first: int, last: int, winners: dict[int, Route]) -> Iterator[Route]:
     """A winner serves from half to twice the rows at which it won. The default serves the rest."""
     counts = sorted(winners)
     for rows, following in zip(counts, [*counts[1:], None], strict=False):
@@ -141,8 +153,8 @@ def _split(default: Route, first: int, last: int, winners: dict[int, Any]) -> It
         if following is not None:
             end = min(end, max(rows, _half(following) - 1))
         if first < _half(rows):
-            yield Route(_half(rows) - 1, default.config)
-        yield Route(default.max_rows if end == last else end, winners[rows])
+            yield replace(default, max_rows=_half(rows) - 1)
+        yield replace(winners[rows], max_rows=default.max_rows if end == last else end)
         first = end + 1
     if first <= last or not counts:
         yield default
@@ -152,7 +164,7 @@ def _half(rows: int) -> int:
     return -(-rows // 2)
 
 
-def describe_changes(plan: Plan, defaults: Sequence[Route], routes: Sequence[Route]) -> str:
+def _describe_changes(plan: Plan, defaults: Sequence[Route], routes: Sequence[Route]) -> str:
     """What the records changed, as a clause to append to the default routes' summary."""
     changes = []
     for first, last, route in plan.spans(routes):

@@ -9,6 +9,7 @@ from dlight_ext.tir.expressions import (
     dtype_of,
     evaluate,
     find,
+    has_reduction,
     hash_of,
     is_for_host,
     is_integer,

@@ -157,6 +157,10 @@ def load(buffer: Buffer, *indices: Expr | int) -> Expr:
     return tirx.BufferLoad(buffer, list(indices))
 
 
+def has_reduction(func: tirx.PrimFunc) -> bool:
+    return any(axis.iter_type == tirx.IterVar.CommReduce for axis in find(func.body, tirx.IterVar))
+
+
 def is_scheduled(func: tirx.PrimFunc) -> bool:
     return bool(func.attrs.get("tirx.is_scheduled", False))
 

@@ -8,12 +8,12 @@ import numpy as np
 from dlight_ext import configure, tir
 from dlight_ext.devices import open_device
 from dlight_ext.errors import InputError
-from dlight_ext.measure import dispatch
 from dlight_ext.measure.check.checking import Subject
+from dlight_ext.measure.check.spans import spans
 from dlight_ext.measure.check.trial import make_trial, tolerance
 from dlight_ext.targets import parse_target
 from tests.devices.cuda_kernels import ARCH
-from tests.harness import schedule
+from tests.harness import compile_for
 from tests.properties.dice import Dice
 from tests.properties.gathers import gather, scatter
 from tests.properties.linears import linear
@@ -70,14 +70,15 @@ def check(family, seed):
 
 
 def _on_gpu(case):
-    scheduled, decision = schedule(case.func, case.target)
+    compiled = compile_for(case.func, case.target)
+    scheduled, decision = compiled.scheduled, compiled.decision
     if decision.rule is None:
         assert tir.same(scheduled.body, case.func.body) and decision.reason
         return None
     target = parse_target(case.target)
     as_mlc = not case.dice.one_in("built as TVM does", 3)
     subject = Subject(case.func, scheduled, target, open_device(target), as_mlc)
-    for span in dispatch.spans(case.func, scheduled, case.columns):
+    for span in spans(compiled, case.columns):
         last = min(span.samples[-1], span.first + 70)
         rows = case.dice.pick("run at", [span.first, last, (span.first + last) // 2])
         found = subject.check(rows, case.columns, span.side)

@@ -13,7 +13,7 @@ from dlight_ext.measure.sides import OURS
 from dlight_ext.options import Options
 from dlight_ext.records import MAX_ROWS, STOCK
 from dlight_ext.rules import tuned
-from dlight_ext.rules.plan import Route
+from dlight_ext.rules.family import Route
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.kinds import kernel_workload
@@ -167,6 +167,7 @@ def test_a_missing_or_damaged_file_stops_even_a_lenient_build(path, monkeypatch)
 @given(st.sets(st.integers(9, 600), max_size=6), st.sampled_from([None, 600]))
 def test_routes_cover_every_row_count_once_and_keep_each_winner_near_its_own(counts, limit):
     winners = {rows: rows for rows in counts}
+    winners = {rows: Route(None, name) for rows, name in winners.items()}
     routes = list(tuned._split(Route(limit, "default"), 9, limit or MAX_ROWS, winners))
     limits = [route.max_rows for route in routes]
     assert limits[-1] == limit and limits[:-1] == sorted(set(limits[:-1]) - {limit})

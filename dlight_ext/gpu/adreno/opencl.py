@@ -1,11 +1,29 @@
 """The OpenCL built-ins that TIR has no words for."""
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.tir import tirx
 
+# The least that OpenCL promises.
+PARAMETER_BYTES = 1024
+# The new bits of a word, from the old ones. TVM's runtime builds as OpenCL C 1.2, whose atomics
+# are on whole words of integers.
+ATOMIC_ADDS = {
+    ("float32", 1): "as_uint(as_float(seen) + v0)",
+    ("float16", 2): "as_uint(convert_half2(convert_float2(as_half2(seen)) + (float2)(v0, v1)))",
+}
+# TVM prints imported source above its own pragma.
+_HALF = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable"
+_COMPARE_AND_SWAP = """
+  volatile __global uint* word = (volatile __global uint*)address;
+  uint found = *word, seen;
+  do {{
+    seen = found;
+    found = atomic_cmpxchg(word, seen, {});
+  }} while (found != seen);"""
 # The driver's preprocessor chooses, so one library runs on any of them. TVM builds as OpenCL C 1.2,
 # where a driver may have Khronos's extension and neither define its feature nor declare it.
 _DOT_PRODUCT = """
@@ -56,3 +74,19 @@ def dot_products() -> AbstractContextManager[None]:
 
 def dot_bytes(codes: tir.Expr, activations: tir.Expr, total: tir.Expr) -> tir.Expr:
     return tirx.call_pure_extern("int32", "dlight_dot", activations, codes, total)
+
+
+def atomic_add(first: tir.Load, values: Sequence[tir.Expr]) -> None:
+    dtype, count = tir.dtype_of(first), len(values)
+    name, parameters = f"dlight_add_{dtype}x{count}", ", ".join(f"float v{i}" for i in range(count))
+    body = _COMPARE_AND_SWAP.format(ATOMIC_ADDS[dtype, count])
+    source = f"""
+#ifndef {name.upper()}
+#define {name.upper()}
+{_HALF if dtype == "float16" else ""}
+void {name}(__global void* address, {parameters}) {{{body}
+}}
+#endif
+"""
+    with b.attribute("pragma_import_c", source):
+        b.evaluate(tirx.call_extern("void", name, tirx.address_of(first), *values))

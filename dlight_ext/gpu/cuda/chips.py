@@ -32,11 +32,14 @@ class Chip:
     max_shared_bytes: int
 
 
-def chip_for(target: Target, options: Options) -> Chip:
+def arch_of(target: Target) -> int:
     named = re.fullmatch(r"sm_(\d{1,4})[a-z]?", str(target.attrs.get("arch", "")))
-    arch = int(named[1]) if named else 0
+    return int(named[1]) if named else 0
+
+
+def chip_for(target: Target, options: Options) -> Chip:
+    arch = arch_of(target)
     nearest = max((known for known in _CHIPS if known <= arch), default=0)
     usual_sm_count, shared_bytes = _CHIPS.get(nearest, _OLDER_CHIP)
-    return Chip(
-        arch, options.sm_count or targets.local_sm_count(arch) or usual_sm_count, shared_bytes
-    )
+    sm_count = options.sm_count or targets.local_sm_count(arch) or usual_sm_count
+    return Chip(arch, sm_count, shared_bytes)

@@ -29,9 +29,14 @@ class ShortQueryConfig:
     def __str__(self) -> str:
         return f"{self.warps} warps, K in {self.splits}"
 
-    def fits(self, layout: WarpLayout, chip: Chip, max_threads: int) -> bool:
-        sums = self.warps * self.rows * layout.warp_columns
-        return self.warps * WARP_SIZE <= max_threads and 4 * sums <= _STATIC_SHARED_BYTES
+    def variations(self, layout: WarpLayout, max_threads: int) -> list["ShortQueryConfig"]:
+        """Itself, then those that differ in one choice and fit the chip."""
+        found = [self, *(replace(self, warps=warps) for warps in (4, 8, 16))]
+        if layout.linear.n.size is not None:
+            found += [replace(self, splits=splits) for splits in (1, 2, 4)]
+        sums_bytes = 4 * self.rows * layout.warp_columns
+        most_warps = min(max_threads // WARP_SIZE, _STATIC_SHARED_BYTES // sums_bytes)
+        return [each for each in dict.fromkeys(found) if each.warps <= most_warps]
 
 
 @dataclass(frozen=True)
@@ -61,12 +66,18 @@ class GemmConfig:
         weights = self.threads * sum(fetch.size for fetch in self.staged(layout))
         return self.rows * layout.round_depth // layout.chunk * VECTOR_BYTES + weights
 
-    def fits(self, layout: WarpLayout, chip: Chip, max_threads: int) -> bool:
-        shared_bytes = self.stages * self.stage_bytes(layout)
-        return self.threads <= max_threads and shared_bytes <= chip.max_shared_bytes
-
-
-Config = ShortQueryConfig | GemmConfig
+    def variations(self, layout: WarpLayout, chip: Chip, max_threads: int) -> list["GemmConfig"]:
+        """Itself, then those that differ in one choice and fit the chip."""
+        found = [self, *(replace(self, warps=warps) for warps in (4, 8))]
+        found += [replace(self, stages=stages) for stages in (2, 3, 4)]
+        found += [replace(self, rows=rows) for rows in ROW_TILES if rows <= _tallest_tile(layout)]
+        found += [replace(self, stream_k=mode) for mode in ("off", "on")]
+        return [
+            each
+            for each in dict.fromkeys(found)
+            if each.threads <= max_threads
+            and each.stages * each.stage_bytes(layout) <= chip.max_shared_bytes
+        ]
 
 
 def short_query_config(
@@ -120,21 +131,6 @@ def _warp_counts(layout: WarpLayout, max_rows: int | None) -> tuple[int, ...]:
     n, wide = tir.constant(layout.linear.n.extent), 8 * layout.warp_columns
     wastes = n is not None and -n % wide > n // 8
     return (4,) if wastes or (max_rows is not None and max_rows <= 64) else (8, 4)
-
-
-def variations(config: Config, layout: WarpLayout, chip: Chip, max_threads: int) -> list[Config]:
-    """The config, then those that differ in one choice and fit the chip: what is worth timing."""
-    found: list[Config] = [config]
-    if isinstance(config, ShortQueryConfig):
-        found += [replace(config, warps=warps) for warps in (4, 8, 16)]
-        if layout.linear.n.size is not None:
-            found += [replace(config, splits=splits) for splits in (1, 2, 4)]
-    else:
-        found += [replace(config, warps=warps) for warps in (4, 8)]
-        found += [replace(config, stages=stages) for stages in (2, 3, 4)]
-        found += [replace(config, rows=rows) for rows in ROW_TILES if rows <= _tallest_tile(layout)]
-        found += [replace(config, stream_k=mode) for mode in ("off", "on")]
-    return [each for each in dict.fromkeys(found) if each.fits(layout, chip, max_threads)]
 
 
 def _warps(wanted: int, max_threads: int) -> int:

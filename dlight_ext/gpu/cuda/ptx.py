@@ -11,6 +11,15 @@ from dlight_ext.gpu import building as b
 from dlight_ext.tir import builder as T
 from dlight_ext.tir import tirx
 
+PARAMETER_BYTES = 4096
+# The type in memory and the conversion to it, by element type and count.
+ATOMIC_ADDS = {
+    ("float32", 1): ("float", "float"),
+    ("float16", 1): ("__half", "__float2half_rn"),
+    ("float16", 2): ("__half2", "__floats2half2_rn"),
+    ("bfloat16", 1): ("__nv_bfloat16", "__float2bfloat16_rn"),
+    ("bfloat16", 2): ("__nv_bfloat162", "__floats2bfloat162_rn"),
+}
 _C_TYPES = {"void": "void", "uint32": "unsigned", "int32": "int"}
 _PTX_TYPES = {"float16": "f16", "bfloat16": "bf16", "int8": "s8", "uint8": "u8"}
 _VECTORS = {1: "unsigned char", 2: "unsigned short", 4: "unsigned", 8: "uint2", 16: "uint4"}
@@ -33,6 +42,15 @@ def _operation(name: str, instruction: str, *args: tir.Expr, returns: str = "uin
   asm("{instruction}" : "=r"(result) : {inputs});
   return result;"""
     return _call(name, parameters, body, *args, returns=returns)
+
+
+def atomic_add(first: tir.Load, values: Sequence[tir.Expr]) -> None:
+    dtype, names = tir.dtype_of(first), [f"v{i}" for i in range(len(values))]
+    stored, convert = ATOMIC_ADDS[dtype, len(values)]
+    parameters = ", ".join(["void* address", *(f"float {name}" for name in names)])
+    body = f"\n  atomicAdd(({stored}*)address, {convert}({', '.join(names)}));"
+    name = f"add_{dtype}x{len(values)}"
+    b.evaluate(_call(name, parameters, body, tirx.address_of(first), *values))
 
 
 def permute(low: tir.Expr, high: tir.Expr, picks: Sequence[int]) -> tir.Expr:

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from dlight_ext import targets, tir
+from dlight_ext import tir
 from dlight_ext.gpu import building as b
-from dlight_ext.tir import Target, tirx
+from dlight_ext.gpu.instructions import Instructions
+from dlight_ext.tir import tirx
 
 VECTOR_BYTES = 16
 _THREADS = 128
-# CUDA's limit, and the least that OpenCL promises.
-_PARAMETER_BYTES = {"cuda": 4096, "opencl": 1024}
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,9 +26,15 @@ class Job:
     shared_values: int = 0
 
 
-def launch(jobs: Sequence[Job], target: Target) -> list[tirx.Stmt]:
+@dataclass(frozen=True)
+class Machine:
+    instructions: Instructions
+    max_threads: int
+
+
+def launch(jobs: Sequence[Job], machine: Machine) -> list[tirx.Stmt]:
     """One statement for each launch. Jobs with nothing to do launch nothing."""
-    limit = _PARAMETER_BYTES[target.kind.name]
+    limit = machine.instructions.PARAMETER_BYTES
     groups: list[list[Job]] = []
     for job in jobs:
         if tir.constant(job.threads) == 0:
@@ -37,7 +42,7 @@ def launch(jobs: Sequence[Job], target: Target) -> list[tirx.Stmt]:
         if not groups or _parameter_bytes([*groups[-1], job]) > limit:
             groups.append([])
         groups[-1].append(job)
-    return [_kernel(group, min(_THREADS, targets.max_threads(target))) for group in groups]
+    return [_kernel(group, min(_THREADS, machine.max_threads)) for group in groups]
 
 
 def _parameter_bytes(jobs: Sequence[Job]) -> int:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.function import scratch
-from dlight_ext.gpu.indexing.atomics import atomic_add, has_atomic_add
 from dlight_ext.gpu.indexing.launches import (
     VECTOR_BYTES,
     Job,
+    Machine,
     flat,
     launch,
     split,
@@ -17,7 +17,7 @@ from dlight_ext.gpu.indexing.launches import (
     wide,
 )
 from dlight_ext.patterns.index_add import Accumulation, IndexAdd
-from dlight_ext.tir import Target, tirx
+from dlight_ext.tir import tirx
 
 CACHED_ROWS = 32
 
@@ -131,12 +131,12 @@ def fill(table: Accumulation, buffer: tir.Buffer, source: tir.Buffer | None) -> 
 class AtomicScatter:
     """Where the device cannot add to a table's elements, they are summed in a float32 copy."""
 
-    def __init__(self, pattern: IndexAdd, target: Target) -> None:
-        self._pattern, self._target = pattern, target
+    def __init__(self, pattern: IndexAdd, machine: Machine) -> None:
+        self._pattern, self._machine = pattern, machine
         self._copies = {
             table: scratch("sums", table.outer * table.height * table.width, "float32")
             for table in pattern.tables
-            if not has_atomic_add(target, pattern.dtype, columns_per_thread(table))
+            if (pattern.dtype, columns_per_thread(table)) not in machine.instructions.ATOMIC_ADDS
         }
         self.scratch = list(self._copies.values())
 
@@ -148,9 +148,11 @@ class AtomicScatter:
             [self._job(table, buffer, rows) for table, buffer in sums.items()],
             [fill(table, table.out, copy) for table, copy in self._copies.items()],
         )
-        return [kernel for jobs in steps for kernel in launch(jobs, self._target)]
+        return [kernel for jobs in steps for kernel in launch(jobs, self._machine)]
 
     def _job(self, table: Accumulation, sums: tir.Buffer, rows: int) -> Job:
+        atomic_add = self._machine.instructions.atomic_add
+
         def index(row: tir.Expr) -> tir.Expr:
             return tir.load(table.indices, *flat(table.indices, row))
 
@@ -163,11 +165,11 @@ class AtomicScatter:
                 with b.loop(strip.length, "step") as step:
                     following = b.variable("following", index(strip.first + wide(step)))
                     with b.when_at_run_time(tirx.NE(following, current)):
-                        atomic_add(self._target, sums, offset, values_of(totals))
+                        atomic_add(tir.load(sums, *flat(sums, offset)), values_of(totals))
                         clear(totals)
                         b.assign(current, following)
                     strip.add_update(totals, strip.first + wide(step))
             # A thread keeps to one table and one set of columns, so this is its only other flush.
-            atomic_add(self._target, sums, offset, values_of(totals))
+            atomic_add(tir.load(sums, *flat(sums, offset)), values_of(totals))
 
         return strips(table, self._pattern.count, rows, [table.indices, sums], emit)

@@ -7,11 +7,11 @@ starts. Later chunks that it reaches sum their part beforehand, so a long run is
 from collections.abc import Callable
 from functools import partial
 
-from dlight_ext import targets, tir
+from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.function import scratch
 from dlight_ext.gpu.indexing import scatter
-from dlight_ext.gpu.indexing.launches import Job, flat, launch, wide
+from dlight_ext.gpu.indexing.launches import Job, Machine, flat, launch, wide
 from dlight_ext.gpu.indexing.scatter import Strip
 from dlight_ext.patterns.index_add import Accumulation, IndexAdd
 from dlight_ext.tir import Target, sort_ir, tirx
@@ -21,8 +21,8 @@ _SORT_THREADS = 256
 
 
 class SortedScatter:
-    def __init__(self, pattern: IndexAdd, target: Target) -> None:
-        self._pattern, self._target = pattern, target
+    def __init__(self, pattern: IndexAdd, machine: Machine) -> None:
+        self._pattern, self._machine = pattern, machine
         self._chunks = b.ceildiv(pattern.count, SORTED_ROWS)
         key_type = "int32" if all(map(_has_int32_indices, pattern.tables)) else "int64"
         shape = (wide(len(pattern.tables)), pattern.count)
@@ -42,7 +42,7 @@ class SortedScatter:
         self.scratch = [*buffers, *self._parts.values()]
 
     def kernels(self) -> list[tirx.Stmt]:
-        tables, target = self._pattern.tables, self._target
+        tables, machine = self._pattern.tables, self._machine
         fills = [scatter.fill(table, table.out, table.base) for table in tables]
         keys = [
             Job(self._pattern.count, [table.indices, self._keys], partial(self._copy_key, table))
@@ -51,13 +51,13 @@ class SortedScatter:
         sums = [
             kernel
             for emit in (self._sum_continued_run, self._sum_own_runs)
-            for kernel in launch([self._job(table, emit) for table in tables], target)
+            for kernel in launch([self._job(table, emit) for table in tables], machine)
         ]
-        return [*launch([*fills, *keys], target), self._sort(), *sums]
+        return [*launch([*fills, *keys], machine), self._sort(), *sums]
 
     def _sort(self) -> tirx.Stmt:
         # For CUDA, TVM would lay the blocks along y, which has room for 8M indices only.
-        threads = min(_SORT_THREADS, targets.max_threads(self._target))
+        threads = min(_SORT_THREADS, self._machine.max_threads)
         with Target({"kind": "opencl", "max_num_threads": threads}):
             keys = self._keys
             return sort_ir(keys, keys, self._spare_keys, -1, True, self._rows, self._spare_rows)

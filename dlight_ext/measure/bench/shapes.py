@@ -9,14 +9,17 @@ import tvm
 from tvm.target import Target
 
 from dlight_ext.devices import Device
-from dlight_ext.measure import dispatch, sides
+from dlight_ext.measure import sides
 from dlight_ext.measure.check import trial
 from dlight_ext.measure.check.accuracy import relative_error as _relative_error
 from dlight_ext.measure.check.accuracy import sum_tolerance
+from dlight_ext.measure.check.spans import spans
 from dlight_ext.measure.kit.results import Measured, calls_per_sample, interleaved, shape_report
 from dlight_ext.measure.progress import track
 from dlight_ext.measure.sides import OURS, SIDES
-from dlight_ext.pipeline.apply import ApplyRules, Decision, recorded_decisions
+from dlight_ext.options import Options
+from dlight_ext.pipeline.apply import Decision
+from dlight_ext.rules.base import compile_function
 from dlight_ext.workloads import lowering
 from dlight_ext.workloads.formats import Quantization
 from dlight_ext.workloads.indexing import IndexWorkload
@@ -51,11 +54,10 @@ def tolerance(workload: Workload, side: str, m: int, target: Target) -> float:
 
 def _runs_ours(workload: Workload, m: int, target: Target) -> bool:
     """A function of ours may hold stock's kernels for some row counts."""
-    func = workload.prim_func()
-    with target, recorded_decisions() as decisions:
-        scheduled = ApplyRules()(tvm.IRModule({"main": func}))["main"]
-    spans = dispatch.spans(func, scheduled, workload.n) if decisions[0].rule else []
-    return any(span.serves(m) and span.side == OURS for span in spans)
+    with target:
+        compiled = compile_function(workload.prim_func(), target, Options.current())
+    found = spans(compiled, workload.n) if compiled.plan else []
+    return any(span.serves(m) and span.side == OURS for span in found)
 
 
 @dataclass

@@ -46,15 +46,15 @@ def write_reproducer(folder: Path, function: Function, target: Target, device: s
     assert function.failed is not None
     (check, columns), options = function.failed, Options.current()
     entries = []
-    if options.records and (plan := plan_for(function.func, target, options)):
+    if options.records and (plan := plan_for(function.compiled.func, target, options)):
         entries = _deciding(read_entries(Path(options.records)), plan.workload)
     if target.kind.name == "cuda":  # Another machine has another default.
         options = replace(options, sm_count=chip_for(target, options).sm_count)
     # TVMScript would be easier to read, but parsing it runs it.
-    packed = base64.b64encode(zlib.compress(tvm.ir.save_json(function.func).encode(), 9)).decode()
+    packed = base64.b64encode(zlib.compress(tvm.ir.save_json(function.compiled.func).encode(), 9)).decode()
     case = {
         "function": function.names[0],
-        "about": f"{function.decision.shape}; {function.decision.format}",
+        "about": f"{function.compiled.decision.shape}; {function.compiled.decision.format}",
         "found": f"{check.failure} ({device}, dlight_ext {__version__}, TVM {tvm.__version__})",
         "target": str(target),
         "options": {**asdict(options), "records": None},

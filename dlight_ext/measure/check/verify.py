@@ -5,20 +5,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-import tvm
 from tvm.target import Target
 
 from dlight_ext import tir
 from dlight_ext.child import Child
 from dlight_ext.devices import Remote
-from dlight_ext.measure import dispatch, sides
+from dlight_ext.measure import sides
 from dlight_ext.measure.check.checking import Check
+from dlight_ext.measure.check.spans import Span, spans
 from dlight_ext.measure.check.verify_child import About, ChildDevice
-from dlight_ext.measure.dispatch import Span
 from dlight_ext.measure.progress import track
 from dlight_ext.measure.reference.nests import NoReferenceError
 from dlight_ext.measure.reference.sizes import has_symbolic_columns, work
-from dlight_ext.pipeline.apply import ApplyRules, Decision, recorded_decisions
+from dlight_ext.options import Options
+from dlight_ext.rules.base import Compiled, compile_function
 from dlight_ext.tir import tirx
 
 # Multiply-adds in one call: some seconds' worth on each stand-in.
@@ -34,9 +34,7 @@ class Function:
     """Structurally equal functions, and what was found. `asked` are the user's row counts."""
 
     names: list[str]
-    func: tirx.PrimFunc
-    scheduled: tirx.PrimFunc
-    decision: Decision
+    compiled: Compiled
     asked: list[int] = field(default_factory=list)
     # Each with the size of a symbolic N, if there is one.
     checks: list[tuple[Check, int | None]] = field(default_factory=list)
@@ -52,7 +50,7 @@ class Function:
     def report(self) -> dict[str, Any]:
         checks = sorted(self.checks, key=lambda pair: pair[0].rows)
         return {
-            **asdict(self.decision),
+            **asdict(self.compiled.decision),
             "function": self.names[0],
             "same_as": self.names[1:],
             "checks": [{**asdict(check), "columns": columns} for check, columns in checks],
@@ -75,11 +73,10 @@ def taken_functions(
         next(names for other, names in similar if tir.same(bare, other)).append(name)
     taken = []
     for func, names in (group for similar in groups.values() for group in similar):
-        with target, sides.building(sides.OURS), recorded_decisions() as decisions:
-            scheduled = ApplyRules()(tvm.IRModule({names[0]: func}))[names[0]]
-        if decisions and decisions[0].rule:
-            asked = [rows[name] for name in names if name in rows]
-            taken.append(Function(names, func, scheduled, decisions[0], asked))
+        with target, sides.building(sides.OURS):
+            compiled = compile_function(func, target, Options.current(), names[0])
+        if compiled.plan:
+            taken.append(Function(names, compiled, [rows[name] for name in names if name in rows]))
     return taken
 
 
@@ -105,20 +102,21 @@ class Verification:
                     function.not_covered.append(str(error))
 
     def _verify(self, device: ChildDevice, function: Function, only_asked: bool) -> None:
-        is_symbolic = has_symbolic_columns(function.func)
+        func, scheduled = function.compiled.func, function.compiled.scheduled
+        is_symbolic = has_symbolic_columns(func)
 
         def passes(rows: int, columns: int, span: Span) -> bool:
-            turns, _ = work(function.func, rows, columns)
-            check = device.check(function.func, function.scheduled, rows, columns, span.side, turns)
+            turns, _ = work(func, rows, columns)
+            check = device.check(func, scheduled, rows, columns, span.side, turns)
             function.checks.append((check, columns if is_symbolic else None))
             return check.failure is None
 
-        for span in dispatch.spans(function.func, function.scheduled, self._columns):
+        for span in spans(function.compiled, self._columns):
             asked = [rows for rows in function.asked if span.serves(rows)]
             good, left_out = span.first - 1, 0
             for rows in sorted({*asked, *([] if only_asked else span.samples)}):
                 is_needed = rows in asked or not function.checks
-                columns = self._columns if is_needed else self._affordable(function.func, rows)
+                columns = self._columns if is_needed else self._affordable(func, rows)
                 if columns is None:
                     left_out = rows
                     continue

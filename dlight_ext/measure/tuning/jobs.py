@@ -1,6 +1,5 @@
 """What there is to tune: a job for each workload and row count."""
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -12,18 +11,14 @@ from dlight_ext.measure.bench.shapes import Shape
 from dlight_ext.measure.check.trial import DEFAULT_COLUMNS
 from dlight_ext.options import Options
 from dlight_ext.pipeline.scheduling import plan_for
-from dlight_ext.records import MAX_ROWS, STOCK, Entry
-from dlight_ext.rules.plan import LinearPlan, Plan
+from dlight_ext.records import STOCK, Entry
+from dlight_ext.rules.linear import LinearPlan
+from dlight_ext.rules.plan import Plan
 from dlight_ext.rules.tuned import kernels_version
 from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import Quantization
 from dlight_ext.workloads.kinds import kernel_workload
 
-# In the order in which they are measured, so that a short budget goes to what runs most.
-_LINEAR_ROWS = (128, 2, 4, 8, 512, 16, 32, 64)
-_INDEX_COUNTS = (2, 256)
-# A symbolic N is an lm_head's, which gets one row from each sequence.
-_MOST_LM_HEAD_ROWS = 16
 # Another config has to beat the default by this factor, or noise would fill a library with them.
 _MARGIN = 1.02
 
@@ -102,11 +97,4 @@ def _distinct(jobs: Iterable[Job]) -> list[Job]:
 def _row_counts(plan: Plan, chosen: Sequence[int]) -> Sequence[int]:
     if plan.fixed_rows is not None:
         return [plan.fixed_rows] if plan.fixed_rows else []
-    if not isinstance(plan, LinearPlan):
-        return chosen or _INDEX_COUNTS
-    limits = [route.max_rows for route in plan.default_routes() if route.max_rows]
-    usual = [*_LINEAR_ROWS, *limits]
-    counts = chosen or [rows for rows in usual if plan.linear.n.size or rows <= _MOST_LM_HEAD_ROWS]
-    # Rows such as (3, m) come in threes, and a kernel must not run more than it is made for.
-    step = math.prod(axis.size or 1 for axis in plan.linear.rows)
-    return [min(rows + -rows % step, MAX_ROWS) for rows in counts]
+    return plan.rows_to_tune(chosen)

@@ -5,16 +5,16 @@ import pytest
 from dlight_ext import configure, tir
 from dlight_ext.measure.check.checking import Check
 from dlight_ext.measure.check.reproducer import restored, write_reproducer
+from dlight_ext.measure.check.spans import spans
 from dlight_ext.measure.check.verify import taken_functions
-from dlight_ext.measure.dispatch import spans
 from dlight_ext.targets import parse_target
 from tests import indexing
-from tests.harness import linear, schedule
+from tests.harness import compile_for, linear
 from tests.recording import job_for, record
 
 
 def described(func, target, **options):
-    found = spans(func, schedule(func, target, **options)[0], 10)
+    found = spans(compile_for(func, target, **options), 10)
     return [str(span) + " by stock" * (span.side == "stock") for span in found]
 
 
@@ -49,4 +49,4 @@ def test_records_add_branches_and_travel_with_a_reproducer(tmp_path):
         script = write_reproducer(tmp_path, function, parse_target(target), "a device")
     path.unlink()
     with restored(runpy.run_path(str(script))["CASE"]) as verification:
-        assert tir.same(verification.functions[0].scheduled, function.scheduled)
+        assert tir.same(verification.functions[0].compiled.scheduled, function.compiled.scheduled)

@@ -1,0 +1,29 @@
+"""The backend for Qualcomm's Adreno GPUs."""
+
+from dlight_ext.gpu.adreno import opencl
+from dlight_ext.patterns import Refusal
+from dlight_ext.rules import stock_faults
+from dlight_ext.rules.adreno_matmul import AdrenoMatmul, ByteTiles, ShortQueries, Tiles
+from dlight_ext.rules.backend import Backend
+from dlight_ext.rules.index_select import Gather, ScatterAdd, Scatters, VectorGathers
+from dlight_ext.tir import Target, tirx
+
+
+class Adreno(Backend):
+    instructions = opencl
+    indexes_in_32_bits = True
+    flushes_subnormals = True
+
+    def __init__(self) -> None:
+        self.rules = [ScatterAdd, Gather, AdrenoMatmul]
+        self.families = [Scatters, VectorGathers, ShortQueries, ByteTiles, Tiles]
+
+    def has_bfloat16(self, target: Target) -> bool:
+        return False
+
+    def check_atomics(self, dtype: str, target: Target) -> None:
+        if dtype == "bfloat16":
+            raise Refusal("OpenCL has no bfloat16")
+
+    def stock_fault(self, func: tirx.PrimFunc) -> str | None:
+        return stock_faults.in_opencl(func)

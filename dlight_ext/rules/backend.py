@@ -1,0 +1,41 @@
+"""What the rules know of one family of chips."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
+
+from dlight_ext import targets
+from dlight_ext.gpu.instructions import Instructions
+from dlight_ext.tir import Target, tirx
+
+if TYPE_CHECKING:
+    from dlight_ext.rules.base import Rule
+    from dlight_ext.rules.family import Family
+
+
+class Backend(ABC):
+    """`rules` and `families` are in order of preference: each gets what those before it decline."""
+
+    instructions: Instructions
+    rules: "list[type[Rule]]"
+    families: "list[type[Family]]"
+    indexes_in_32_bits = False
+    flushes_subnormals = False
+
+    @abstractmethod
+    def has_bfloat16(self, target: Target) -> bool: ...
+
+    @abstractmethod
+    def check_atomics(self, dtype: str, target: Target) -> None:
+        """A Refusal if threads cannot add to elements of this type."""
+
+    @abstractmethod
+    def stock_fault(self, func: tirx.PrimFunc) -> str | None:
+        """Why stock's result for this function may be wrong here."""
+
+
+# By `targets.chip_family`. The package fills it in.
+BACKENDS: dict[str, Backend] = {}
+
+
+def backend_of(target: Target) -> Backend | None:
+    return BACKENDS.get(targets.chip_family(target))

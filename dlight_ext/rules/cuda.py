@@ -1,0 +1,31 @@
+"""The backend for NVIDIA's GPUs."""
+
+from dlight_ext.gpu.cuda import ptx
+from dlight_ext.gpu.cuda.chips import arch_of
+from dlight_ext.patterns import Refusal
+from dlight_ext.rules import stock_faults
+from dlight_ext.rules.backend import Backend
+from dlight_ext.rules.cuda_matmul import CudaMatmul, Gemms, ShortQueries, StockMatmul
+from dlight_ext.rules.index_select import Gather, ScatterAdd, Scatters, VectorGathers
+from dlight_ext.tir import Target, tirx
+
+_BF16_SINCE = 80
+_ATOMICS_SINCE = {"float16": 70, "bfloat16": _BF16_SINCE, "float32": 0}
+
+
+class Cuda(Backend):
+    instructions = ptx
+
+    def __init__(self) -> None:
+        self.rules = [ScatterAdd, Gather, CudaMatmul]
+        self.families = [Scatters, VectorGathers, ShortQueries, Gemms, StockMatmul]
+
+    def has_bfloat16(self, target: Target) -> bool:
+        return arch_of(target) >= _BF16_SINCE
+
+    def check_atomics(self, dtype: str, target: Target) -> None:
+        if arch_of(target) < _ATOMICS_SINCE[dtype]:
+            raise Refusal(f"{dtype} atomics need sm_{_ATOMICS_SINCE[dtype]}: set the target's arch")
+
+    def stock_fault(self, func: tirx.PrimFunc) -> str | None:
+        return stock_faults.in_cuda(func)

@@ -1,0 +1,57 @@
+"""What every backend's rule for linears shares."""
+
+import functools
+import math
+from collections.abc import Sequence
+
+from dlight_ext import tir
+from dlight_ext.options import Options
+from dlight_ext.patterns import Linear, Refusal, match_linear
+from dlight_ext.records import MAX_ROWS
+from dlight_ext.rules.base import Rule
+from dlight_ext.rules.plan import Plan, size_name
+from dlight_ext.rules.stock import low_batch_branches, low_batch_fault
+from dlight_ext.tir import Target, tirx
+
+# A symbolic N is an lm_head's, which gets one row from each sequence.
+_MOST_LM_HEAD_ROWS = 16
+
+
+class LinearRule(Rule[Linear]):
+    def match(self, func: tirx.PrimFunc) -> Linear:
+        return match_linear(func)
+
+
+class LinearPlan(Plan):
+    usual_rows = (128, 2, 4, 8, 512, 16, 32, 64)
+
+    def __init__(self, func: tirx.PrimFunc, linear: Linear, target: Target, options: Options):
+        activations = tir.dtype_of(linear.activation)
+        if options.activations == "int8":
+            activations += " as int8"
+        workload = (
+            f"linear N={size_name(linear.n.extent)} K={linear.depth}; {linear.format}; "
+            f"activations {activations}; sums {tir.dtype_of(linear.total)}"
+        )
+        super().__init__(func, linear, target, options, linear.row_count, workload)
+        self.linear = linear
+        if 0 in (self.fixed_rows, linear.n.size):
+            raise Refusal("its result is empty")
+
+    @functools.cached_property
+    def stock(self) -> tirx.PrimFunc:
+        branches = low_batch_branches(self.func, self.target)
+        if fault := low_batch_fault(branches, len(self.linear.outputs)):
+            raise Refusal(fault)
+        return super().stock
+
+    def has_work(self) -> tir.Expr | None:
+        results = self.rows * self.linear.n.extent
+        return None if tir.constant(results) else results > 0
+
+    def rows_to_tune(self, asked: Sequence[int]) -> Sequence[int]:
+        usual = [*self.usual_rows, *filter(None, (it.max_rows for it in self.default_routes()))]
+        counts = asked or [it for it in usual if self.linear.n.size or it <= _MOST_LM_HEAD_ROWS]
+        # Rows such as (3, m) come in threes, and a kernel must not run more than it is made for.
+        step = math.prod(axis.size or 1 for axis in self.linear.rows)
+        return [min(rows + -rows % step, MAX_ROWS) for rows in counts]
