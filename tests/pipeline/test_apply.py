@@ -57,7 +57,7 @@ def test_no_target_is_an_error():
 
 
 def test_a_rule_that_raises_warns_once_and_leaves_the_function(monkeypatch, caplog):
-    monkeypatch.setattr(AdrenoMatmul, "schedule", lambda *_: 1 / 0)
+    monkeypatch.setattr(AdrenoMatmul, "plan", lambda *_: 1 / 0)
     func = module()["linear"].with_attr("global_symbol", "main")
     scheduled, decision = schedule(func, "adreno", strict=False)
     assert tir.same(scheduled, func) and decision.rule is None
