@@ -4,6 +4,8 @@ import numpy as np
 import tvm
 
 from dlight_ext.devices import guarded_memory, open_device
+from dlight_ext.measure.check.case import Case
+from dlight_ext.measure.check.session import Session
 from dlight_ext.options import Options
 from dlight_ext.pipeline.apply import ApplyRules, ApplyStock, recorded_decisions
 from dlight_ext.rules.base import compile_function
@@ -30,6 +32,14 @@ def compile_for(func, target, **options):
     with parse_target(target) as target:
         func = func.with_attr("global_symbol", "main")
         return compile_function(func, target, Options.current(**options))
+
+
+def checker(func, scheduled, target, as_mlc=True):
+    """verify's check of `scheduled`, as a function of the rows, the columns and the side."""
+    session = Session(parse_target(target))
+    session.open()
+    library = session.build(scheduled, as_mlc=as_mlc)
+    return lambda rows, columns, *side: session.verify(library, Case(func, rows, columns), *side)
 
 
 def relative_error(found, expected):

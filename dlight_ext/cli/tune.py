@@ -5,7 +5,7 @@ import math
 import re
 import shlex
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +14,7 @@ from dlight_ext.cli.output import format_table, print_json, printable, stdout_to
 from dlight_ext.errors import DlightExtError, InputError
 from dlight_ext.files import check_writable
 from dlight_ext.limits import MOST_SECONDS
-from dlight_ext.options import Options
+from dlight_ext.options import Options, configure
 from dlight_ext.records import STOCK, Entry, add_entries, read_entries
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from dlight_ext.measure.tuning.jobs import Job
 
 _DEFAULT_RECORDS = "dlight_ext_records.json"
+_NOT_ON_TPU = "tune is for GPUs: a TPU's tiles are planned from the shape"
 _SECONDS = {"": 1, "s": 1, "m": 60, "h": 3600}
 
 
@@ -87,25 +88,23 @@ def run(args: argparse.Namespace) -> int:
         return _import(args, path)
     if not options.enabled:
         raise InputError("there is nothing to tune: DLIGHT_EXT switches the rules off")
-    return _tune(args, path, replace(options, records=None))
+    with configure(records=None) as options:
+        return _tune(args, path, options)
 
 
 def _tune(args: argparse.Namespace, path: Path, options: Options) -> int:
     from dlight_ext.devices import target_to_run
     from dlight_ext.measure.tuning.search import Limits, Search
-    from dlight_ext.targets import names_tpu
 
-    if names_tpu(args.target):
-        raise InputError("tune is for GPUs: a TPU's tiles are planned from the shape")
     arguments.check_timeout(args)
     remote = arguments.remote(args)
-    target = target_to_run(args.target, remote)
+    target = target_to_run(args.target, remote, _NOT_ON_TPU)
     stopped: BaseException | None = None
     with stdout_to_stderr():
         limits = Limits(args.budget, args.rpc_timeout, args.repeats, args.again)
         search = Search(_jobs(args, target, options), path, limits)
         try:
-            search.run(target, remote, options)
+            search.run(target, remote)
         except (DlightExtError, KeyboardInterrupt) as error:
             if not search.entries:
                 raise

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
     from dlight_ext.measure.check.verify import Verification
 
+_NOT_ON_TPU = "verify is for GPUs: bench --target tpu checks TPU kernels' results"
+
 
 def add_parser(subparsers: arguments.Subparsers) -> None:
     summary = "run every function that the rules take, and compare it with a float64 reference"
@@ -37,17 +39,14 @@ def add_parser(subparsers: arguments.Subparsers) -> None:
 def run(args: argparse.Namespace) -> int:
     from dlight_ext.devices import target_to_run
     from dlight_ext.measure import sides
-    from dlight_ext.targets import names_tpu
 
-    if names_tpu(args.target):
-        raise InputError("verify is for GPUs: bench --target tpu checks TPU kernels' results")
     if not Options.current().enabled:
         raise InputError("there is nothing to verify: DLIGHT_EXT switches the rules off")
     arguments.check_timeout(args)
     if args.reproducers is not None:
         check_writable(args.reproducers / "reproducer.py")
     remote, name = arguments.remote(args), arguments.model(args)
-    target = target_to_run(args.target, remote)
+    target = target_to_run(args.target, remote, _NOT_ON_TPU)
     stopped: BaseException | None = None
     with stdout_to_stderr():
         verification, quantization = _prepare(args, name, target)
@@ -58,7 +57,6 @@ def run(args: argparse.Namespace) -> int:
                 raise
             stopped = error
         _write_reproducers(verification, args.reproducers or Path())
-    assert verification.device is not None
     functions = [function.report() for function in verification.functions]
     report = {
         "model": name,
@@ -105,14 +103,11 @@ def _prepare(
 def _write_reproducers(verification: "Verification", folder: Path) -> None:
     from dlight_ext.measure.check.reproducer import write_reproducer
 
-    assert verification.device is not None
+    target, device = verification.target, verification.device.name
     for function in verification.functions:
         if function.failed:
             try:
-                path = write_reproducer(
-                    folder, function, verification.target, verification.device.name
-                )
-                function.reproducer = str(path)
+                function.reproducer = str(write_reproducer(folder, function, target, device))
             except OSError as error:  # The report must still come.
                 print_error(f"cannot write a reproducer in {folder}: {error.strerror}")
 
@@ -175,7 +170,6 @@ def reproduce(case: dict[str, Any]) -> int:
         outcome, status = (report["failure"], 1) if report["failure"] else ("it is right", 0)
         if not report["checks"]:
             outcome, status = "; ".join(["it was not run", *report["not_covered"]]), 2
-    assert verification.device is not None
     print(printable(f"{case['function']} on {verification.device.name}: {outcome}"))
     if status == 0:  # Perhaps only because this is another device.
         print(printable(f"verify had found: {case['found']}"))

@@ -1,22 +1,35 @@
-"""Where a kernel runs: a GPU, a remote over TVM RPC, or a stand-in on this CPU."""
+"""Where a kernel runs: a GPU, a remote over TVM RPC, or a stand-in on this CPU.
 
-import importlib
+No other file of the tools asks which chip a target is.
+"""
+
+import pkgutil
+from dataclasses import replace
 
 import tvm
 from tvm.target import Target
 
 from dlight_ext.devices.base import Device
-from dlight_ext.devices.cpu_opencl import open_opencl
 from dlight_ext.devices.guards import guarded_memory
 from dlight_ext.devices.remote import Remote
-from dlight_ext.errors import DeviceError
-from dlight_ext.targets import parse_target
+from dlight_ext.errors import DeviceError, InputError
+from dlight_ext.gpu.cuda.chips import chip_for
+from dlight_ext.options import Options
+from dlight_ext.targets import names_tpu, parse_target
 
 __all__ = ["Device", "Remote", "guarded_memory", "open_device", "target_to_run"]
 
+# What opens a device for a kind of target: on this machine, and over RPC.
+_LOCAL = {"opencl": "cpu_opencl:open_opencl", "cuda": "cuda:open_cuda"}
+_REMOTE = {"opencl": "rpc:RemoteOpenCL", "cuda": "rpc:RemoteGpu"}
+# On Adreno: the most rows that are not tiled, and the terms that a tile sums in float16.
+_FUSED_ROWS, _RUN = 8, 64
 
-def target_to_run(text: str, remote: Remote | None = None) -> Target:
+
+def target_to_run(text: str, remote: Remote | None = None, not_on_tpu: str = "") -> Target:
     """Plain `cuda` means the architecture of this machine's GPU, if that is where it will run."""
+    if not_on_tpu and names_tpu(text):
+        raise InputError(not_on_tpu)
     target = parse_target(text)
     if text.strip().lower() != "cuda" or remote is not None:
         return target
@@ -30,12 +43,26 @@ def open_device(target: Target, remote: Remote | None = None) -> Device:
     """The device that runs `target`'s code: a real one if there is one, else its stand-in."""
     kind = target.kind.name
     if remote is not None:
-        return importlib.import_module("dlight_ext.devices.rpc").RpcDevice(target, remote)
-    if kind == "opencl":
-        return open_opencl()
-    if kind == "cuda":
-        return importlib.import_module("dlight_ext.devices.cuda").open_cuda(target)
+        opener = _REMOTE.get(kind, "rpc:RpcDevice")
+        return pkgutil.resolve_name(f"{__name__}.{opener}")(target, remote)
+    if kind in _LOCAL:
+        return pkgutil.resolve_name(f"{__name__}.{_LOCAL[kind]}")(target)
     device = tvm.device(target.get_target_device_type())
     if not device.exist:
         raise DeviceError(f"no {kind} device: install a TVM built with its runtime, or use RPC")
     return Device(device)
+
+
+def portable_options(target: Target, options: Options) -> Options:
+    """With this machine's defaults spelt out, so that another builds the same kernels."""
+    if target.kind.name != "cuda":
+        return options
+    return replace(options, sm_count=chip_for(target, options).sm_count)
+
+
+def float16_products(target: Target | str, rows: int | None) -> tuple[str, int]:
+    """The type in which float16 is multiplied, and how many terms our kernels sum in float16."""
+    if names_tpu(target):
+        return "bfloat16", 0
+    is_tiled = rows is None or rows > _FUSED_ROWS
+    return "float16", _RUN if is_tiled and parse_target(target).kind.name == "opencl" else 0

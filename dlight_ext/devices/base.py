@@ -97,9 +97,12 @@ class Device:
         with tempfile.TemporaryDirectory() as folder:
             copy = shutil.copyfile(path, Path(folder) / f"{secrets.token_hex(8)}.so")
             library = tvm.runtime.load_module(str(copy))
-            if self._is_cpu:
-                guards.watch_library(copy)
+            self._watch_scratch(copy)
             return library
+
+    def _watch_scratch(self, path: Path) -> None:
+        if self._is_cpu:
+            guards.watch_library(path)
 
     def compile(self, mod: tvm.IRModule, target: Target) -> tvm.runtime.Module:
         with tempfile.TemporaryDirectory() as folder:

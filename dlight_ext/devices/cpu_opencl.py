@@ -38,7 +38,7 @@ class CpuOpenCL(Device):
         return opencl_kernels.profile()
 
 
-def open_opencl() -> Device:
+def open_opencl(_target: object = None) -> Device:
     if not _tvm_has_opencl():
         return CpuOpenCL()
     if not tvm.opencl().exist:

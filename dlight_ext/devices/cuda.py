@@ -3,11 +3,8 @@
 import ctypes
 import functools
 import hashlib
-import secrets
-import shutil
-import tempfile
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
@@ -87,23 +84,13 @@ class Emulator(Gpu):
         finally:
             _image_maker.reset(token)
 
-    def _load(self, path: Path) -> tvm.runtime.Module:
-        with tempfile.TemporaryDirectory() as folder:
-            copy = str(shutil.copyfile(path, Path(folder) / f"{secrets.token_hex(8)}.so"))
-            module, names = tvm.runtime.load_module(copy), ctypes.CDLL(copy)
+    def _watch_scratch(self, path: Path) -> None:
+        names = ctypes.CDLL(str(path))
         with suppress(AttributeError):  # a library without scratch lacks the symbols
             slots = names["__TVMBackendAllocWorkspace"], names["__TVMBackendFreeWorkspace"]
             library.load().emulator_take_scratch(*slots)
-        return module
 
-    def time(
-        self,
-        library: tvm.runtime.Module,
-        name: str,
-        tensors: Sequence[tvm.runtime.Tensor],
-        number: int = 1,
-        repeat: int = 1,
-    ) -> list[float]:
+    def time(self, *_: Any, **__: Any) -> list[float]:
         raise DeviceError("the CUDA emulator reports no speed: time kernels on a GPU")
 
     @contextmanager

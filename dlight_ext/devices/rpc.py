@@ -39,9 +39,7 @@ class RpcDevice(Device):
             raise
 
     def _open(self, target: Target) -> None:
-        kind = target.kind.name
-        if kind == "opencl" and (install := self._find(INSTALL_OPENCL)):
-            install()
+        kind, stand_in = target.kind.name, self._stand_in()
         device = self._session.device(target.get_target_device_type())
         if not device.exist:
             raise DeviceError(
@@ -49,10 +47,13 @@ class RpcDevice(Device):
             )
         host = self._find_host() or Host.of_target(target)
         host.compiler()  # A missing NDK is better reported now than after a long compile.
-        stand_in = self._find(STAND_IN_NAME) if kind == "opencl" else None
-        model = stand_in() if stand_in else model_of(device) or host.triple
+        model = stand_in or model_of(device) or host.triple
         super().__init__(device, f"{model} ({self.name})", stand_in is not None, host)
         self.model = str(model)
+
+    def _stand_in(self) -> str | None:
+        """Its name, if that is what the server runs kernels on."""
+        return None
 
     def _find_host(self) -> Host | None:
         try:
@@ -67,14 +68,6 @@ class RpcDevice(Device):
             return self._session.get_function(name)
         except AttributeError:
             return None
-
-    def build(self, mod: tvm.IRModule, target: Target) -> tvm.runtime.Executable:
-        if target.kind.name != "cuda":
-            return super().build(mod, target)
-        # Without a driver here, TVM alone would send source, which a bare runtime cannot compile.
-        local = importlib.import_module("dlight_ext.devices.cuda").open_cuda(target)
-        local.host = self.host
-        return local.build(mod, target)
 
     @property
     def library_key(self) -> str:
@@ -119,3 +112,18 @@ class RpcDevice(Device):
 
     def close(self) -> None:
         self._connection.close()
+
+
+class RemoteOpenCL(RpcDevice):
+    def _stand_in(self) -> str | None:
+        if install := self._find(INSTALL_OPENCL):
+            install()
+        return name() if (name := self._find(STAND_IN_NAME)) else None
+
+
+class RemoteGpu(RpcDevice):
+    def build(self, mod: tvm.IRModule, target: Target) -> tvm.runtime.Executable:
+        # Without a driver here, TVM alone would send source, which a bare runtime cannot compile.
+        local = importlib.import_module("dlight_ext.devices.cuda").open_cuda(target)
+        local.host = self.host
+        return local.build(mod, target)

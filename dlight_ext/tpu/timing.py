@@ -10,8 +10,6 @@ import numpy as np
 from dlight_ext.tpu.bridge import attached_chip, keep_to_cpu_without_tpu
 from dlight_ext.tpu.chips import Chip
 
-_CALLS_PER_SAMPLE = 100
-
 
 def find_tpu() -> Chip | None:
     keep_to_cpu_without_tpu()
@@ -27,15 +25,15 @@ class PreparedCall:
     def result(self) -> np.ndarray:
         return np.asarray(self._function(self._x))
 
-    def seconds(self) -> float:
+    def seconds(self, calls: int) -> float:
         """One call's share of many that are queued back to back, dispatch included."""
         call = jax.jit(_apply)
         call(self._function, self._x).block_until_ready()
         start = time.perf_counter()
-        for _ in range(_CALLS_PER_SAMPLE):
+        for _ in range(calls):
             result = call(self._function, self._x)
         result.block_until_ready()
-        return (time.perf_counter() - start) / _CALLS_PER_SAMPLE
+        return (time.perf_counter() - start) / calls
 
 
 def _apply(function: Any, x: jax.Array) -> jax.Array:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from tvm import relax
@@ -11,12 +11,12 @@ from tvm.target import Target
 from dlight_ext.targets import parse_target
 from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import Quantization
-from dlight_ext.workloads.kinds import Shape
+from dlight_ext.workloads.kinds import Shape, Workload
 from dlight_ext.workloads.llama.kernels import embedding
 
 
 @dataclass(frozen=True)
-class IndexWorkload:
+class IndexWorkload(Workload):
     """A table of `n` rows and `k` columns, and a symbolic number of int32 indices.
 
     `kernel` is `take`, which decodes the table if it is quantized, `take_backward` or
@@ -80,3 +80,14 @@ class IndexWorkload:
             total = table.astype(np.float64)
         np.add.at(total, indices.reshape(-1), updates.astype(np.float64))
         return total
+
+    def updates(self, m: int) -> float:
+        return 0 if self.kernel == "take" else m / self.n
+
+    def shares_read(self, arrays: Sequence[np.ndarray]) -> dict[int, float]:
+        if self.kernel == "take":
+            return dict.fromkeys(range(len(arrays) - 2), len(np.unique(arrays[-2])) / self.n)
+        return {1: 0} if self.kernel == "take_backward" else {}  # It needs only the table's shape.
+
+    def variants(self, m: int) -> dict[str, dict[str, Any]]:
+        return {strategy: {"scatter": strategy} for strategy in ("direct", "cached", "sorted")}

@@ -1,9 +1,10 @@
 """The kinds of single kernel that `--kernel` names. `--help` reads this, so it imports no TVM."""
 
 import pkgutil
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar
 
 if TYPE_CHECKING:
     import numpy as np
@@ -15,24 +16,37 @@ if TYPE_CHECKING:
 Shape = tuple[int, ...]
 
 
-class Workload(Protocol):
+class Workload(ABC):
     """A frozen dataclass, with a class method `of(kernel, quantization, shape, target)`."""
 
-    @property
-    def quantization(self) -> "Quantization": ...
+    quantization: "Quantization"
+    n: int  # The value of any symbolic size but the rows.
+    # So many rows, repeated, can stand for any number in the arguments and in the output.
+    row_period: ClassVar[int | None] = None
 
-    @property
-    def n(self) -> int:
-        """The value of any symbolic size but the rows."""
-
+    @abstractmethod
     def prim_func(self) -> Any:
         """The function as the rules are handed it."""
 
+    @abstractmethod
     def arrays(self, rng: "np.random.Generator", m: int = 128) -> "list[np.ndarray]":
         """Random arguments with `m` rows, and an output full of NaN."""
 
+    @abstractmethod
     def reference(self, arrays: "Sequence[np.ndarray]") -> "np.ndarray":
         """The output for these arguments, in float64."""
+
+    def updates(self, m: int) -> float:
+        """How many times an output is added to in its own type, if the data decides that."""
+        return 0
+
+    def shares_read(self, arrays: "Sequence[np.ndarray]") -> dict[int, float]:
+        """By position, the share that a call reads of each input that it does not read whole."""
+        return {}
+
+    def variants(self, m: int) -> dict[str, dict[str, Any]]:
+        """Options that are worth timing beside the defaults, by name."""
+        return {}
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from tvm import te, topi
@@ -10,14 +10,15 @@ from tvm import te, topi
 from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import Quantization
 from dlight_ext.workloads.formats.base import Size, extents
-from dlight_ext.workloads.kinds import Shape
+from dlight_ext.workloads.kinds import Shape, Workload
 from dlight_ext.workloads.linear_op import linear
 
 Epilogue = Literal["none", "bias", "residual", "silu", "float32"]
+_SHORT_QUERY_ROWS = 16
 
 
 @dataclass(frozen=True)
-class LinearWorkload:
+class LinearWorkload(Workload):
     """`activations[*leading, K]` times a stored weight matrix, then an elementwise epilogue.
 
     A string among `leading` names a symbolic size. With `symbolic_n`, the function leaves N
@@ -30,6 +31,7 @@ class LinearWorkload:
     leading: tuple[int | str, ...] = (1, "m")
     epilogue: Epilogue = "none"
     symbolic_n: bool = False
+    row_period = 17  # Prime, so that a row that is off by a tile does not land on an equal one.
 
     @classmethod
     def of(cls, kernel: str, quantization: Quantization, shape: Shape, target: object) -> Self:
@@ -81,6 +83,10 @@ class LinearWorkload:
         if self.epilogue == "silu":
             return y * 0.5 * (1 + np.tanh(y / 2))
         return y + operands[0] if operands else y
+
+    def variants(self, m: int) -> dict[str, dict[str, Any]]:
+        values = ("off", "on") if m > _SHORT_QUERY_ROWS else ()
+        return {f"stream_k_{value}": {"stream_k": value} for value in values}
 
     def _operand_shapes(self, leading: Sequence[Size], n: Size) -> list[tuple[Size, ...]]:
         return {"bias": [(n,)], "residual": [(*leading, n)]}.get(self.epilogue, [])

@@ -1,3 +1,4 @@
+import itertools
 import json
 import os
 import statistics
@@ -5,6 +6,7 @@ import time
 
 import numpy as np
 import pytest
+import tvm
 
 from dlight_ext.devices import Device, opencl_kernels
 from dlight_ext.measure import models
@@ -38,8 +40,8 @@ def first_word(config, tensors):
     return f"w{reference_logits(config, weights, prompt)[-1].argmax()}"
 
 
-def server_that(action, prefix, launch):
-    """An RPC server that exits or hangs at that launch of the kernels with that prefix."""
+def server_that_exits(prefix, launch):
+    """An RPC server that exits at that launch of the kernels with that prefix."""
 
     def setup():
         original, launches = opencl_kernels.Kernel.__call__, []
@@ -48,7 +50,7 @@ def server_that(action, prefix, launch):
             if kernel.name.startswith(prefix):
                 launches.append(kernel.name)
                 if len(launches) == launch:
-                    os._exit(0) if action == "exits" else time.sleep(600)
+                    os._exit(0)
             original(kernel, *arguments)
 
         opencl_kernels.Kernel.__call__ = call
@@ -106,7 +108,7 @@ def test_logits_that_disagree_fail_the_command(capfd, model, monkeypatch):
 
 def test_a_model_over_rpc_keeps_its_results_when_the_connection_drops(capfd, model):
     # Each side embeds once to answer, twice for the logits, and twice in each repeat.
-    with server_that("exits", "embed_tokens", launch=11) as remote:
+    with server_that_exits("embed_tokens", launch=11) as remote:
         status, out, err = run(capfd, "bench", model[0], *SHORT, "--rpc", remote, "--json")
     report = json.loads(out)
     assert status == 1 and "connection was lost" in err.splitlines()[-1]
@@ -138,7 +140,15 @@ def test_a_wrong_kernel_gets_no_time_and_fails_the_command(capfd, monkeypatch):
 
 
 def test_shapes_over_rpc_keep_their_results_when_a_call_times_out(capfd):
-    with server_that("hangs", "linear_3x", launch=1) as remote:
+    def hang_at_the_second_shape():
+        upload, count = tvm.get_global_func("tvm.rpc.server.upload"), itertools.count()
+
+        def upload_or_hang(*arguments):
+            return upload(*arguments) if next(count) < len(SIDES) else time.sleep(600)
+
+        tvm.register_global_func("tvm.rpc.server.upload", upload_or_hang, override=True)
+
+    with rpc_server(hang_at_the_second_shape) as remote:
         status, out, err = run(
             capfd, "bench", *SHAPES, "--rpc", remote, "--rpc-timeout", 8, "--json"
         )

@@ -63,6 +63,14 @@ def test_a_bad_candidate_costs_only_itself(capfd, caplog, monkeypatch, path):
     assert "no answer within 12 s" in entry.failures["hangs"]
 
 
+def test_stock_competes_on_a_long_sum(capfd, monkeypatch, path):
+    """On rows of one sign, its one float16 sum would be wrong."""
+    plant(monkeypatch, "right")
+    arguments = ("--shape", "9,16,16384", "--repeats", 1, "--records", path)
+    (entry,) = report_of(capfd, "tune", *arguments)["entries"]
+    assert entry["failures"] == {} and set(entry["seconds"]) == {STOCK, "right"}
+
+
 def test_an_interrupted_or_spent_run_goes_on_where_it_stopped(capfd, monkeypatch, path):
     plant(monkeypatch, "right")
     command = ["tune", "--records", path, *(f"--shape={m},40,64" for m in (1, 2, 3))]
@@ -97,7 +105,7 @@ def test_which_cases_a_later_run_measures(monkeypatch, path, again, order):
     monkeypatch.setattr(Lane, "start", lambda lane: setattr(lane, "device", ("a GPU", False)))
     monkeypatch.setattr(Lane, "compare", compare)
     tuning = search.Search(list(jobs.values()), path, search.Limits(again=again))
-    tuning.run(parse_target("adreno"), None, Options())
+    tuning.run(parse_target("adreno"), None)
     assert measured == order
 
 

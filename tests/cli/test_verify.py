@@ -10,8 +10,8 @@ from dlight_ext.cli import verify as command
 from dlight_ext.gpu.adreno import headroom, matmul
 from dlight_ext.measure.bench import shapes as bench_shapes
 from dlight_ext.measure.check import verify
-from dlight_ext.measure.check.checking import Check
-from dlight_ext.measure.check.verify_child import About, ChildDevice
+from dlight_ext.measure.check.case import Check
+from dlight_ext.measure.check.session import About
 from dlight_ext.measure.reference.nests import NoReferenceError
 from dlight_ext.measure.reference.sizes import work
 from dlight_ext.rules.plan import Plan
@@ -47,9 +47,9 @@ def test_a_model_is_verified_as_far_as_the_emulator_has_time(capfd, monkeypatch,
     def two(named, *arguments):
         """Every function gets a twin. Two are run, as each takes seconds to compile."""
         found.extend(taken([*named, *((f"{name}_twin", f) for name, f in named)], *arguments))
-        gather = next(it for it in found if it.decision.rule == "Gather")
-        linear = next(it for it in found if "GEMM" in it.decision.reason)
-        monkeypatch.setattr(verify, "_EMULATOR_WORK", work(linear.func, 20, 1)[0])
+        gather = next(it for it in found if it.compiled.decision.rule == "Gather")
+        linear = next(it for it in found if "GEMM" in it.compiled.decision.reason)
+        monkeypatch.setattr(verify, "_EMULATOR_WORK", work(linear.compiled.func, 20, 1)[0])
         return [gather, linear]
 
     monkeypatch.setattr(verify, "taken_functions", two)
@@ -117,12 +117,12 @@ def calls(monkeypatch):
     """The row counts that are run, on a stand-in that finds every call right."""
     made = []
 
-    def check(device, func, scheduled, rows, *_):
-        made.append(rows)
-        return Check(rows, 0.0, 1.0, None)
+    def check(verification, scheduled, case, side):
+        made.append(case.rows)
+        return Check(case.rows, 0.0, 1.0, None)
 
-    monkeypatch.setattr(ChildDevice, "open", lambda _: About("a stand-in", True, False))
-    monkeypatch.setattr(ChildDevice, "check", check)
+    monkeypatch.setattr(verify.Child, "call", lambda *_: About("a stand-in", "", True, True))
+    monkeypatch.setattr(verify.Verification, "_check", check)
     return made
 
 
@@ -137,7 +137,7 @@ def test_a_function_without_a_reference_is_no_success(capfd, monkeypatch, calls)
     def beyond(*_):
         raise NoReferenceError("it calls clz")
 
-    monkeypatch.setattr(verify, "work", beyond)
+    monkeypatch.setattr(verify, "has_symbolic_columns", beyond)
     status, out, err = run(capfd, "verify", *TAKE)
     assert status == 1 and "1 of 1 functions could not be checked" in err
     assert "not run" in out and "it calls clz" in out

@@ -1,13 +1,13 @@
 import tvm
 
 from dlight_ext.devices.hosts import Host
-from dlight_ext.devices.rpc import RpcDevice
+from dlight_ext.devices.rpc import RemoteGpu
 from tests.devices.cuda_kernels import TARGET
 from tests.harness import linear, schedule
 
 
 def test_a_remote_gpu_is_sent_compiled_kernels(tmp_path):
-    remote = RpcDevice.__new__(RpcDevice)  # Building needs no connection, and no server has a GPU.
+    remote = RemoteGpu.__new__(RemoteGpu)  # Building needs no connection, and no server has a GPU.
     remote.host = Host.local()
     func, _ = schedule(linear("q4f16_1", 32, 128, (1,)).prim_func(), TARGET)
     remote.export(tvm.IRModule({"main": func}), TARGET, tmp_path / "library.so")

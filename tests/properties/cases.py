@@ -6,14 +6,11 @@ from typing import Any
 import numpy as np
 
 from dlight_ext import configure, tir
-from dlight_ext.devices import open_device
 from dlight_ext.errors import InputError
-from dlight_ext.measure.check.checking import Subject
 from dlight_ext.measure.check.spans import spans
 from dlight_ext.measure.check.trial import make_trial, tolerance
-from dlight_ext.targets import parse_target
 from tests.devices.cuda_kernels import ARCH
-from tests.harness import compile_for
+from tests.harness import checker, compile_for
 from tests.properties.dice import Dice
 from tests.properties.gathers import gather, scatter
 from tests.properties.linears import linear
@@ -75,13 +72,12 @@ def _on_gpu(case):
     if decision.rule is None:
         assert tir.same(scheduled.body, case.func.body) and decision.reason
         return None
-    target = parse_target(case.target)
     as_mlc = not case.dice.one_in("built as TVM does", 3)
-    subject = Subject(case.func, scheduled, target, open_device(target), as_mlc)
+    verify = checker(case.func, scheduled, case.target, as_mlc)
     for span in spans(compiled, case.columns):
         last = min(span.samples[-1], span.first + 70)
         rows = case.dice.pick("run at", [span.first, last, (span.first + last) // 2])
-        found = subject.check(rows, case.columns, span.side)
+        found = verify(rows, case.columns, span.side)
         assert found.failure is None, f"at {rows} rows, {found.failure}"
     return decision.rule
 

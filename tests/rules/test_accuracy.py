@@ -7,14 +7,11 @@ import tvm
 from tvm import te, tirx, topi
 
 from dlight_ext import tir
-from dlight_ext.devices import open_device
-from dlight_ext.measure.check.checking import Subject
-from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.indexing import IndexWorkload
 from tests.devices.cuda_kernels import TARGET as CUDA
 from tests.devices.cuda_kernels import needs_emulator
-from tests.harness import Kernel, assert_close, linear, relative_error, schedule
+from tests.harness import Kernel, assert_close, checker, linear, relative_error, schedule
 
 RULES = {"adreno": "AdrenoMatmul", CUDA: "CudaMatmul", "cuda:sm_75": "CudaMatmul"}
 both = pytest.mark.parametrize("target", ["adreno", CUDA], ids=["adreno", "cuda"])
@@ -32,9 +29,9 @@ def product(x, weight, n, dtype):
 def verified(func, target, rows):
     scheduled, decision = schedule(func, target)
     assert decision.rule == RULES[target], decision.reason
-    subject = Subject(func, scheduled, parse_target(target), open_device(parse_target(target)))
+    verify = checker(func, scheduled, target)
     for count in rows:
-        assert (check := subject.check(count, 24)).failure is None, check
+        assert (check := verify(count, 24)).failure is None, check
 
 
 @pytest.mark.parametrize("name", ["q4f16_1", "q4f16_0", "q0f16"])

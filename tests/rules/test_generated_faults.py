@@ -4,14 +4,12 @@ import pytest
 from tvm import te, tirx, topi
 
 from dlight_ext import configure
-from dlight_ext.devices import open_device
-from dlight_ext.measure.check.checking import Subject
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import GroupQuantization
 from dlight_ext.workloads.formats.base import bit_field
 from tests.devices.cuda_kernels import TARGET as CUDA
 from tests.devices.cuda_kernels import needs_emulator
-from tests.harness import linear, schedule
+from tests.harness import checker, linear, schedule
 
 
 def product(inputs, shape, depth, term):
@@ -25,8 +23,8 @@ def assert_right(func, target, rows, as_mlc=True, **options):
     with configure(**options):
         scheduled, decision = schedule(func, target)
         assert decision.rule, decision.reason
-        subject = Subject(func, scheduled, target, open_device(target), as_mlc)
-        assert [subject.check(count, 24).failure for count in rows] == [None] * len(rows)
+        verify = checker(func, scheduled, target, as_mlc)
+        assert [verify(count, 24).failure for count in rows] == [None] * len(rows)
 
 
 @pytest.mark.parametrize("layout", ["NK", "KN"])

@@ -8,7 +8,8 @@ from tvm.s_tir import dlight as dl
 import dlight_ext
 from dlight_ext import tir
 from dlight_ext.errors import InputError
-from dlight_ext.measure.bench.shapes import tolerance
+from dlight_ext.measure.bench.shapes import whose_kernels
+from dlight_ext.measure.check.case import Case
 from dlight_ext.measure.sides import OURS
 from dlight_ext.options import Options
 from dlight_ext.records import MAX_ROWS, STOCK
@@ -78,8 +79,8 @@ def test_bench_allows_stock_s_rounding_only_where_stock_s_kernels_run(path):
     with pytest.MonkeyPatch.context() as patched, dlight_ext.configure(records=path):
         # Stock's matmul takes half a minute to import, and no call here reaches it.
         patched.setattr(dl.gpu.Matmul, "apply", lambda *_: None)
-        ours, stock = ([tolerance(workload, it, m, cuda) for m in (2, 8)] for it in (OURS, STOCK))
-    assert ours[0] == stock[0] and ours[1] < stock[1] / 10
+        found = [whose_kernels(OURS, Case.of(workload, m), cuda) for m in (2, 8)]
+    assert found == [STOCK, OURS]
 
 
 def test_a_scatter_add_changes_strategy_unless_one_is_forced(path):

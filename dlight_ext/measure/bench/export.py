@@ -1,13 +1,15 @@
 """Writes the folder that checks and times kernels on an NVIDIA GPU, with no compiler or network."""
 
+import functools
 import hashlib
 import json
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from importlib import metadata
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 import tvm
@@ -15,28 +17,26 @@ import tvm_ffi
 from tvm.target import Target
 
 from dlight_ext import tir
-from dlight_ext.devices import open_device
 from dlight_ext.devices.cuda_compiler import CompileError
 from dlight_ext.errors import InputError, SetupError
 from dlight_ext.files import atomic_path
 from dlight_ext.gpu.cuda.chips import chip_for
-from dlight_ext.gpu.indexing.gate import Strategy
 from dlight_ext.measure import kit, sides
-from dlight_ext.measure.bench.shapes import Shape, tolerance
+from dlight_ext.measure.bench.shapes import schedule, whose_kernels
+from dlight_ext.measure.check.case import Case
+from dlight_ext.measure.check.session import Session
 from dlight_ext.measure.kit.cublas import CUBLAS
 from dlight_ext.measure.kit.gpu import CUDART
 from dlight_ext.measure.kit.main import MANIFEST
 from dlight_ext.measure.kit.session import RUNTIME_FOLDER
-from dlight_ext.measure.kit.tvm_runtime import FUNCTION, LIBRARIES
+from dlight_ext.measure.kit.tvm_runtime import LIBRARIES
 from dlight_ext.measure.progress import track
 from dlight_ext.measure.sides import OURS, STOCK
-from dlight_ext.options import Options, configure
-from dlight_ext.pipeline.apply import Decision
+from dlight_ext.options import Options
 from dlight_ext.pipeline.scheduling import plan_for
 from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import Quantization, get_quantization
-from dlight_ext.workloads.indexing import IndexWorkload
-from dlight_ext.workloads.kinds import Workload, kernel_workload, named_sizes
+from dlight_ext.workloads.kinds import Shape, Workload, kernel_workload, named_sizes
 from dlight_ext.workloads.linear import LinearWorkload
 
 SCRIPT = "run.py"
@@ -58,11 +58,9 @@ from kit.main import main
 
 sys.exit(main(Path(__file__).resolve().parent))
 '''
-# Weights repeat after so many elements, and activations after so many rows. Both are prime, so
-# that an index that is off by a row, a group or a tile does not land on an equal value.
+# Weights repeat after so many elements. It is prime, so that an index that is off by a row, a
+# group or a tile does not land on an equal value.
 _WEIGHT_PERIOD = 65521
-_ROW_PERIOD = 17
-_SHORT_QUERY_ROWS = 16
 _CUDART_WHEEL = "nvidia-cuda-runtime"
 
 
@@ -118,131 +116,101 @@ def _copy_runtime(folder: Path) -> None:
                 shutil.copyfile(str(file.locate()), folder / f"{file.name}.{wheel}")
 
 
+@dataclass
 class _Writer:
     """Row counts are symbolic, so shapes that differ in M alone share libraries and samples."""
 
-    def __init__(
-        self, folder: Path, quantization: Quantization, candidates: bool, kernel: str
-    ) -> None:
-        self._folder, self._quantization, self._candidates = folder, quantization, candidates
-        self._kernel = kernel
-        self._samples: dict[Workload, list[dict[str, Any]]] = {}
-        self._schedules: dict[str, tuple[tvm.IRModule, list[Decision]]] = {}
+    folder: Path
+    quantization: Quantization
+    candidates: bool
+    kernel: str
+
+    def __post_init__(self) -> None:
+        self._samples = functools.cache(self._write_samples)
+        self._schedule = functools.cache(schedule)
 
     def build(self, target: Target, shapes: Sequence[Shape]) -> dict[str, Any]:
         arch = chip_for(target, Options.current()).arch
         return {
             "arch": arch,
-            "conditions": {
-                **sides.settings(target, self._quantization.name),
-                "kernel": self._kernel,
-            },
+            "conditions": {**sides.settings(target, self.quantization.name), "kernel": self.kernel},
             "shapes": [self._shape(target, s) for s in track(shapes, f"Compiling for sm_{arch}")],
         }
 
     def _shape(self, target: Target, shape: Shape) -> dict[str, Any]:
-        m = shape[0]
-        workload = kernel_workload(self._kernel, self._quantization, shape, target)
-        operands = {workload.quantization.name: self._operands(workload, m)}
-        about: dict[str, Any] = {**named_sizes(self._kernel, shape), "rule": None, "reason": None}
-        entries = {}
+        m, workload = shape[0], kernel_workload(self.kernel, self.quantization, shape, target)
+        about: dict[str, Any] = {**named_sizes(self.kernel, shape), "rule": None, "reason": None}
+        operands, entries, session = {}, {}, Session(target, self.folder / "libraries")
+        session.open()
+
+        def add(name: str, whose: str, own: Workload = workload) -> dict[str, Any]:
+            """A side's entry in the manifest. Only cuBLAS runs without a library."""
+            operands[own.quantization.name] = self._operands(own, m)
+            entries[name] = {
+                "library": None,
+                "operands": own.quantization.name,
+                "tolerance": Case.of(own, m).tolerance(target, whose, m),
+                "failure": None,
+            }
+            return entries[name]
+
         for side in (STOCK, OURS):
-            entries[side] = _side(workload, side, m, target)
-            with _building(entries[side], side):
-                mod, decisions = self._schedule(workload, target, sides.options_of(side))
-                if side == OURS:
-                    about.update(rule=decisions[0].rule, reason=decisions[0].reason)
-                sides.require_kernels(mod, side)
-                entries[side]["library"] = self._library(mod, target)
+            entry = add(side, whose_kernels(side, Case.of(workload, m), target))
+            with _building(entry, side):
+                func, choice = self._schedule(workload, target, **sides.options_of(side))
+                about |= choice if side == OURS else {}
+                entry["library"] = f"libraries/{session.build(func, side)}"
         if isinstance(workload, LinearWorkload):
-            dense = LinearWorkload(get_quantization("q0f16"), workload.n, workload.k)
-            operands[dense.quantization.name] = self._operands(dense, m)
-            entries[CUBLAS] = _side(dense, CUBLAS, m, target)
+            add(CUBLAS, STOCK, replace(workload, quantization=get_quantization("q0f16")))
         if entries[OURS]["failure"] is None and about["rule"] is not None:
             with sides.building(OURS):
-                alternatives = list(self._alternatives(workload, target, m))
-            with configure(records=None):  # These never hold stock's kernels.
-                unbuilt = _side(workload, OURS, m, target)
-            for name, mod in alternatives:
-                entries[name] = dict(unbuilt)
-                with _building(entries[name], name):
-                    entries[name]["library"] = self._library(mod, target)
+                alternatives = self._alternatives(workload, target, m)
+            for name, func in alternatives.items():
+                with _building(entry := add(name, OURS), name):
+                    entry["library"] = f"libraries/{session.build(func, name)}"
         return {"about": about, "operands": operands, "sides": entries}
 
-    def _alternatives(
-        self, workload: Workload, target: Target, m: int
-    ) -> Iterator[tuple[str, tvm.IRModule]]:
+    def _alternatives(self, workload: Workload, target: Target, m: int) -> dict[str, tirx.PrimFunc]:
         """Our kernels with the choices that the rules could have made."""
-        if isinstance(workload, IndexWorkload):
-            for strategy in get_args(Strategy) if workload.kernel != "take" else ():
-                options = {**sides.options_of(OURS), "scatter": strategy}
-                yield strategy, self._schedule(workload, target, options)[0]
-            return
-        if m > _SHORT_QUERY_ROWS:
-            off, on = (
-                self._schedule(workload, target, {**sides.options_of(OURS), "stream_k": value})[0]
-                for value in ("off", "on")
-            )
-            if not tir.same(off, on):
-                yield from (("stream_k_off", off), ("stream_k_on", on))
-        if self._candidates and (plan := plan_for(_function(workload), target, Options.current())):
+        found = {
+            name: self._schedule(workload, target, **(sides.options_of(OURS) | options))[0]
+            for name, options in workload.variants(m).items()
+        }
+        if len(set(map(tir.hash_of, found.values()))) == 1:
+            found = {}
+        if self.candidates and (plan := plan_for(workload.prim_func(), target, Options.current())):
             for name, route in plan.candidates(m).items():
-                yield name, tvm.IRModule({FUNCTION: plan.build([route])})
-
-    def _schedule(
-        self, workload: Workload, target: Target, options: dict[str, Any]
-    ) -> tuple[tvm.IRModule, list[Decision]]:
-        key = repr((workload, str(target), options))
-        if key not in self._schedules:
-            mod = tvm.IRModule({FUNCTION: _function(workload)})
-            self._schedules[key] = sides.schedule(mod, target, options)
-        return self._schedules[key]
-
-    def _library(self, mod: tvm.IRModule, target: Target) -> str:
-        name = f"libraries/{target.attrs['arch']}-{tir.hash_of(mod)}.so"
-        if not (self._folder / name).exists():
-            open_device(target).export(mod, target, self._folder / name)
-        return name
+                found.setdefault(name, plan.build([route]))
+        return found
 
     def _operands(self, workload: Workload, m: int) -> list[dict[str, Any]]:
-        if isinstance(workload, IndexWorkload):
-            return self._write_index_samples(workload, m)
-        if workload not in self._samples:
-            self._samples[workload] = self._write_samples(workload)
-        *weights, x, y = self._samples[workload]
-        return [*weights, *({**t, "shape": [1, m, t["shape"][-1]]} for t in (x, y))]
+        entries = self._samples(workload, workload.row_period or m)
+        shapes = ([tir.constant(it) or m for it in p.shape] for p in workload.prim_func().params)
+        return [entry | {"shape": shape} for entry, shape in zip(entries, shapes, strict=True)]
 
-    def _write_samples(self, workload: Workload) -> list[dict[str, Any]]:
-        *stored, x, y = workload.arrays(np.random.default_rng(0), _ROW_PERIOD)
-        samples = [weight.reshape(-1)[:_WEIGHT_PERIOD] for weight in stored]
-        repeated = [np.resize(s, weight.shape) for s, weight in zip(samples, stored, strict=True)]
-        expected = workload.reference([*repeated, x, y]).astype(np.float32)
-        return self._entries([*stored, x, y], [*samples, x, expected])
-
-    def _write_index_samples(self, workload: IndexWorkload, m: int) -> list[dict[str, Any]]:
-        """Indices are kept whole, so that the rows they touch are as scattered as in use."""
-        *inputs, out = workload.arrays(np.random.default_rng(0), m)
-        samples = [it if it.dtype == np.int32 else it.reshape(-1)[:_WEIGHT_PERIOD] for it in inputs]
+    def _write_samples(self, workload: Workload, rows: int) -> list[dict[str, Any]]:
+        """Rows that repeat are kept whole. So are indices, which stay as scattered as in use."""
+        *inputs, out = arrays = workload.arrays(np.random.default_rng(0), rows)
+        samples = []
+        for param, array in zip(workload.prim_func().params, inputs, strict=False):
+            has_rows = None in map(tir.constant, param.shape)
+            is_whole = has_rows and (workload.row_period or array.dtype == np.int32)
+            samples.append(array if is_whole else array.reshape(-1)[:_WEIGHT_PERIOD])
         repeated = [np.resize(s, array.shape) for s, array in zip(samples, inputs, strict=True)]
-        expected = workload.reference([*repeated, out]).astype(np.float32)
-        entries = self._entries([*inputs, out], [*samples, expected])
-        for table in entries[:-2] if workload.kernel == "take" else ():
-            table["share_read"] = len(np.unique(inputs[-1])) / workload.n
-        if workload.kernel == "take_backward":  # It needs only the table's shape.
-            entries[1]["share_read"] = 0
-        return entries
-
-    def _entries(self, arrays: list[np.ndarray], samples: list[np.ndarray]) -> list[dict[str, Any]]:
-        return [
+        samples.append(workload.reference([*repeated, out]).astype(np.float32))
+        entries: list[dict[str, Any]] = [
             {"shape": array.shape, "dtype": array.dtype.name, "sample": self._store(sample)}
             for array, sample in zip(arrays, samples, strict=True)
         ]
+        for position, share in workload.shares_read(arrays).items():
+            entries[position]["share_read"] = share
+        return entries
 
     def _store(self, sample: np.ndarray) -> str:
         data = sample.tobytes()
         name = f"samples/{hashlib.sha256(data).hexdigest()[:16]}.bin"
-        (self._folder / name).parent.mkdir(exist_ok=True)
-        (self._folder / name).write_bytes(data)
+        (self.folder / name).parent.mkdir(exist_ok=True)
+        (self.folder / name).write_bytes(data)
         return name
 
 
@@ -254,17 +222,3 @@ def _building(entry: dict[str, Any], side: str) -> Iterator[None]:
             yield
     except (sides.BuildError, CompileError) as error:
         entry["failure"] = str(error)
-
-
-def _function(workload: Workload) -> tirx.PrimFunc:
-    return workload.prim_func().with_attr("global_symbol", FUNCTION)
-
-
-def _side(workload: Workload, side: str, m: int, target: Target) -> dict[str, Any]:
-    """A side's entry in the manifest. Only cuBLAS runs without a library."""
-    return {
-        "library": None,
-        "operands": workload.quantization.name,
-        "tolerance": tolerance(workload, side, m, target),
-        "failure": None,
-    }

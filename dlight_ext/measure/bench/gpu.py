@@ -3,38 +3,24 @@
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
-
-from tvm.target import Target
 
 from dlight_ext.devices import Device, emulator
 from dlight_ext.errors import DeviceError
 from dlight_ext.files import read_json_object
 from dlight_ext.gpu.cuda.chips import chip_for
 from dlight_ext.measure.bench.export import SCRIPT, export
-from dlight_ext.measure.bench.shapes import Shape
+from dlight_ext.measure.bench.shapes import ShapeBench
 from dlight_ext.measure.kit.main import ERROR_PREFIX
 from dlight_ext.measure.progress import announce
 from dlight_ext.options import Options
-from dlight_ext.workloads.formats import Quantization
 
 
-class GpuBench:
-    """`report` has the results so far, even after `run` has raised."""
-
-    def __init__(
-        self,
-        shapes: Sequence[Shape],
-        target: Target,
-        quantization: Quantization,
-        repeats: int,
-        kernel: str = "linear",
-    ) -> None:
-        self._shapes, self._target, self._kernel = shapes, target, kernel
-        self._quantization, self._repeats = quantization, repeats
-        self._report: dict[str, Any] = {}
+@dataclass
+class GpuBench(ShapeBench):
+    _report: dict[str, Any] = field(default_factory=dict)
 
     @property
     def has_results(self) -> bool:
@@ -43,12 +29,12 @@ class GpuBench:
     def run(self, device: Device) -> None:
         command, environment = [sys.executable], None
         if device.is_stand_in:
-            chip = chip_for(self._target, Options.current())
+            chip = chip_for(self.target, Options.current())
             command, environment = emulator.python_command(chip.arch, chip.sm_count)
         with tempfile.TemporaryDirectory() as temporary:
             folder, output = Path(temporary) / "kit", Path(temporary) / "report.json"
-            settings = (self._shapes, [self._target], self._quantization, self._repeats)
-            export(folder, *settings, candidates=False, kernel=self._kernel)
+            settings = (self.shapes, [self.target], self.quantization, self.repeats)
+            export(folder, *settings, candidates=False, kernel=self.kernel)
             announce("Measuring" if device.reports_speed else "Checking")
             try:
                 done = subprocess.run(

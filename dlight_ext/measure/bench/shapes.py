@@ -4,25 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
 import tvm
 from tvm.target import Target
 
 from dlight_ext.devices import Device
+from dlight_ext.errors import DeviceError
 from dlight_ext.measure import sides
-from dlight_ext.measure.check import trial
-from dlight_ext.measure.check.accuracy import relative_error as _relative_error
-from dlight_ext.measure.check.accuracy import sum_tolerance
+from dlight_ext.measure.check.case import Case
+from dlight_ext.measure.check.session import Session
 from dlight_ext.measure.check.spans import spans
-from dlight_ext.measure.kit.results import Measured, calls_per_sample, interleaved, shape_report
+from dlight_ext.measure.kit.results import Measured, shape_report, time_sides
 from dlight_ext.measure.progress import track
-from dlight_ext.measure.sides import OURS, SIDES
+from dlight_ext.measure.sides import OURS, SIDES, STOCK
 from dlight_ext.options import Options
-from dlight_ext.pipeline.apply import Decision
 from dlight_ext.rules.base import compile_function
-from dlight_ext.workloads import lowering
+from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import Quantization
-from dlight_ext.workloads.indexing import IndexWorkload
 from dlight_ext.workloads.kinds import Shape, Workload, kernel_workload, named_sizes
 
 
@@ -42,107 +39,78 @@ def shapes_module(
     return tvm.IRModule(functions)
 
 
-def tolerance(workload: Workload, side: str, m: int, target: Target) -> float:
-    """That of `verify`, for the kernels that run at `m` rows."""
-    if isinstance(workload, IndexWorkload) and workload.kernel != "take":
-        dtype = workload.quantization.dtype  # A row of the table sums about M / N updates.
-        return sum_tolerance(dtype, m / workload.n, dtype)
-    if side == OURS and not _runs_ours(workload, m, target):
-        side = sides.STOCK
-    return trial.tolerance(workload.prim_func(), target, side, m)
+def schedule(
+    workload: Workload, target: Target, **options: Any
+) -> tuple[tirx.PrimFunc, dict[str, str | None]]:
+    """Its function, by our rules or else by stock's, and what a report says of that choice."""
+    mod = tvm.IRModule({"main": workload.prim_func().with_attr("global_symbol", "main")})
+    mod, decisions = sides.schedule(mod, target, options)
+    return mod["main"], {key: getattr(it, key) for it in decisions for key in ("rule", "reason")}
 
 
-def _runs_ours(workload: Workload, m: int, target: Target) -> bool:
+def whose_kernels(side: str, case: Case, target: Target) -> str:
     """A function of ours may hold stock's kernels for some row counts."""
+    if side == STOCK:
+        return STOCK
     with target:
-        compiled = compile_function(workload.prim_func(), target, Options.current())
-    found = spans(compiled, workload.n) if compiled.plan else []
-    return any(span.serves(m) and span.side == OURS for span in found)
+        compiled = compile_function(case.func, target, Options.current())
+    found = spans(compiled, case.columns) if compiled.plan else []
+    return next((span.side for span in found if span.serves(case.rows)), STOCK)
 
 
 @dataclass
-class _Result:
-    shape: Shape
-    decision: Decision | None = None
-    sides: dict[str, Measured] = field(default_factory=lambda: {s: Measured() for s in SIDES})
-
-
 class ShapeBench:
     """`report` has the results so far, even after `run` has raised."""
 
-    def __init__(
-        self,
-        shapes: Sequence[Shape],
-        target: Target,
-        quantization: Quantization,
-        repeats: int,
-        kernel: str = "linear",
-    ) -> None:
-        self._target, self._quantization, self._repeats = target, quantization, repeats
-        self._kernel = kernel
-        self._modules = {
-            shape: shapes_module(kernel, quantization, [shape], target) for shape in shapes
-        }
-        self._results: list[_Result] = []
+    shapes: Sequence[Shape]
+    target: Target
+    quantization: Quantization
+    repeats: int
+    kernel: str = "linear"
+    _results: list[tuple[dict[str, Any], dict[str, Measured]]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        # A bad shape is refused before a device is opened.
+        shapes_module(self.kernel, self.quantization, self.shapes, self.target)
 
     @property
     def has_results(self) -> bool:
-        return any(side.seconds for result in self._results for side in result.sides.values())
+        return any(side.seconds for _, results in self._results for side in results.values())
 
     def run(self, device: Device) -> None:
-        for shape in track(self._modules, "Measuring"):
-            self._results.append(_Result(shape))
-            with device.explained_errors(f"{function_name(self._kernel, shape)} failed"):
-                self._measure(device, self._results[-1])
-
-    def _measure(self, device: Device, result: _Result) -> None:
-        m, name = result.shape[0], function_name(self._kernel, result.shape)
-        workload = kernel_workload(self._kernel, self._quantization, result.shape, self._target)
-        arrays = workload.arrays(np.random.default_rng(0), m)
-        expected = workload.reference(arrays)
-        inputs = [device.tensor(array) for array in arrays[:-1]]
-        timed = {}
-        for side, measured in result.sides.items():
+        for shape in track(dict.fromkeys(self.shapes), "Measuring"):
             try:
-                library = self._compile(device, side, result)
-            except sides.BuildError as failure:
-                measured.failure = str(failure)
-                continue
-            tensors = [*inputs, device.tensor(arrays[-1])]
-            library[name](*tensors)
-            error = _relative_error(tensors[-1].numpy(), expected)
-            measured.judge(side, error, tolerance(workload, side, m, self._target))
-            if measured.failure:
-                continue
-            (once,) = device.time(library, name, tensors, 1, 1)
-            timed[side] = (library, name, tensors, calls_per_sample(once))
-        for side in interleaved(list(timed), self._repeats):
-            result.sides[side].seconds += device.time(*timed[side], 1)
+                self._measure(device, shape)
+            except DeviceError as error:
+                raise DeviceError(f"{function_name(self.kernel, shape)}: {error}") from error
 
-    def _compile(self, device: Device, side: str, result: _Result) -> tvm.runtime.Module:
-        options = sides.options_of(side)
-        with sides.building(side):
-            mod, decisions = sides.schedule(self._modules[result.shape], self._target, options)
-            if side == OURS and decisions:
-                result.decision = decisions[0]
-            sides.require_kernels(mod, side)
-            return device.compile(lowering.narrow_indices(mod, self._target), self._target)
+    def _measure(self, device: Device, shape: Shape) -> None:
+        about: dict[str, Any] = {**named_sizes(self.kernel, shape), "rule": None, "reason": None}
+        results, libraries = {side: Measured() for side in SIDES}, {}
+        self._results.append((about, results))
+        workload = kernel_workload(self.kernel, self.quantization, shape, self.target)
+        case, session = Case.of(workload, shape[0]), Session(self.target)
+        session.open(device)
+        session.prepare(case)
+        for side in SIDES:
+            try:
+                with sides.building(side):
+                    func, choice = schedule(workload, self.target, **sides.options_of(side))
+                about |= choice if side == OURS else {}
+                libraries[side] = session.build(func, side)
+            except sides.BuildError as failure:
+                results[side].failure = str(failure)
+                continue
+            check = session.check(libraries[side], whose_kernels(side, case, self.target))
+            results[side] = check.measured(side)
+        time_sides(results, lambda it, calls: session.sample(libraries[it], calls), self.repeats)
 
     def report(self, device: Device) -> dict[str, Any]:
         """The JSON document of docs/measuring.md. What was not measured is None."""
         return {
-            **sides.conditions(device, self._target, self._quantization.name),
-            "kernel": self._kernel,
+            **sides.conditions(device, self.target, self.quantization.name),
+            "kernel": self.kernel,
             "copy_gb_s": None,
             "l2_bytes": None,
-            "shapes": [_shape_report(self._kernel, result) for result in self._results],
+            "shapes": [shape_report(*result) for result in self._results],
         }
-
-
-def _shape_report(kernel: str, result: _Result) -> dict[str, Any]:
-    about = {
-        **named_sizes(kernel, result.shape),
-        "rule": result.decision.rule if result.decision else None,
-        "reason": result.decision.reason if result.decision else None,
-    }
-    return shape_report(about, result.sides)

@@ -9,7 +9,8 @@ import numpy as np
 
 from dlight_ext.errors import DeviceError, InputError, require
 from dlight_ext.measure.bench.shapes import Shape
-from dlight_ext.measure.kit.results import OURS, STOCK, Measured, interleaved, shape_report
+from dlight_ext.measure.check.case import Case
+from dlight_ext.measure.kit.results import OURS, STOCK, shape_report, time_sides
 from dlight_ext.measure.progress import track
 from dlight_ext.options import Options
 from dlight_ext.pipeline.decisions import Decision
@@ -25,8 +26,6 @@ from dlight_ext.workloads.llama.stateless import build_prefill
 from dlight_ext.workloads.model_files import HF_CONFIG, ModelFiles
 
 _LOWERINGS = {STOCK: "xla", OURS: "auto"}
-# Of the largest output: a few roundings to bfloat16, and for int8 one of each activation.
-_TOLERANCE, _INT8_TOLERANCE = 0.015, 0.04
 
 
 def explain_model(name: str, target: str, quantization: Quantization) -> list[Decision]:
@@ -108,18 +107,17 @@ def _bench_shape(
     from dlight_ext.tpu.timing import PreparedCall
 
     m, n, k = shape
-    workload = LinearWorkload(quantization, n, k, ("m",))
-    func, arrays = workload.prim_func(), workload.arrays(np.random.default_rng(0), m)
-    expected = workload.reference(arrays)
-    (decision,) = explain(func, chip.target)
-    tolerance = _INT8_TOLERANCE if decision.rule == "PallasW8A8" else _TOLERANCE
+    case = Case.of(LinearWorkload(quantization, n, k, ("m",)), m)
+    trial, (decision,) = case.trial(OURS), explain(case.func, chip.target)
+    *weights, x, _ = trial.arguments
     sides, calls = {}, {}
     for side, lowering in _LOWERINGS.items():
-        function = to_jax(func, lowering=lowering, target=chip.target)
-        calls[side], sides[side] = PreparedCall(function, arrays[:-2], arrays[-2]), Measured()
-        error = np.abs(calls[side].result().astype(np.float64) - expected).max()
-        sides[side].judge(side, float(error / max(np.abs(expected).max(), 1)), tolerance)
-    for side in interleaved([side for side in sides if not sides[side].failure], repeats):
-        sides[side].seconds.append(calls[side].seconds())
+        function = to_jax(case.func, lowering=lowering, target=chip.target)
+        calls[side] = PreparedCall(function, weights, x)
+        found = dict.fromkeys(trial.expected, calls[side].result())
+        # XLA sums in float32 as we do, so both get our tolerance.
+        sides[side] = case.judge(trial, found, chip.target, OURS).measured(side)
+    if repeats:
+        time_sides(sides, lambda side, count: calls[side].seconds(count), repeats)
     about = {"m": m, "n": n, "k": k, "rule": decision.rule, "reason": decision.reason}
     return shape_report(about, sides)

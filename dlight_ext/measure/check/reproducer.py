@@ -8,7 +8,7 @@ import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +16,8 @@ import tvm
 from tvm.target import Target
 
 from dlight_ext import __version__
+from dlight_ext.devices import portable_options
 from dlight_ext.files import atomic_path
-from dlight_ext.gpu.cuda.chips import chip_for
 from dlight_ext.measure.check.trial import DEFAULT_COLUMNS
 from dlight_ext.measure.check.verify import Function, Verification, taken_functions
 from dlight_ext.options import Options, configure
@@ -48,16 +48,16 @@ def write_reproducer(folder: Path, function: Function, target: Target, device: s
     entries = []
     if options.records and (plan := plan_for(function.compiled.func, target, options)):
         entries = _deciding(read_entries(Path(options.records)), plan.workload)
-    if target.kind.name == "cuda":  # Another machine has another default.
-        options = replace(options, sm_count=chip_for(target, options).sm_count)
     # TVMScript would be easier to read, but parsing it runs it.
-    packed = base64.b64encode(zlib.compress(tvm.ir.save_json(function.compiled.func).encode(), 9)).decode()
+    packed = base64.b64encode(
+        zlib.compress(tvm.ir.save_json(function.compiled.func).encode(), 9)
+    ).decode()
     case = {
         "function": function.names[0],
         "about": f"{function.compiled.decision.shape}; {function.compiled.decision.format}",
         "found": f"{check.failure} ({device}, dlight_ext {__version__}, TVM {tvm.__version__})",
         "target": str(target),
-        "options": {**asdict(options), "records": None},
+        "options": {**asdict(portable_options(target, options)), "records": None},
         "records": [asdict(it) for it in entries],
         "rows": check.rows,
         "columns": columns,

@@ -5,26 +5,27 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import ml_dtypes
 import numpy as np
 from tvm import ir
 from tvm.target import Target
 
 from dlight_ext import tir
-from dlight_ext.measure.check import accuracy
-from dlight_ext.measure.kit.results import MAX_TOLERANCE
+from dlight_ext.devices import float16_products
 from dlight_ext.measure.reference.inputs import random_inputs
 from dlight_ext.measure.reference.interpreter import Values, most_updates, run_nests, shape_of
 from dlight_ext.measure.reference.nests import Nest, is_float, read_nests
 from dlight_ext.measure.reference.sizes import choose_sizes, row_extents
 from dlight_ext.measure.sides import OURS
-from dlight_ext.targets import names_tpu, parse_target
+from dlight_ext.options import Options
 from dlight_ext.tir import tirx
 
 DEFAULT_COLUMNS = 1000
+# An output of zeros has an error of 1, which the room for a long sum in bfloat16 would let pass.
+MAX_TOLERANCE = 0.5
 # The sums are moved by this share of the largest, to see how an epilogue passes their error on.
 _NUDGE = 1 / 32
-# On Adreno: the most rows that are not tiled, and the terms that a tile sums in float16.
-_FUSED_ROWS, _RUN = 8, 64
+_INT8_ERROR = 0.03
 # Float32's epsilons that a library's or a fast exp, tanh or erf may be off by.
 _FUNCTION_ERROR = 16
 
@@ -57,17 +58,24 @@ class Trial:
 
 
 def make_trial(
-    func: tirx.PrimFunc, rows: int, seed: int = 0, *, columns: int = DEFAULT_COLUMNS
+    func: tirx.PrimFunc,
+    rows: int,
+    seed: int = 0,
+    *,
+    columns: int = DEFAULT_COLUMNS,
+    side: str = OURS,
 ) -> Trial:
     """Random arguments, with NaN in float outputs and a wrong value in each element of others.
 
     Symbolic leading sizes, or the number of indices, come to `rows` in all, or to the next count
     that they can. Any other symbolic size is `columns`. A product's rows are in turn normal, of the
-    weights' signs, and with outliers; `seed` also says which of these is first.
+    weights' signs, and with outliers; `seed` also says which of these is first. Stock's rows
+    are all normal: it may sum the others in float16, and is not ours to mend.
     """
     nests = read_nests(func)
     sizes = choose_sizes(func, nests, rows, columns)
-    given = sizes | random_inputs(func, nests, sizes, np.random.default_rng([seed, rows]), seed)
+    rng = np.random.default_rng([seed, rows])
+    given = sizes | random_inputs(func, nests, sizes, rng, seed if side == OURS else None)
     values = run_nests(nests, given)
     outputs = {at: param for at, param in enumerate(func.params) if param not in given}
     arguments = [given[p] if p in given else _poisoned(values[p], p.dtype) for p in func.params]
@@ -89,32 +97,41 @@ def tolerance(
     computed = [it for it in nodes if isinstance(it.ty, ir.PrimType) and is_float(it.ty.dtype)]
     if not computed:
         return 0.0
-    dtype = max(map(tir.dtype_of, computed), key=accuracy.epsilon)
+    dtype = max(map(tir.dtype_of, computed), key=_epsilon)
     calls = any(isinstance(node, ir.Call) for node in computed)
-    extra = _FUNCTION_ERROR * accuracy.epsilon("float32") if calls else 0
+    extra = _FUNCTION_ERROR * _epsilon("float32") if calls else 0
     sums = [nest for nest in nests if nest.initial is not None and is_float(nest.buffer.dtype)]
     if not sums:  # `Trial.error` already allows for the number of a scatter's updates.
         only_moves = all(isinstance(it.value, tir.Load) and not it.combiner for it in nests)
-        return accuracy.epsilon(dtype) if only_moves else _one_term(dtype) + extra
+        return _epsilon(dtype) if only_moves else sum_tolerance(dtype) + extra
 
-    if names_tpu(target) and dtype == "float16":  # A TPU has no float16 matmul.
-        dtype = "bfloat16"
+    multiplied_in, run = float16_products(target, rows)
+    dtype = multiplied_in if dtype == "float16" else dtype
 
     def room(nest: Nest) -> float:
         terms = math.prod(tir.constant(nest.loops[var]) or DEFAULT_COLUMNS for var in nest.reduced)
         own = str(nest.buffer.dtype)
         if side != OURS:
-            return accuracy.sum_tolerance(dtype, terms, own)
-        on_adreno = not names_tpu(target) and parse_target(target).kind.name == "opencl"
-        has_runs = on_adreno and own == "float16" and (rows is None or rows > _FUSED_ROWS)
-        runs = accuracy.epsilon(own) * min(terms, _RUN) ** 0.5 / 2 if has_runs else 0
-        return accuracy.sum_tolerance(dtype, terms, "float32") + runs
+            return sum_tolerance(dtype, terms, own)
+        runs = _epsilon(own) * min(terms, run) ** 0.5 / 2 if own == "float16" else 0
+        return sum_tolerance(dtype, terms, "float32") + runs
 
-    return min(sum(map(room, sums)) + extra + accuracy.int8_tolerance(side), MAX_TOLERANCE)
+    int8 = _INT8_ERROR if side == OURS and Options.current().activations == "int8" else 0
+    return min(sum(map(room, sums)) + extra + int8, MAX_TOLERANCE)
 
 
-def _one_term(dtype: Any) -> float:
-    return accuracy.sum_tolerance(dtype, 1, dtype)
+def sum_tolerance(dtype: Any, terms: float = 1, accumulator: Any = None) -> float:
+    """Room for a few roundings to `dtype`, and for one in the accumulator at each term."""
+    return 4 * _epsilon(dtype) + _epsilon(accumulator or dtype) * terms**0.5
+
+
+def size_of_outputs(expected: np.ndarray) -> float:
+    """The outputs have unit variance, which stands in for their size when there are very few."""
+    return float(np.abs(expected).max(initial=1, where=np.isfinite(expected)))
+
+
+def _epsilon(dtype: Any) -> float:
+    return float(ml_dtypes.finfo(str(dtype)).eps)
 
 
 def _poisoned(expected: np.ndarray, dtype: Any) -> np.ndarray:
@@ -126,16 +143,16 @@ def _poisoned(expected: np.ndarray, dtype: Any) -> np.ndarray:
 def _units(
     nests: Sequence[Nest], values: Values, outputs: Sequence[tir.Buffer]
 ) -> list[np.ndarray | float]:
-    units: dict[tir.Buffer, Any] = {it: accuracy.size_of_outputs(values[it]) for it in outputs}
+    units: dict[tir.Buffer, Any] = {it: size_of_outputs(values[it]) for it in outputs}
     for nest in nests:
         if nest.combiner and nest.initial is None and is_float(nest.buffer.dtype):
             dtype, terms = nest.buffer.dtype, max(most_updates(nest, values), 1)
             if nest.buffer in units:
-                units[nest.buffer] *= accuracy.sum_tolerance(dtype, terms, dtype) / _one_term(dtype)
+                units[nest.buffer] *= sum_tolerance(dtype, terms) / sum_tolerance(dtype)
     sums = [at for at, nest in enumerate(nests) if nest.initial is not None]
     if sums and is_float((total := nests[sums[-1]].buffer).dtype):
         epilogue = nests[sums[-1] + 1 :]
-        step = _NUDGE * accuracy.size_of_outputs(values[total])
+        step = _NUDGE * size_of_outputs(values[total])
         up, down = (run_nests(epilogue, values | {total: values[total] + d}) for d in (step, -step))
         for buffer in {nest.buffer for nest in epilogue} & set(outputs):
             above, at, below = (it[buffer].astype(np.float64) for it in (up, values, down))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from typing import Any
 
 from tvm.target import Target
@@ -10,10 +11,11 @@ from tvm.target import Target
 from dlight_ext import tir
 from dlight_ext.child import Child
 from dlight_ext.devices import Remote
+from dlight_ext.errors import DlightExtError, InputError, SetupError
 from dlight_ext.measure import sides
-from dlight_ext.measure.check.checking import Check
+from dlight_ext.measure.check.case import Case, Check
+from dlight_ext.measure.check.session import About, Session
 from dlight_ext.measure.check.spans import Span, spans
-from dlight_ext.measure.check.verify_child import About, ChildDevice
 from dlight_ext.measure.progress import track
 from dlight_ext.measure.reference.nests import NoReferenceError
 from dlight_ext.measure.reference.sizes import has_symbolic_columns, work
@@ -27,6 +29,9 @@ _EMULATOR_WORK, _STAND_IN_WORK = 4e8, 2e10
 _MOST_ELEMENTS = 2**27
 # Stands in for a vocabulary where that is too slow. It is a multiple of no tile.
 _FEW_COLUMNS = 1003
+_BUILD_SECONDS = 1800
+# The reference and the emulator each do several times this many turns of a loop in a second.
+_SLOWEST_RATE = 5e6
 
 
 @dataclass(eq=False)
@@ -80,43 +85,57 @@ def taken_functions(
     return taken
 
 
+@dataclass
 class Verification:
     """`columns` is the size of a symbolic N. With `full`, a stand-in is spared no work."""
 
-    def __init__(
-        self, functions: Sequence[Function], target: Target, columns: int, full: bool = False
-    ) -> None:
-        self.functions, self.target = functions, target
-        self._columns, self._full = columns, full
-        self.device: About | None = None
+    functions: Sequence[Function]
+    target: Target
+    columns: int
+    full: bool = False
+    device: About = field(init=False)
 
     def run(self, remote: Remote | None, patience: float, only_asked: bool = False) -> None:
-        """What was found stays in `functions`, even if this raises."""
-        with Child("the process that ran it") as child:
-            device = ChildDevice(child, self.target, remote, patience)
-            self.device = device.open()
+        """A small call gets `patience` seconds. What was found stays, even if this raises."""
+        self._remote, self._patience = remote, patience
+        with Child("the process that ran it", partial(Session, self.target)) as self._child:
+            self.device = self._child.call(Session.open, remote)
             for function in track(self.functions, "Verifying"):
                 try:
-                    self._verify(device, function, only_asked)
+                    self._verify(function, only_asked)
                 except NoReferenceError as error:
                     function.not_covered.append(str(error))
 
-    def _verify(self, device: ChildDevice, function: Function, only_asked: bool) -> None:
+    def _check(self, scheduled: tirx.PrimFunc, case: Case, side: str) -> Check:
+        """A function that does not build or run is a failed check. A lost device raises."""
+        timeout = self._patience + work(case.func, case.rows, case.columns)[0] / _SLOWEST_RATE
+        if not self._child.is_running:
+            self._child.call(Session.open, self._remote)
+        try:
+            library = self._child.call(Session.build, scheduled, timeout=_BUILD_SECONDS)
+            return self._child.call(Session.verify, library, case, side, timeout=timeout)
+        except (InputError, SetupError):
+            raise
+        except DlightExtError as error:
+            # After a fault, a CUDA context or an RPC session is of no further use.
+            self._child.stop()
+            return Check(case.rows, None, None, str(error))
+
+    def _verify(self, function: Function, only_asked: bool) -> None:
         func, scheduled = function.compiled.func, function.compiled.scheduled
         is_symbolic = has_symbolic_columns(func)
 
         def passes(rows: int, columns: int, span: Span) -> bool:
-            turns, _ = work(func, rows, columns)
-            check = device.check(func, scheduled, rows, columns, span.side, turns)
+            check = self._check(scheduled, Case(func, rows, columns), span.side)
             function.checks.append((check, columns if is_symbolic else None))
             return check.failure is None
 
-        for span in spans(function.compiled, self._columns):
+        for span in spans(function.compiled, self.columns):
             asked = [rows for rows in function.asked if span.serves(rows)]
             good, left_out = span.first - 1, 0
             for rows in sorted({*asked, *([] if only_asked else span.samples)}):
                 is_needed = rows in asked or not function.checks
-                columns = self._columns if is_needed else self._affordable(func, rows)
+                columns = self.columns if is_needed else self._affordable(func, rows)
                 if columns is None:
                     left_out = rows
                     continue
@@ -134,11 +153,10 @@ class Verification:
 
     def _affordable(self, func: tirx.PrimFunc, rows: int) -> int | None:
         """The size of a symbolic N for a call that is not too large, if there is such a call."""
-        assert self.device is not None
-        limit = _EMULATOR_WORK if self.device.is_emulator else _STAND_IN_WORK
-        if self._full or not self.device.is_stand_in:
+        limit = _STAND_IN_WORK if self.device.reports_speed else _EMULATOR_WORK
+        if self.full or not self.device.is_stand_in:
             limit = math.inf
-        for columns in (self._columns, min(self._columns, _FEW_COLUMNS)):
+        for columns in (self.columns, min(self.columns, _FEW_COLUMNS)):
             turns, elements = work(func, rows, columns)
             if turns <= limit and elements <= _MOST_ELEMENTS:
                 return columns

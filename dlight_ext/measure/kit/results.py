@@ -1,13 +1,11 @@
 """What is recorded of each side of a comparison, on any device."""
 
 import statistics
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 STOCK, OURS = SIDES = ("stock", "dlight_ext")
-# An output of zeros has an error of 1, which the room for a long sum in bfloat16 would let pass.
-MAX_TOLERANCE = 0.5
 _SECONDS_PER_SAMPLE = 0.05
 _MAX_CALLS_PER_SAMPLE = 1000
 
@@ -21,11 +19,6 @@ class Measured:
     seconds: list[float] = field(default_factory=list)
     bandwidth_share: float | None = None
     rotated_bytes: int | None = None
-
-    def judge(self, side: str, error: float, tolerance: float) -> None:
-        self.error = error if error < float("inf") else None
-        if not error <= min(tolerance, MAX_TOLERANCE):
-            self.failure = f"the {side} result is wrong: its error is {error:.2g}"
 
     def report(self) -> dict[str, Any]:
         return {
@@ -60,12 +53,32 @@ def first_failure(shapes: Sequence[dict[str, Any]]) -> str | None:
     return None
 
 
+def time_sides(
+    sides: Mapping[str, Measured],
+    sample: Callable[[str, int], float],
+    repeats: int,
+    hopeless: float | None = None,
+) -> None:
+    """Add `repeats` times to each side that has no failure, and that gets none meanwhile.
+
+    `sample` gives the seconds of one among so many calls of a side. One that is `hopeless` times
+    slower than the best is timed once only.
+    """
+    once = {name: sample(name, 1) for name, side in sides.items() if not side.failure}
+    slow = [name for name in once if hopeless and once[name] > hopeless * min(once.values())]
+    for name in slow:
+        sides[name].seconds.append(once.pop(name))
+    for name in interleaved(list(once), repeats):
+        if not sides[name].failure:
+            sides[name].seconds.append(sample(name, _calls_per_sample(once[name])))
+
+
 def interleaved(sides: Sequence[str], repeats: int) -> list[str]:
     """Take turns, and swap who goes first, so that heat and other load fall on all alike."""
     return [side for repeat in range(repeats) for side in sides[:: -1 if repeat % 2 else 1]]
 
 
-def calls_per_sample(seconds_per_call: float) -> int:
+def _calls_per_sample(seconds_per_call: float) -> int:
     return int(min(_SECONDS_PER_SAMPLE / max(seconds_per_call, 1e-9) + 1, _MAX_CALLS_PER_SAMPLE))
 
 

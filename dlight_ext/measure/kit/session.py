@@ -1,5 +1,6 @@
 """Checks every side of a shape, then times those that are right. The emulator only checks."""
 
+import math
 import statistics
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -9,7 +10,7 @@ from typing import Any
 
 from .cublas import CUBLAS, Cublas, find_cublas
 from .gpu import Gpu, GpuError, Work
-from .results import Measured, calls_per_sample, interleaved
+from .results import Measured, time_sides
 from .tensors import Operands, Tensor
 from .tvm_runtime import TvmRuntime
 
@@ -53,10 +54,7 @@ class Session:
                 with self._blaming(name, results[name]):
                     self._check(name, side, operands[side["operands"]], results[name])
         if self.copy_bytes_per_second is not None:
-            right = [name for name in sides if results[name].failure is None]
-            for name in interleaved(right, self._repeats):
-                with self._blaming(name, results[name]):
-                    self._time(sides[name], operands[sides[name]["operands"]], results[name])
+            self._time(sides, operands, results, self.copy_bytes_per_second)
         for each in operands.values():
             each.free()
         return results
@@ -68,7 +66,10 @@ class Session:
         operands.poison_output()
         with self.gpu.graph([call]) as replay:
             replay()
-        result.judge(name, operands.error(), side["tolerance"])
+        error = operands.error()
+        result.error = error if math.isfinite(error) else None
+        if not error <= side["tolerance"]:
+            result.failure = f"the {name} result is wrong: its error is {error:.2g}"
 
     @contextmanager
     def _blaming(self, name: str, result: Measured) -> Iterator[None]:
@@ -81,29 +82,46 @@ class Session:
             except GpuError:
                 raise Fault(name, result.failure) from error
 
-    def _time(self, side: dict[str, Any], operands: Operands, result: Measured) -> None:
+    def _time(
+        self,
+        sides: dict[str, Any],
+        operands: dict[str, Operands],
+        results: dict[str, Measured],
+        copy_rate: float,
+    ) -> None:
+        def sample(name: str, replays: int) -> float:
+            with self._blaming(name, results[name]):
+                return self._replay(sides[name], operands[sides[name]["operands"]], replays)
+            return math.nan
+
+        time_sides(results, sample, self._repeats)
+        for name, result in results.items():
+            own = operands[sides[name]["operands"]]
+            result.seconds = [it / len(own.sets) for it in result.seconds if not math.isnan(it)]
+            if result.seconds:
+                result.rotated_bytes = own.touched_bytes * len(own.sets)
+                rate = own.touched_bytes / statistics.median(result.seconds)
+                result.bandwidth_share = rate / copy_rate
+
+    def _replay(self, side: dict[str, Any], operands: Operands, replays: int) -> float:
+        """The seconds of a graph that calls the side on each set of arguments."""
         wanted = _L2_MULTIPLE * self.gpu.l2_bytes // operands.touched_bytes + 2
         operands.multiply(min(wanted, _MAX_SETS, _MAX_ROTATED_BYTES // operands.set_bytes + 2))
         calls = [self._bind(side, tensors) for tensors in operands.sets]
         calls[0]()  # Another side may have changed TVM's pool of scratch.
         with self.gpu.graph(calls) as replay:
-            result.seconds.append(self._sample(replay) / len(calls))
-        result.rotated_bytes = operands.touched_bytes * len(calls)
-        rate = operands.touched_bytes / statistics.median(result.seconds)
-        result.bandwidth_share = self.copy_bytes_per_second and rate / self.copy_bytes_per_second
+            return self.gpu.seconds(replay, replays)
 
     def _copy_rate(self) -> float:
         """The bytes that a large copy reads and writes in a second."""
         size = max(_MIN_COPY_BYTES, _L2_MULTIPLE * self.gpu.l2_bytes)
         to, source = (self.gpu.allocate(size) for _ in range(2))
         copy = partial(self.gpu.copy, to, source, size)
-        seconds = statistics.median(self._sample(copy) for _ in range(5))
+        result = Measured()
+        time_sides({"copy": result}, lambda _, calls: self.gpu.seconds(copy, calls), 5)
         for pointer in (to, source):
             self.gpu.free(pointer)
-        return 2 * size / seconds
-
-    def _sample(self, work: Work) -> float:
-        return self.gpu.seconds(work, calls_per_sample(self.gpu.seconds(work, 1)))
+        return 2 * size / statistics.median(result.seconds)
 
     def _bind(self, side: dict[str, Any], tensors: Sequence[Tensor]) -> Work:
         if side["library"] is None:

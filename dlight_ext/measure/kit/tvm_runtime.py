@@ -10,7 +10,7 @@ from .gpu import Gpu, GpuError, Work
 from .tensors import Tensor, bits_of
 
 LIBRARIES = ("libtvm_ffi.so", "libtvm_runtime.so", "libtvm_runtime_cuda.so")
-FUNCTION = "linear"
+FUNCTION = "main"
 _BOOL, _TENSOR, _TEXT = 2, 7, 8  # by TVMFFITypeIndex
 _CUDA = 2  # by DLDeviceType
 _TYPE_CODES = {"int": 0, "uint": 1, "float": 2, "bfloat": 4}

@@ -41,7 +41,7 @@ def random_inputs(
     nests: Sequence[Nest],
     sizes: Values,
     rng: np.random.Generator,
-    first_kind: int = 0,
+    first_kind: int | None = 0,
 ) -> Values:
     """An array for each buffer parameter that the function does not write."""
     written = {nest.buffer for nest in nests}

@@ -9,7 +9,7 @@ from dlight_ext.measure.reference.grid import Grid
 from dlight_ext.measure.reference.interpreter import Values, loop_ranges
 from dlight_ext.measure.reference.nests import Nest, without_float_casts
 
-_NORMAL, _ONE_SIGN, _OUTLIERS = range(ROW_KINDS := 3)
+ROW_KINDS = 3
 _OUTLIER_SIZE, _OUTLIER_SPACING = 64, 128
 # Brings a sum of one sign to about the largest of many normal ones.
 _ONE_SIGN_SIZE = 6
@@ -20,9 +20,12 @@ def vary_rows(
     values: Values,
     sizes: Mapping[tir.Buffer, float],
     rng: np.random.Generator,
-    first_kind: int,
+    first_kind: int | None,
 ) -> None:
-    """Change the activations in place, if they are one of the float arrays that have `sizes`."""
+    """Change the activations in place, if they are one of the float arrays that have `sizes`.
+
+    The kinds of row take turns from `first_kind` on. If that is None, all rows are normal.
+    """
     load = without_float_casts(nest.factors[0]) if nest.factors else None
     if not (nest.factors and isinstance(load, tir.Load) and load.source in sizes):
         return
@@ -34,10 +37,11 @@ def vary_rows(
     depth = len(loops[k])
     view = np.moveaxis(values[load.source], axis, -1)[..., :depth]
     rows = view.reshape(-1, depth).astype(np.float32)
-    normal, one_sign, outliers = (
-        rows[(kind - first_kind) % ROW_KINDS :: ROW_KINDS]
-        for kind in (_NORMAL, _ONE_SIGN, _OUTLIERS)
-    )
+    normal, one_sign, outliers = rows, rows[:0], rows[:0]
+    if first_kind is not None:
+        normal, one_sign, outliers = (
+            rows[(kind - first_kind) % ROW_KINDS :: ROW_KINDS] for kind in range(ROW_KINDS)
+        )
     # A wrong bound drops these, and one ordinary term of thousands is lost in rounding.
     normal[:, [0, -1]] = np.copysign(size * max(depth**0.5 / 4, 1), normal[:, [0, -1]])
 

@@ -1,14 +1,14 @@
 """Shares jobs among devices, within a time budget, and saves each result as it comes."""
 
 import math
-import queue
 import tempfile
 import threading
 import time
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tvm.target import Target
@@ -20,8 +20,6 @@ from dlight_ext.errors import DeviceError
 from dlight_ext.measure.progress import track, warn
 from dlight_ext.measure.tuning.jobs import Job
 from dlight_ext.measure.tuning.lane import Fault, Lane, NoDevice
-from dlight_ext.measure.tuning.steps import Setup
-from dlight_ext.options import Options
 from dlight_ext.records import Entry
 
 # How often a job may fail before any of its candidates has run, as when memory is short.
@@ -48,8 +46,7 @@ class Search:
         self._waiting: deque[Job] = deque()
         self._attempts: Counter[Job] = Counter()
         self._stopping = threading.Event()
-        # A job for each result, then an error or None for each lane that ends.
-        self._events: queue.Queue[Job | BaseException | None] = queue.Queue()
+        self._ticking = threading.Lock()
         self.entries: dict[Job, Entry] = {}
         self.measured = 0
         self.failed: dict[Job, str] = {}
@@ -58,8 +55,8 @@ class Search:
     def remaining(self) -> int:
         return sum(not it.best and job not in self.failed for job, it in self.entries.items())
 
-    def run(self, target: Target, remote: Remote | None, options: Options) -> None:
-        with self._lanes(target, remote, options) as lanes:
+    def run(self, target: Target, remote: Remote | None) -> None:
+        with self._lanes(target, remote) as lanes:
             lanes[0].start()
             assert lanes[0].device is not None
             model, is_stand_in = lanes[0].device
@@ -73,17 +70,15 @@ class Search:
             self._supervise(lanes)
 
     @contextmanager
-    def _lanes(
-        self, target: Target, remote: Remote | None, options: Options
-    ) -> Iterator[list[Lane]]:
+    def _lanes(self, target: Target, remote: Remote | None) -> Iterator[list[Lane]]:
         timeout = self._limits.timeout
         count = 1 if remote is None else count_devices(remote)
         if remote is not None:
             lease = math.ceil(2 * timeout)
             remote = replace(remote, lease=lease, timeout=lease + _LEASE_MARGIN_SECONDS)
         with tempfile.TemporaryDirectory() as folder, ExitStack() as children:
-            setup = Setup(str(target), remote, asdict(options), Path(folder))
-            lanes = [Lane(setup, timeout, self._stopping) for _ in range(count)]
+            settings = (target, remote, Path(folder), timeout, self._stopping)
+            lanes = [Lane(*settings) for _ in range(count)]
             for lane in lanes:
                 children.enter_context(lane.child)
             yield lanes
@@ -104,48 +99,40 @@ class Search:
 
     def _supervise(self, lanes: list[Lane]) -> None:
         deadline = time.monotonic() + self._limits.budget
-        threads = [threading.Thread(target=self._work, args=(it, deadline)) for it in lanes]
-        ticks = iter(track(range(len(self._waiting)), f"Tuning {len(self._waiting)} cases"))
-        next(ticks, None)
-        lost, running = None, len(threads)
-        try:
-            for thread in threads:
-                thread.start()
-            while running:
-                event = self._events.get()
-                if isinstance(event, Job):
-                    next(ticks, None)
-                    continue
-                running -= 1
-                if isinstance(event, NoDevice):
-                    lost = event
-                elif event is not None:
-                    raise event
-        finally:
-            self._stopping.set()
-            for lane, thread in zip(lanes, threads, strict=True):
-                while thread.is_alive():
-                    lane.child.kill()
-                    thread.join(0.1)
+        self._ticks = iter(track(range(len(self._waiting)), f"Tuning {len(self._waiting)} cases"))
+        self._tick()
+        lost = None
+        working: set[Future[None]] = set()
+        with ThreadPoolExecutor(len(lanes)) as pool:
+            try:
+                working.update(pool.submit(self._work, lane, deadline) for lane in lanes)
+                while working:  # A wait without end would not notice Ctrl-C in another thread.
+                    done, working = wait(working, 0.1)
+                    for error in filter(None, map(Future.exception, done)):
+                        if not isinstance(error, NoDevice):
+                            raise error
+                        lost = error
+            finally:
+                self._stopping.set()
+                while wait(working, 0.1).not_done:
+                    for lane in lanes:
+                        lane.child.kill()
         if lost is not None and self._waiting and time.monotonic() < deadline:
             raise DeviceError(f"no device is left: {lost}")
 
-    def _work(self, lane: Lane, deadline: float) -> None:
-        try:
-            while job := self._next_job(deadline):
-                self._attempt(lane, job)
-            self._events.put(None)
-        except BaseException as error:
-            self._events.put(error)
+    def _tick(self) -> None:
+        with self._ticking:
+            next(self._ticks, None)
 
-    def _next_job(self, deadline: float) -> Job | None:
+    def _work(self, lane: Lane, deadline: float) -> None:
         """A lane stays while another has a job, which may come back."""
         while self.remaining and time.monotonic() < deadline and not self._stopping.is_set():
             try:
-                return self._waiting.popleft()
+                job = self._waiting.popleft()
             except IndexError:
                 self._stopping.wait(0.1)
-        return None
+            else:
+                self._attempt(lane, job)
 
     def _attempt(self, lane: Lane, job: Job) -> None:
         """A job starts over after a fault, so that all its times come from one sitting."""
@@ -165,7 +152,7 @@ class Search:
         self.measured += bool(seconds)
         if not seconds:
             self.failed[job] = "no candidate works; --again gives each another try"
-        self._events.put(job)
+        self._tick()
 
     def _blame(self, lane: Lane, job: Job, entry: Entry, fault: Fault) -> None:
         name = fault.candidate
@@ -173,10 +160,10 @@ class Search:
             self._attempts[job] += 1
             if self._attempts[job] == _ATTEMPTS:
                 self.failed[job] = str(fault)
-                self._events.put(job)
+                self._tick()
                 return
         # A remote can vanish by itself, and a result without stock or the default says little.
-        elif lane.is_remote and name in job.names[:2] and name not in entry.suspects:
+        elif lane.remote and name in job.names[:2] and name not in entry.suspects:
             self._save(job, replace(entry, suspects=[*entry.suspects, name]))
         else:
             self._save(job, replace(entry, failures={**entry.failures, name: str(fault)}))

@@ -3,7 +3,7 @@ import runpy
 import pytest
 
 from dlight_ext import configure, tir
-from dlight_ext.measure.check.checking import Check
+from dlight_ext.measure.check.case import Check
 from dlight_ext.measure.check.reproducer import restored, write_reproducer
 from dlight_ext.measure.check.spans import spans
 from dlight_ext.measure.check.verify import taken_functions

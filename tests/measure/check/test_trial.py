@@ -6,13 +6,14 @@ from tvm import te, tirx, topi
 
 from dlight_ext import configure
 from dlight_ext.errors import InputError
-from dlight_ext.measure.bench import shapes as bench_shapes
+from dlight_ext.measure.check.case import Case
 from dlight_ext.measure.check.trial import make_trial, tolerance
 from dlight_ext.measure.reference.interpreter import run_nests
 from dlight_ext.measure.reference.nests import read_nests
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import QUANTIZATIONS, get_quantization
 from dlight_ext.workloads.indexing import IndexWorkload
+from dlight_ext.workloads.kinds import kernel_workload
 from tests import indexing
 from tests.harness import linear
 from tests.lookalikes import LOOKALIKES
@@ -139,11 +140,23 @@ def test_tolerances_follow_the_accumulator_and_int8():
     assert tolerance(func, ADRENO, "dlight_ext", rows=8) == ours
     for name in ("q4f16_1", "q4bf16_1"):
         workload = linear(name, 8, 4096)
-        in_bench = bench_shapes.tolerance(workload, "dlight_ext", 9, parse_target(ADRENO))
+        in_bench = Case.of(workload, 9).tolerance(ADRENO, "dlight_ext", 9)
         assert in_bench == tolerance(workload.prim_func(), ADRENO, "dlight_ext", 9) < 0.032
     with configure(activations="int8"):
         assert tolerance(func, CUDA, "dlight_ext") == pytest.approx(ours + 0.03)
         assert tolerance(func, CUDA, "stock") == stock
+
+
+@pytest.mark.parametrize("value", [0, np.nan])
+@pytest.mark.parametrize("kernel", ["linear", "take_backward"])
+def test_no_tolerance_lets_zeros_or_nan_pass(kernel, value):
+    shape = (3, 8, 32768) if kernel == "linear" else (32768, 1, 8)
+    case = Case.of(kernel_workload(kernel, get_quantization("q0bf16"), shape, CUDA), shape[0])
+    trial = case.trial("stock")
+    position, expected = only_output(trial)
+    assert case.judge(trial, {position: expected}, CUDA, "stock").failure is None
+    check = case.judge(trial, {position: np.full_like(expected, value)}, CUDA, "stock")
+    assert "result is wrong" in check.measured("stock").failure
 
 
 def test_a_comparison_may_go_either_way_only_next_to_its_threshold():

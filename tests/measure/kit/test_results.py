@@ -1,13 +1,14 @@
-import pytest
-
-from dlight_ext.measure.kit.results import Measured
+from dlight_ext.measure.kit.results import Measured, time_sides
 
 
-@pytest.mark.parametrize(
-    ("error", "tolerance", "is_right"),
-    [(0.01, 0.02, True), (0.03, 0.02, False), (float("nan"), 0.02, False), (1.0, 1.03, False)],
-)
-def test_no_tolerance_lets_zeros_or_nan_pass(error, tolerance, is_right):
-    measured = Measured()
-    measured.judge("stock", error, tolerance)
-    assert (measured.failure is None) == is_right
+def test_right_sides_take_turns_and_a_hopeless_one_runs_once():
+    seconds, asked = {"a": 0.011, "b": 0.02, "slow": 1.0}, []
+    sides = {name: Measured() for name in seconds} | {"wrong": Measured(failure="it is wrong")}
+
+    def sample(name, calls):
+        asked.append((name, calls))
+        return seconds[name]
+
+    time_sides(sides, sample, repeats=2, hopeless=3)
+    assert asked == [("a", 1), ("b", 1), ("slow", 1), ("a", 5), ("b", 3), ("b", 3), ("a", 5)]
+    assert [side.seconds for side in sides.values()] == [[0.011] * 2, [0.02] * 2, [1.0], []]
