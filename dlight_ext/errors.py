@@ -1,6 +1,8 @@
 """Errors that a user can act on. The command line prints each as one line."""
 
 import importlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from types import ModuleType
 
 
@@ -27,6 +29,16 @@ class DeviceBusy(DeviceError):
 def first_line(error: Exception) -> str:
     """Somebody else's error, without the pages of IR that TVM appends."""
     return f"{type(error).__name__}: {next(iter(str(error).strip().splitlines()), '')}"
+
+
+@contextmanager
+def blamed_on(culprit: object, *kinds: type[Exception]) -> Iterator[None]:
+    """Name the input that caused an error of these kinds, or by default an InputError."""
+    kinds = kinds or (InputError,)
+    try:
+        yield
+    except kinds as error:
+        raise InputError(f"{culprit}: {getattr(error, 'strerror', None) or error}") from error
 
 
 def require(module: str, extra: str) -> ModuleType:

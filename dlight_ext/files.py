@@ -13,13 +13,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from dlight_ext.errors import InputError
+from dlight_ext.errors import InputError, blamed_on
 from dlight_ext.limits import MOST_FILE_BYTES
 
 
 def read_small_file(path: Path, most_bytes: int = MOST_FILE_BYTES) -> bytes:
     """Refuse, without reading it, a file that is too large or that may never end."""
-    try:
+    with blamed_on(f"cannot read {path}", OSError):
         if not stat.S_ISREG(path.stat().st_mode):
             raise InputError(f"cannot read {path}: it is not a regular file")
         with path.open("rb") as file:
@@ -28,28 +28,19 @@ def read_small_file(path: Path, most_bytes: int = MOST_FILE_BYTES) -> bytes:
             if size > most_bytes:
                 raise InputError(f"{path} has {size:,} bytes, and the limit is {most_bytes:,}")
             return file.read(size)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
 
 
-def read_small_text(path: Path) -> str:
+def read_small_text(path: Path, most_bytes: int = MOST_FILE_BYTES) -> str:
     """Read UTF-8, -16 or -32, with or without a byte order mark."""
-    data = read_small_file(path)
-    try:
+    data = read_small_file(path, most_bytes)
+    with blamed_on(f"{path} is truncated or in another encoding: save it as UTF-8", UnicodeError):
         return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path} is truncated, or not saved as UTF-8: {error}") from error
 
 
 def read_json_object(path: Path, most_bytes: int = MOST_FILE_BYTES) -> dict[str, Any]:
-    """Read a JSON object in UTF-8, -16 or -32, with or without a byte order mark."""
-    data = read_small_file(path, most_bytes)
-    try:
-        document = json.loads(data)
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path} is not valid JSON: save it as UTF-8 ({error})") from error
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is not valid JSON: {error}") from error
+    text = read_small_text(path, most_bytes)
+    with blamed_on(f"{path} is not valid JSON", ValueError, RecursionError):
+        document = json.loads(text)
     if not isinstance(document, dict):
         raise InputError(f"{path} must hold a JSON object, not {type(document).__name__}")
     return document
@@ -73,14 +64,12 @@ def path_inside(folder: Path, name: object) -> Path:
 
 def check_writable(path: Path) -> None:
     """Refuse now a path that `atomic_path` could not make after long work. Leaves nothing."""
-    try:
+    with blamed_on(f"cannot write {path}", OSError):
         path.exists()  # Raises if a name is too long.
         folder = next(parent for parent in (*path.absolute().parents, Path()) if parent.exists())
         if not folder.is_dir():
             raise InputError(f"cannot write {path}: {folder} is not a folder")
         tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from error
 
 
 def file_identity(path: Path) -> list[Any]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from dlight_ext import limits
-from dlight_ext.errors import InputError
+from dlight_ext.errors import InputError, blamed_on
 from dlight_ext.files import read_json_object, with_integers
 
 _KEYS_BY_LIMIT = (
@@ -30,10 +30,8 @@ _DEEPEST_SECTION = 8
 
 def read_config(path: Path) -> dict[str, Any]:
     document = read_json_object(path, limits.MOST_CONFIG_BYTES)
-    try:
+    with blamed_on(path):
         return clean_config(document)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def clean_config(document: dict[str, Any], depth: int = 0) -> dict[str, Any]:

@@ -11,58 +11,35 @@ from typing import Any, Literal
 from dlight_ext.errors import InputError
 from dlight_ext.limits import MOST_INDICES
 
-_ON = ("1", "on", "true", "yes")
-_OFF = ("0", "off", "false", "no")
-_MAX_SM_COUNT = 4096
+_SWITCH = dict.fromkeys(("1", "on", "true", "yes"), True)
+_SWITCH |= dict.fromkeys(("0", "off", "false", "no"), False)
+_SWITCHES = "0/1, on/off, true/false or yes/no"
+_STREAM_K = {"auto": "auto"} | {word: "on" if on else "off" for word, on in _SWITCH.items()}
+
+Parser = Callable[[object], Any]
 
 
-def _text(value: object) -> str:
-    return str(value).strip().lower()
+def _one_of(accepted: str, words: Mapping[Any, Any], numbers: range = range(0)) -> Parser:
+    """Reads a word in any case, or a whole number. `accepted` tells the user which."""
+
+    def parse(value: object) -> Any:
+        text = None if value is None else str(value).strip().lower()
+        if text in words:
+            return words[text]
+        if text and text.isdecimal() and int(text) in numbers:
+            return int(text)
+        raise ValueError(accepted)
+
+    return parse
 
 
-def _switch(value: object) -> bool:
-    if _text(value) not in _ON + _OFF:
-        raise ValueError("0/1, on/off, true/false or yes/no")
-    return _text(value) in _ON
+def _named(*names: str) -> Parser:
+    return _one_of(f"{', '.join(names[:-1])} or {names[-1]}", {name: name for name in names})
 
 
-def _activations(value: object) -> str:
-    if _text(value) not in ("native", "int8"):
-        raise ValueError("native or int8")
-    return _text(value)
-
-
-def _stream_k(value: object) -> str:
-    if _text(value) not in ("auto", *_ON, *_OFF):
-        raise ValueError("auto, 0/1, on/off, true/false or yes/no")
-    return "auto" if _text(value) == "auto" else "on" if _switch(value) else "off"
-
-
-def _sm_count(value: object) -> int | None:
-    if value is None or _text(value) == "auto":
-        return None
-    if not (_text(value).isdecimal() and 1 <= int(_text(value)) <= _MAX_SM_COUNT):
-        raise ValueError(f"auto or a whole number from 1 to {_MAX_SM_COUNT}")
-    return int(_text(value))
-
-
-def _scatter(value: object) -> str:
-    if _text(value) not in ("auto", "direct", "cached", "sorted"):
-        raise ValueError("auto, direct, cached or sorted")
-    return _text(value)
-
-
-def _sort_below(value: object) -> int:
-    if not (_text(value).isdecimal() and int(_text(value)) <= MOST_INDICES):
-        raise ValueError("a whole number from 0 to 2^31 - 1")
-    return int(_text(value))
-
-
-def _sort_from(value: object) -> int | None:
-    try:
-        return None if value is None or _text(value) == "auto" else _sort_below(value)
-    except ValueError as accepted:
-        raise ValueError(f"auto or {accepted}") from None
+def _number(least: int, most: int, auto: bool = True) -> Parser:
+    accepted = "auto or " * auto + f"a whole number from {least} to {most}"
+    return _one_of(accepted, dict.fromkeys(("auto", None) * auto), range(least, most + 1))
 
 
 def _records(value: object) -> str | None:
@@ -78,17 +55,17 @@ def _device(value: object) -> str | None:
     return None if value is None else str(value).strip() or None
 
 
-_FIELDS: dict[str, tuple[str, Callable[[object], Any]]] = {
-    "enabled": ("DLIGHT_EXT", _switch),
-    "activations": ("DLIGHT_EXT_ACTIVATIONS", _activations),
-    "stream_k": ("DLIGHT_EXT_STREAM_K", _stream_k),
-    "sm_count": ("DLIGHT_EXT_SM_COUNT", _sm_count),
-    "scatter": ("DLIGHT_EXT_SCATTER", _scatter),
-    "sort_from": ("DLIGHT_EXT_SORT_FROM", _sort_from),
-    "sort_below": ("DLIGHT_EXT_SORT_BELOW", _sort_below),
+_FIELDS: dict[str, tuple[str, Parser]] = {
+    "enabled": ("DLIGHT_EXT", _one_of(_SWITCHES, _SWITCH)),
+    "activations": ("DLIGHT_EXT_ACTIVATIONS", _named("native", "int8")),
+    "stream_k": ("DLIGHT_EXT_STREAM_K", _one_of(f"auto, {_SWITCHES}", _STREAM_K)),
+    "sm_count": ("DLIGHT_EXT_SM_COUNT", _number(1, 4096)),
+    "scatter": ("DLIGHT_EXT_SCATTER", _named("auto", "direct", "cached", "sorted")),
+    "sort_from": ("DLIGHT_EXT_SORT_FROM", _number(0, MOST_INDICES)),
+    "sort_below": ("DLIGHT_EXT_SORT_BELOW", _number(0, MOST_INDICES, auto=False)),
     "records": ("DLIGHT_EXT_RECORDS", _records),
     "device": ("DLIGHT_EXT_DEVICE", _device),
-    "strict": ("DLIGHT_EXT_STRICT", _switch),
+    "strict": ("DLIGHT_EXT_STRICT", _one_of(_SWITCHES, _SWITCH)),
 }
 _configured: ContextVar[Mapping[str, Any]] = ContextVar("dlight_ext_options")
 

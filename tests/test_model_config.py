@@ -4,7 +4,7 @@ import pytest
 
 from dlight_ext import limits
 from dlight_ext.errors import InputError
-from dlight_ext.mlc.configs import MODEL_CONFIGS
+from dlight_ext.mlc.coverage.configs import MODEL_CONFIGS
 from dlight_ext.model_config import clean_config, read_config
 
 LARGE_MODELS = {

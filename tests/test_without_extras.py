@@ -28,6 +28,7 @@ for name in ("adreno", "cuda"):
         tvm.compile(mod, parse_target(name))
     print(*(decision.rule for decision in decisions if decision.rule))
 
+REQUIRED.add("msgspec")
 from dlight_ext.cli.main import main
 
 sys.stderr = sys.stdout

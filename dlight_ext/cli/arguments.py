@@ -4,8 +4,9 @@ import argparse
 import itertools
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from dlight_ext import limits
 from dlight_ext.errors import InputError
@@ -15,10 +16,9 @@ from dlight_ext.workloads.kinds import KERNELS, Shape
 if TYPE_CHECKING:
     from dlight_ext.devices import Remote
 
-Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
-
 DEFAULT_TARGET = "adreno"
 _SEPARATORS = (",", "x", "\N{MULTIPLICATION SIGN}", "*")
+_SECONDS = {"": 1, "s": 1, "m": 60, "h": 3600}
 
 
 def positive_int(text: str, most: int = limits.MOST_INDICES) -> int:
@@ -33,6 +33,18 @@ def token_count(text: str) -> int:
 
 def repeat_count(text: str) -> int:
     return positive_int(text, limits.MOST_REPEATS)
+
+
+def counts(text: str) -> list[int]:
+    return [positive_int(part) for part in text.split(",")]
+
+
+def duration(text: str) -> float:
+    match = re.fullmatch(r"([0-9]+(?:\.[0-9]+)?) ?([smh]?)", text.strip().lower())
+    seconds = float(match[1]) * _SECONDS[match[2]] if match else 0
+    if not 0.1 <= seconds <= limits.MOST_SECONDS:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a time from 0.1s to 720h, such as 30m")
+    return seconds
 
 
 def shape(text: str) -> Shape:
@@ -61,27 +73,8 @@ def any_case(text: str) -> str:
     return text.strip().lower()
 
 
-def add_target(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--target",
-        default=DEFAULT_TARGET,
-        help="adreno (the default), cuda, cuda:sm_90, tpu:v6e, a TVM tag or TVM's JSON",
-    )
-
-
-def add_quantization(
-    parser: argparse.ArgumentParser, default: str | None = DEFAULT_QUANTIZATION
-) -> None:
-    parser.add_argument(
-        "--quantization",
-        default=default,
-        metavar="NAME",
-        help=f"the weight format, by its name in MLC-LLM (default: {DEFAULT_QUANTIZATION})",
-    )
-
-
-def add_shapes(parser: argparse.ArgumentParser, required: bool = False) -> None:
-    """Add `--kernel` and the flags that give its sizes, which `gather_shapes` then checks."""
+def add_kernels(parser: argparse.ArgumentParser, required: bool = False) -> None:
+    """Add what names single kernels. `gather_shapes` then checks their sizes."""
     kinds = (f"{name} has {kind.sizes}: {kind.meaning}" for name, kind in KERNELS.items())
     parser.add_argument(
         "--kernel",
@@ -102,6 +95,16 @@ def add_shapes(parser: argparse.ArgumentParser, required: bool = False) -> None:
     )
     for flag, sizes in _size_flags().items():
         parser.add_argument(flag, dest=flag, type=shape, metavar=sizes, help="more of its sizes")
+    parser.add_argument(
+        "--target",
+        default=DEFAULT_TARGET,
+        help="adreno (the default), cuda, cuda:sm_90, tpu:v6e, a TVM tag or TVM's JSON",
+    )
+    parser.add_argument(
+        "--quantization",
+        metavar="NAME",
+        help=f"the weight format, by its name in MLC-LLM (default: {DEFAULT_QUANTIZATION})",
+    )
 
 
 def _size_flags() -> dict[str, str]:
@@ -132,7 +135,6 @@ def require_linear(args: argparse.Namespace, device: str) -> None:
 
 
 def add_subject(parser: argparse.ArgumentParser) -> None:
-    """Add a model or `--shape`, the target, and a quantization that is None unless given."""
     parser.add_argument(
         "model",
         nargs="?",
@@ -140,22 +142,18 @@ def add_subject(parser: argparse.ArgumentParser) -> None:
         help="a Llama-family model or an MLC-LLM model, as a folder or a Hugging Face name "
         f"(default: {DEFAULT_MODEL})",
     )
-    add_shapes(parser)
-    add_target(parser)
-    add_quantization(parser, default=None)
+    add_kernels(parser)
 
 
-def model(args: argparse.Namespace) -> str | None:
-    """The model that `add_subject`'s arguments name, or None if they name shapes."""
-    if args.shapes and args.model is not None:
-        raise InputError("give a model or --shape, not both")
-    if args.kernel != "linear" and not args.shapes:
-        raise InputError(f"--kernel {args.kernel} needs --shape {KERNELS[args.kernel].sizes}")
-    return None if args.shapes else DEFAULT_MODEL if args.model is None else args.model
+def given(args: argparse.Namespace, names: Sequence[str]) -> list[str]:
+    """The flags of those among the named arguments that were given."""
+    names = [name for name in names if getattr(args, name) not in (None, False, [])]
+    return ["--shape" if name == "shapes" else "--" + name.replace("_", "-") for name in names]
 
 
-def shape_quantization(args: argparse.Namespace) -> str:
-    return DEFAULT_QUANTIZATION if args.quantization is None else args.quantization
+def refuse(args: argparse.Namespace, names: Sequence[str], beside: str) -> None:
+    for flag in given(args, names):
+        raise InputError(f"{flag} does not go with {beside}")
 
 
 def add_repeats(parser: argparse.ArgumentParser) -> None:
@@ -166,10 +164,6 @@ def add_repeats(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="timed runs of each side (default: %(default)s)",
     )
-
-
-def add_json(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print one JSON document")
 
 
 def add_remote(parser: argparse.ArgumentParser) -> None:

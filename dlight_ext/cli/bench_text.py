@@ -1,12 +1,15 @@
 """A bench report as text."""
 
+import math
 import statistics
 from collections.abc import Sequence
 from typing import Any
 
 from dlight_ext.cli.output import format_table, printable
+from dlight_ext.measure.bench import perplexity
 from dlight_ext.measure.bench.model import PHASES
-from dlight_ext.measure.kit.results import OURS, SIDES, STOCK, ratio, sides_of
+from dlight_ext.measure.bench.plot import three_digits
+from dlight_ext.measure.kit.results import OURS, SIDES, STOCK, first_failure, ratio, sides_of
 from dlight_ext.workloads.kinds import KERNELS
 
 _STAND_IN = (
@@ -18,6 +21,8 @@ _FUNCTIONS_SHOWN = 8
 
 
 def format_report(report: dict[str, Any]) -> str:
+    if "text_file" in report:
+        return _perplexities(report)
     kernel = report.get("kernel", "linear").replace("linear", "one linear layer")
     subject = f"Model:   {report['model']}" if "model" in report else f"Kernel:  {kernel}"
     heading = [f"{subject}, {report['quantization']}", f"Device:  {report['device']}"]
@@ -32,6 +37,39 @@ def format_report(report: dict[str, Any]) -> str:
     return "\n\n".join(sections)
 
 
+def failure(report: dict[str, Any]) -> str | None:
+    """Why the command fails although it has a report."""
+    if "logits" in report and not report["logits"]["agree"]:
+        return "the two sides' logits disagree or are not finite"
+    for side in perplexity.SIDES[1:] if "text_file" in report else ():
+        if not math.isfinite(report[side]["perplexity"]):
+            return f"the perplexity of {side} is not finite"
+    return first_failure(report.get("shapes", []))
+
+
+def _perplexities(report: dict[str, Any]) -> str:
+    rows = [
+        [
+            side,
+            f"{report[side]['perplexity']:.4f}",
+            None if side == "stock" else f"{report[side]['perplexity_change']:+.2%}",
+            None if side == "stock" else f"{report[side]['top1_agreement']:.2%}",
+        ]
+        for side in perplexity.SIDES
+    ]
+    lines = [
+        printable("{model}, {quantization}, on {device}".format(**report)),
+        printable("{tokens} tokens of {text_file}, in windows of up to {window}".format(**report)),
+        "",
+        format_table(["", "perplexity", "over stock", "same top token"], rows, right=(1, 2, 3)),
+    ]
+    if not report["dlight_ext_int8"]["functions_changed"]:
+        lines.append("\nNo function of this model has an int8 kernel here, so that row is no test.")
+    if report["stopped"]:
+        lines.append(printable(f"Stopped early: {report['stopped']}"))
+    return "\n".join(lines)
+
+
 def _model_sections(report: dict[str, Any]) -> list[str]:
     rows = [
         [
@@ -39,7 +77,7 @@ def _model_sections(report: dict[str, Any]) -> list[str]:
             *(_spread(report[side]["runs_tok_s"][phase]) for side in SIDES),
             _times(report["speedup"][phase]),
         ]
-        for phase, count in zip(PHASES, ("prompt_tokens", "decode_tokens"), strict=True)
+        for phase, count in PHASES.items()
     ]
     speeds = format_table(["tok/s: median (range)", *SIDES, "speed-up"], rows, right=(1, 2, 3))
     sections = [speeds] if report["timed"] else []
@@ -111,16 +149,12 @@ def _side_row(shape: str, side: str, result: dict[str, Any], stock: float | None
 def _spread(values: Sequence[float]) -> str | None:
     if not values:
         return None
-    low, middle, high = (_figure(f(values)) for f in (min, statistics.median, max))
+    low, middle, high = (three_digits(f(values)) for f in (min, statistics.median, max))
     return f"{middle} ({low}-{high})"
 
 
-def _figure(value: float) -> str:
-    return f"{value:.0f}" if value >= 100 else f"{value:#.3g}"
-
-
 def _ms(seconds: float | None) -> str | None:
-    return None if seconds is None else _figure(1e3 * seconds)
+    return None if seconds is None else three_digits(1e3 * seconds)
 
 
 def _times(speedup: float | None) -> str | None:

@@ -3,61 +3,31 @@
 import argparse
 import sys
 from dataclasses import asdict
-from typing import TYPE_CHECKING
 
-from dlight_ext.cli.arguments import Subparsers, add_json
-from dlight_ext.cli.output import print_json, printable
-
-if TYPE_CHECKING:
-    from dlight_ext.mlc.coverage import Case, Outcome
-
-
-def add_parser(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "coverage",
-        help="count the linears and gathers that the rules take in MLC-LLM's models",
-        description="Compile one-layer models with MLC-LLM, and print a Markdown table of the "
-        "multi-row linears + gathers that the rules take. Each filter may be repeated. The status "
-        "is 1 if a model compiles only without the rules.",
-    )
-    for flag, text in (
-        ("--target", "a target, as for the other commands (default: adreno and cuda)"),
-        ("--model", "a row of the table, such as Llama-2-7B (default: all)"),
-        ("--quantization", "a format of the table, such as q4f16_1 (default: all)"),
-    ):
-        parser.add_argument(flag, action="append", default=[], metavar="NAME", help=text)
-    parser.add_argument(
-        "--decisions-only", action="store_true", help="stop after the rules, without compiling"
-    )
-    add_json(parser)
-    parser.set_defaults(run=run)
+from dlight_ext.cli.output import printable, show
+from dlight_ext.mlc.coverage.cases import Case, Outcome, measure, select_cases
 
 
 def run(args: argparse.Namespace) -> int:
-    from dlight_ext.mlc import coverage
-
-    cases = coverage.select_cases(args.target, args.model, args.quantization)
+    cases = select_cases(args.target, args.model, args.quantization)
     results: dict[Case, Outcome] = {}
     try:
-        for case, outcome in zip(cases, coverage.measure(cases, args.decisions_only), strict=True):
+        for case, outcome in zip(cases, measure(cases, args.decisions_only), strict=True):
             results[case] = outcome
-            print(
-                f"[{len(results)}/{len(cases)}] {_title(case)}: {_cell(outcome)}", file=sys.stderr
-            )
+            progress = f"[{len(results)}/{len(cases)}]"
+            print(progress, f"{_title(case)}: {_cell(outcome)}", file=sys.stderr)
     finally:
         # The whole table takes many minutes: an interruption keeps the cases done so far.
-        if results and args.json:
-            rows = [
-                asdict(c) | {"taken": o.taken, "gathers_taken": o.gathers_taken} | asdict(o)
-                for c, o in results.items()
-            ]
-            print_json({"cases": rows})
-        elif results:
-            print(format_markdown(results))
+        rows = [
+            asdict(c) | {"taken": o.taken, "gathers_taken": o.gathers_taken} | asdict(o)
+            for c, o in results.items()
+        ]
+        if results:
+            show(args, {"cases": rows}, format_markdown(results))
     return int(any(outcome.is_broken_by_us for outcome in results.values()))
 
 
-def format_markdown(results: "dict[Case, Outcome]") -> str:
+def format_markdown(results: dict[Case, Outcome]) -> str:
     """The table of docs/mlc-llm.md, then a line for each failure and each kind of miss."""
     columns = list(dict.fromkeys(_column(case) for case in results))
     cells: dict[tuple[str, str], dict[str, str]] = {}
@@ -70,22 +40,22 @@ def format_markdown(results: "dict[Case, Outcome]") -> str:
     return "\n".join(printable(line) for line in (lines + [""] * bool(notes) + notes))
 
 
-def _column(case: "Case") -> str:
+def _column(case: Case) -> str:
     return case.quantization + (f", {case.shards} shards" if case.shards > 1 else "")
 
 
-def _title(case: "Case") -> str:
+def _title(case: Case) -> str:
     return f"{case.target}, {case.model}, {_column(case)}"
 
 
-def _cell(outcome: "Outcome") -> str:
+def _cell(outcome: Outcome) -> str:
     if outcome.error is None:
         gathers = f" + {outcome.gathers_taken}/{outcome.gathers}" if outcome.gathers else ""
         return f"{outcome.taken}/{outcome.linears}{gathers}"
     return "**broken**" if outcome.is_broken_by_us else "stock fails"
 
 
-def _notes(case: "Case", outcome: "Outcome") -> list[str]:
+def _notes(case: Case, outcome: Outcome) -> list[str]:
     if outcome.error is not None:
         return [f"- {_title(case)}: {outcome.error}"]
     reasons = [*outcome.missed.values(), *outcome.missed_gathers.values()]

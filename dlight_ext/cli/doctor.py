@@ -3,18 +3,7 @@
 import argparse
 from dataclasses import asdict
 
-from dlight_ext.cli.arguments import Subparsers, add_json
 from dlight_ext.cli.output import format_table, print_json
-
-
-def add_parser(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "doctor",
-        help="check the installation",
-        description="Check versions, hooks, options, devices and extras. Exits 1 on a problem.",
-    )
-    add_json(parser)
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable
 from typing import Any
 
-from dlight_ext.cli import arguments, inspect_adreno, tpu
+from dlight_ext.cli import inspect_adreno
 from dlight_ext.cli.output import format_table, print_error, print_json, stdout_to_stderr
 from dlight_ext.errors import InputError
 
@@ -33,27 +33,10 @@ _INDEX_ROWS: dict[str, Callable[[dict[str, Any]], object]] = {
 }
 
 
-def add_parser(subparsers: arguments.Subparsers) -> None:
-    summary = "count one function's machine code, stock's and ours; needs no device"
-    parser = subparsers.add_parser("inspect", help=summary, description=f"C{summary[1:]}.")
-    arguments.add_shapes(parser, required=True)
-    arguments.add_target(parser)
-    arguments.add_quantization(parser)
-    inspect_adreno.add_arguments(parser)
-    parser.add_argument(
-        "--shares", action="store_true", help="on a TPU, also leave out each w8a8 optimisation"
-    )
-    arguments.add_json(parser)
-    parser.set_defaults(run=run)
-
-
 def run(args: argparse.Namespace) -> int:
     from dlight_ext.measure.inspect.cuda import inspect_shape
-    from dlight_ext.targets import is_adreno, names_tpu, parse_target
+    from dlight_ext.targets import is_adreno, parse_target
 
-    if names_tpu(args.target):
-        inspect_adreno.refuse_arguments(args)
-        return tpu.inspect(args)
     if args.shares:
         raise InputError("--shares is for TPU targets")
     target = parse_target(args.target)

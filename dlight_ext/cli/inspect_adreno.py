@@ -22,20 +22,6 @@ _ROWS = {
 }
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--gpu",
-        type=arguments.positive_int,
-        metavar="NUMBER",
-        help="which Adreno: 630, 660, 740, 750 (the default) or 830",
-    )
-    parser.add_argument(
-        "--static",
-        action="store_true",
-        help="on Adreno, a function of exactly M rows; decoding uses one with M = 1",
-    )
-
-
 def refuse_arguments(args: argparse.Namespace) -> None:
     if args.gpu is not None or args.static:
         raise InputError(f"{'--static' if args.static else '--gpu'} goes with --target adreno")

@@ -1,29 +1,17 @@
 """The `dlight-ext` command: picks a subcommand, and turns errors into one line and a status."""
 
 import argparse
-import importlib
 import os
+import pkgutil
 import sys
-from collections.abc import Sequence
-from typing import NoReturn
+from collections.abc import Callable, Sequence
 
-from dlight_ext import __version__
 from dlight_ext.cli.arguments import gather_shapes
 from dlight_ext.cli.output import print_error
-from dlight_ext.errors import DlightExtError, InputError
-
-# Modules of this folder. Each has `add_parser(subparsers)`, which sets a `run(args) -> int`
-# default, and imports TVM and the extras only inside `run`.
-_COMMANDS: list[str] = [
-    "bench",
-    "inspect",
-    "explain",
-    "verify",
-    "tune",
-    "mlc",
-    "coverage",
-    "doctor",
-]
+from dlight_ext.cli.parser import build_parser
+from dlight_ext.errors import DlightExtError, InputError, SetupError
+from dlight_ext.options import Options, configure
+from dlight_ext.pipeline.versions import unsupported_tvm
 
 _FAILED = 1
 _BAD_INPUT = 2
@@ -31,21 +19,18 @@ _INTERRUPTED = 130
 _OUTPUT_CLOSED = 141
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message} (see {self.prog} --help)")
+def _command(args: argparse.Namespace) -> Callable[[argparse.Namespace], int]:
+    """`run` of the command's module, or for a TPU target its namesake in `tpu`."""
+    if args.command != "doctor":  # It reports all that is refused here.
+        Options.current()
+        with configure(enabled=False):  # Or importing TVM would warn of the same.
+            if problem := unsupported_tvm():
+                raise SetupError(problem)
+        from dlight_ext.targets import names_tpu
 
-
-def build_parser() -> argparse.ArgumentParser:
-    parser = _Parser(
-        prog="dlight-ext",
-        description="Schedule rules for TVM's Dlight: faster LLM prefill and small-batch decoding.",
-    )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
-    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in _COMMANDS:
-        importlib.import_module(f"dlight_ext.cli.{command}").add_parser(subparsers)
-    return parser
+        if names_tpu(getattr(args, "target", None)):
+            return pkgutil.resolve_name(f"dlight_ext.cli.tpu:{args.command}")
+    return pkgutil.resolve_name(f"dlight_ext.cli.{args.command}:run")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -53,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         args = build_parser().parse_args(argv)
         if "kernel" in args:
             gather_shapes(args)
-        status: int = args.run(args)
+        status = _command(args)(args)
         sys.stdout.flush()
         return status
     except DlightExtError as error:

@@ -4,6 +4,7 @@ import json
 import math
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from typing import Any
@@ -37,6 +38,10 @@ def format_table(
 def print_json(document: Any) -> None:
     """Print strict JSON, in which NaN and the infinities are null."""
     print(json.dumps(_finite(document), indent=2, allow_nan=False))
+
+
+def show(args: Namespace, document: Any, text: str) -> None:
+    print_json(document) if args.json else print(text)
 
 
 def _finite(value: Any) -> Any:

@@ -1,22 +1,44 @@
-"""What `bench` and `inspect` do and print for a TPU target."""
+"""What each command does and prints for a TPU target."""
 
 import argparse
 from typing import Any
 
 from dlight_ext.cli import arguments
+from dlight_ext.cli.bench import MODEL_ARGUMENTS, REMOTE_ARGUMENTS
+from dlight_ext.cli.explain import report as report_decisions
 from dlight_ext.cli.output import format_table, print_error, print_json, stdout_to_stderr
+from dlight_ext.cli.subject import model_name, open_subject
 from dlight_ext.errors import DlightExtError, InputError
+from dlight_ext.measure.bench.tpu import bench_shapes, explain_model, inspect_shape
+from dlight_ext.measure.kit.results import first_failure
+from dlight_ext.pipeline.explain import explain as explain_module
+from dlight_ext.workloads.formats import get_quantization
 
 _SIDES = {"stock": "plain XLA", "dlight_ext": "dlight_ext"}
-_NOT_FOR_TPUS = (
-    *("prompt", "prompt_tokens", "decode_tokens", "answer_tokens"),
-    *("plot", "export", "perplexity", "rpc", "rpc_tracker", "rpc_key"),
-)
+_FOR_GPUS = ("engine", "plot", "export", "perplexity", "perplexity_tokens")
+
+
+def verify(_: argparse.Namespace) -> int:
+    raise InputError("verify is for GPUs: bench --target tpu checks TPU kernels' results")
+
+
+def tune(_: argparse.Namespace) -> int:
+    raise InputError("tune is for GPUs: a TPU's tiles are planned from the shape")
+
+
+def explain(args: argparse.Namespace) -> int:
+    name, quantization = model_name(args), get_quantization(args.quantization)
+    arguments.require_linear(args, "a TPU")
+    with stdout_to_stderr():
+        if name is None:
+            decisions = explain_module(open_subject(args, args.target).functions, args.target)
+        else:
+            decisions = explain_model(name, args.target, quantization)
+    return report_decisions(args, args.target, quantization.name, decisions, "XLA")
 
 
 def inspect(args: argparse.Namespace) -> int:
-    from dlight_ext.measure.bench.tpu import inspect_shape
-
+    arguments.refuse(args, ["gpu", "static"], "a TPU target")
     arguments.require_linear(args, "a TPU")
     with stdout_to_stderr():
         report = inspect_shape(args.target, args.quantization, args.shapes[-1], args.shares)
@@ -40,17 +62,11 @@ def inspect(args: argparse.Namespace) -> int:
 
 
 def bench(args: argparse.Namespace) -> int:
-    from dlight_ext.measure.bench.tpu import bench_shapes
-    from dlight_ext.measure.kit.results import first_failure
-    from dlight_ext.workloads.formats import get_quantization
-
     arguments.require_linear(args, "a TPU")
     if args.model is not None:
         raise InputError("on a TPU, bench measures single linears: give --shape, not a model")
-    for name in _NOT_FOR_TPUS:
-        if getattr(args, name) is not None:
-            raise InputError(f"--{name.replace('_', '-')} does not go with a TPU target")
-    quantization = get_quantization(arguments.shape_quantization(args))
+    arguments.refuse(args, [*MODEL_ARGUMENTS, *_FOR_GPUS, *REMOTE_ARGUMENTS], "a TPU target")
+    quantization = get_quantization(args.quantization)
     with stdout_to_stderr():
         shapes = args.shapes or [(128, 4096, 4096)]
         report = bench_shapes(args.target, quantization, shapes, args.repeats)

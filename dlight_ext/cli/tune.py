@@ -2,7 +2,6 @@
 
 import argparse
 import math
-import re
 import shlex
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -11,9 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 from dlight_ext.cli import arguments
 from dlight_ext.cli.output import format_table, print_json, printable, stdout_to_stderr
+from dlight_ext.cli.parser import DEFAULT_RECORDS
+from dlight_ext.cli.subject import model_name, open_model
 from dlight_ext.errors import DlightExtError, InputError
 from dlight_ext.files import check_writable
-from dlight_ext.limits import MOST_SECONDS
 from dlight_ext.options import Options, configure
 from dlight_ext.records import STOCK, Entry, add_entries, read_entries
 
@@ -22,65 +22,10 @@ if TYPE_CHECKING:
 
     from dlight_ext.measure.tuning.jobs import Job
 
-_DEFAULT_RECORDS = "dlight_ext_records.json"
-_NOT_ON_TPU = "tune is for GPUs: a TPU's tiles are planned from the shape"
-_SECONDS = {"": 1, "s": 1, "m": 60, "h": 3600}
-
-
-def duration(text: str) -> float:
-    match = re.fullmatch(r"([0-9]+(?:\.[0-9]+)?) ?([smh]?)", text.strip().lower())
-    if not match or not 0.1 <= (seconds := float(match[1]) * _SECONDS[match[2]]) <= MOST_SECONDS:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a time from 0.1s to 720h, such as 30m")
-    return seconds
-
-
-def _row_counts(text: str) -> list[int]:
-    return [arguments.positive_int(part) for part in text.split(",")]
-
-
-def add_parser(subparsers: arguments.Subparsers) -> None:
-    summary = "time each rule's candidates and stock on a device, and record the fastest"
-    parser = subparsers.add_parser("tune", help=summary, description=f"T{summary[1:]}.")
-    arguments.add_subject(parser)
-    add = parser.add_argument
-    add(
-        "--records",
-        type=arguments.path,
-        metavar="FILE",
-        help=f"the file to add to (default: DLIGHT_EXT_RECORDS, else {_DEFAULT_RECORDS})",
-    )
-    add(
-        "--budget",
-        type=duration,
-        default="30m",
-        metavar="TIME",
-        help="start no new case after this long (default: %(default)s)",
-    )
-    add("--rows", type=_row_counts, default=[], metavar="M,...", help="a model's row counts")
-    add("--again", action="store_true", help="also measure the cases that the file already has")
-    add(
-        "--import",
-        dest="results",
-        type=arguments.path,
-        metavar="PATH",
-        help="measure nothing, and add the results of a folder from bench --export",
-    )
-    arguments.add_repeats(parser)
-    arguments.add_json(parser)
-    arguments.add_remote(parser)
-    add(
-        "--timeout",
-        dest="rpc_timeout",
-        type=duration,
-        metavar="TIME",
-        help="the same as --rpc-timeout, for any device: how long a candidate may hang",
-    )
-    parser.set_defaults(run=run, rpc_timeout=60)
-
 
 def run(args: argparse.Namespace) -> int:
     options = Options.current(**({"records": args.records} if args.records else {}))
-    path = Path(options.records or _DEFAULT_RECORDS)
+    path = Path(options.records or DEFAULT_RECORDS)
     check_writable(path)
     if path.exists():
         read_entries(path)  # A damaged file is refused before any work.
@@ -98,7 +43,7 @@ def _tune(args: argparse.Namespace, path: Path, options: Options) -> int:
 
     arguments.check_timeout(args)
     remote = arguments.remote(args)
-    target = target_to_run(args.target, remote, _NOT_ON_TPU)
+    target = target_to_run(args.target, remote)
     stopped: BaseException | None = None
     with stdout_to_stderr():
         limits = Limits(args.budget, args.rpc_timeout, args.repeats, args.again)
@@ -121,17 +66,16 @@ def _tune(args: argparse.Namespace, path: Path, options: Options) -> int:
 
 
 def _jobs(args: argparse.Namespace, target: "Target", options: Options) -> list["Job"]:
-    from dlight_ext.measure.models import open_model
     from dlight_ext.measure.tuning.jobs import model_jobs, shape_jobs
     from dlight_ext.workloads.formats import get_quantization
 
-    if (name := arguments.model(args)) is not None:
+    if (name := model_name(args)) is not None:
         model = open_model(name, target, args.quantization)
-        jobs = model_jobs(model.functions(), target, model.vocab, options, args.rows)
+        jobs = model_jobs(model.functions, target, model.vocab, options, args.rows)
     elif args.rows:
         raise InputError("--rows applies to a model: with --shape, M is the row count")
     else:
-        quantization = get_quantization(arguments.shape_quantization(args))
+        quantization = get_quantization(args.quantization)
         jobs = shape_jobs(args.shapes, args.kernel, quantization, target, options)
     if not jobs:
         raise InputError("there is nothing to tune: no rule has a choice here, see explain")

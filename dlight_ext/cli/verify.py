@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from dlight_ext.cli import arguments
 from dlight_ext.cli.output import format_table, print_error, print_json, printable, stdout_to_stderr
+from dlight_ext.cli.subject import model_name, open_subject
 from dlight_ext.errors import DeviceError, DlightExtError, InputError
 from dlight_ext.files import check_writable
 from dlight_ext.options import Options
@@ -14,26 +15,6 @@ if TYPE_CHECKING:
     from tvm.target import Target
 
     from dlight_ext.measure.check.verify import Verification
-
-_NOT_ON_TPU = "verify is for GPUs: bench --target tpu checks TPU kernels' results"
-
-
-def add_parser(subparsers: arguments.Subparsers) -> None:
-    summary = "run every function that the rules take, and compare it with a float64 reference"
-    parser = subparsers.add_parser("verify", help=summary, description=f"R{summary[1:]}.")
-    arguments.add_subject(parser)
-    parser.add_argument(
-        "--full", action="store_true", help="on a stand-in, also make the calls that are slow there"
-    )
-    parser.add_argument(
-        "--reproducers",
-        type=arguments.path,
-        metavar="DIR",
-        help="where to write a script for each failure (default: the current folder)",
-    )
-    arguments.add_json(parser)
-    arguments.add_remote(parser)
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -45,11 +26,11 @@ def run(args: argparse.Namespace) -> int:
     arguments.check_timeout(args)
     if args.reproducers is not None:
         check_writable(args.reproducers / "reproducer.py")
-    remote, name = arguments.remote(args), arguments.model(args)
-    target = target_to_run(args.target, remote, _NOT_ON_TPU)
+    remote, name = arguments.remote(args), model_name(args)
+    target = target_to_run(args.target, remote)
     stopped: BaseException | None = None
     with stdout_to_stderr():
-        verification, quantization = _prepare(args, name, target)
+        verification, quantization = _prepare(args, target)
         try:
             verification.run(remote, args.rpc_timeout)
         except (DeviceError, KeyboardInterrupt) as error:
@@ -77,27 +58,17 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _prepare(
-    args: argparse.Namespace, name: str | None, target: "Target"
-) -> tuple["Verification", str]:
-    from dlight_ext.measure.bench.shapes import function_name, shapes_module
-    from dlight_ext.measure.check.trial import DEFAULT_COLUMNS
+def _prepare(args: argparse.Namespace, target: "Target") -> tuple["Verification", str]:
+    from dlight_ext.measure.bench.shapes import function_name
     from dlight_ext.measure.check.verify import Verification, taken_functions
-    from dlight_ext.measure.models import open_model
-    from dlight_ext.workloads.formats import get_quantization
 
-    if name is None:
-        weight_format = get_quantization(arguments.shape_quantization(args))
-        mod = shapes_module(args.kernel, weight_format, args.shapes, target)
-        quantization, columns = weight_format.name, DEFAULT_COLUMNS
-    else:
-        model = open_model(name, target, args.quantization)
-        mod, quantization, columns = model.functions(), model.quantization, model.vocab
+    subject = open_subject(args, target)
+    mod = subject.functions
     named = sorted(((var.name_hint, f) for var, f in mod.functions_items()), key=lambda it: it[0])
     rows = {function_name(args.kernel, shape): shape[0] for shape in args.shapes}
     if not (functions := taken_functions(named, target, rows)):
         raise InputError("there is nothing to verify: the rules take no function, see explain")
-    return Verification(functions, target, columns, args.full), quantization
+    return Verification(functions, target, subject.vocab, args.full), subject.quantization
 
 
 def _write_reproducers(verification: "Verification", folder: Path) -> None:

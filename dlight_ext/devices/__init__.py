@@ -12,7 +12,7 @@ from tvm.target import Target
 from dlight_ext.devices.base import Device
 from dlight_ext.devices.guards import guarded_memory
 from dlight_ext.devices.remote import Remote
-from dlight_ext.errors import DeviceError, InputError
+from dlight_ext.errors import DeviceError
 from dlight_ext.gpu.cuda.chips import chip_for
 from dlight_ext.options import Options
 from dlight_ext.targets import names_tpu, parse_target
@@ -26,10 +26,8 @@ _REMOTE = {"opencl": "rpc:RemoteOpenCL", "cuda": "rpc:RemoteGpu"}
 _FUSED_ROWS, _RUN = 8, 64
 
 
-def target_to_run(text: str, remote: Remote | None = None, not_on_tpu: str = "") -> Target:
+def target_to_run(text: str, remote: Remote | None = None) -> Target:
     """Plain `cuda` means the architecture of this machine's GPU, if that is where it will run."""
-    if not_on_tpu and names_tpu(text):
-        raise InputError(not_on_tpu)
     target = parse_target(text)
     if text.strip().lower() != "cuda" or remote is not None:
         return target

@@ -69,3 +69,14 @@ class ModelRunner:
         self._begin(self._cache, self._sequences, device.shape([len(tokens)]))
         self._outputs = self._steps(step)(embedded, self._cache, self._weights)
         self._end(self._cache)
+
+
+def open_runners(
+    device: Device, libraries: dict[str, Path], weights: Path, capacity: int
+) -> dict[str, ModelRunner]:
+    """A runner for each library of one model. They share one copy of the weights."""
+    runners = {side: ModelRunner(device, path, capacity) for side, path in libraries.items()}
+    loaded = device.load_weights(weights, next(iter(runners.values())).parameter_names)
+    for runner in runners.values():
+        runner.attach(loaded)
+    return runners

@@ -1,5 +1,5 @@
-"""What MLC-LLM's Python needs to run on the TVM wheel, without MLC-LLM's C++ library.
+"""All that knows MLC-LLM, apart from the hook in `pipeline`.
 
-The adaptations change TVM's modules for the whole process and cannot be undone. So only two kinds
-of process call `adapt.import_mlc_llm`: the `dlight-ext mlc` command, and a `worker.Worker`.
+Importing MLC-LLM changes TVM for the whole process. So only two kinds of process call
+`adapt.import_mlc_llm`: the `dlight-ext mlc` command, and a `worker.Worker`.
 """

@@ -8,13 +8,13 @@ import os
 import runpy
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import tvm_ffi
 
 from dlight_ext.errors import SetupError, install_hint
-from dlight_ext.mlc import checkpoints, libraries, tokenizer
+from dlight_ext.mlc.adaptations import checkpoints, tokenizer
 from dlight_ext.mlc.source import find_package
 from dlight_ext.pipeline import mlc_hook, versions
 
@@ -30,10 +30,11 @@ def import_mlc_llm() -> None:
     # Any other TVM is taken to be MLC-LLM's own. The rules step aside there, and so do these.
     is_supported = versions.unsupported_tvm() is None
     if is_supported:
-        from dlight_ext.mlc import (
+        from dlight_ext.mlc.adaptations import (
             cuda,
             graphs,
             ir_names,
+            libraries,
             opencl,
             scripts,
             signatures,
@@ -50,12 +51,8 @@ def import_mlc_llm() -> None:
         graphs.capture_only_where_it_works()
         opencl.keep_declarations_out_of_stores()
     try:
-        if has_library(package):
+        with nullcontext() if has_library(package) else _library_skipped():
             importlib.import_module("mlc_llm")
-        else:
-            tokenizer.register_detector()
-            with _library_skipped():
-                importlib.import_module("mlc_llm")
         if is_supported or not has_library(package):
             _detect_devices_in_process()
         if is_supported:
@@ -92,6 +89,7 @@ def _unsupported(package: Path, error: Exception) -> SetupError:
 @contextmanager
 def _library_skipped() -> Iterator[None]:
     """The serving classes name C++ types when they are defined. Compiling uses none of them."""
+    tokenizer.register_detector()
     os.environ["SKIP_LOADING_MLCLLM_SO"] = "1"
     skipped = tvm_ffi.registry._SKIP_UNKNOWN_OBJECTS
     tvm_ffi.registry._SKIP_UNKNOWN_OBJECTS = True

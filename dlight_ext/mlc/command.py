@@ -13,12 +13,13 @@ from tvm import tirx
 from dlight_ext.child import wants_backtrace
 from dlight_ext.errors import DlightExtError, SetupError
 from dlight_ext.mlc.adapt import has_library, import_mlc_llm
-from dlight_ext.mlc.cuda import require_nvcc
-from dlight_ext.mlc.failures import describe_failure
-from dlight_ext.mlc.model_folders import read_as_we_do
+from dlight_ext.mlc.adaptations import replaces
+from dlight_ext.mlc.adaptations.model_folders import read_as_we_do
+from dlight_ext.mlc.platforms import require_compiler
 from dlight_ext.mlc.source import find_package
-from dlight_ext.options import Options
+from dlight_ext.mlc.worker import describe_failure
 from dlight_ext.pipeline import host_code
+from dlight_ext.pipeline.patches import Function
 
 _NEED_LIBRARY = ("chat", "serve", "calibrate", "router")
 
@@ -28,7 +29,6 @@ def run_command_line(arguments: Sequence[str], launcher: Sequence[str]) -> None:
 
     `launcher` is the command that gets a new process here, for MLC-LLM's JIT compiles.
     """
-    Options.current()  # A mistyped variable should fail now, not minutes into a compile.
     package = find_package()
     if arguments and arguments[0] in _NEED_LIBRARY and not has_library(package):
         raise SetupError(
@@ -40,7 +40,7 @@ def run_command_line(arguments: Sequence[str], launcher: Sequence[str]) -> None:
     tirx.build = host_code.checked()(tirx.build)
     try:
         _redirect_jit(launcher)
-        _check_cuda_builds_early()
+        _check_compiler_early()
         read_as_we_do()
         importlib.import_module("mlc_llm.__main__").main()
         return
@@ -71,15 +71,11 @@ def _redirect_jit(launcher: Sequence[str]) -> None:
     jit.subprocess = SimpleNamespace(**{**vars(subprocess), "run": run})
 
 
-def _check_cuda_builds_early() -> None:
+def _check_compiler_early() -> None:
     from mlc_llm.support import auto_target
 
-    original = auto_target.detect_target_and_host
-
-    def detect(*args: Any, **kwargs: Any) -> Any:
+    @replaces(auto_target, "detect_target_and_host")
+    def detect(original: Function, *args: Any, **kwargs: Any) -> Any:
         target, build = original(*args, **kwargs)
-        if target.kind.name == "cuda":
-            require_nvcc()
+        require_compiler(target)
         return target, build
-
-    auto_target.detect_target_and_host = detect

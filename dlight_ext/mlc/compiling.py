@@ -1,21 +1,22 @@
 """MLC-LLM's `compile`, in whole or in part. Call these in a `Worker`, which has imported it."""
 
 import copy
-import tempfile
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory
+from typing import Any, Literal
 
 import tvm
 from tvm.ir.transform import Pass, PassContext, module_pass
 
 from dlight_ext.errors import InputError, SetupError
-from dlight_ext.mlc.model_folders import run_no_code_of_models
+from dlight_ext.mlc.adaptations.model_folders import run_no_code_of_models
+from dlight_ext.mlc.platforms import platform_of
 from dlight_ext.options import Options, configure
 from dlight_ext.pipeline import mlc_hook
 from dlight_ext.pipeline.apply import Decision, recorded_decisions
+from dlight_ext.workloads.lowering import tir_functions
 
 
 @dataclass(frozen=True)
@@ -29,48 +30,34 @@ class Job:
 
 @dataclass
 class Trace:
-    """Our decisions, and the module before our pass, after it, and at two later stages."""
+    """Our decisions, and the module before our pass, after it, and at later stages."""
 
     before: tvm.IRModule | None = None
     after: tvm.IRModule | None = None
     hoisted: tvm.IRModule | None = None  # Scratch has become parameters.
     planned: tvm.IRModule | None = None  # Tensors have been given storage.
+    lowered: tvm.IRModule | None = None
     decisions: tuple[Decision, ...] = ()
+    pass_config: dict[str, Any] = field(default_factory=dict)
 
 
 class _Finished(Exception):
     """Leaves MLC-LLM's `compile`, which would go on to report on a library."""
 
 
-def decide(job: Job, trace: Trace) -> None:
-    """Run the pipeline as far as our rules."""
-    _run_pipeline(job, trace, stop_after_rules=True)
+def offered_functions(job: Job) -> tvm.IRModule:
+    """The TIR functions that reach the rules."""
+    return tir_functions(run(job, "rules", Trace()).before)
 
 
-def lower(job: Job, trace: Trace) -> tuple[tvm.IRModule, dict[str, Any]]:
-    """Run the whole pipeline. Return the module, and the pass config to generate its code under."""
-    return _run_pipeline(job, trace, stop_after_rules=False)
+def lower(job: Job) -> tuple[tvm.IRModule, dict[str, Any], list[Decision]]:
+    """The lowered module, the pass config to generate its code under, and our decisions."""
+    trace = run(job, "lowered", Trace())
+    return trace.lowered, trace.pass_config, list(trace.decisions)
 
 
-def build(job: Job, trace: Trace) -> None:
-    """Go all the way to a library, and discard it."""
-    _compile(job, lambda mod, args, pipeline, export: export(mod, args, _traced(pipeline, trace)))
-
-
-def _run_pipeline(job: Job, trace: Trace, stop_after_rules: bool) -> tuple[tvm.IRModule, dict]:
-    results = []
-
-    def run(mod: tvm.IRModule, _: Any, pipeline: Pass, __: Any) -> None:
-        config = dict(PassContext.current().config)
-        results.append((_traced(pipeline, trace, stop_after_rules)(mod), config))
-        raise _Finished
-
-    with suppress(_Finished):
-        _compile(job, run)
-    return results[0]
-
-
-def _compile(job: Job, build_with: Callable[..., None]) -> None:
+def run(job: Job, until: Literal["rules", "lowered", "library"], trace: Trace) -> Trace:
+    """Fill `trace`, which keeps the stages before a failure. A library is discarded."""
     from mlc_llm.interface import compile as mlc
     from mlc_llm.model import MODELS
     from mlc_llm.quantization import QUANTIZATION
@@ -82,20 +69,27 @@ def _compile(job: Job, build_with: Callable[..., None]) -> None:
     if quantization.kind not in model.quantize:
         raise InputError(f"MLC-LLM has no {quantization.name} version of {model.name}")
     target, export = detect_target_and_host(job.target)
-    # As they are shipped. A static library also needs no cross linker.
-    prefix, library = ("", "model.so") if target.kind.name == "cuda" else ("model_", "model.tar")
-    with configure(**asdict(job.options)), tempfile.TemporaryDirectory() as folder:
+
+    def build(mod: tvm.IRModule, args: Any, pipeline: Pass) -> None:
+        traced = _traced(pipeline, trace, stop_after_rules=until == "rules")
+        if until == "library":
+            return export(mod, args, traced)
+        trace.pass_config, trace.lowered = dict(PassContext.current().config), traced(mod)
+        raise _Finished
+
+    with configure(**asdict(job.options)), TemporaryDirectory() as folder, suppress(_Finished):
         mlc.compile(
             config=copy.deepcopy(job.config),
             quantization=quantization,
             model_type=model,
             target=target,
             opt=mlc.OptimizationFlags.from_str("O2"),  # its default
-            build_func=lambda mod, args, pipeline: build_with(mod, args, pipeline, export),
-            system_lib_prefix=prefix,
-            output=Path(folder) / library,
+            build_func=build,
+            system_lib_prefix=platform_of(target).prefix,
+            output=Path(folder) / platform_of(target).library,
             overrides=mlc.ModelConfigOverride(),
         )
+    return trace
 
 
 def _look_up(config: dict[str, Any], key: str, known: dict[str, Any]) -> Any:
@@ -105,7 +99,7 @@ def _look_up(config: dict[str, Any], key: str, known: dict[str, Any]) -> Any:
     return known[name]
 
 
-def _traced(pipeline: Pass, trace: Trace, stop_after_rules: bool = False) -> Pass:
+def _traced(pipeline: Pass, trace: Trace, stop_after_rules: bool) -> Pass:
     @tvm.instrument.pass_instrument
     class Watcher:
         def should_run(self, mod: tvm.IRModule, info: Any) -> bool:

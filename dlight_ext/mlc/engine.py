@@ -1,66 +1,80 @@
-"""MLC-LLM's own C++ engine. Call all but `require_engine` in a `Worker`."""
+"""A whole model's two libraries in MLC-LLM's own C++ engine."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from contextlib import suppress
 from typing import Any
 
 import tvm
 
-from dlight_ext.errors import SetupError
+from dlight_ext.devices import Device, open_device
+from dlight_ext.errors import DeviceError, DlightExtError, SetupError
+from dlight_ext.measure.bench.model import PHASES, ModelBench
+from dlight_ext.measure.progress import track
+from dlight_ext.measure.runner import ModelRunner
 from dlight_ext.mlc.adapt import has_library
 from dlight_ext.mlc.source import find_package
+from dlight_ext.mlc.worker import Worker
 
-INSTRUCTIONS = "https://llm.mlc.ai/docs/install/mlc_llm.html"
+_INSTRUCTIONS = "https://llm.mlc.ai/docs/install/mlc_llm.html"
 
 
 def require_engine() -> None:
-    try:
-        is_there = has_library(find_package())
-    except SetupError:
-        is_there = False
-    if not is_there:
-        raise SetupError(
-            f"MLC-LLM's engine is not installed: build its C++ library against TVM "
-            f"{tvm.__version__} as {INSTRUCTIONS} describes, and set MLC_LLM_SOURCE_DIR"
-        )
+    with suppress(SetupError):
+        if has_library(find_package()):
+            return
+    raise SetupError(
+        f"MLC-LLM's engine is not installed: build its C++ library against TVM "
+        f"{tvm.__version__} as {_INSTRUCTIONS} describes, and set MLC_LLM_SOURCE_DIR"
+    )
 
 
-class Engine:
-    """Greedy generation, for up to `batch` requests of `capacity` tokens each."""
+class EngineBench(ModelBench):
+    """The engine gives no logits, so TVM's VM compares those. The engine answers, and is timed."""
 
-    def __init__(
-        self, model: Path, library: Path, device: tvm.runtime.Device, capacity: int, batch: int = 1
-    ) -> None:
+    def _measure(self, device: Device, runners: dict[str, ModelRunner]) -> None:
+        self._compare_logits(device, runners)
+        runners.clear()  # Frees their weights.
+        repeats = self._plan.repeats if device.reports_speed else 0
+        # One at a time, as each engine has a copy of the weights.
+        for side, measured in track(self._sides.items(), "Running the engine"):
+            try:
+                with Worker() as worker:
+                    measured.text, measured.rates = worker.call(self._serve, side, repeats)
+            except DlightExtError as error:
+                raise DeviceError(f"the {side} library failed in the engine: {error}") from error
+
+    def report(self, device: Device) -> dict[str, Any]:
+        return {**super().report(device), "engine": "mlc"}
+
+    def _serve(self, side: str, repeats: int) -> tuple[str | None, dict]:
+        """In the worker: the greedy answer, and each phase's tok/s as the engine reports them."""
+        from mlc_llm.protocol.generation_config import GenerationConfig
         from mlc_llm.serve import EngineConfig
         from mlc_llm.serve.sync_engine import SyncMLCEngine
 
-        # A prefix cache would spare a repeated prompt its prefill.
-        config = EngineConfig(
-            max_num_sequence=batch,
-            max_total_sequence_length=batch * max(2 * capacity, 256),
-            prefix_cache_mode="disable",
-            verbose=False,
+        engine = SyncMLCEngine(
+            str(self._model.weights().resolve()),
+            open_device(self._model.target).tvm_device,
+            model_lib=str(self._libraries[side].resolve()),
+            engine_config=EngineConfig(
+                max_num_sequence=1,
+                max_total_sequence_length=max(2 * self._capacity, 256),
+                prefix_cache_mode="disable",  # It would spare a repeated prompt its prefill.
+                verbose=False,
+            ),
         )
-        self._engine = SyncMLCEngine(
-            str(model.resolve()), device, model_lib=str(library.resolve()), engine_config=config
-        )
 
-    def answer(
-        self, prompts: Sequence[Sequence[int]], most_tokens: int, stop_tokens: Sequence[int] = ()
-    ) -> list[str]:
-        return self._generate(prompts, max_tokens=most_tokens, stop_token_ids=list(stop_tokens))
+        def generate(prompt: list[int], most: int, **settings: Any) -> str:
+            greedy = {"temperature": 0, "repetition_penalty": 1, "max_tokens": most}
+            return engine.generate([prompt], GenerationConfig(**greedy, **settings))[0][0][0]
 
-    def rates(self, prompt: Sequence[int], decode_tokens: int) -> dict[str, float]:
-        """The tok/s of each phase, as the engine itself reports them."""
-        self._engine.reset()
-        # The prefill gives the first token.
-        self._generate([prompt], max_tokens=decode_tokens + 1, debug_config={"ignore_eos": True})
-        metrics = self._engine.metrics()
-        return {phase: metrics[f"{phase}_tokens_per_s"] for phase in ("prefill", "decode")}
-
-    def _generate(self, prompts: Sequence[Sequence[int]], **settings: Any) -> list[str]:
-        from mlc_llm.protocol.generation_config import GenerationConfig
-
-        config = GenerationConfig(temperature=0, repetition_penalty=1, **settings)
-        texts, _ = self._engine.generate([list(prompt) for prompt in prompts], config)
-        return [choices[0] for choices in texts]
+        plan, text, runs = self._plan, None, []
+        if chat := self._chat:
+            stops = sorted(chat.stop_tokens)
+            text = chat.cut(generate(chat.tokens, plan.answer_tokens, stop_token_ids=stops))
+        # The first run warms up, as drivers compile a kernel at its first launch.
+        for _ in range(repeats + 1):
+            engine.reset()
+            most = plan.decode_tokens + 1  # The prefill gives the first token.
+            generate(self._tokens[: plan.prompt_tokens], most, debug_config={"ignore_eos": True})
+            runs.append(engine.metrics())
+        return text, {phase: [run[f"{phase}_tokens_per_s"] for run in runs[1:]] for phase in PHASES}

@@ -1,5 +1,6 @@
 """Finding MLC-LLM's Python package, without importing it."""
 
+import hashlib
 import importlib.util
 import os
 from pathlib import Path
@@ -30,3 +31,11 @@ def find_package() -> Path:
 def _is_mlc_llm(package: Path) -> bool:
     # The packages of this name on PyPI are empty placeholders.
     return (package / "compiler_pass").is_dir()
+
+
+def source_key() -> str:
+    """A digest of MLC-LLM's Python, for the keys of cached libraries."""
+    package, digest = find_package(), hashlib.sha256()
+    for path in sorted(package.rglob("*.py")):
+        digest.update(path.relative_to(package).as_posix().encode() + b"\0" + path.read_bytes())
+    return digest.hexdigest()

@@ -24,7 +24,7 @@ def hoist_scratch(mod: tvm.IRModule, everyones: bool = False) -> tvm.IRModule:
         for name, func in mod.functions_items()
         if isinstance(func, tirx.PrimFunc)
         and (everyones or HAS_OUR_SCRATCH in func.attrs)
-        and _scratch(func)
+        and scratch_of(func)
     }
     if not chosen:
         return mod
@@ -46,7 +46,7 @@ def _rewritten(
     }
     renamed = {}
     for name, func in chosen.items():
-        widened = _with_scratch_as_parameters(func)
+        widened = with_scratch_as_parameters(func)
         # A GlobalVar carries its function's type, so this takes a new one.
         hint = f"{name.name_hint}_with_scratch" if name in kept else name.name_hint
         renamed[name] = relax.BlockBuilder().add_func(widened, hint)
@@ -71,7 +71,7 @@ class _Hoister(PyExprMutator):
         if call.op not in self._chosen:
             return call
         func = self._chosen[call.op]
-        sizes, scratch = _sizes_in_caller(func, call), _scratch(func)
+        sizes, scratch = _sizes_in_caller(func, call), scratch_of(func)
         if not set(tir.find([it.shape for it in scratch], tir.Var)) <= set(sizes):
             return call
         tensors = []
@@ -108,18 +108,20 @@ def _sizes_in_caller(func: tirx.PrimFunc, call: relax.Call) -> dict[tir.Var, tir
     return sizes
 
 
-def _scratch(func: tirx.PrimFunc) -> list[tir.Buffer]:
+def scratch_of(func: tirx.PrimFunc) -> list[tir.Buffer]:
     if not isinstance(func.body, tir.Realize):
         return []
     return [buffer for buffer in func.body.block.alloc_buffers if buffer.scope() == "global"]
 
 
-def _with_scratch_as_parameters(func: tirx.PrimFunc) -> tirx.PrimFunc:
+def with_scratch_as_parameters(func: tirx.PrimFunc) -> tirx.PrimFunc:
     root = func.body.block
     kept = [buffer for buffer in root.alloc_buffers if buffer.scope() != "global"]
     block = tir.Block(
         [], [], [], root.name_hint, root.body, None, kept, root.match_buffers, root.annotations
     )
     body = tir.Realize([], True, block)
-    widened = tirx.PrimFunc([*func.params, *_scratch(func)], body, func.ret_type, attrs=func.attrs)
+    widened = tirx.PrimFunc(
+        [*func.params, *scratch_of(func)], body, func.ret_type, attrs=func.attrs
+    )
     return widened.without_attr("global_symbol")

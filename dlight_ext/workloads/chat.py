@@ -1,13 +1,14 @@
-"""A model's tokenizer and chat template: Hugging Face's in Jinja, or MLC-LLM's conv_template."""
+"""A model's tokenizer and chat template, as Hugging Face stores them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from dlight_ext.errors import InputError, require
+from dlight_ext.child import ChildLost
+from dlight_ext.errors import InputError, blamed_on, require
 from dlight_ext.files import read_small_text
 from dlight_ext.workloads import chat_template
-from dlight_ext.workloads.model_files import HF_CONFIG, MLC_CONFIG, ModelFiles
+from dlight_ext.workloads.model_files import HF_CONFIG, ModelFiles
 
 TOKENIZER = "tokenizer.json"
 _TOKENIZER_CONFIG = "tokenizer_config.json"
@@ -38,16 +39,16 @@ class Chat:
         return any(stop in text for stop in self.stop_texts)
 
 
-def open_chat(files: ModelFiles, message: str) -> Chat | None:
-    """Put a message in the model's template. A model without tokenizer.json gives None."""
+def open_chat(
+    files: ModelFiles, message: str, apply: Callable[[ModelFiles, Any, str], Chat] | None = None
+) -> Chat | None:
+    """Put a message in the model's template, or in `apply`'s. None if it has no tokenizer.json."""
     files.fetch(TOKENIZER_FILES)
     if (tokenizer := open_tokenizer(files)) is None:
         return None
-    try:
+    with blamed_on("the prompt is not valid UTF-8", UnicodeError):
         message.encode()
-    except UnicodeError:
-        raise InputError("the prompt is not valid UTF-8") from None
-    chat = (_mlc_chat if files.is_mlc else _hugging_face_chat)(files, tokenizer, message)
+    chat = (apply or _hugging_face_chat)(files, tokenizer, message)
     if not chat.tokens:
         raise InputError("the prompt is empty")
     return chat
@@ -60,10 +61,8 @@ def open_tokenizer(files: ModelFiles) -> Any:
     if not path.is_file():
         return None
     tokenizers, text = require("tokenizers", "bench"), read_small_text(path)
-    try:
+    with blamed_on(f"{path} is truncated or damaged", Exception):  # It raises nothing narrower.
         tokenizer = tokenizers.Tokenizer.from_str(text)
-    except Exception as error:  # tokenizers raises nothing narrower.
-        raise InputError(f"{path} is truncated or damaged: {error}") from error
     tokenizer.no_truncation()
     tokenizer.no_padding()
     return tokenizer
@@ -82,8 +81,9 @@ def _hugging_face_chat(files: ModelFiles, tokenizer: Any, message: str) -> Chat:
         stops += ids if isinstance(ids, list) else [ids]
     template = _template(files, settings)
     # A template writes its own special tokens. A base model has none, and just continues the text.
-    text = message if template is None else _render(template, message, special, files.name)
-    tokens = _encode(tokenizer, text, add_special_tokens=template is None)
+    with blamed_on(f"the chat template of {files.name} failed", InputError, ChildLost):
+        text = message if template is None else chat_template.render(template, message, special)
+    tokens = encode(tokenizer, text, add_special_tokens=template is None)
     return Chat(tokens, frozenset(i for i in stops if isinstance(i, int)), (), tokenizer)
 
 
@@ -97,56 +97,6 @@ def _template(files: ModelFiles, settings: dict[str, Any]) -> Any:
     return template
 
 
-def _render(template: Any, message: str, special: dict[str, Any], model: str) -> str:
-    try:
-        return chat_template.render(template, message, special)
-    except InputError as error:
-        raise InputError(f"the chat template of {model} failed: {error}") from None
-
-
-def _encode(tokenizer: Any, text: str, add_special_tokens: bool) -> list[int]:
-    try:
+def encode(tokenizer: Any, text: str, add_special_tokens: bool) -> list[int]:
+    with blamed_on(f"the model's {TOKENIZER} cannot encode the prompt", Exception):
         return list(tokenizer.encode(text, add_special_tokens=add_special_tokens).ids)
-    except Exception as error:  # tokenizers raises nothing narrower.
-        raise InputError(f"the model's {TOKENIZER} cannot encode the prompt: {error}") from error
-
-
-def _mlc_chat(files: ModelFiles, tokenizer: Any, message: str) -> Chat:
-    template = files.optional_json(MLC_CONFIG).get("conv_template")
-    if not isinstance(template, dict):
-        raise InputError(f"{MLC_CONFIG} has no conv_template object: rerun gen_config")
-    try:
-        text = _mlc_prompt(template, message)
-        prefix = [int(token) for token in template.get("system_prefix_token_ids") or []]
-        stop_tokens = frozenset(int(token) for token in template.get("stop_token_ids") or [])
-        stop_texts = tuple(str(stop) for stop in template.get("stop_str") or [] if stop)
-    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
-        raise InputError(f"the conv_template in {MLC_CONFIG} is not valid: {error!r}") from error
-    tokens = prefix + _encode(tokenizer, text, add_special_tokens=False)
-    return Chat(tokens, stop_tokens, stop_texts, tokenizer)
-
-
-def _mlc_prompt(template: dict[str, Any], message: str) -> str:
-    def field(name: str, default: str = "") -> str:
-        text = default if template.get(name) is None else template[name]
-        return text.replace("{function_string}", "")
-
-    roles = template["roles"]
-    system = field("system_template", "{system_message}")
-    system = _filled(system, "{system_message}", field("system_message"), message)
-    names_user = template.get("add_role_after_system_message", True) or not system
-    turn = template.get("role_templates", {}).get("user", "{user_message}")
-    return "".join(
-        [
-            system,
-            roles["user"] + field("role_content_sep") if names_user else "",
-            _filled(turn.replace("{function_string}", ""), "{user_message}", message, message),
-            template["seps"][0],
-            roles["assistant"] + field("role_empty_sep"),
-        ]
-    )
-
-
-def _filled(text: str, placeholder: str, value: str, message: str) -> str:
-    chat_template.check_length(len(text) + text.count(placeholder) * len(value), message)
-    return text.replace(placeholder, value)

@@ -11,7 +11,7 @@ from datetime import datetime
 from typing import Any, NoReturn
 
 from dlight_ext import limits
-from dlight_ext.child import Child, ChildLost
+from dlight_ext.child import Child
 from dlight_ext.errors import InputError, require
 
 # Transformers' tag that marks the assistant's text for training. It changes no output.
@@ -19,15 +19,11 @@ _GENERATION = re.compile(r"(\{%[-+]?\s*)(end)?generation(?=\s*[-+]?%\})")
 
 
 def render(template: Any, message: str, special_tokens: dict[str, Any]) -> str:
-    """The prompt for one user message. An InputError says what the template did."""
+    """The prompt for one user message. An InputError or a ChildLost says what the template did."""
     require("jinja2.sandbox", "bench")
     with Child("it") as child:
-        try:
-            return child.call(
-                _render, template, message, special_tokens, timeout=limits.MOST_TEMPLATE_SECONDS
-            )
-        except ChildLost as error:
-            raise InputError(str(error)) from None
+        seconds = limits.MOST_TEMPLATE_SECONDS
+        return child.call(_render, template, message, special_tokens, timeout=seconds)
 
 
 def check_length(characters: int, message: str) -> None:

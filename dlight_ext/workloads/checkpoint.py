@@ -10,13 +10,13 @@ import ml_dtypes  # noqa: F401  Lets safetensors hand bfloat16 to NumPy.
 import numpy as np
 
 from dlight_ext.errors import InputError, require
-from dlight_ext.files import read_json_object
+from dlight_ext.files import path_inside, read_json_object
 from dlight_ext.workloads.model_files import ModelFiles
 
 # The second is the name in models converted by earlier versions of MLC-LLM.
 _CACHE_INDEXES = ("tensor-cache.json", "ndarray-cache.json")
-_WHOLE = "model.safetensors"
-_INDEX = "model.safetensors.index.json"
+WHOLE = "model.safetensors"
+INDEX = "model.safetensors.index.json"
 _FLOATS = ("F16", "BF16", "F32", "F64")
 
 
@@ -29,7 +29,7 @@ class Checkpoint:
         self.shapes: dict[str, tuple[int, ...]] = {}
         self._homes: dict[str, Path] = {}
         for path in self.shards:
-            with _opened(path) as shard:
+            with open_shard(path) as shard:
                 for name in shard.keys():  # noqa: SIM118  Not a dict.
                     tensor = shard.get_slice(name)
                     if tensor.get_dtype() not in _FLOATS:
@@ -41,26 +41,31 @@ class Checkpoint:
                     self.shapes[name], self._homes[name] = tuple(tensor.get_shape()), path
 
     def read(self, name: str) -> np.ndarray:
-        with _opened(self._homes[name]) as shard:
+        with open_shard(self._homes[name]) as shard:
             return shard.get_tensor(name)
 
 
 def _fetch_shards(files: ModelFiles) -> list[Path]:
-    files.fetch([_INDEX])
-    names: list[Any] = [_WHOLE]
-    if (files.folder / _INDEX).is_file() and not (files.folder / _WHOLE).is_file():
-        weight_map = read_json_object(files.folder / _INDEX).get("weight_map")
-        if not isinstance(weight_map, dict):
-            raise InputError(f"{files.folder / _INDEX} has no weight_map")
-        names = list(weight_map.values())
-    paths = sorted({files.shard(name) for name in names})
+    files.fetch([INDEX])
+    names: list[Any] = [WHOLE]
+    if (files.folder / INDEX).is_file() and not (files.folder / WHOLE).is_file():
+        names = list(read_index(files.folder / INDEX)["weight_map"].values())
     files.fetch(sorted(set(names)), weights=True)
-    return paths
+    return sorted({files.folder / name for name in names})
+
+
+def read_index(path: Path) -> dict[str, Any]:
+    index = read_json_object(path)
+    if not isinstance(index.get("weight_map"), dict):
+        raise InputError(f"{path} has no weight_map")
+    for name in index["weight_map"].values():
+        path_inside(path.parent, name)
+    return index
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[Any]:
-    safetensors = require("safetensors", "bench")
+def open_shard(path: Path, extra: str = "bench") -> Iterator[Any]:
+    safetensors = require("safetensors", extra)
     if not path.is_file():
         raise InputError(
             f"{path} is missing: the weights must be in safetensors files, because a .bin or .pt "
@@ -89,7 +94,7 @@ def fetch_tensor_cache(files: ModelFiles) -> None:
         }
     except (KeyError, TypeError) as error:
         raise InputError(f"{index} does not list its shards") from error
-    paths = [files.shard(name) for name in shards]
+    paths = [path_inside(files.folder, name) for name in shards]
     files.fetch(list(shards), weights=True)
     for path, (size, checksum) in zip(paths, shards.values(), strict=True):
         if not path.is_file():

@@ -1,8 +1,8 @@
 """Single files from the Hugging Face hub. They are asked for by name, as a mirror may list none."""
 
+from contextlib import nullcontext
 from http import HTTPStatus
 from pathlib import Path
-from typing import Any
 
 from dlight_ext.errors import InputError, first_line, require
 
@@ -14,9 +14,9 @@ def download(
     hub, errors = (require(it, "bench") for it in ("huggingface_hub", "huggingface_hub.errors"))
     verbosity = hub.logging.get_verbosity()
     hub.logging.set_verbosity_error()  # It warns of every optional file that is absent.
-    bar = None if progress else _silent_bar()
     try:
-        return Path(hub.hf_hub_download(repository, name, revision=revision, tqdm_class=bar))
+        with nullcontext() if progress else hub.utils.disable_progress_bars():
+            return Path(hub.hf_hub_download(repository, name, revision=revision))
     except errors.GatedRepoError as error:
         raise InputError(
             f"{repository} is gated: accept its terms on its Hugging Face page, then run "
@@ -40,11 +40,3 @@ def download(
         raise InputError(f"cannot reach Hugging Face for {repository}: {why}") from error
     finally:
         hub.logging.set_verbosity(verbosity)
-
-
-def _silent_bar() -> type:
-    class Silent(require("tqdm", "bench").tqdm):  # type: ignore[misc]
-        def __init__(self, *args: Any, **kwargs: Any) -> None:
-            super().__init__(*args, **{**kwargs, "disable": True})
-
-    return Silent

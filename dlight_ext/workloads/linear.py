@@ -43,16 +43,10 @@ class LinearWorkload(Workload):
         symbols = {name: tirx.Var(name, "int64") for name in self.leading if isinstance(name, str)}
         leading = [symbols[size] if isinstance(size, str) else size for size in self.leading]
         n = tirx.Var("n", "int64") if self.symbolic_n else self.n
-
-        def placeholder(name: str, shape: Sequence[Size], dtype: str) -> te.Tensor:
-            return te.placeholder(extents(*shape), dtype, name)
-
-        stored = [placeholder(t.name, t.shape, t.dtype) for t in quantization.tensors(n, self.k)]
-        x = placeholder("x", (*leading, self.k), quantization.dtype)
-        operands = [
-            placeholder(self.epilogue, shape, quantization.dtype)
-            for shape in self._operand_shapes(leading, n)
-        ]
+        stored = [tensor.placeholder() for tensor in quantization.tensors(n, self.k)]
+        x = te.placeholder(extents(*leading, self.k), quantization.dtype, "x")
+        shapes = self._operand_shapes(leading, n)
+        operands = [te.placeholder(extents(*s), quantization.dtype, self.epilogue) for s in shapes]
         y = linear(quantization, stored, x, n, quantization.dtype)
         if operands:
             y = topi.add(y, operands[0])

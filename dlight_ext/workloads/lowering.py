@@ -8,6 +8,8 @@ from tvm.target import Target
 from dlight_ext.pipeline.scratch import hoist_scratch
 from dlight_ext.tir import tirx
 
+_INDEX_BITS = {"cuda": 64}  # MLC-LLM narrows indices on every other kind of target.
+
 
 def fuse(mod: tvm.IRModule, target: Target) -> tvm.IRModule:
     """Turn operators into the unscheduled functions that Dlight sees."""
@@ -49,6 +51,9 @@ def lower(mod: tvm.IRModule, target: Target) -> tvm.IRModule:
         return tvm.transform.Sequential(passes)(mod)
 
 
+def index_bits(target: Target) -> int:
+    return _INDEX_BITS.get(target.kind.name, 32)
+
+
 def narrow_indices(mod: tvm.IRModule, target: Target) -> tvm.IRModule:
-    """Index in 32 bits, as MLC-LLM does on every target but CUDA."""
-    return mod if target.kind.name == "cuda" else tirx.transform.ForceNarrowIndexToInt32()(mod)
+    return mod if index_bits(target) == 64 else tirx.transform.ForceNarrowIndexToInt32()(mod)

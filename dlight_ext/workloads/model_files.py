@@ -5,16 +5,29 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, TypeVar
 
-from dlight_ext.errors import InputError
-from dlight_ext.files import path_inside
+import msgspec
+
+from dlight_ext.errors import InputError, blamed_on
+from dlight_ext.files import with_integers
 from dlight_ext.model_config import read_config
 from dlight_ext.workloads import hub
 
 HF_CONFIG = "config.json"
 MLC_CONFIG = "mlc-chat-config.json"
 _HUB_NAME = re.compile(r"(?:HF://)?((?:\w[\w.-]*/)?\w[\w.-]*)", re.IGNORECASE | re.ASCII)
+
+Count = Annotated[int, msgspec.Meta(gt=0)]
+Settings = TypeVar("Settings")
+
+
+def typed(section: object, kind: type[Settings]) -> Settings:
+    """A section of a config, checked against `kind`'s fields. A null counts as absent."""
+    if isinstance(section, dict):
+        section = {key: with_integers(it) for key, it in section.items() if it is not None}
+    with blamed_on("a setting is wrong", msgspec.ValidationError, UnicodeError):
+        return msgspec.convert(section, kind)
 
 
 @dataclass(frozen=True)
@@ -81,6 +94,3 @@ class ModelFiles:
     def optional_json(self, name: str) -> dict[str, Any]:
         path = self.folder / name
         return read_config(path) if path.is_file() else {}
-
-    def shard(self, name: object) -> Path:
-        return path_inside(self.folder, name)

@@ -7,7 +7,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from dlight_ext.errors import InputError
+from dlight_ext.errors import InputError, blamed_on
 
 # Fewer rows than this would test the small-batch kernels, not prefill.
 FEWEST_TOKENS = 32
@@ -32,13 +32,10 @@ class Window:
 
 def read_text(path: Path, most_bytes: int) -> str:
     """The start of a file in UTF-8, or in UTF-16 or -32 with a mark, with Unix line ends."""
-    try:
-        with path.open("rb") as file:
-            data = b""
-            while chunk := file.read(min(most_bytes - len(data), 1 << 24)):
-                data += chunk
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    with blamed_on(f"cannot read {path}", OSError), path.open("rb") as file:
+        data = b""
+        while chunk := file.read(min(most_bytes - len(data), 1 << 24)):
+            data += chunk
     encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "utf-8-sig")
     advice = "save it as UTF-8, or as UTF-16 with a byte order mark"
     try:

@@ -85,7 +85,7 @@ def test_a_bad_variable(capfd, monkeypatch):
         ({}, ["--quantization", "q4f16_0"], "is converted to q4f16_1, not q4f16_0"),
         ({}, ["--prompt-tokens", "200"], "the model's context is 150"),
         ({"vocab_size": "100"}, [], "vocab_size must be a whole number"),
-        ({"vocab_size": 0}, [], "vocab_size must be positive"),
+        ({"vocab_size": 0}, [], "`int` >= 1 - at `$.vocab_size`"),
         ({"model_config": {"num_hidden_layers": 5000}}, [], "and the limit is 1,024"),
         ({"tensor_parallel_shards": 2}, [], "bench runs on one device"),
         ({"model_type": "rwkv6"}, [], "unsupported architecture 'rwkv6'"),

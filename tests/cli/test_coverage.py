@@ -1,8 +1,8 @@
 import json
 
+from dlight_ext.cli import coverage
 from dlight_ext.cli.main import main
-from dlight_ext.mlc import coverage
-from dlight_ext.mlc.coverage import Outcome
+from dlight_ext.mlc.coverage.cases import Outcome
 from tests.mlc_llm_support import needs_mlc_llm
 
 GEMMA = ["coverage", "--target", "adreno", "--model", "Gemma-2B"]

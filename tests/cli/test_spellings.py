@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from dlight_ext.cli.main import build_parser
+from dlight_ext.cli.parser import build_parser
+from dlight_ext.cli.subject import open_model
 from dlight_ext.devices.weights import shards_holding
 from dlight_ext.errors import InputError
-from dlight_ext.measure.models import open_model
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.chat import open_chat
 from dlight_ext.workloads.checkpoint import fetch_tensor_cache

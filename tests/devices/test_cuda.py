@@ -11,11 +11,11 @@ from tvm import relax, te, topi
 from tvm.script import tirx as T
 
 import dlight_ext
+from dlight_ext.cli.subject import open_model
 from dlight_ext.devices import cuda, emulator, open_device
 from dlight_ext.devices.cuda_compiler import CompileError
 from dlight_ext.errors import DeviceError
 from dlight_ext.gpu.cuda.chips import chip_for
-from dlight_ext.measure.models import open_model
 from dlight_ext.measure.runner import ModelRunner
 from dlight_ext.options import Options
 from dlight_ext.targets import parse_target

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from dlight_ext import configure
+from dlight_ext.cli.subject import open_model
 from dlight_ext.devices import open_device
 from dlight_ext.measure import models
 from dlight_ext.measure.bench.model import DEFAULT_PROMPT
@@ -24,7 +25,7 @@ def empty_cache(tmp_path, monkeypatch):
 
 def test_weights_follow_the_checkpoint_and_the_format(tmp_path):
     def weights(quantization="q4f16_1"):
-        return models.open_model(str(tmp_path), ADRENO, quantization).weights()
+        return open_model(str(tmp_path), ADRENO, quantization).weights()
 
     write_model(tmp_path)
     first = weights()
@@ -38,7 +39,7 @@ def test_libraries_follow_all_that_they_depend_on(tmp_path, monkeypatch):
     device = open_device(ADRENO)
 
     def library(side="dlight_ext", target=ADRENO, quantization="q4f16_1"):
-        return models.open_model(str(tmp_path), target, quantization).library(device, side)[0]
+        return open_model(str(tmp_path), target, quantization).library(device, side)[0]
 
     write_model(tmp_path)
     first = library()
@@ -61,7 +62,7 @@ def test_the_default_model_says_paris_on_our_kernels(quantization):
         huggingface_hub.hf_hub_download(DEFAULT_MODEL, "model.safetensors")
     except huggingface_hub.errors.LocalEntryNotFoundError as error:
         pytest.skip(f"Hugging Face cannot be reached: {error}")
-    model, device = models.open_model(DEFAULT_MODEL, ADRENO, quantization), open_device(ADRENO)
+    model, device = open_model(DEFAULT_MODEL, ADRENO, quantization), open_device(ADRENO)
     chat = open_chat(model.files, DEFAULT_PROMPT)
     library, decisions = model.library(device, "dlight_ext")
     assert sum(decision.rule is not None for decision in decisions) == 10

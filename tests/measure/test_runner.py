@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
+from dlight_ext.cli.subject import open_model
 from dlight_ext.devices import open_device, target_to_run
-from dlight_ext.measure.models import open_model
 from dlight_ext.measure.runner import ModelRunner
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.llama import model as llama

@@ -3,9 +3,9 @@ import tvm
 from tvm import te, topi
 
 from dlight_ext.errors import DlightExtError, InputError
-from dlight_ext.mlc import coverage
 from dlight_ext.mlc.compiling import Trace
-from dlight_ext.mlc.coverage import Case, Outcome
+from dlight_ext.mlc.coverage import cases as coverage
+from dlight_ext.mlc.coverage.cases import Case, Outcome
 from dlight_ext.pipeline.apply import ApplyRules, recorded_decisions
 from dlight_ext.targets import parse_target
 from tests.harness import linear

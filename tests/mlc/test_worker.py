@@ -6,8 +6,7 @@ import sys
 import pytest
 
 from dlight_ext.errors import DlightExtError, InputError, SetupError
-from dlight_ext.mlc.failures import describe_failure
-from dlight_ext.mlc.worker import Worker
+from dlight_ext.mlc.worker import Worker, describe_failure
 from tests.mlc_llm_support import made_up_checkout, needs_mlc_llm
 
 

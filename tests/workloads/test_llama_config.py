@@ -54,7 +54,7 @@ def test_a_sliding_window_ends_the_context(settings, context):
         ({"rope_scaling": {"factor": 4}}, "RoPE scaling"),
         ({"rope_scaling": {**LLAMA3_ROPE, "high_freq_factor": 1}}, "high_freq_factor"),
         ({"rope_parameters": {"rope_theta": 1e6}}, "both"),
-        ({"hidden_size": None}, "hidden_size is missing"),
+        ({"hidden_size": None}, "missing required field `hidden_size`"),
         ({"hidden_size": "128"}, "hidden_size"),
         ({"num_hidden_layers": 10**8}, "the limit is 1,024"),
         ({"vocab_size": 10.5}, "vocab_size"),

@@ -16,13 +16,13 @@ from dlight_ext.measure import sides
 from dlight_ext.measure.kit.results import interleaved, median, ratio
 from dlight_ext.measure.models import Model
 from dlight_ext.measure.progress import track
-from dlight_ext.measure.runner import ModelRunner
+from dlight_ext.measure.runner import ModelRunner, open_runners
 from dlight_ext.measure.sides import OURS, SIDES, STOCK
 from dlight_ext.pipeline.apply import Decision
-from dlight_ext.workloads.chat import TOKENIZER, Chat, open_chat
+from dlight_ext.workloads.chat import TOKENIZER, Chat
 
 DEFAULT_PROMPT = "What is the capital of France?"
-PHASES = ("prefill", "decode")
+PHASES = {"prefill": "prompt_tokens", "decode": "decode_tokens"}  # And their counts in a report.
 # Rounding in 16 bits moves logits by a few percent. A wrong kernel moves them by about 100%.
 MAX_LOGIT_DIFFERENCE = 0.25
 
@@ -55,7 +55,7 @@ class ModelBench:
     def __init__(self, model: Model, plan: Plan) -> None:
         self._model, self._plan = model, plan
         self._prompt = DEFAULT_PROMPT if plan.prompt is None else plan.prompt
-        self._chat = open_chat(model.chat_files, self._prompt)
+        self._chat = model.chat(self._prompt)
         if self._chat is None and plan.prompt is not None:
             raise InputError(f"{model.files.name} has no {TOKENIZER}, so it cannot take a prompt")
         timed = plan.prompt_tokens + plan.decode_tokens
@@ -72,6 +72,7 @@ class ModelBench:
             self._capacity = max(timed, min(answered, model.context or answered))
         model.check_runnable()
         self._sides = {side: _Side() for side in SIDES}
+        self._libraries: dict[str, Path] = {}
         self._decisions: dict[str, list[Decision]] = {}
 
     def _check_fits(self, tokens: int, what: str) -> None:
@@ -85,23 +86,11 @@ class ModelBench:
         return any(s.text is not None or s.logits is not None for s in self._sides.values())
 
     def run(self, device: Device) -> None:
-        libraries = self._compile(device)
-        with device.explained_errors("the model failed"):
-            self._measure(device, self._runners(device, libraries))
-
-    def _compile(self, device: Device) -> dict[str, Path]:
-        libraries = {}
         for side in track(SIDES, "Compiling"):
-            libraries[side], self._decisions[side] = self._model.library(device, side)
-        return libraries
-
-    def _runners(self, device: Device, libraries: dict[str, Path]) -> dict[str, ModelRunner]:
-        folder = self._model.weights()
-        runners = {side: ModelRunner(device, libraries[side], self._capacity) for side in SIDES}
-        weights = device.load_weights(folder, runners[STOCK].parameter_names)
-        for runner in runners.values():
-            runner.attach(weights)
-        return runners
+            self._libraries[side], self._decisions[side] = self._model.library(device, side)
+        weights = self._model.weights()
+        with device.explained_errors("the model failed"):
+            self._measure(device, open_runners(device, self._libraries, weights, self._capacity))
 
     def _compare_logits(self, device: Device, runners: dict[str, ModelRunner]) -> bool:
         """This also warms up. Returns whether the device can time each kernel."""

@@ -1,42 +1,26 @@
 """How well a model predicts a text: with stock Dlight, our rules, and our int8 activations."""
 
-import functools
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import tvm
 
 from dlight_ext.devices import Device
 from dlight_ext.errors import InputError
 from dlight_ext.measure import sides
 from dlight_ext.measure.models import BuiltinModel, Model
 from dlight_ext.measure.progress import track
-from dlight_ext.measure.runner import ModelRunner
+from dlight_ext.measure.runner import open_runners
 from dlight_ext.measure.sides import OURS, STOCK
 from dlight_ext.options import configure
 from dlight_ext.pipeline.apply import Decision
-from dlight_ext.workloads import lowering
 from dlight_ext.workloads.chat import TOKENIZER, open_tokenizer
-from dlight_ext.workloads.llama.model import build_module
 from dlight_ext.workloads.text import Window, read_windows
 
 INT8 = "dlight_ext_int8"
 SIDES = (STOCK, OURS, INT8)
 # Within one prefill chunk, so that one call gives all of a window's logits.
 WINDOW = 512
-
-
-class _ScoringModel(BuiltinModel):
-    """The same model, whose prefill gives the logits of every position."""
-
-    @functools.cached_property
-    def _module(self) -> tvm.IRModule:
-        module = build_module(self._config, self._format, self.target, scoring=True)
-        return lowering.fuse(module, self.target)
-
-    def _definition(self) -> Any:
-        return [super()._definition(), "scoring"]
 
 
 class PerplexityBench:
@@ -68,17 +52,15 @@ class PerplexityBench:
         return all(self._scores.values())
 
     def run(self, device: Device) -> None:
-        model = _ScoringModel(self._model.files, self._model.target, self._model.quantization)
+        model = self._model
+        scorer = BuiltinModel(model.files, model.target, model.quantization, scoring=True)
         libraries = {}
         for side in track(SIDES, "Compiling"):
             with configure(activations="int8" if side == INT8 else "native"):
-                libraries[side], self._decisions[side] = model.library(device, side)
-        folder = self._model.weights()
+                libraries[side], self._decisions[side] = scorer.library(device, side)
+        folder = model.weights()
         with device.explained_errors("the model failed"):
-            runners = {side: ModelRunner(device, libraries[side], self._width) for side in SIDES}
-            weights = device.load_weights(folder, runners[STOCK].parameter_names)
-            for runner in runners.values():
-                runner.attach(weights)
+            runners = open_runners(device, libraries, folder, self._width)
             for window, side in track([(w, s) for w in self._windows for s in SIDES], "Predicting"):
                 runners[side].prefill(window.tokens)
                 self._scores[side].append(score(runners[side].logits(), window))

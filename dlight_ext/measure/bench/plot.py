@@ -42,7 +42,7 @@ def write_plot(report: dict[str, Any], path: Path) -> None:
             middle = statistics.median(values) if values else 0
             whisker = [[middle - min(values)], [max(values) - middle]] if values else None
             bar = axes.bar(side, middle, color=colour, yerr=whisker, capsize=4)
-            axes.bar_label(bar, [_label(middle) if values else "no result"], padding=2)
+            axes.bar_label(bar, [three_digits(middle) if values else "no result"], padding=2)
         axes.tick_params("x", labelrotation=30 if len(runs) > 3 else 0)
         axes.margins(y=0.15)
         axes.spines[["top", "right"]].set_visible(False)
@@ -57,8 +57,8 @@ def write_plot(report: dict[str, Any], path: Path) -> None:
         figure.savefig(temporary, dpi=150)
 
 
-def _label(value: float) -> str:
-    return f"{value:.0f}" if value >= 100 else f"{value:.3g}"
+def three_digits(value: float) -> str:
+    return f"{value:.0f}" if value >= 100 else f"{value:#.3g}"
 
 
 def _panels(report: dict[str, Any]) -> list[tuple[str, str, dict[str, list[float]]]]:
@@ -77,5 +77,5 @@ def _panels(report: dict[str, Any]) -> list[tuple[str, str, dict[str, list[float
             "tok/s (higher is better)",
             {side: report[side]["runs_tok_s"][phase] for side in SIDES},
         )
-        for phase, count in zip(PHASES, ("prompt_tokens", "decode_tokens"), strict=True)
+        for phase, count in PHASES.items()
     ]

@@ -33,7 +33,8 @@ def explain_model(name: str, target: str, quantization: Quantization) -> list[De
     files = ModelFiles.locate(name)
     if files.is_mlc:
         raise InputError(f"{name} is an MLC-LLM model: on a TPU, give its Hugging Face original")
-    config = replace(LlamaConfig.read(files.folder / HF_CONFIG), layers=1)
+    config = LlamaConfig.read(files.folder / HF_CONFIG)
+    config.layers = 1
     return explain(build_prefill(config, quantization), target)
 
 

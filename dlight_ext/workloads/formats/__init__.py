@@ -1,6 +1,7 @@
 """Weight formats by name. Each is a tensor expression, a packer and a float64 reference."""
 
 from dlight_ext.errors import InputError
+from dlight_ext.workloads import DEFAULT_QUANTIZATION
 from dlight_ext.workloads.formats.awq import AwqQuantization
 from dlight_ext.workloads.formats.base import Quantization, StoredTensor, Unquantized
 from dlight_ext.workloads.formats.executorch import ExecuTorchAffine, ExecuTorchInt6
@@ -43,10 +44,10 @@ def _named_formats() -> list[Quantization]:
 QUANTIZATIONS = {quantization.name: quantization for quantization in _named_formats()}
 
 
-def get_quantization(name: str) -> Quantization:
-    """Look a format up by its MLC-LLM style name, in any case."""
+def get_quantization(name: str | None) -> Quantization:
+    """Look a format up by its MLC-LLM style name, in any case. None means the default."""
     try:
-        return QUANTIZATIONS[name.strip().lower()]
+        return QUANTIZATIONS[DEFAULT_QUANTIZATION if name is None else name.strip().lower()]
     except KeyError:
         raise InputError(
             f"unknown quantization {name!r}: use qBT_0 or qBT_1, where B is 2, 3, 4, 5, 6 or 8 "

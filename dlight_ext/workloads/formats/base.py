@@ -23,6 +23,9 @@ class StoredTensor:
     shape: tuple[Size, ...]
     dtype: str
 
+    def placeholder(self) -> te.Tensor:
+        return te.placeholder(extents(*self.shape), self.dtype, self.name)
+
 
 @dataclass(frozen=True)
 class Quantization(ABC):

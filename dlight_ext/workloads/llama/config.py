@@ -1,13 +1,13 @@
 """A Hugging Face config.json, checked for anything that the built-in model would get wrong."""
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal, TypedDict
 
-from dlight_ext.errors import InputError
-from dlight_ext.files import read_json_object
-from dlight_ext.limits import MOST_CONFIG_BYTES
-from dlight_ext.model_config import clean_config
+from msgspec import Meta, Struct, field
+
+from dlight_ext.errors import InputError, blamed_on
+from dlight_ext.model_config import clean_config, read_config
+from dlight_ext.workloads.model_files import Count, typed
 
 _ARCHITECTURES = {
     "llama": "LlamaForCausalLM",
@@ -25,64 +25,61 @@ _IMPLEMENTED: dict[str, tuple[object, ...]] = {
     "rope_interleaved": (False,),
     "use_mrope": (False,),
 }
-_LLAMA3_ROPE = ("factor", "low_freq_factor", "high_freq_factor", "original_max_position_embeddings")
+_Number = Annotated[float, Meta(gt=0, lt=1e38)]
+_Flag = bool | Literal[0, 1]
 
 
-@dataclass(frozen=True)
-class LlamaConfig:
+class _Llama3Rope(TypedDict):
+    factor: _Number
+    low_freq_factor: _Number
+    high_freq_factor: _Number
+    original_max_position_embeddings: _Number
+
+
+class LlamaConfig(Struct, kw_only=True):
     """`context` is how many tokens the model attends to in full."""
 
     model_type: str
-    layers: int
-    hidden: int
-    intermediate: int
-    heads: int
-    kv_heads: int
-    head_dim: int
-    vocab: int
-    context: int
-    norm_eps: float
-    tied_embeddings: bool
-    rope_theta: float
+    layers: Count = field(name="num_hidden_layers")
+    hidden: Count = field(name="hidden_size")
+    intermediate: Count = field(name="intermediate_size")
+    heads: Count = field(name="num_attention_heads")
+    kv_heads: Count = field(name="num_key_value_heads", default=0)
+    head_dim: Count = 0
+    vocab: Count = field(name="vocab_size")
+    context: Count = field(name="max_position_embeddings")
+    use_sliding_window: _Flag = False
+    sliding_window: Count | None = None
+    norm_eps: _Number = field(name="rms_norm_eps", default=1e-6)
+    tied_embeddings: _Flag = field(name="tie_word_embeddings", default=False)
+    rope_theta: _Number = 10000.0
     rope_scaling: dict[str, Any]
 
     @classmethod
     def read(cls, path: Path) -> "LlamaConfig":
-        document = read_json_object(path, MOST_CONFIG_BYTES)
-        try:
+        document = read_config(path)
+        with blamed_on(path):
             return cls.parse(document)
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
 
     @classmethod
     def parse(cls, document: dict[str, Any]) -> "LlamaConfig":
         document = clean_config(document)
-        model_type = _model_type(document)
-        rope = _rope_settings(document)
+        model_type, rope = _model_type(document), _rope_settings(document)
         _check_implemented({**document, **rope}, model_type)
-        hidden, heads = _size(document, "hidden_size"), _size(document, "num_attention_heads")
-        config = cls(
-            model_type=model_type,
-            layers=_size(document, "num_hidden_layers"),
-            hidden=hidden,
-            intermediate=_size(document, "intermediate_size"),
-            heads=heads,
-            kv_heads=_size(document, "num_key_value_heads", heads),
-            head_dim=_size(document, "head_dim", hidden // heads),
-            vocab=_size(document, "vocab_size"),
-            context=_context(document, model_type),
-            norm_eps=_number(document, "rms_norm_eps", 1e-6),
-            tied_embeddings=_flag(document, "tie_word_embeddings"),
-            rope_theta=_number(rope, "rope_theta", 10000),
-            rope_scaling=_rope_scaling(rope),
-        )
-        if heads % config.kv_heads:
+        slides = model_type == "mistral" or document.get("use_sliding_window")
+        document["sliding_window"] = document.get("sliding_window", 4096) if slides else None
+        document.update(rope_theta=rope["rope_theta"], rope_scaling=_rope_scaling(rope))
+        return typed(document, cls)
+
+    def __post_init__(self) -> None:
+        self.kv_heads = self.kv_heads or self.heads
+        self.head_dim = self.head_dim or self.hidden // self.heads
+        # A sliding window changes nothing until it fills, so it counts as the end of the context.
+        self.context = min(self.context, self.sliding_window or self.context)
+        if self.heads % self.kv_heads:
             raise InputError("num_attention_heads must be a multiple of num_key_value_heads")
-        if config.head_dim % 16:
-            raise InputError(
-                f"TVM's attention needs a head_dim that is a multiple of 16, not {config.head_dim}"
-            )
-        return config
+        if self.head_dim % 16 or not self.head_dim:
+            raise InputError(f"head_dim must be a multiple of 16 for TVM, not {self.head_dim}")
 
     @property
     def qkv_bias(self) -> bool:
@@ -136,36 +133,7 @@ def _rope_scaling(rope: dict[str, Any]) -> dict[str, Any]:
         return {}
     if kind != "llama3":
         raise InputError(f"the built-in model does not implement {kind!r} RoPE scaling")
-    factors = {key: _number(rope, key) for key in _LLAMA3_ROPE}
+    factors = typed(rope, _Llama3Rope)
     if factors["high_freq_factor"] <= factors["low_freq_factor"]:
         raise InputError("high_freq_factor must be greater than low_freq_factor")
     return {"rope_type": "llama3", **factors}
-
-
-def _context(document: dict[str, Any], model_type: str) -> int:
-    """A sliding window changes nothing until it fills, so it counts as the end of the context."""
-    context = _size(document, "max_position_embeddings")
-    slides = model_type == "mistral" or _flag(document, "use_sliding_window")
-    if slides and document.get("sliding_window", 4096) is not None:
-        return min(context, _size(document, "sliding_window", 4096))
-    return context
-
-
-def _number(document: dict[str, Any], key: str, default: float | None = None) -> float:
-    value = default if document.get(key) is None else document[key]
-    if value is None:
-        raise InputError(f"{key} is missing")
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value < 1e38:
-        raise InputError(f"{key} must be a positive number, not {value!r}")
-    return float(value)
-
-
-def _size(document: dict[str, Any], key: str, default: int | None = None) -> int:
-    return int(_number(document, key, default))
-
-
-def _flag(document: dict[str, Any], key: str) -> bool:
-    value = document.get(key)
-    if value not in (None, False, True):
-        raise InputError(f"{key} must be true or false, not {value!r}")
-    return bool(value)

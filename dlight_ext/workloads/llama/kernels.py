@@ -11,10 +11,7 @@ from dlight_ext.workloads.formats.base import Size, extents
 
 def embedding(table_format: Quantization, rows: Size, columns: int) -> tirx.PrimFunc:
     """Gather and dequantize rows. Parameters: the stored table, the token ids, the output."""
-    stored = [
-        te.placeholder(extents(*tensor.shape), tensor.dtype, tensor.name)
-        for tensor in table_format.tensors(rows, columns)
-    ]
+    stored = [tensor.placeholder() for tensor in table_format.tensors(rows, columns)]
     tokens = te.placeholder((tirx.Var("seq_len", "int64"),), "int32", "tokens")
     table = table_format.dequantize(stored, rows, columns)
     shape = extents(tokens.shape[0], columns)

@@ -4,15 +4,18 @@ import tvm
 from tvm import relax
 from tvm.ir.transform import Pass, PassContext, module_pass
 
+from dlight_ext.mlc.adaptations import replaces
+from dlight_ext.pipeline.patches import Function
+
 
 def capture_only_where_it_works() -> None:
     """TVM does not return from a graph a tensor that only a `match_cast` goes on to read.
 
     A function that this leaves with an undefined variable runs without graphs.
     """
-    original = relax.transform.RewriteCUDAGraph
 
-    def rewrite() -> Pass:
+    @replaces(relax.transform, "RewriteCUDAGraph")
+    def rewrite(original: Function) -> Pass:
         @module_pass(opt_level=0, name="DlightExtCaptureGraphs")
         def capture(mod: tvm.IRModule, context: PassContext) -> tvm.IRModule:
             captured = original()(mod.clone())
@@ -34,5 +37,3 @@ def capture_only_where_it_works() -> None:
             return captured
 
         return capture
-
-    relax.transform.RewriteCUDAGraph = rewrite

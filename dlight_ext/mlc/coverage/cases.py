@@ -9,11 +9,10 @@ from tvm import s_tir, tirx
 from dlight_ext import tir
 from dlight_ext.errors import DlightExtError, InputError
 from dlight_ext.mlc import compiling
-from dlight_ext.mlc.configs import MODEL_CONFIGS
-from dlight_ext.mlc.cuda import require_nvcc
-from dlight_ext.mlc.failures import describe_failure
-from dlight_ext.mlc.scratch import scratch_is_planned
-from dlight_ext.mlc.worker import Worker
+from dlight_ext.mlc.coverage.configs import MODEL_CONFIGS
+from dlight_ext.mlc.coverage.scratch import scratch_is_planned
+from dlight_ext.mlc.platforms import require_compiler
+from dlight_ext.mlc.worker import Worker, describe_failure
 from dlight_ext.options import Options
 from dlight_ext.targets import parse_target
 
@@ -94,8 +93,8 @@ def measure(cases: Sequence[Case], decisions_only: bool = False) -> Iterator[Out
     """Yield each case's outcome. One child does them all: stock's CUDA rules are slow to import."""
     options = Options.current()
     with Worker() as worker:
-        if not decisions_only and any(parse_target(c.target).kind.name == "cuda" for c in cases):
-            require_nvcc()
+        for case in () if decisions_only else cases:
+            require_compiler(parse_target(case.target))
         for case in cases:
             config = MODEL_CONFIGS[case.model] | {
                 "quantization": case.quantization,
@@ -121,10 +120,9 @@ def _attempt(worker: Worker, job: compiling.Job, decisions_only: bool) -> Outcom
 def _run(job: compiling.Job, decisions_only: bool) -> Outcome:
     trace = compiling.Trace()
     try:
-        (compiling.decide if decisions_only else compiling.build)(job, trace)
+        compiling.run(job, "rules" if decisions_only else "library", trace)
     except Exception as error:
-        cause = str(error) if isinstance(error, DlightExtError) else describe_failure(error)
-        return replace(count(trace), compiles=False, error=cause)
+        return replace(count(trace), compiles=False, error=describe_failure(error))
     return replace(count(trace), compiles=None if decisions_only else True)
 
 

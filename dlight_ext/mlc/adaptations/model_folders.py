@@ -13,9 +13,11 @@ from types import SimpleNamespace
 from typing import IO, Any
 
 from dlight_ext.errors import InputError
-from dlight_ext.files import path_inside, read_json_object, read_small_file
+from dlight_ext.files import read_json_object, read_small_file
+from dlight_ext.mlc.adaptations import replaces
 from dlight_ext.model_config import read_config
-from dlight_ext.pipeline.patches import Function, Patches
+from dlight_ext.pipeline.patches import Function
+from dlight_ext.workloads.checkpoint import read_index
 
 # MLC-LLM's modules that call `json.load` on a file that people may have edited.
 _JSON_READERS = (
@@ -34,7 +36,7 @@ def read_as_we_do() -> None:
 
     run_no_code_of_models()
     gen_config.eval = ast.literal_eval  # It evaluates each line of an RWKV vocabulary.
-    Patches().wrap(gen_config, "gen_config", _on_a_clean_folder)
+    replaces(gen_config, "gen_config")(_on_a_clean_folder)
     for name in _JSON_READERS:
         module = importlib.import_module(f"mlc_llm.{name}")
         vars(module)["json"] = SimpleNamespace(**{**vars(json), "load": _load})
@@ -47,7 +49,7 @@ def run_no_code_of_models() -> None:
     # A .bin checkpoint is a pickle. Only from version 2.6 on does torch restrict it unasked.
     os.environ["TORCH_FORCE_WEIGHTS_ONLY_LOAD"] = "1"
     os.environ.pop("TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD", None)
-    Patches().wrap(LlavaConfig, "get_hf_config", _without_custom_code)
+    replaces(LlavaConfig, "get_hf_config")(_without_custom_code)
 
 
 def _load(file: IO[str]) -> dict[str, Any]:
@@ -57,40 +59,26 @@ def _load(file: IO[str]) -> dict[str, Any]:
 def read_model_file(path: Path) -> dict[str, Any]:
     if path.name in _TOKENIZER_FILES or path.name.startswith("rwkv_vocab"):
         return read_json_object(path)  # Its keys may be words of the vocabulary.
-    if not path.name.endswith(".index.json"):
-        return read_config(path)
-    index = read_json_object(path)
-    if not isinstance(index.get("weight_map"), dict):
-        raise InputError(f"{path} has no weight_map")
-    for name in index["weight_map"].values():
-        path_inside(path.parent, name)
-    return index
+    return read_index(path) if path.name.endswith(".index.json") else read_config(path)
 
 
-def _without_custom_code(function: Function) -> Function:
-    def call(*args: Any, **kwargs: Any) -> Any:
-        # Transformers offers to run what `auto_map` names, unless there is no time to answer.
-        with suppress(ImportError):
-            vars(importlib.import_module("transformers.dynamic_module_utils")).update(
-                TIME_OUT_REMOTE_CODE=0
-            )
-        return function(*args, **kwargs)
-
-    return call
+def _without_custom_code(function: Function, *args: Any, **kwargs: Any) -> Any:
+    # Transformers offers to run what `auto_map` names, unless there is no time to answer.
+    with suppress(ImportError):
+        loader = importlib.import_module("transformers.dynamic_module_utils")
+        vars(loader)["TIME_OUT_REMOTE_CODE"] = 0
+    return function(*args, **kwargs)
 
 
-def _on_a_clean_folder(gen_config: Function) -> Function:
-    def call(config: Path, *args: Any, **kwargs: Any) -> Any:
-        folder = config.parent
-        if any(folder.glob("*.tiktoken")) and not (folder / "tokenizer.json").exists():
-            raise InputError(
-                f"{folder} has a tiktoken vocabulary, which MLC-LLM converts by running the "
-                "model's own Python code: put a tokenizer.json beside it"
-            )
-        with clean_folder(config) as cleaned:
-            return _without_custom_code(gen_config)(cleaned, *args, **kwargs)
-
-    return call
+def _on_a_clean_folder(gen_config: Function, config: Path, *args: Any, **kwargs: Any) -> Any:
+    folder = config.parent
+    if any(folder.glob("*.tiktoken")) and not (folder / "tokenizer.json").exists():
+        raise InputError(
+            f"{folder} has a tiktoken vocabulary, which MLC-LLM converts by running the "
+            "model's own Python code: put a tokenizer.json beside it"
+        )
+    with clean_folder(config) as cleaned:
+        return _without_custom_code(gen_config, cleaned, *args, **kwargs)
 
 
 @contextmanager

@@ -1,27 +1,28 @@
 """PrimFunc signatures: in TVM 0.27 buffers are parameters, and the outputs come last."""
 
-import functools
 import inspect
 from collections.abc import Sequence
 from typing import Any
 
-from tvm import ir, relax, s_tir, tirx
+from tvm import ir, relax, tirx
 from tvm.relax.frontend import nn
 
-from dlight_ext.mlc.ir_names import substitute
+from dlight_ext.mlc.adaptations import replaces
+from dlight_ext.mlc.adaptations.ir_names import substitute
+from dlight_ext.pipeline.patches import Function
+from dlight_ext.pipeline.scratch import scratch_of, with_scratch_as_parameters
 
 
 def put_scalars_before_outputs() -> None:
     """MLC-LLM's hand-written kernels take their scalars last. Reorder those as they are called."""
     if "tir_vars" in inspect.signature(relax.call_tir).parameters:
         return
-    original = nn.op.tensor_ir_op
 
-    @functools.wraps(original)
-    def tensor_ir_op(func: tirx.PrimFunc, name_hint: str, args: Any, out: Any) -> Any:
+    @replaces(nn.op, "tensor_ir_op")
+    def call(original: Function, func: tirx.PrimFunc, name_hint: str, args: Any, out: Any) -> Any:
         return original(match_call(func, _flattened(args)), name_hint, args, out)
 
-    nn.tensor_ir_op = nn.op.tensor_ir_op = tensor_ir_op
+    nn.tensor_ir_op = nn.op.tensor_ir_op
 
 
 def _flattened(args: Any) -> list[Any]:
@@ -51,15 +52,10 @@ def match_call(func: tirx.PrimFunc, args: Sequence[Any]) -> tirx.PrimFunc:
 
 def compute_scalar_arguments() -> None:
     """An argument such as `n // 2` needs a pass that TVM's pipelines have, and MLC-LLM's lacks."""
-    lower_shapes = relax.transform.VMShapeLower
 
-    @functools.wraps(lower_shapes)
-    def lower(**options: Any) -> ir.transform.Pass:
-        return ir.transform.Sequential(
-            [relax.transform.ComputePrimValue(), lower_shapes(**options)]
-        )
-
-    relax.transform.VMShapeLower = lower
+    @replaces(relax.transform, "VMShapeLower")
+    def lower(original: Function, **options: Any) -> ir.transform.Pass:
+        return ir.transform.Sequential([relax.transform.ComputePrimValue(), original(**options)])
 
 
 def adapt_scratch_lifting() -> None:
@@ -73,22 +69,7 @@ def adapt_scratch_lifting() -> None:
 
 def scratch_to_outputs(func: tirx.PrimFunc) -> tuple[tirx.PrimFunc, list[relax.TensorType]]:
     """Turn the root block's global buffers into further outputs, and list their types."""
-    if not isinstance(func.body, s_tir.SBlockRealize):
+    if not (scratch := scratch_of(func)):
         return func, []
-    root = func.body.block
-    scratch = [buffer for buffer in root.alloc_buffers if buffer.scope() == "global"]
-    if not scratch:
-        return func, []
-    block = s_tir.SBlock(
-        root.iter_vars,
-        root.reads,
-        root.writes,
-        root.name_hint,
-        root.body,
-        alloc_buffers=[buffer for buffer in root.alloc_buffers if buffer.scope() != "global"],
-        match_buffers=root.match_buffers,
-        annotations=root.annotations,
-    )
-    body = s_tir.SBlockRealize(func.body.iter_values, func.body.predicate, block)
-    lifted = tirx.PrimFunc([*func.params, *scratch], body, func.ret_type, func.attrs)
+    lifted = with_scratch_as_parameters(func).with_attrs(dict(func.attrs))
     return lifted, [relax.TensorType(buffer.shape, buffer.dtype) for buffer in scratch]

@@ -2,7 +2,7 @@ import pytest
 from tokenizers import Tokenizer, decoders, models, normalizers
 
 from dlight_ext.errors import InputError
-from dlight_ext.mlc.tokenizer import describe
+from dlight_ext.mlc.adaptations.tokenizer import describe
 
 SPACE = "\N{LOWER ONE EIGHTH BLOCK}"
 FALLBACK = [decoders.Replace(SPACE, " "), decoders.ByteFallback(), decoders.Fuse()]

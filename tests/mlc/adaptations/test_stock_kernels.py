@@ -6,10 +6,9 @@ import tvm
 from tvm import relax, te, topi
 from tvm.relax.frontend.nn.llm import kv_cache
 from tvm.s_tir import dlight
-from tvm.s_tir.dlight.base import transform
 
 from dlight_ext.devices import open_device
-from dlight_ext.mlc import opencl, stock_kernels
+from dlight_ext.mlc.adaptations import opencl, stock_kernels
 from dlight_ext.mlc.worker import Worker
 from dlight_ext.targets import parse_target
 from tests.mlc.running import TARGET, run
@@ -59,15 +58,10 @@ def test_a_tensor_is_filled_with_infinity(monkeypatch):
 
 
 @pytest.fixture
-def repaired_rules(monkeypatch):
-    matmul = dlight.gpu.Matmul
-    monkeypatch.setattr(transform, "_apply_rules", transform._apply_rules)
-    monkeypatch.setattr(matmul, "sch_outer_reduction", matmul.sch_outer_reduction)
+def repaired_rules():
     stock_kernels.pass_over_failing_rules()
     stock_kernels.tile_batches_as_elsewhere()
-    patches = opencl.keep_declarations_out_of_stores()
-    yield
-    patches.undo()
+    opencl.keep_declarations_out_of_stores()
 
 
 def experts(rows, *rules):
@@ -102,8 +96,8 @@ def test_the_failure_of_anyone_elses_rule_is_raised(repaired_rules):
         experts(ONE, Broken(), dlight.gpu.Fallback())
 
 
-def test_the_merge_of_attention_states_needs_no_lockstep(request, monkeypatch):
-    request.addfinalizer(stock_kernels.synchronise_merges().undo)
+def test_the_merge_of_attention_states_needs_no_lockstep(monkeypatch):
+    stock_kernels.synchronise_merges()
     target = parse_target("adreno")
     merge = kv_cache._merge_state_inplace(2, 128, "float16", target)
     device, rng = open_device(target), np.random.default_rng(0)

@@ -8,28 +8,24 @@ from tvm import tirx
 from tvm.target import Target
 
 from dlight_ext import tir
-from dlight_ext.pipeline.patches import Function, Patches
+from dlight_ext.mlc.adaptations import replaces
+from dlight_ext.mlc.platforms import platform_of
+from dlight_ext.pipeline.patches import Function
 
 
-def keep_declarations_out_of_stores() -> Patches:
+def keep_declarations_out_of_stores() -> None:
     """TVM prints a `Let` in a vector store's index as a declaration, in the middle of the call.
 
     A division by a size that is not known until run time has one, as in a batched matmul.
     """
 
-    def inlining(generate: Function) -> Function:
-        def call(mod: tvm.IRModule, target: Target) -> Any:
-            if target.kind.name == "opencl":
-                mod = mod.clone()
-                for name, func in mod.functions_items():
-                    mod[name] = func.with_body(tir.rewrite(func.body, tirx.BufferStore, _inlined))
-            return generate(mod, target)
-
-        return call
-
-    patches = Patches()
-    patches.wrap(importlib.import_module("tvm.tirx.build"), "codegen_build", inlining)
-    return patches
+    @replaces(importlib.import_module("tvm.tirx.build"), "codegen_build")
+    def generate(original: Function, mod: tvm.IRModule, target: Target) -> Any:
+        if platform_of(target).misprints_lets:
+            mod = mod.clone()
+            for name, func in mod.functions_items():
+                mod[name] = func.with_body(tir.rewrite(func.body, tirx.BufferStore, _inlined))
+        return original(mod, target)
 
 
 def _inlined(store: tirx.BufferStore) -> tirx.BufferStore:

@@ -7,43 +7,35 @@ from tvm.script import tirx as T
 from tvm.tirx.script.parser import entry
 
 from dlight_ext import tir
-from dlight_ext.pipeline.patches import Function, Patches
+from dlight_ext.mlc.adaptations import replaces
+from dlight_ext.pipeline.patches import Function
 
 
-def read_earlier_dialect(package: str = "mlc_llm") -> Patches:
+def read_earlier_dialect(package: str = "mlc_llm") -> None:
     """Let the kernels that `package` defines from now on be parsed as their authors meant."""
 
-    def binding_scalars(parse: Function) -> Function:
-        def call(program: Any, *args: Any, check_well_formed: bool = True, **kwargs: Any) -> Any:
-            if getattr(program, "__module__", "").partition(".")[0] != package:
-                return parse(program, *args, check_well_formed=check_well_formed, **kwargs)
-            func = parse(program, *args, check_well_formed=False, **kwargs)
-            if not _is_well_formed(func) or _scalars_outside_threads(func):
-                func = _with_bindings(func)
-            if check_well_formed:
-                s_tir.analysis.verify_well_formed(func)
-            return func
+    @replaces(entry, "parse")
+    def parse(original: Function, program: Any, *args: Any, **kwargs: Any) -> Any:
+        if getattr(program, "__module__", "").partition(".")[0] != package:
+            return original(program, *args, **kwargs)
+        func = original(program, *args, **kwargs | {"check_well_formed": False})
+        if not _is_well_formed(func) or _scalars_outside_threads(func):
+            func = _with_bindings(func)
+        if kwargs.get("check_well_formed", True):
+            s_tir.analysis.verify_well_formed(func)
+        return func
 
-        return call
-
-    patches = Patches()
-    patches.wrap(entry, "parse", binding_scalars)
     for name in ("reads", "writes"):
-        patches.wrap(T, name, _inferred_if_misplaced)
-    return patches
+        replaces(T, name)(_inferred_if_misplaced)
 
 
-def _inferred_if_misplaced(declare: Function) -> Function:
+def _inferred_if_misplaced(declare: Function, *regions: Any) -> None:
     """TVM refuses `T.reads` and `T.writes` under an `if`. Without them it infers the regions."""
-
-    def call(*regions: Any) -> None:
-        try:
-            declare(*regions)
-        except ValueError as error:
-            if "did occur within the block" not in str(error):
-                raise
-
-    return call
+    try:
+        declare(*regions)
+    except ValueError as error:
+        if "did occur within the block" not in str(error):
+            raise
 
 
 def _is_well_formed(func: tirx.PrimFunc) -> bool:

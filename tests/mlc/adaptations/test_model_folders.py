@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from dlight_ext.errors import DlightExtError, InputError
+from dlight_ext.mlc.adaptations.model_folders import read_model_file
 from dlight_ext.mlc.command import run_command_line
-from dlight_ext.mlc.model_folders import read_model_file
 from dlight_ext.mlc.worker import Worker
 from tests.mlc_llm_support import needs_mlc_llm
 from tests.workloads.tiny_models import CONFIG, write_json, write_tokenizer

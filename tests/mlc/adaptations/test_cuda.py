@@ -7,7 +7,7 @@ from tvm import s_tir, te
 from dlight_ext.devices import cuda_compiler, open_device
 from dlight_ext.devices.emulator.driver import PTX_MARK
 from dlight_ext.errors import SetupError
-from dlight_ext.mlc import cuda
+from dlight_ext.mlc.adaptations import cuda
 from dlight_ext.targets import parse_target
 
 TARGET = parse_target("cuda:sm_80")
@@ -34,8 +34,6 @@ def test_the_library_holds_compiled_code_that_tvms_runtime_runs(
 ):
     if tvm.cuda().exist:
         pytest.skip("with NVIDIA's driver, TVM compiles the kernels itself")
-    packers = tvm.runtime._ffi_api
-    monkeypatch.setattr(packers, "ModulePackImportsToLLVM", packers.ModulePackImportsToLLVM)
     monkeypatch.setattr(cuda, "_compile", compile_source)
     executable = tvm.compile(doubling(), TARGET)
     executable.export_library(tmp_path / "source.so")

@@ -1,6 +1,5 @@
 """Repairs to TVM 0.27's own kernels, without which some models do not compile or are wrong."""
 
-import functools
 import logging
 from typing import Any
 
@@ -13,8 +12,10 @@ from tvm.target import Target
 
 from dlight_ext import tir
 from dlight_ext.errors import first_line
+from dlight_ext.mlc.adaptations import replaces
 from dlight_ext.pipeline import lockstep
-from dlight_ext.pipeline.patches import Patches
+from dlight_ext.pipeline.patches import Function
+from dlight_ext.workloads.lowering import index_bits as bits_on
 
 logger = logging.getLogger("dlight_ext")
 
@@ -40,10 +41,9 @@ def _make_buffers_true() -> None:
 
 def _remove_rope_views() -> None:
     """The LongRoPE kernel declares views of its factors, on which AttachGlobalSymbol raises."""
-    original = kv_cache.llama_rope_with_position_map
 
-    @functools.wraps(original)
-    def rope(*args: Any, **kwargs: Any) -> tirx.PrimFunc:
+    @replaces(kv_cache, "llama_rope_with_position_map")
+    def rope(original: Function, *args: Any, **kwargs: Any) -> tirx.PrimFunc:
         func = original(*args, **kwargs)
         try:
             library = tvm.IRModule({"rope": func}, attrs={"system_lib_prefix": "prefixed_"})
@@ -51,8 +51,6 @@ def _remove_rope_views() -> None:
         except TypeError:
             return _without_views(func)
         return func
-
-    kv_cache.llama_rope_with_position_map = rope
 
 
 def _without_views(func: tirx.PrimFunc) -> tirx.PrimFunc:
@@ -80,29 +78,24 @@ def _without_views(func: tirx.PrimFunc) -> tirx.PrimFunc:
 
 def _narrow_scans() -> None:
     """Except on CUDA, MLC-LLM narrows indices to 32 bits, which the cumsum kernel must be told."""
-    original = relax.backend.DispatchSortScan
     try:
-        original(index_bits=32)
+        relax.backend.DispatchSortScan(index_bits=32)
     except TypeError:  # An earlier TVM, whose kernel suits either width.
         return
 
-    def dispatch(index_bits: int | None = None) -> ir.transform.Pass:
+    @replaces(relax.backend, "DispatchSortScan")
+    def dispatch(original: Function, index_bits: int | None = None) -> ir.transform.Pass:
         target = Target.current(allow_none=True)
-        is_narrowed = target is not None and target.kind.name != "cuda"
+        is_narrowed = target is not None and bits_on(target) == 32
         return original(index_bits or (32 if is_narrowed else None))
 
-    relax.backend.DispatchSortScan = dispatch
 
-
-def synchronise_merges() -> Patches:
+def synchronise_merges() -> None:
     """A head's threads may lie in several waves, or on a CPU's driver in none."""
-    patches = Patches()
-    patches.wrap(
-        kv_cache,
-        "_merge_state_inplace",
-        lambda make: lambda *args, **kwargs: lockstep.with_barriers(make(*args, **kwargs)),
-    )
-    return patches
+
+    @replaces(kv_cache, "_merge_state_inplace")
+    def merge(original: Function, *args: Any, **kwargs: Any) -> tirx.PrimFunc:
+        return lockstep.with_barriers(original(*args, **kwargs))
 
 
 def fill_with_infinity() -> None:
@@ -116,9 +109,9 @@ def fill_with_infinity() -> None:
 
 def pass_over_failing_rules() -> None:
     """Stock's GEMV rule raises on a batch of matrices on Adreno, and a later rule can take it."""
-    original = transform._apply_rules
 
-    def apply(func: tirx.PrimFunc, target: Target, rules: list[Any], tunable: bool) -> Any:
+    @replaces(transform, "_apply_rules")
+    def apply(original: Function, func: Any, target: Target, rules: list, tunable: bool) -> Any:
         for rule in rules[:-1]:
             try:
                 if (schedules := original(func, target, [rule], tunable)) is not None:
@@ -130,15 +123,11 @@ def pass_over_failing_rules() -> None:
                 logger.info("dlight_ext passed over stock's %s rule: %s", name, first_line(error))
         return original(func, target, rules[-1:], tunable)
 
-    transform._apply_rules = apply
-
 
 def tile_batches_as_elsewhere() -> None:
     """Stock's Adreno matmul fuses the batch with the rows, and the result then does not lower."""
-    original = Matmul.sch_outer_reduction
 
-    def schedule(rule: Matmul, sch: Any, config: Any, block: Any, blocks: Any) -> Any:
+    @replaces(Matmul, "sch_outer_reduction")
+    def tile(original: Function, rule: Any, sch: Any, config: Any, block: Any, blocks: Any) -> Any:
         batch = sch.get(sch.get_loops(block)[0]).extent
         return original(rule, sch, config, block, blocks) if tir.constant(batch) == 1 else None
-
-    Matmul.sch_outer_reduction = schedule

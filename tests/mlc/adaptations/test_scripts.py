@@ -7,7 +7,7 @@ import pytest
 import tvm
 from tvm.script import tirx as T
 
-from dlight_ext.mlc.scripts import read_earlier_dialect
+from dlight_ext.mlc.adaptations.scripts import read_earlier_dialect
 from dlight_ext.mlc.worker import Worker
 from tests.mlc.running import run
 from tests.mlc_llm_support import needs_mlc_llm
@@ -17,9 +17,7 @@ X = np.arange(1, 5, dtype=np.float32)
 
 @pytest.fixture
 def dialect():
-    patches = read_earlier_dialect(__name__.partition(".")[0])
-    yield
-    patches.undo()
+    read_earlier_dialect(__name__.partition(".")[0])
 
 
 def scalars_in_a_block():
@@ -48,12 +46,9 @@ def test_a_scalar_keeps_the_value_that_it_was_last_given(dialect):
 
 
 def test_the_kernels_of_other_packages_are_parsed_as_ever():
-    patches = read_earlier_dialect("another")
-    try:
-        with pytest.raises(tvm.error.DiagnosticError, match="not well-formed"):
-            scalars_in_a_block()
-    finally:
-        patches.undo()
+    read_earlier_dialect("another")
+    with pytest.raises(tvm.error.DiagnosticError, match="not well-formed"):
+        scalars_in_a_block()
 
 
 def test_a_scalar_outside_the_threads_is_not_put_in_device_memory(dialect):

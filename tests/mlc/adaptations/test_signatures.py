@@ -3,7 +3,7 @@ import tvm
 from tvm import relax, te, tirx
 from tvm.relax.frontend import nn
 
-from dlight_ext.mlc.signatures import (
+from dlight_ext.mlc.adaptations.signatures import (
     compute_scalar_arguments,
     match_call,
     scratch_to_outputs,
@@ -41,8 +41,7 @@ def test_scratch_becomes_a_further_output():
     assert scratch_to_outputs(lifted) == (lifted, [])
 
 
-def test_a_kernels_scalar_argument_may_be_an_expression(monkeypatch):
-    monkeypatch.setattr(relax.transform, "VMShapeLower", relax.transform.VMShapeLower)
+def test_a_kernels_scalar_argument_may_be_an_expression():
     compute_scalar_arguments()
     size, step = tirx.Var("size", "int64"), tirx.Var("step", "int64")
     x = te.placeholder((size,), "float32")

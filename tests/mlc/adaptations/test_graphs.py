@@ -1,7 +1,7 @@
 import tvm
 from tvm import relax, tirx
 
-from dlight_ext.mlc.graphs import capture_only_where_it_works
+from dlight_ext.mlc.adaptations.graphs import capture_only_where_it_works
 
 STEPS = ("LegalizeOps", "RemovePurityChecking", "CallTIRRewrite", "StaticPlanBlockMemory")
 
@@ -20,8 +20,7 @@ def planned():
     return tvm.transform.Sequential([getattr(relax.transform, s)() for s in STEPS])(builder.get())
 
 
-def test_only_a_function_that_tvm_would_break_goes_without_graphs(monkeypatch):
-    monkeypatch.setattr(relax.transform, "RewriteCUDAGraph", relax.transform.RewriteCUDAGraph)
+def test_only_a_function_that_tvm_would_break_goes_without_graphs():
     with tvm.transform.PassContext(config={"relax.backend.use_cuda_graph": True}):
         assert relax.analysis.free_vars(relax.transform.RewriteCUDAGraph()(planned())["casting"])
         capture_only_where_it_works()

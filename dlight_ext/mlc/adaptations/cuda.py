@@ -4,7 +4,6 @@ Without the driver TVM's CUDA runtime does not load, and TVM stores the kernels 
 only a Python process with a CUDA compiler can load. So compile them as the library is packed.
 """
 
-import shutil
 import struct
 from collections.abc import Mapping
 from typing import Any
@@ -13,33 +12,25 @@ import tvm
 import tvm_ffi
 
 from dlight_ext.errors import SetupError
+from dlight_ext.mlc.adaptations import replaces
+from dlight_ext.pipeline.patches import Function
 
 _SIZE = struct.Struct("<Q")
-
-
-def require_nvcc() -> None:
-    """MLC-LLM would find this out last of all, minutes into a compile."""
-    if shutil.which("nvcc") is None:
-        raise SetupError("MLC-LLM compiles CUDA with nvcc: put the CUDA toolkit's bin on the PATH")
 
 
 def compile_without_driver() -> None:
     if tvm_ffi.get_global_func("ffi.Module.create.cuda", allow_missing=True) is not None:
         return
     runtime = tvm.runtime._ffi_api
-    pack = runtime.ModulePackImportsToLLVM
 
-    def pack_compiled(library: Any, is_system_lib: bool, host: str, prefix: str) -> Any:
+    @replaces(runtime, "ModulePackImportsToLLVM")
+    def pack_compiled(pack: Function, library: Any, *settings: Any) -> Any:
         modules = library._collect_from_import_tree(lambda module: module.kind == "cuda")
         if not modules:
-            return pack(library, is_system_lib, host, prefix)
-        binaries = {
-            source.encode(): _compile(source) for source in (m.inspect_source() for m in modules)
-        }
+            return pack(library, *settings)
+        binaries = {it.inspect_source().encode(): _compile(it.inspect_source()) for it in modules}
         blob = with_binaries(runtime.ModulePackImportsToTensor(library).numpy().tobytes(), binaries)
-        return tvm_ffi.get_global_func("codegen.codegen_blob")(blob, is_system_lib, host, prefix)
-
-    runtime.ModulePackImportsToLLVM = pack_compiled
+        return tvm_ffi.get_global_func("codegen.codegen_blob")(blob, *settings)
 
 
 def _compile(source: str) -> bytes:

@@ -7,6 +7,7 @@ import tvm
 from tvm import relax, s_tir, tirx
 
 from dlight_ext.mlc.compiling import Trace
+from dlight_ext.pipeline.scratch import scratch_of
 
 
 def scratch_is_planned(trace: Trace) -> dict[str, bool]:
@@ -20,7 +21,7 @@ def scratch_is_planned(trace: Trace) -> dict[str, bool]:
     verdicts = {}
     for name in (decision.function for decision in trace.decisions if decision.rule is not None):
         func = trace.after[name]
-        if count := _scratch_count(func):
+        if count := len(scratch_of(func)):
             names = _hoisted_names(func, trace.hoisted)
             own_calls = [(args, values) for callee, args, values in calls if callee in names]
             # A call that MLC-LLM could not rewrite still goes to the function under its old name.
@@ -42,10 +43,6 @@ def _hoisted_names(func: tirx.PrimFunc, mod: tvm.IRModule | None) -> set[str]:
         and isinstance(other.body, s_tir.SBlockRealize)
         and other.body.block.body.same_as(func.body.block.body)
     }
-
-
-def _scratch_count(func: tirx.PrimFunc) -> int:
-    return sum(buffer.scope() == "global" for buffer in func.body.block.alloc_buffers)
 
 
 def _kernel_calls(mod: tvm.IRModule) -> Iterator[tuple[str, list[Any], dict[Any, Any]]]:

@@ -3,7 +3,7 @@ import pytest
 from tvm.script import tirx as T
 
 from dlight_ext.errors import DeviceError
-from dlight_ext.mlc.opencl import keep_declarations_out_of_stores
+from dlight_ext.mlc.adaptations.opencl import keep_declarations_out_of_stores
 from tests.mlc.running import run
 
 
@@ -19,9 +19,6 @@ def test_a_vector_is_stored_at_an_index_that_divides_by_an_unknown():
     x = np.arange(24, dtype=np.float32).reshape(6, 4)
     with pytest.raises(DeviceError, match="does not build"):
         run(transpose, x, 3, x * np.nan)
-    patches = keep_declarations_out_of_stores()
-    try:
-        _, y = run(transpose, x, 3, x * np.nan)
-    finally:
-        patches.undo()
+    keep_declarations_out_of_stores()
+    _, y = run(transpose, x, 3, x * np.nan)
     np.testing.assert_array_equal(y.reshape(3, 2, 4), x.reshape(2, 3, 4).swapaxes(0, 1))

@@ -7,19 +7,23 @@ import numpy as np
 import pytest
 import tvm
 
+from dlight_ext.cli.subject import open_model
 from dlight_ext.devices import open_device
 from dlight_ext.errors import InputError
 from dlight_ext.measure.runner import ModelRunner
 from dlight_ext.measure.tuning.jobs import model_jobs
-from dlight_ext.mlc import build as mlc_build
 from dlight_ext.mlc import compiling
-from dlight_ext.mlc.scratch import scratch_is_planned
+from dlight_ext.mlc.coverage.scratch import scratch_is_planned
+from dlight_ext.mlc.source import source_key
 from dlight_ext.mlc.worker import Worker
 from dlight_ext.options import Options
 from dlight_ext.pipeline import mlc_hook, tvm_hook
+from dlight_ext.pipeline.explain import explain
 from dlight_ext.records import STOCK
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import get_quantization
+from dlight_ext.workloads.model_files import MLC_CONFIG
+from tests.cli.running import report_of
 from tests.harness import relative_error
 from tests.mlc_llm_support import made_up_checkout, needs_mlc_llm
 from tests.recording import record
@@ -54,7 +58,7 @@ def model(worker, tmp_path_factory):
 
 @pytest.fixture
 def job(model):
-    config = json.loads((model[0] / mlc_build.CONFIG).read_text())
+    config = json.loads((model[0] / MLC_CONFIG).read_text())
     return compiling.Job(config, str(ADRENO), Options.current())
 
 
@@ -68,18 +72,21 @@ def dequantized(array):
 @pytest.mark.parametrize("tuned", [False, True])
 def test_the_library_gives_the_reference_logits(model, tmp_path, monkeypatch, tuned):
     folder, config, tensors = model
+    monkeypatch.setenv("DLIGHT_EXT_CACHE", str(tmp_path / "cache"))
+    converted = open_model(str(folder), ADRENO)
+    functions = converted.functions
     if tuned:
-        functions = mlc_build.offered_functions(folder, ADRENO)
         for job in model_jobs(functions, ADRENO, config["vocab_size"], Options(), [2, 8, 37]):
             record(tmp_path / "records.json", job, -1 if job.rows == 2 else STOCK)
         monkeypatch.setenv("DLIGHT_EXT_RECORDS", str(tmp_path / "records.json"))
     device = open_device(ADRENO)
-    decisions = mlc_build.compile_library(folder, ADRENO, device, tmp_path / "model.so")
+    library, decisions = converted.library(device, "dlight_ext")
+    assert set(decisions) == set(explain(functions, ADRENO))
     assert any("stock for 19 to 74 rows" in decision.reason for decision in decisions) == tuned
     assert any("stock measured faster" in decision.reason for decision in decisions) == tuned
     assert {decision.rule for decision in decisions} == {None, "AdrenoMatmul", "Gather"}
 
-    runner = ModelRunner(device, tmp_path / "model.so", capacity=128)
+    runner = ModelRunner(device, library, capacity=128)
     runner.attach(device.load_weights(folder, runner.parameter_names))
     tokens = np.random.default_rng(0).integers(0, config["vocab_size"], 102).tolist()
     weights = {name: dequantized(array) for name, array in tensors.items()}
@@ -105,8 +112,7 @@ def test_convert_weight_stores_what_the_built_in_quantizer_does(model):
 
 
 def scratch_verdicts(job):
-    trace = compiling.Trace()
-    compiling.lower(job, trace)
+    trace = compiling.run(job, "lowered", compiling.Trace())
     taken = [decision.function for decision in trace.decisions if "tiles" in decision.reason]
     return taken, scratch_is_planned(trace), scratch_is_planned(replace(trace, hoisted=None))
 
@@ -156,11 +162,11 @@ def test_switched_off_the_module_is_exactly_stocks(worker, job):
 
 
 @needs_mlc_llm
-def test_explaining_needs_the_config_alone(job, tmp_path):
-    (tmp_path / mlc_build.CONFIG).write_text(json.dumps(job.config))
-    decisions = mlc_build.explain_folder(tmp_path, ADRENO)
-    assert sum(decision.rule == "AdrenoMatmul" for decision in decisions) >= 10
-    assert all(decision.reason for decision in decisions)
+def test_explaining_needs_the_config_alone(capfd, job, tmp_path):
+    (tmp_path / MLC_CONFIG).write_text(json.dumps(job.config))
+    decisions = report_of(capfd, "explain", tmp_path)["functions"]
+    assert sum(decision["rule"] == "AdrenoMatmul" for decision in decisions) >= 10
+    assert all(decision["reason"] for decision in decisions)
 
 
 @needs_mlc_llm
@@ -174,7 +180,7 @@ def test_explaining_needs_the_config_alone(job, tmp_path):
 )
 def test_a_bad_config_is_named(worker, job, change, message):
     with pytest.raises(InputError, match=message):
-        worker.call(compiling.decide, replace(job, config=job.config | change), compiling.Trace())
+        worker.call(compiling.offered_functions, replace(job, config=job.config | change))
 
 
 def test_the_source_key_follows_the_python_and_not_the_folder(tmp_path, monkeypatch):
@@ -182,5 +188,5 @@ def test_the_source_key_follows_the_python_and_not_the_folder(tmp_path, monkeypa
     for name, source in (("a", "x = 1"), ("b", "x = 1"), ("c", "x = 2")):
         made_up_checkout(tmp_path / name, source)
         monkeypatch.setenv("MLC_LLM_SOURCE_DIR", str(tmp_path / name))
-        keys.append(mlc_build.source_key())
+        keys.append(source_key())
     assert keys[0] == keys[1] != keys[2]

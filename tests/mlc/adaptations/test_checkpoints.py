@@ -1,7 +1,7 @@
 import pytest
 
 from dlight_ext.errors import InputError
-from dlight_ext.mlc.checkpoints import find_checkpoint, read_shard
+from dlight_ext.mlc.adaptations.checkpoints import find_checkpoint, read_shard
 from tests.workloads.tiny_models import write_model
 
 
@@ -23,5 +23,5 @@ def test_a_truncated_download_is_named(tmp_path):
     write_model(tmp_path)
     path = tmp_path / "model.safetensors"
     path.write_bytes(path.read_bytes()[:-100])
-    with pytest.raises(InputError, match=r"model\.safetensors is damaged or incomplete"):
+    with pytest.raises(InputError, match=r"model\.safetensors is truncated or damaged"):
         list(read_shard(path))

@@ -5,8 +5,11 @@ import logging
 from typing import Any
 
 import tvm_ffi
+from tvm.target import Target
 
-from dlight_ext.pipeline.patches import Function, Patches
+from dlight_ext.mlc.adaptations import replaces
+from dlight_ext.mlc.platforms import platform_of
+from dlight_ext.pipeline.patches import Function
 
 logger = logging.getLogger("dlight_ext")
 
@@ -14,21 +17,17 @@ logger = logging.getLogger("dlight_ext")
 def use_only_those_present() -> None:
     from mlc_llm.interface.compiler_flags import OptimizationFlags
 
-    def without_absent(update: Function) -> Function:
-        def call(flags: Any, target: Any, quantization: Any) -> None:
-            update(flags, target, quantization)
-            turn_off_absent(flags, target.kind.name)
-
-        return call
-
-    Patches().wrap(OptimizationFlags, "update", without_absent)
+    @replaces(OptimizationFlags, "update")
+    def update(original: Function, flags: Any, target: Target, quantization: Any) -> None:
+        original(flags, target, quantization)
+        turn_off_absent(flags, target)
 
 
-def turn_off_absent(flags: Any, kind: str) -> None:
+def turn_off_absent(flags: Any, target: Target) -> None:
     """Without cuBLAS the compile would fail. Without CUTLASS, the model would fail to load."""
     present = {
         "flashinfer": importlib.util.find_spec("flashinfer") is not None,
-        "cublas_gemm": _has("relax.ext.hipblas" if kind == "rocm" else "relax.ext.cublas"),
+        "cublas_gemm": _has(f"relax.ext.{platform_of(target).blas}"),
         "cutlass": _has("cutlass.group_gemm"),
     }
     absent = [flag for flag, found in present.items() if getattr(flags, flag) and not found]

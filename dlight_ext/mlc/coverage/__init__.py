@@ -1,0 +1,1 @@
+"""`dlight-ext coverage`: how much of MLC-LLM's models the rules take."""
