@@ -1,0 +1,88 @@
+"""What has been released keeps working. Lines are added to surface.txt, and never removed."""
+
+import dataclasses
+import inspect
+import pkgutil
+import re
+from pathlib import Path
+
+import pytest
+
+import dlight_ext
+from dlight_ext.cli.main import main
+from dlight_ext.installation import checks
+from dlight_ext.records import read_entries
+from tests.cli.running import report_of
+from tests.devices.cuda_kernels import needs_emulator
+from tests.harness import linear
+
+LINES = Path(__file__).with_name("surface.txt").read_text().splitlines()
+RECORDS = Path(__file__).with_name("records.json")
+NAMES = [line for line in LINES if line.startswith("dlight_ext.")]
+FLAGS = [line.split()[1:] for line in LINES if line.startswith("dlight-ext ")]
+KEYS = [line.split()[::2] for line in LINES if " --json ." in line]
+SMALLEST_RUNS = {
+    "bench": ("--shape", "1,8,32", "--repeats", 1),
+    "doctor": (),
+    "explain": ("--shape", "1,8,32"),
+    "inspect": ("--shape", "1,64,256", "--target", "cuda"),
+    "verify": ("--shape", "1,4,8", "--kernel", "take", "--quantization", "q0f16"),
+}
+
+
+def exists(line):
+    name, parameter = re.fullmatch(r"([\w.]+)(?:\((\w+)\))?", line).groups()
+    home, _, last = name.rpartition(".")
+    owner = pkgutil.resolve_name(home)
+    if dataclasses.is_dataclass(owner):
+        return last in [field.name for field in dataclasses.fields(owner)]
+    if not hasattr(owner, last):
+        return False
+    return parameter is None or parameter in inspect.signature(getattr(owner, last)).parameters
+
+
+def keys_of(value, prefix=""):
+    """The paths of all keys. A list's items share their list's path."""
+    for item in value if isinstance(value, list) else ():
+        yield from keys_of(item, prefix)
+    for key, item in value.items() if isinstance(value, dict) else ():
+        yield f"{prefix}.{key}"
+        yield from keys_of(item, f"{prefix}.{key}")
+
+
+def test_every_line_is_of_a_kind_that_is_checked():
+    assert len(NAMES) + len(FLAGS) + len(KEYS) == len(LINES)
+    assert {command for command, _ in KEYS} == set(SMALLEST_RUNS)
+
+
+def test_names_and_parameters():
+    assert [line for line in NAMES if not exists(line)] == []
+
+
+@pytest.mark.parametrize("command", sorted({command for command, _ in FLAGS}))
+def test_flags(capsys, command):
+    with pytest.raises(SystemExit, match="0"):
+        main([command, "--help"])
+    offered = re.findall(r"^  (--[\w-]+)", capsys.readouterr().out, re.MULTILINE)
+    assert {flag for owner, flag in FLAGS if owner == command} - set(offered) == set()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [pytest.param(it, marks=needs_emulator if it == "inspect" else ()) for it in SMALLEST_RUNS],
+)
+def test_json_keys(capfd, monkeypatch, command):
+    monkeypatch.setattr(checks, "_trials", list)  # doctor's slow checks have no keys of their own.
+    found = keys_of(report_of(capfd, command, *SMALLEST_RUNS[command]))
+    assert {key for owner, key in KEYS if owner == command} - set(found) == set()
+
+
+def test_released_records_select_the_kernels_that_they_name():
+    func, entries = linear("q4f16_1", 256, 256).prim_func(), read_entries(RECORDS)
+    (decision,) = dlight_ext.explain(func, "adreno", records=RECORDS)
+    tuned = decision.reason.partition("tuned: ")[2]
+    routes = re.findall(r"(?:^|; )(.+?) for (\d+) to (\d+) rows", tuned)
+    assert len(entries) == 2
+    for entry in entries:
+        serving = [name for name, low, high in routes if int(low) <= entry.rows <= int(high)]
+        assert serving == [entry.best]
