@@ -1,3 +1,4 @@
+import functools
 import importlib
 import os
 import pkgutil
@@ -27,3 +28,12 @@ def whole_package_imported():
         if not module.name.endswith("__main__"):
             with suppress(ModuleNotFoundError, dlight_ext.DlightExtError):  # An extra is absent.
                 importlib.import_module(module.name)
+
+
+@pytest.fixture
+def no_children(monkeypatch):
+    """A Child's calls run here. A new process takes seconds to import TVM."""
+    from dlight_ext.child import Child
+
+    held = functools.cache(lambda child: [child._holding()] if child._holding else [])
+    monkeypatch.setattr(Child, "call", lambda child, f, *given, **_: f(*held(child), *given))

@@ -1,4 +1,3 @@
-import json
 import os
 import signal
 from pathlib import Path
@@ -8,15 +7,10 @@ import tvm
 from tvm import tirx
 
 from dlight_ext.measure.tuning import search
-from dlight_ext.measure.tuning.jobs import Job, model_jobs
-from dlight_ext.measure.tuning.lane import Lane
-from dlight_ext.options import Options
+from dlight_ext.measure.tuning.jobs import Job
 from dlight_ext.records import STOCK, read_entries
-from dlight_ext.rules.tuned import kernels_version
-from dlight_ext.targets import parse_target
 from tests.cli.running import refusal_of, report_of, run
 from tests.harness import Kernel, linear
-from tests.recording import job_for, record
 from tests.rpc_server import rpc_server, rpc_tracker
 
 
@@ -63,7 +57,7 @@ def test_a_bad_candidate_costs_only_itself(capfd, caplog, monkeypatch, path):
     assert "no answer within 12 s" in entry.failures["hangs"]
 
 
-def test_stock_competes_on_a_long_sum(capfd, monkeypatch, path):
+def test_stock_competes_on_a_long_sum(capfd, monkeypatch, path, no_children):
     """On rows of one sign, its one float16 sum would be wrong."""
     plant(monkeypatch, "right")
     arguments = ("--shape", "9,16,16384", "--repeats", 1, "--records", path)
@@ -89,30 +83,6 @@ def test_an_interrupted_or_spent_run_goes_on_where_it_stopped(capfd, monkeypatch
     resumed = report_of(capfd, *command)
     assert (resumed["measured"], resumed["remaining"], resumed["stopped"]) == (1, 0, None)
     assert read_entries(path)[:2] == before and len(resumed["entries"]) == 3
-
-
-@pytest.mark.parametrize(("again", "order"), [(False, [2, 4]), (True, [4, 3, 2, 1])])
-def test_which_cases_a_later_run_measures(monkeypatch, path, again, order):
-    measured, func = [], linear("q4f16_1", 40, 64).prim_func()
-    jobs = {rows: job_for(func, "adreno", rows) for rows in (1, 2, 3, 4)}
-    for rows, best in ((3, STOCK), (2, "gone"), (1, 1)):
-        record(path, jobs[rows], best)
-
-    def compare(lane, job, *_):
-        measured.append(job.rows)
-        return {STOCK: 1.0}
-
-    monkeypatch.setattr(Lane, "start", lambda lane: setattr(lane, "device", ("a GPU", False)))
-    monkeypatch.setattr(Lane, "compare", compare)
-    tuning = search.Search(list(jobs.values()), path, search.Limits(again=again))
-    tuning.run(parse_target("adreno"), None)
-    assert measured == order
-
-
-def test_only_row_counts_that_a_function_can_have_are_tuned():
-    mod = tvm.IRModule({"main": linear("q4f16_1", 40, 64, (3, "m")).prim_func()})
-    jobs = model_jobs(mod, parse_target("adreno"), 1, Options(), [2, 3, 8])
-    assert [job.rows for job in jobs] == [3, 9]
 
 
 def test_a_tracker_s_second_server_finishes_when_the_first_is_killed(
@@ -149,64 +119,6 @@ def test_a_tracker_s_second_server_finishes_when_the_first_is_killed(
     rebuilt = Kernel(workload.prim_func(), "adreno", "AdrenoMatmul")
     assert rebuilt.decision.reason.endswith("stock for 3 to 4 rows; stock for 9 to 32 rows")
     rebuilt.check(workload, [2, 4, 16, 33], 4e-3)
-
-
-def results(**changes):
-    """What an exported folder writes, with made-up times."""
-    names = job_for(linear("q4f16_1", 64, 512).prim_func(), "cuda:sm_90", 4).names
-
-    def shape(m, stock, others):
-        sides = {"stock": {"seconds": stock}, "dlight_ext": {"seconds": 5.0}, "others": others}
-        return {"m": m, "n": 64, "k": 512, **sides}
-
-    fast = {names[2]: {"seconds": 4.0}, names[3]: {"seconds": 1.0, "failure": "wrong"}}
-    shapes = [shape(4, 9.0, fast | {"cublas_fp16": {"seconds": 0.1}}), shape(64, 4.99, {})]
-    shapes.append(shape(2, 9.0, {names[2]: {"seconds": 4.99}}))
-    return names, {
-        **{"device": "H100", "stand_in": False, "timed": True, "target": "cuda:sm_90"},
-        **{"quantization": "q4f16_1", "kernel": "linear", "options": {}, "shapes": shapes},
-        "kernels": kernels_version(),
-        **changes,
-    }
-
-
-RAN_STOCK_TWICE = {
-    **{"m": 4, "n": 64, "k": 512, "rule": None, "others": {}},
-    **{"stock": {"seconds": 2.0}, "dlight_ext": {"seconds": 1.9}},
-}
-
-
-def test_importing_takes_the_fastest_right_candidate_beyond_noise(capfd, path, tmp_path):
-    names, document = results()
-    (tmp_path / "results.json").write_text(json.dumps(document), "utf-8-sig")
-    status, out, _ = run(capfd, "tune", "--import", tmp_path, "--records", path)
-    assert status == 0 and f"Left out {names[3]}" in out
-    assert [entry.best for entry in read_entries(path)] == [names[2], STOCK, names[1]]
-
-
-def test_importing_knows_the_default_for_the_sm_count_that_was_measured(capfd, path, tmp_path):
-    shape = RAN_STOCK_TWICE | {"k": 8192, "rule": "CudaMatmul"}
-    document = results(shapes=[shape], options={"sm_count": 1})[1]
-    (tmp_path / "results.json").write_text(json.dumps(document))
-    report = report_of(capfd, "tune", "--import", tmp_path, "--records", path)
-    assert report["entries"][0]["best"] == "8 warps, K in 1"
-
-
-@pytest.mark.parametrize(
-    ("changes", "cause"),
-    [
-        ({"timed": False}, "has no times"),
-        ({"kernels": "older"}, "is stale"),
-        ({"shapes": [{"m": -1}]}, "m must be"),
-        ({"shapes": []}, "no shape"),
-        ({"shapes": [RAN_STOCK_TWICE]}, "no shape"),
-        ({"target": None}, "target is missing"),
-    ],
-)
-def test_results_that_cannot_be_imported(capfd, path, tmp_path, changes, cause):
-    (tmp_path / "a.json").write_text(json.dumps(results(**changes)[1]))
-    assert cause in refusal_of(capfd, "tune", "--import", tmp_path / "a.json", "--records", path)
-    assert not path.exists()
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,9 @@ def plant(monkeypatch, change):
 
 
 @needs_emulator
-def test_a_model_is_verified_as_far_as_the_emulator_has_time(capfd, monkeypatch, tmp_path):
+def test_a_model_is_verified_as_far_as_the_emulator_has_time(
+    capfd, monkeypatch, tmp_path, no_children
+):
     write_model(tmp_path, num_hidden_layers=1)
     found, taken = [], verify.taken_functions
 
@@ -92,7 +94,7 @@ def test_a_wrong_kernel_fails_with_a_reproducer_of_the_fewest_rows(capfd, monkey
     assert "it is right" in out and str(remote) in out and "verify had found: T_take[" in out
 
 
-def test_a_sum_of_all_k_in_float16_fails(capfd, monkeypatch, tmp_path):
+def test_a_sum_of_all_k_in_float16_fails(capfd, monkeypatch, tmp_path, no_children):
     monkeypatch.setattr(matmul, "RUN_STAGES", 128)
     monkeypatch.setattr(headroom, "_COLUMNS", headroom.Headroom(-3))  # So that it stays finite.
     status, out, _ = run(capfd, "verify", "--shape", "9,16,4096", "--reproducers", tmp_path)

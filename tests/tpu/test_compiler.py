@@ -1,5 +1,7 @@
 import os
+import pickle
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -34,6 +36,16 @@ def test_the_child_alone_gets_libtpu_and_is_told_to_stay_offline(tmp_path, monke
     assert path[0] == str(tmp_path) and path[0] not in sys.path and "TPU_NAME" not in seen
     names = ("UNSHARED", "JAX_PLATFORMS", "TPU_SKIP_MDS_QUERY", "ENABLE_RUNTIME_UPTIME_TELEMETRY")
     assert [seen[name] for name in names] == ["-n", "cpu", "1", "0"]
+
+
+def test_the_childs_work_with_the_cpu_in_place_of_libtpus_device(tmp_path, monkeypatch):
+    jax = pytest.importorskip("jax")
+    cpu = SimpleNamespace(devices=jax.devices("cpu"))
+    monkeypatch.setattr("jax.experimental.topologies.get_topology_desc", lambda *_: cpu)
+    monkeypatch.setattr(compiler, "OFFLINE", {"JAX_PLATFORMS": "cpu"})
+    func = linear("q4f16_1", 8, 32, ("m",)).prim_func()
+    job = pickle.loads(pickle.dumps(compiler.Job(func, Settings(lowering="xla"), {"m": 2}, [0, 1])))
+    assert compiler._compile(job, tmp_path / "listings") == {"vmem_bytes": None, "bundles": None}
 
 
 @needs_libtpu
