@@ -39,12 +39,20 @@ def counts(text: str) -> list[int]:
     return [positive_int(part) for part in text.split(",")]
 
 
+def seconds(text: str) -> float:
+    if not 0 < float(text) <= limits.MOST_SECONDS:
+        raise argparse.ArgumentTypeError(
+            f"it must be a positive number up to {limits.MOST_SECONDS}"
+        )
+    return float(text)
+
+
 def duration(text: str) -> float:
     match = re.fullmatch(r"([0-9]+(?:\.[0-9]+)?) ?([smh]?)", text.strip().lower())
-    seconds = float(match[1]) * _SECONDS[match[2]] if match else 0
-    if not 0.1 <= seconds <= limits.MOST_SECONDS:
+    length = float(match[1]) * _SECONDS[match[2]] if match else 0
+    if not 0.1 <= length <= limits.MOST_SECONDS:
         raise argparse.ArgumentTypeError(f"{text!r} is not a time from 0.1s to 720h, such as 30m")
-    return seconds
+    return length
 
 
 def shape(text: str) -> Shape:
@@ -175,20 +183,11 @@ def add_remote(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rpc-key", metavar="KEY", help="the device to ask the tracker for")
     parser.add_argument(
         "--rpc-timeout",
-        type=float,
+        type=seconds,
         default=600.0,
         metavar="SECONDS",
         help="how long one remote call may take (default: %(default)g)",
     )
-
-
-def check_timeout(args: argparse.Namespace) -> None:
-    """For commands in which `--rpc-timeout` also bounds a local child process."""
-    if not 0 < args.rpc_timeout <= limits.MOST_SECONDS:
-        raise InputError(
-            f"--rpc-timeout must be a positive number up to {limits.MOST_SECONDS}, "
-            f"not {args.rpc_timeout}"
-        )
 
 
 def remote(args: argparse.Namespace) -> "Remote | None":

@@ -114,5 +114,4 @@ def _export(args: argparse.Namespace) -> int:
         f"Copy it to the GPU's machine, and there run: python3 {script}",
     ]
     document = {"folder": str(args.export), "bytes": size, "architectures": archs}
-    show(args, document, "\n".join(map(printable, lines)))
-    return 0
+    return show(args, document, "\n".join(map(printable, lines)))

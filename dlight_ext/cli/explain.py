@@ -35,5 +35,5 @@ def report(
     }
     rows = [[d.function, d.shape, d.format, d.rule or other, d.reason] for d in decisions]
     table = format_table(["function", "shape", "format", "rule", "reason"], rows)
-    show(args, document, f"{table}\n\nThe rules take {taken} of {len(decisions)} functions.")
-    return 0
+    total = f"The rules take {taken} of {len(decisions)} functions."
+    return show(args, document, f"{table}\n\n{total}")

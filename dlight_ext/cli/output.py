@@ -1,13 +1,14 @@
 """Printing: plain-text tables and JSON on standard output, everything else on standard error."""
 
 import json
-import math
 import os
 import sys
 from argparse import Namespace
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from typing import Any
+
+from dlight_ext.errors import DlightExtError
 
 _STDOUT, _STDERR = 1, 2
 
@@ -37,19 +38,15 @@ def format_table(
 
 def print_json(document: Any) -> None:
     """Print strict JSON, in which NaN and the infinities are null."""
-    print(json.dumps(_finite(document), indent=2, allow_nan=False))
+    print(json.dumps(json.loads(json.dumps(document), parse_constant=lambda _: None), indent=2))
 
 
-def show(args: Namespace, document: Any, text: str) -> None:
+def show(args: Namespace, document: Any, text: str, failure: str | None = None) -> int:
+    """Print a command's result. Then the command fails with `failure`, or has the status 0."""
     print_json(document) if args.json else print(text)
-
-
-def _finite(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _finite(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_finite(item) for item in value]
-    return None if isinstance(value, float) and not math.isfinite(value) else value
+    if failure is not None:
+        raise DlightExtError(failure)
+    return 0
 
 
 @contextmanager

@@ -6,9 +6,9 @@ from typing import Any
 from dlight_ext.cli import arguments
 from dlight_ext.cli.bench import MODEL_ARGUMENTS, REMOTE_ARGUMENTS
 from dlight_ext.cli.explain import report as report_decisions
-from dlight_ext.cli.output import format_table, print_error, print_json, stdout_to_stderr
+from dlight_ext.cli.output import format_table, print_error, print_json, show, stdout_to_stderr
 from dlight_ext.cli.subject import model_name, open_subject
-from dlight_ext.errors import DlightExtError, InputError
+from dlight_ext.errors import InputError
 from dlight_ext.measure.bench.tpu import bench_shapes, explain_model, inspect_shape
 from dlight_ext.measure.kit.results import first_failure
 from dlight_ext.pipeline.explain import explain as explain_module
@@ -70,17 +70,10 @@ def bench(args: argparse.Namespace) -> int:
     with stdout_to_stderr():
         shapes = args.shapes or [(128, 4096, 4096)]
         report = bench_shapes(args.target, quantization, shapes, args.repeats)
-    if args.json:
-        print_json(report)
-    else:
-        _print_bench(report)
-    if failure := first_failure(report["shapes"]):
-        raise DlightExtError(failure)
-    return 0
+    return show(args, report, _format_bench(report), first_failure(report["shapes"]))
 
 
-def _print_bench(report: dict[str, Any]) -> None:
-    print("{quantization}, {target}, on {device}\n".format(**report))
+def _format_bench(report: dict[str, Any]) -> str:
     rows = [
         [
             "{m},{n},{k}".format(**shape),
@@ -92,9 +85,11 @@ def _print_bench(report: dict[str, Any]) -> None:
         for shape in report["shapes"]
         for side, label in _SIDES.items()
     ]
-    print(format_table(["M,N,K", "side", "rule", "error", "us"], rows, right=(3, 4)))
+    title = "{quantization}, {target}, on {device}".format(**report)
+    sections = [title, format_table(["M,N,K", "side", "rule", "error", "us"], rows, right=(3, 4))]
     if all(row[-1] is None for row in rows):
-        print("\nThe results were checked against float64. Only a TPU is timed.")
+        sections.append("The results were checked against float64. Only a TPU is timed.")
+    return "\n\n".join(sections)
 
 
 def _count(value: int | None) -> str | None:

@@ -6,21 +6,23 @@ import shlex
 from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from tvm.target import Target
 
 from dlight_ext.cli import arguments
 from dlight_ext.cli.output import format_table, print_json, printable, stdout_to_stderr
 from dlight_ext.cli.parser import DEFAULT_RECORDS
 from dlight_ext.cli.subject import model_name, open_model
+from dlight_ext.devices import target_to_run
 from dlight_ext.errors import DlightExtError, InputError
 from dlight_ext.files import check_writable
+from dlight_ext.measure.tuning.importing import read_results
+from dlight_ext.measure.tuning.jobs import Job, model_jobs, shape_jobs
+from dlight_ext.measure.tuning.search import Limits, Search
 from dlight_ext.options import Options, configure
 from dlight_ext.records import STOCK, Entry, add_entries, read_entries
-
-if TYPE_CHECKING:
-    from tvm.target import Target
-
-    from dlight_ext.measure.tuning.jobs import Job
+from dlight_ext.workloads.formats import get_quantization
 
 
 def run(args: argparse.Namespace) -> int:
@@ -38,10 +40,6 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _tune(args: argparse.Namespace, path: Path, options: Options) -> int:
-    from dlight_ext.devices import target_to_run
-    from dlight_ext.measure.tuning.search import Limits, Search
-
-    arguments.check_timeout(args)
     remote = arguments.remote(args)
     target = target_to_run(args.target, remote)
     stopped: BaseException | None = None
@@ -65,10 +63,7 @@ def _tune(args: argparse.Namespace, path: Path, options: Options) -> int:
     return 0
 
 
-def _jobs(args: argparse.Namespace, target: "Target", options: Options) -> list["Job"]:
-    from dlight_ext.measure.tuning.jobs import model_jobs, shape_jobs
-    from dlight_ext.workloads.formats import get_quantization
-
+def _jobs(args: argparse.Namespace, target: Target, options: Options) -> list[Job]:
     if (name := model_name(args)) is not None:
         model = open_model(name, target, args.quantization)
         jobs = model_jobs(model.functions, target, model.vocab, options, args.rows)
@@ -83,8 +78,6 @@ def _jobs(args: argparse.Namespace, target: "Target", options: Options) -> list[
 
 
 def _import(args: argparse.Namespace, path: Path) -> int:
-    from dlight_ext.measure.tuning.importing import read_results
-
     if args.model or args.shapes or args.rows or args.rpc or args.rpc_tracker:
         raise InputError("--import measures nothing: give it no model, shape, rows or remote")
     entries = read_results(args.results)
@@ -96,7 +89,7 @@ def _import(args: argparse.Namespace, path: Path) -> int:
 def _print(
     args: argparse.Namespace,
     path: Path,
-    entries: Mapping["Job", Entry],
+    entries: Mapping[Job, Entry],
     measured: int,
     remaining: int,
     stopped: str | None,
@@ -123,7 +116,7 @@ def _print(
         print(f"{measured} of these are new. Rebuild with {setting}")
 
 
-def _row(job: "Job", entry: Entry) -> list[Any]:
+def _row(job: Job, entry: Entry) -> list[Any]:
     times = (entry.seconds.get(name, math.nan) for name in (STOCK, job.names[1], entry.best))
     cells = ["-" if math.isnan(seconds) else f"{1e6 * seconds:,.1f}" for seconds in times]
     return [entry.workload, entry.form, entry.rows, *cells, entry.best]

@@ -2,28 +2,26 @@
 
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from tvm.target import Target
 
 from dlight_ext.cli import arguments
-from dlight_ext.cli.output import format_table, print_error, print_json, printable, stdout_to_stderr
+from dlight_ext.cli.output import format_table, print_error, printable, show, stdout_to_stderr
 from dlight_ext.cli.subject import model_name, open_subject
+from dlight_ext.devices import target_to_run
 from dlight_ext.errors import DeviceError, DlightExtError, InputError
 from dlight_ext.files import check_writable
+from dlight_ext.measure import sides
+from dlight_ext.measure.bench.shapes import function_name
+from dlight_ext.measure.check.reproducer import restored, write_reproducer
+from dlight_ext.measure.check.verify import Verification, taken_functions
 from dlight_ext.options import Options
-
-if TYPE_CHECKING:
-    from tvm.target import Target
-
-    from dlight_ext.measure.check.verify import Verification
 
 
 def run(args: argparse.Namespace) -> int:
-    from dlight_ext.devices import target_to_run
-    from dlight_ext.measure import sides
-
     if not Options.current().enabled:
         raise InputError("there is nothing to verify: DLIGHT_EXT switches the rules off")
-    arguments.check_timeout(args)
     if args.reproducers is not None:
         check_writable(args.reproducers / "reproducer.py")
     remote, name = arguments.remote(args), model_name(args)
@@ -48,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
         "failed": sum(function["failure"] is not None for function in functions),
         "stopped": None if stopped is None else str(stopped) or "interrupted",
     }
-    print_json(report) if args.json else print(format_report(report))
+    show(args, report, format_report(report))
     if stopped is not None:
         raise stopped
     if report["failed"]:
@@ -58,10 +56,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _prepare(args: argparse.Namespace, target: "Target") -> tuple["Verification", str]:
-    from dlight_ext.measure.bench.shapes import function_name
-    from dlight_ext.measure.check.verify import Verification, taken_functions
-
+def _prepare(args: argparse.Namespace, target: Target) -> tuple[Verification, str]:
     subject = open_subject(args, target)
     mod = subject.functions
     named = sorted(((var.name_hint, f) for var, f in mod.functions_items()), key=lambda it: it[0])
@@ -71,9 +66,7 @@ def _prepare(args: argparse.Namespace, target: "Target") -> tuple["Verification"
     return Verification(functions, target, subject.vocab, args.full), subject.quantization
 
 
-def _write_reproducers(verification: "Verification", folder: Path) -> None:
-    from dlight_ext.measure.check.reproducer import write_reproducer
-
+def _write_reproducers(verification: Verification, folder: Path) -> None:
     target, device = verification.target, verification.device.name
     for function in verification.functions:
         if function.failed:
@@ -124,13 +117,10 @@ def _notes(function: dict[str, Any]) -> list[str]:
 
 def reproduce(case: dict[str, Any]) -> int:
     """What a reproducer runs. Returns its exit status."""
-    from dlight_ext.measure.check.reproducer import restored
-
     parser = argparse.ArgumentParser(description="Run one failed check of verify again.")
     arguments.add_remote(parser)
     args = parser.parse_args()
     try:
-        arguments.check_timeout(args)
         with restored(case) as verification:
             verification.run(arguments.remote(args), args.rpc_timeout, only_asked=True)
     except DlightExtError as error:

@@ -1,6 +1,7 @@
 """A text file as windows of tokens, each with the tokens that a model should predict."""
 
 import codecs
+import json
 import re
 from dataclasses import dataclass
 from itertools import takewhile
@@ -14,12 +15,7 @@ FEWEST_TOKENS = 32
 # The start of a huge file is enough: no real text averages this many bytes a token.
 _BYTES_PER_TOKEN = 256
 # UTF-32's little-endian mark begins with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 
 
 @dataclass(frozen=True)
@@ -36,7 +32,7 @@ def read_text(path: Path, most_bytes: int) -> str:
         data = b""
         while chunk := file.read(min(most_bytes - len(data), 1 << 24)):
             data += chunk
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "utf-8-sig")
+    encoding = json.detect_encoding(data) if data.startswith(_MARKS) else "utf-8-sig"
     advice = "save it as UTF-8, or as UTF-16 with a byte order mark"
     try:
         text = codecs.getincrementaldecoder(encoding)().decode(data, final=len(data) < most_bytes)

@@ -54,7 +54,7 @@ def test_a_model_is_verified_as_far_as_the_emulator_has_time(
         monkeypatch.setattr(verify, "_EMULATOR_WORK", work(linear.compiled.func, 20, 1)[0])
         return [gather, linear]
 
-    monkeypatch.setattr(verify, "taken_functions", two)
+    monkeypatch.setattr(command, "taken_functions", two)
     report = report_of(capfd, "verify", tmp_path, "--target", "cuda")
     gather, linear = report["functions"]
     assert len(found) >= 5 and all(f"{it.names[0]}_twin" in it.names for it in found)
@@ -71,7 +71,8 @@ def test_a_wrong_kernel_fails_with_a_reproducer_of_the_fewest_rows(capfd, monkey
         doubled = tirx.BufferStore(store.buffer, store.value + store.value, store.indices)
         return tirx.IfThenElse(rows >= 7, doubled, store)
 
-    monkeypatch.setattr(bench_shapes, "function_name", lambda *_: AWKWARD_NAME)
+    for module in (bench_shapes, command):
+        monkeypatch.setattr(module, "function_name", lambda *_: AWKWARD_NAME)
     folder = tmp_path / "föl der"
     with monkeypatch.context() as patch:
         plant(patch, wrong_from_seven_rows)

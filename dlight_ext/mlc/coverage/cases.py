@@ -1,7 +1,6 @@
 """Which multi-row linears and gathers of MLC-LLM's models our rules take, and if they build."""
 
-import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from tvm import s_tir, tirx
@@ -171,11 +170,8 @@ def is_multi_row_linear(func: tirx.PrimFunc) -> bool:
 
 
 def _is_matrix_product(block: s_tir.SBlock) -> bool:
-    def axes(wanted: Callable[[tirx.IterVar], bool]) -> set[tirx.Var]:
-        return {axis.var for axis in block.iter_vars if wanted(axis)}
-
-    summed = axes(lambda axis: axis.iter_type == tirx.IterVar.CommReduce)
-    outputs = axes(lambda axis: getattr(axis.dom.extent, "value", math.inf) > 1) - summed
+    summed = {it.var for it in block.iter_vars if it.iter_type == tirx.IterVar.CommReduce}
+    outputs = {it.var for it in block.iter_vars if tir.constant(it.dom.extent) != 1} - summed
     for product in tir.find(block.body, tirx.Mul) if summed else ():
         left, right = (_indexed_by(factor) for factor in (product.a, product.b))
         if left & right & summed and (left - right) & outputs and (right - left) & outputs:
@@ -184,5 +180,4 @@ def _is_matrix_product(block: s_tir.SBlock) -> bool:
 
 
 def _indexed_by(expr: tirx.Expr) -> set[tirx.Var]:
-    indices = [index for load in tir.find(expr, tir.Load) for index in load.indices]
-    return {var for index in indices for var in tir.find(index, tirx.Var)}
+    return set(tir.find([load.indices for load in tir.find(expr, tir.Load)], tirx.Var))

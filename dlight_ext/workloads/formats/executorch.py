@@ -20,14 +20,7 @@ class ExecuTorchAffine(PlanarQuantization):
     """INT4 and INT5."""
 
     _WIDTHS = (4, 5)
-
-    @property
-    def _step_dtype(self) -> str:
-        return "float16"
-
-    @property
-    def _working_dtype(self) -> str:
-        return "float32"
+    _step_dtype, _working_dtype = "float16", "float32"
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,7 @@
 """The model as a Relax module, with the functions and metadata of an MLC-LLM library."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
 import tvm
@@ -61,20 +60,15 @@ class ModelBuilder:
     def add_embed(self) -> None:
         length = tirx.Var("seq_len", "int64")
         tokens = relax.Var("tokens", relax.TensorType([length], "int32"))
-        with self._function("embed", [tokens]):
-            with self.builder.dataflow():
-                output = self.builder.emit_output(self._embed(tokens))
-            self.builder.emit_func_output(output)
+        self._add_function("embed", [tokens], lambda: self._embed(tokens))
 
     def add_forward(self, name: str, length: Size, last_only: bool = False) -> None:
         shape = [1, length, self._config.hidden]
         x = relax.Var("embedded", relax.TensorType(shape, self._quantization.dtype))
         cache = relax.Var("kv_cache", relax.AnyType())
-        with self._function(name, [x, cache]):
-            with self.builder.dataflow():
-                logits = self._forward(x, cache, keeps_last_row=last_only)
-                output = self.builder.emit_output(relax.Tuple([logits, cache]))
-            self.builder.emit_func_output(output)
+        self._add_function(
+            name, [x, cache], lambda: relax.Tuple([self._forward(x, cache, last_only), cache])
+        )
 
     def add_kv_cache(self) -> None:
         config = self._config
@@ -113,9 +107,8 @@ class ModelBuilder:
         with self.builder.function("_metadata", []):
             self.builder.emit_func_output(tvm.ir.StringImm(json.dumps(metadata)))
 
-    @contextmanager
-    def _function(self, name: str, inputs: list[relax.Var]) -> Iterator[None]:
-        """Open a function whose last parameter is the tuple of all weights."""
+    def _add_function(self, name: str, inputs: list[relax.Var], body: Callable[[], Any]) -> None:
+        """Add a function whose last parameter is the tuple of all weights."""
         self._name = name
         self._vocab = tirx.Var("vocab_size", "int64")
         tensors = [t for w in self._weights.values() for t in w.stored(self._rows(w.name))]
@@ -129,7 +122,9 @@ class ModelBuilder:
             "relax.memory_plan_dynamic_func_output": True,
         }
         with self.builder.function(name, [*inputs, self._params], attrs):
-            yield
+            with self.builder.dataflow():
+                output = self.builder.emit_output(body())
+            self.builder.emit_func_output(output)
 
     def _rows(self, name: str) -> Size:
         """MLC-LLM leaves the vocabulary's size symbolic, except in Qwen2."""

@@ -25,12 +25,12 @@ class _StatelessBuilder(ModelBuilder):
     def add_main(self) -> None:
         length = tirx.Var("seq_len", "int64")
         tokens = relax.Var("tokens", relax.TensorType([length], "int32"))
-        with self._function("main", [tokens]):
-            with self.builder.dataflow():
-                shape = [1, length, self._config.hidden]
-                x = self.builder.emit(relax.op.reshape(self._embed(tokens), shape))
-                output = self.builder.emit_output(self._forward(x, None, keeps_last_row=True))
-            self.builder.emit_func_output(output)
+
+        def logits() -> relax.Var:
+            rows = relax.op.reshape(self._embed(tokens), [1, length, self._config.hidden])
+            return self._forward(self.builder.emit(rows), None, keeps_last_row=True)
+
+        self._add_function("main", [tokens], logits)
 
     def _attend(self, index: int, qkv: relax.Var, cache: relax.Var) -> relax.Var:
         frequencies = relax.const(_frequencies(self._config), "float32")
