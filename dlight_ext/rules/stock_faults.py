@@ -8,8 +8,8 @@ from dlight_ext.patterns.linear import BYTES
 from dlight_ext.patterns.stages import Stage, read_stages
 from dlight_ext.tir import tirx
 
-# From here on, a float16 no longer counts in ones.
-_LONG_SUM = 2048
+# From here on, a float16 sum of terms of one sign is about 1% off.
+_LONG_SUM = 1024
 
 
 def in_cuda(func: tirx.PrimFunc) -> str | None:
@@ -56,6 +56,8 @@ def _opencl_matmul(product: Stage, readers: list[Stage]) -> str | None:
     dtype, casts = str(product.buffer.dtype), tir.find(product.value, tirx.Cast)
     if dtype == "int32" and any(tir.dtype_of(cast.value) in BYTES for cast in casts):
         return "its matmul mixes up integer operands"
-    if dtype == "float16" and any((axis.size or 0) > _LONG_SUM for axis in product.reduced):
+    if dtype == "float16" and any((it.size or _LONG_SUM) >= _LONG_SUM for it in product.reduced):
         return "its matmul sums all of K in one float16, which loses terms of one sign"
+    if any(_long_axes(reader) < _long_axes(product) for reader in readers if not reader.reduced):
+        return "its matmul loses rows when a reshape follows it"
     return None

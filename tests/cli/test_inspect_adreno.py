@@ -33,14 +33,15 @@ def test_prefill_is_counted_for_both_sides(capfd, compiler):
 
 @pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1"])
 def test_our_kernels_keep_their_slot_counts(compiler, quantization):
-    def figures(rows, leading=(1, "m"), **options):
+    def figures(rows, leading=(1, "m"), gpu=750, **options):
         workload = linear(quantization, 4096, 4096, leading)
-        return inspect_adreno.inspect_linear(workload, rows, "adreno", gpu=750, **options)
+        return inspect_adreno.inspect_linear(workload, rows, "adreno", gpu=gpu, **options)
 
     for activations, limit, waves in (("native", 1.45, 2), ("int8", 0.50, 4)):
         ours = figures(128, activations=activations)
         assert ours["slots_per_mac"] <= limit
         assert ours["waves"] >= waves and ours["private_bytes"] == 0
+    assert figures(128, gpu=830)["slots_per_mac"] <= 1.45
     for case in ((1, (1, 1)), (8,)):
         ours, stock = figures(*case), figures(*case, enabled=False)
         assert ours["slots_per_weight"] <= 0.7 * stock["slots_per_weight"]

@@ -20,6 +20,9 @@ def linear(dice):
         x = dice.input("x", [*leading, k], dice.pick("activation type", ["int8", "uint8"]))
         weight = integer_weights(dice, n, k)
         y = _reduce(dice, [*leading, n], k, lambda at, depth: x(*at, depth), weight, "int32")
+        if dice.one_in("scaled", 2):
+            sums, scale = y, dice.input("scale", [n], "float32")
+            y = te.compute(y.shape, lambda *at: (sums(*at) * scale(at[-1])).astype(dtype))
         return dice.prim_func([y])
     weight = weights(dice, n, k, dtype)
     activation = _activation(dice, leading, k, dtype)

@@ -35,26 +35,38 @@ def verified(func, target, rows):
 
 
 @pytest.mark.parametrize("name", ["q4f16_1", "q4f16_0", "q0f16"])
-def test_adreno_adds_terms_of_one_sign_to_a_fifth_of_a_percent(name):
+def test_adreno_adds_terms_of_one_sign_to_half_a_percent(name):
     k, format = 36864, get_quantization(name)
-    workload = linear(format, 12, k, (9,))
+    workload = linear(format, 12, k, (33,))
     kernel = Kernel(workload.prim_func(), "adreno", "AdrenoMatmul")
-    for weight, x in [
-        (RNG.uniform(0, 0.1, (12, k)), RNG.uniform(0, 1, (9, k))),
-        (np.full((12, k), 0.875), np.ones((9, k))),
+
+    def constant(count):  # Equal terms all round the same way, which is the worst case.
+        return np.linspace(0.5, 1, count)[:, None].repeat(k, 1)
+
+    for weight, x, limit in [
+        (RNG.uniform(0, 0.1, (12, k)), RNG.uniform(0, 1, (33, k)), 2e-3),
+        (constant(12), constant(33), 5e-3),
     ]:
-        arrays = [*format.quantize(weight), x.astype("f2"), np.full((9, 12), np.nan, "f2")]
-        assert relative_error(kernel.run(arrays)[-1], workload.reference(arrays)) < 2e-3
+        arrays = [*format.quantize(weight), x.astype("f2"), np.full((33, 12), np.nan, "f2")]
+        np.testing.assert_allclose(kernel.run(arrays)[-1], workload.reference(arrays), rtol=limit)
 
 
-def test_adreno_s_runs_neither_overflow_nor_underflow():
-    workload = linear("q4f16_1", 8, 256, (9,), "float32")
-    kernel = Kernel(workload.prim_func(), "adreno", "AdrenoMatmul")
-    for weight_size, size in [(100, 1000), (1e-3, 1e-3)]:
-        weight = RNG.uniform(0.5, 1, (8, 256)) * weight_size
-        x = (RNG.uniform(0.5, 1, (9, 256)) * size).astype("f2")
-        arrays = [*workload.quantization.quantize(weight), x, np.full((9, 8), np.nan, "f4")]
+@pytest.mark.parametrize("name", ["q4f16_1", "q4f16_0", "q0f16"])
+def test_adreno_s_runs_neither_overflow_nor_need_subnormals(name):
+    workload = linear(name, 8, 256, (9,), "float32")
+    kernel = Kernel(flushed(schedule(workload.prim_func(), "adreno")[0]), "adreno", None)
+
+    def check(weight, x):
+        stored = workload.quantization.quantize(weight)
+        arrays = [*stored, x.astype("f2"), np.full((9, 8), np.nan, "f4")]
         assert relative_error(kernel.run(arrays)[-1], workload.reference(arrays)) < 2e-3
+
+    for weight_size, size in [(100, 1000), (1e-3, 1e-3), (8192, 2**-10), (3e-5, 100)]:
+        check(RNG.uniform(0.5, 1, (8, 256)) * weight_size, RNG.uniform(0.5, 1, (9, 256)) * size)
+    # An outlier that adds nothing, and must not push the rest of its row under float16's range.
+    weight, x = RNG.normal(0, 0.02, (8, 256)), RNG.normal(0, 0.05, (9, 256))
+    weight[:, 5], x[:, 5] = 0, 8000
+    check(weight, x)
 
 
 @both
@@ -124,6 +136,18 @@ def test_integer_linears_are_exact(target, left, right, layout):
 
 
 @both
+def test_verify_sizes_the_scales_of_an_integer_sum(target):
+    x, w = te.placeholder((M, 70), "int8"), te.placeholder((22, 70), "int8")
+    by_row, by_column = te.placeholder((M,), "float32"), te.placeholder((22,), "float16")
+    y = product(x, w, 22, "int32")
+    out = te.compute(
+        (M, 22),
+        lambda m, n: (y[m, n].astype("float32") * by_row[m] * by_column[n]).astype("float16"),
+    )
+    verified(te.create_prim_func([x, w, by_row, by_column, out]), target, [19])
+
+
+@both
 def test_an_epilogue_may_broadcast(target):
     x, w = te.placeholder((M, 40), "float16"), te.placeholder((12, 40), "float16")
     r = te.placeholder((M, 12, 3), "float16")
@@ -182,14 +206,47 @@ def test_adreno_refuses_a_tensor_of_2_to_the_31_elements():
         kernel.library["main"](*tensors)
 
 
+def sliced(dtype, total, k, rows=9):
+    """A product that we decline, for a slice follows it."""
+    x, w = te.placeholder((rows, k), dtype), te.placeholder((8, k), dtype)
+    y = product(x, w, 8, total)
+    return [x, w, te.compute((rows, 4), lambda m, n: y[m, n + 1])]
+
+
+def reshaped():
+    x, w = te.placeholder((9, 64), "float16"), te.placeholder((8, 64), "float16")
+    return [x, w, topi.reshape(product(x, w, 8, "float16"), [72])]
+
+
+def converted():
+    x = te.placeholder((8,), "float8_e4m3fn")
+    return [x, topi.cast(x, "float16")]
+
+
+def compared():
+    x, w, y = sliced("float16", "float16", 64)
+    return [x, w, topi.greater(y, 0)]
+
+
+def broadcast():
+    x, w, y = sliced("float16", "float16", 64, rows=1)
+    return [x, w, topi.broadcast_to(y, (3, 4))]
+
+
 @pytest.mark.parametrize(
-    ("dtype", "total", "fault"),
-    [("int8", "int32", "integer operands"), ("float16", "float16", "one float16")],
+    ("target", "tensors", "fault"),
+    [
+        ("adreno", lambda: sliced("int8", "int32", 64), "integer operands"),
+        ("adreno", lambda: sliced("float16", "float16", 1024), "one float16"),
+        ("adreno", lambda: sliced("float16", "float16", tirx.Var("k", "int64")), "one float16"),
+        ("adreno", reshaped, "a reshape"),
+        ("adreno", converted, "converts float8_e4m3fn"),
+        ("adreno", lambda: sliced("float16", "float16", 64), None),
+        (CUDA, compared, "bool tensors"),
+        (CUDA, broadcast, "broadcasts"),
+        (CUDA, lambda: sliced("int8", "int32", 4096), None),
+    ],
 )
-def test_a_warning_where_stock_is_known_to_be_wrong(caplog, dtype, total, fault):
-    x, w = te.placeholder((9, 4096), dtype), te.placeholder((8, 4096), dtype)
-    y = topi.reshape(product(x, w, 8, total), [72])
-    assert schedule(te.create_prim_func([x, w, y]), "adreno")[1].rule is None
-    assert "may be wrong" in caplog.text and fault in caplog.text
-    caplog.clear()
-    assert schedule(te.create_prim_func([x, w, y]), CUDA)[1].rule is None and not caplog.text
+def test_a_warning_where_stock_is_known_to_be_wrong(caplog, target, tensors, fault):
+    assert schedule(te.create_prim_func(tensors()), target)[1].rule is None
+    assert ("may be wrong" in caplog.text and fault in caplog.text) if fault else not caplog.text

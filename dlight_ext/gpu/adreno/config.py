@@ -14,9 +14,8 @@ _SHORT_QUERY_LOCAL_BYTES = 8 * 1024
 _ADJACENT_THREADS = 16
 _FEWEST_LANES = 4
 _BYTE_WORK_GROUPS = ((64, 1), (64, 2), (16, 8), (64, 4))
+# A stage is summed in float16. Its error grows with its length, at worst in step.
 _STAGE = 32
-# The stages that are summed in float16. Its error grows with their length, at worst in step.
-RUN_STAGES = 2
 
 
 @dataclass(frozen=True)

@@ -98,7 +98,7 @@ class VectorDecoder(Decoder):
         factors: list[tir.Expr] | None = None,
         step: int | None = None,
     ) -> None:
-        """`factors` multiply a held format's columns. `step` is for `in_steps`."""
+        """`factors` multiply the columns. `step` is for `in_steps`."""
         super().__init__(layout, opencl, strip, piece, ragged)
         self._windows, self._factors, self._vectors = windows, factors, {}
         self._step = step or layout.piece.depth
@@ -108,6 +108,10 @@ class VectorDecoder(Decoder):
             if fetch.source not in windows:
                 self._vectors[fetch] = vector = self._registers(fetch)
                 vector.load(0, layout.address(fetch, strip, piece, clamp_k=ragged), fetch.count)
+
+    def single(self, column: int, k: int) -> tir.Expr:
+        weight = super().single(column, k)
+        return weight if self._format or not self._factors else weight * self._factors[column]
 
     def scale(self, format: WeightFormat, column: int, k: int) -> tir.Expr:
         scale, factors = super().scale(format, column, k), self._factors

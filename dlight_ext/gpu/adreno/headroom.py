@@ -3,40 +3,36 @@
 They lose no bit, and the float32 sums are divided by them at the end.
 """
 
-from dataclasses import dataclass
+import itertools
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno import opencl, subnormals
+from dlight_ext.gpu.adreno.decoder import VectorDecoder
 from dlight_ext.gpu.decoder import held_format
 from dlight_ext.gpu.pieces import CHUNK, PieceLayout
-from dlight_ext.patterns import WeightFormat
 from dlight_ext.tir import tirx
 
 _BIAS, _MANTISSA_BITS = 127, 23
 _MOST_SHIFT = 40
 
 
-@dataclass(frozen=True)
-class Headroom:
-    """Brings a largest magnitude to just under 2^`exponent`. With `only_up`, none is lowered."""
-
-    exponent: int
-    only_up: bool = False
-
-    def factor(self, largest_bits: tir.Expr) -> tir.Expr:
-        shift = self.exponent - 1 - _exponent(largest_bits)
-        return power(tirx.max(tirx.min(shift, _MOST_SHIFT), 0 if self.only_up else -_MOST_SHIFT))
+# A run's activations add up to under 2^11 and its weights are under 2^4, so its sum stays finite.
+_RUN_EXPONENT, _WEIGHT_EXPONENT = 11, 4
 
 
-# A run of up to 127 products of these stays finite.
-_ROWS, _COLUMNS = Headroom(5), Headroom(4)
-# Beside weights of unknown size, activations are only kept from being tiny.
-_ROWS_ALONE = Headroom(-2, only_up=True)
+def row_shift(largest_bits: tir.Expr, total: tir.Expr, run: int) -> tir.Expr:
+    """From a row's largest magnitude and their total, which spares the others beside an outlier."""
+    bound = tirx.min(
+        magnitude_bits(total), magnitude_bits(opencl.float_from_bits(largest_bits) * run)
+    )
+    return _shift(bound, _RUN_EXPONENT)
 
 
-def for_rows(layout: PieceLayout) -> Headroom:
-    return _ROWS if _bounded_format(layout) else _ROWS_ALONE
+def _shift(largest_bits: tir.Expr, exponent: int) -> tir.Expr:
+    """The power of two that brings a magnitude to just under 2^`exponent`."""
+    shift = exponent - 1 - _exponent(largest_bits)
+    return tirx.max(tirx.min(shift, _MOST_SHIFT), -_MOST_SHIFT)
 
 
 def power(exponent: tir.Expr) -> tir.Expr:
@@ -56,26 +52,30 @@ def magnitude_bits(value: tir.Expr) -> tir.Expr:
     return opencl.bits_of_float(value) & b.word(0x7FFFFFFF)
 
 
-def column_factors(layout: PieceLayout, strip: tir.Expr) -> list[tir.Expr] | None:
-    """For a piece's columns, from all their scales. None if those do not bound the weights."""
-    if (format := _bounded_format(layout)) is None:
-        return None
-    linear, columns = layout.linear, layout.piece.columns
-    size = format.group_size or linear.depth
-    largest = b.zeros("largest", columns, "uint32")
-    with b.loop(b.ceildiv(linear.depth, size), "group") as group:
-        for column in range(columns):
-            n = tirx.min(strip * columns + column, b.int32(linear.n.extent) - 1)
-            at = {linear.n.var: n, linear.k.var: group * size}
-            zero, scale = (
-                subnormals.to_float32(tir.substitute(it, at)) for it in (format.zero, format.scale)
-            )
-            bound = magnitude_bits((tirx.abs(zero) + (1 << format.bits)) * scale)
-            b.store(largest, tirx.max(tir.load(largest, column), bound), column)
-    return [b.variable("factor", _COLUMNS.factor(tir.load(largest, c))) for c in range(columns)]
+def column_shifts(
+    layout: PieceLayout, strip: tir.Expr, part: b.Index, parts: int, ragged: bool
+) -> list[tir.Expr]:
+    """For a piece's columns, from one of `parts` shares of K: its scales, or else its weights."""
+    linear, piece, format = layout.linear, layout.piece, held_format(layout)
+    largest = b.zeros("largest", piece.columns, "uint32")
 
+    def include(column: int, value: tir.Expr) -> None:
+        b.store(largest, tirx.max(tir.load(largest, column), magnitude_bits(value)), column)
 
-def _bounded_format(layout: PieceLayout) -> WeightFormat | None:
-    format = held_format(layout)
-    is_cheap = format and format.is_integer and (format.group_size or CHUNK) >= CHUNK
-    return format if is_cheap else None
+    if format and format.is_integer and (format.group_size or CHUNK) >= CHUNK:
+        size = format.group_size or linear.depth
+        with b.loop(b.share(b.ceildiv(linear.depth, size), part, parts), "turn") as turn:
+            for column in range(piece.columns):
+                n = tirx.min(strip * piece.columns + column, b.int32(linear.n.extent) - 1)
+                at = {linear.n.var: n, linear.k.var: (turn * parts + part) * size}
+                zero, scale = (
+                    subnormals.to_float32(tir.substitute(it, at))
+                    for it in (format.zero, format.scale)
+                )
+                include(column, (tirx.abs(zero) + (1 << format.bits)) * scale)
+    else:
+        with b.rolled_loop(b.share(layout.pieces, part, parts), "turn") as turn:
+            decoder = VectorDecoder(layout, strip, turn * parts + part, ragged)
+            for column, k in itertools.product(range(piece.columns), range(piece.depth)):
+                include(column, decoder.single(column, k))
+    return [_shift(tir.load(largest, column), _WEIGHT_EXPONENT) for column in range(piece.columns)]

@@ -1,23 +1,26 @@
 """The prefill matmul: a register tile for each thread, over transposed activations.
 
 A work-group decodes each weight once, into local memory, for all its rows. Float16 products are
-summed in float16 for a short run only, and the runs in float32.
+summed in float16 for one stage only, and the stages in float32.
 """
 
+import functools
+import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno import headroom
-from dlight_ext.gpu.adreno.config import RUN_STAGES, MatmulConfig
+from dlight_ext.gpu.adreno.config import MatmulConfig
 from dlight_ext.gpu.adreno.decoder import VectorDecoder, Window
 from dlight_ext.gpu.adreno.row_batches import Batch
 from dlight_ext.gpu.adreno.transpose import Transposed
 from dlight_ext.gpu.epilogue import store_outputs
 from dlight_ext.gpu.pieces import PieceLayout
+from dlight_ext.tir import tirx
 
 # The weights that local memory moves at once.
 _QUAD = 4
@@ -37,8 +40,7 @@ class TiledMatmul:
     def emit(self) -> None:
         config = self.config
         with self.activations.batches.each() as batch:
-            room = headroom.for_rows(self.layout)
-            self.activations.fill(batch, config.rows, room, config.threads)
+            self.activations.fill(batch, config.rows, self.stage, config.threads)
             strips = b.ceildiv(b.int32(self.layout.linear.n.extent), config.width)
             with (
                 b.threads(b.ceildiv(batch.count, config.height), "blockIdx.y") as down,
@@ -94,18 +96,12 @@ class TiledMatmul:
     def _runs(self, totals: tir.Buffer) -> Iterator[tuple[tir.Expr, tir.Buffer]]:
         """Loop over the stages, with the sums that each adds to, as [column][row]."""
         stages, rows = self.activations.depth // self.stage, self.config.rows
-        if self._dtype == "float32":
-            with b.rolled_loop(stages, "stage") as index:
+        with b.rolled_loop(stages, "stage") as index:
+            if self._dtype == "float32":
                 yield tir.cast(index, "int32"), totals
-            return
-        # One counter for both loops: a compiler that could count the inner one would unroll it.
-        index = b.variable("stage", tir.cast(0, "int32"))
-        with b.repeat_while(index < stages):
+                return
             sums = b.zeros("sums", self.config.columns * rows, self._dtype)
-            end = b.variable("end", b.minimum(index + RUN_STAGES, stages))
-            with b.repeat_while(index < end):
-                yield index, sums
-                b.assign(index, index + 1)
+            yield tir.cast(index, "int32"), sums
             for column in range(self.config.columns):
                 own = b.lanes(column * rows, rows)
                 wide = tir.cast(tir.load(sums, own), f"float32x{rows}")
@@ -125,10 +121,39 @@ class _Stage:
         count = self._strips * self._pieces
         self._jobs = [thread + first for first in range(0, count, config.threads)]
         self._windows = Window.all_of(layout) if len(self._jobs) == self._pieces == 1 else {}
-        self._factors = [
-            headroom.column_factors(layout, self._strip(job)) if self._dtype == "float16" else None
+        self._factors = self._column_factors() if self._dtype == "float16" else []
+
+    def _column_factors(self) -> list[list[tir.Expr]]:
+        """For each job's columns. The jobs of one strip each look at a part of K."""
+        layout, strips, parts = self._layout, self._strips, self._pieces
+        columns = range(layout.piece.columns)
+        shifts = [
+            headroom.column_shifts(
+                layout, self._strip(job), job // strips % parts, parts, self._is_ragged
+            )
             for job in self._jobs
         ]
+
+        def least(job: tir.Expr, column: int) -> tir.Expr:
+            firsts = ((part * strips + job % strips) * len(columns) for part in range(parts))
+            return functools.reduce(tirx.min, (self._shared(first + column) for first in firsts))
+
+        if parts > 1:
+            self._share(shifts, strips * parts)
+            shifts = [[least(job, column) for column in columns] for job in self._jobs]
+        return [[b.variable("factor", headroom.power(shift)) for shift in own] for own in shifts]
+
+    def _share(self, shifts: Sequence[Sequence[tir.Expr]], jobs: int) -> None:
+        """Pass the first jobs' shifts through the weights' memory, as [job][column]."""
+        b.barrier()
+        for job, own in zip(self._jobs, shifts, strict=True):
+            with b.when(job < jobs):
+                for column, shift in enumerate(own):
+                    b.store(self._weights, tir.cast(shift, self._dtype), job * len(own) + column)
+        b.barrier()
+
+    def _shared(self, index: tir.Expr) -> tir.Expr:
+        return tir.cast(tir.load(self._weights, index), "int32")
 
     def _strip(self, job: tir.Expr) -> tir.Expr:
         return self._across * self._strips + job % self._strips
@@ -136,7 +161,7 @@ class _Stage:
     def decode(self, index: tir.Expr) -> None:
         piece, config = self._layout.piece, self._config
         b.barrier()
-        for job, factors in zip(self._jobs, self._factors, strict=True):
+        for job, factors in itertools.zip_longest(self._jobs, self._factors):
             with b.when(job < self._strips * self._pieces):
                 part = job // self._strips
                 at = self._strip(job), index * self._pieces + part
@@ -169,16 +194,10 @@ class _Stage:
         return (own // _QUAD * self._config.threads_x + thread) * _QUAD + own % _QUAD
 
     def inverses(self, x: tir.Expr) -> list[b.Index]:
-        """Of a thread's columns' factors. Their exponents pass through the weights' memory."""
+        """Of a thread's columns' factors."""
         columns = self._config.columns
-        if self._factors[0] is None:
+        if not self._factors:
             return [1] * columns
-        b.barrier()
-        for job, factors in zip(self._jobs, self._factors, strict=True):
-            with b.when(job < self._strips):
-                for column, factor in enumerate(factors or ()):
-                    exponent = tir.cast(headroom.exponent_of(factor), self._dtype)
-                    b.store(self._weights, exponent, job * self._layout.piece.columns + column)
-        b.barrier()
-        exponents = (tir.load(self._weights, x * columns + column) for column in range(columns))
-        return [b.variable("inverse", headroom.power(-tir.cast(it, "int32"))) for it in exponents]
+        self._share([list(map(headroom.exponent_of, own)) for own in self._factors], self._strips)
+        shifts = (self._shared(x * columns + column) for column in range(columns))
+        return [b.variable("inverse", headroom.power(-shift)) for shift in shifts]

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
-from dlight_ext.gpu.adreno import headroom, subnormals
-from dlight_ext.gpu.adreno.headroom import Headroom
+from dlight_ext.gpu.adreno import headroom, opencl, subnormals
 from dlight_ext.gpu.adreno.row_batches import Batch, RowBatches
 from dlight_ext.gpu.function import scratch
 from dlight_ext.patterns import Linear
@@ -29,14 +28,14 @@ class Transposed:
     inverses: tir.Buffer | None
 
     @classmethod
-    def of(cls, linear: Linear, dtype: str, depth: int, tallest_tile: int) -> "Transposed":
+    def of(cls, linear: Linear, dtype: str, depth: int, tile_rows: int) -> "Transposed":
         batches = RowBatches(linear, depth * tir.bits_of(dtype) // 8)
-        rows = batches.padded_rows(tallest_tile)
+        rows = batches.padded_rows(tile_rows)
         inverses = scratch("inverses", rows, "float32") if dtype == "float16" else None
         return cls(linear, depth, batches, scratch("transposed", rows * depth, dtype), inverses)
 
-    def fill(self, batch: Batch, rows: int, room: Headroom, max_threads: int) -> None:
-        """A kernel with a work-group for each tile of `rows` rows."""
+    def fill(self, batch: Batch, rows: int, run: int, max_threads: int) -> None:
+        """A kernel with a work-group for each tile of `rows` rows. `run` terms share a sum."""
         threads, width = min(_THREADS, max_threads), _DEPTH_PER_THREAD
         dtype = str(self.lines.dtype)
         with (
@@ -45,7 +44,7 @@ class Transposed:
         ):
             factors = None
             if self.inverses is not None:
-                factors = self._factors(batch, tile, rows, thread, threads, room)
+                factors = self._factors(batch, tile, rows, thread, threads, run)
             with b.loop(b.share(self.depth // width, thread, threads), "turn") as turn:
                 k = (turn * threads + thread) * width
                 block = self._read(batch, tile * rows, rows, k)
@@ -65,28 +64,32 @@ class Transposed:
         rows: int,
         thread: tir.Expr,
         threads: int,
-        room: Headroom,
+        run: int,
     ) -> tir.Buffer:
         width, largest = _DEPTH_PER_THREAD, b.zeros("largest", rows, "uint32")
+        totals = b.zeros("totals", rows, "float32")
         with b.loop(b.share(self.depth // width, thread, threads), "turn") as turn:
             block = self._read(batch, tile * rows, rows, (turn * threads + thread) * width)
             with b.loop(rows * width, "i", unroll=True) as i:
-                bits = headroom.magnitude_bits(tir.load(block, i))
-                b.store(largest, tirx.max(tir.load(largest, i // width), bits), i // width)
+                value, r = tir.load(block, i), i // width
+                b.store(largest, tirx.max(tir.load(largest, r), headroom.magnitude_bits(value)), r)
+                b.store(totals, tir.load(totals, r) + tirx.abs(value), r)
         by_thread = b.allocate("by_thread", [threads * rows], "uint32", "shared")
         factors = b.allocate("factors", [rows], "float32", "shared")
         with b.loop(rows, "r", unroll=True) as r:
-            b.store(by_thread, tir.load(largest, r), thread * rows + r)
+            # Two to a word. They lose under 1%, and the headroom has a factor of two to spare.
+            halves = _upper_half(opencl.bits_of_float(tir.load(totals, r))) << b.word(16)
+            b.store(by_thread, halves | _upper_half(tir.load(largest, r)), thread * rows + r)
         b.barrier()
         with b.when(thread < rows):
-            peak = b.variable("peak", b.word(0))
+            peak, total = b.variable("peak", b.word(0)), b.variable("total", tir.cast(0, "float32"))
             with b.loop(threads, "other") as other:
-                b.assign(peak, tirx.max(peak, tir.load(by_thread, other * rows + thread)))
-            factor = b.variable("factor", room.factor(peak))
-            b.store(factors, factor, thread)
-            b.store(
-                self.inverses, headroom.power(-headroom.exponent_of(factor)), tile * rows + thread
-            )
+                halves = b.variable("halves", tir.load(by_thread, other * rows + thread))
+                b.assign(peak, tirx.max(peak, halves << b.word(16)))
+                b.assign(total, total + opencl.float_from_bits(halves))
+            shift = b.variable("shift", headroom.row_shift(peak, total, run))
+            b.store(factors, headroom.power(shift), thread)
+            b.store(self.inverses, headroom.power(-shift), tile * rows + thread)
         b.barrier()
         return factors
 
@@ -108,6 +111,10 @@ class Transposed:
                     value = b.or_zero(k + j < linear.depth, value)
                 b.store(block, value, r * width + j)
         return block
+
+
+def _upper_half(bits: tir.Expr) -> tir.Expr:
+    return bits >> b.word(16)
 
 
 def activation_at(linear: Linear, row: tir.Expr, k: b.Index) -> tir.Expr:

@@ -18,6 +18,8 @@ from dlight_ext.tir import tirx
 
 _NEED_POSITIVES = ("log", "log2", "log10", "log1p", "sqrt", "rsqrt", "pow")
 _SAMPLE_POINTS = 4096
+# The usual size of a product of two random bytes.
+_BYTE_PRODUCT = 5500
 _CHUNK = 1 << 20
 # Wider integers that are not packed bits are counts or labels, and get converted to floats.
 _SMALL_INTEGERS = range(8)
@@ -72,6 +74,7 @@ def random_inputs(
     for nest in nests:
         if written.isdisjoint(buffers_read(nest.expressions)) and not nest.conditions:
             _Scaler(nest, values, floats, codes, rng).scale()
+    _size_scales_of_integer_sums(nests, sizes, floats)
 
     for buffer, kind in floats.items():
         array = values[buffer] = np.empty(shape_of(buffer.shape, sizes), str(buffer.dtype))
@@ -82,6 +85,19 @@ def random_inputs(
         if written.isdisjoint(buffers_read(nest.expressions)):
             vary_rows(nest, values, {it: kind.size for it, kind in floats.items()}, rng, first_kind)
     return {buffer: values[buffer] for buffer in inputs}
+
+
+def _size_scales_of_integer_sums(
+    nests: Sequence[Nest], sizes: Values, floats: dict[tir.Buffer, _Floats]
+) -> None:
+    """A sum of products of bytes is large, and what multiplies it shares the way back to 1."""
+    for total in (it for it in nests if it.initial is not None and not is_float(it.buffer.dtype)):
+        terms = math.prod(len(loop_ranges(total, sizes)[var]) for var in total.reduced)
+        products = tir.find([nest.value for nest in nests], tirx.Mul)
+        read = buffers_read([it for it in products if total.buffer in set(buffers_read(it))])
+        scales = [floats[buffer] for buffer in dict.fromkeys(read) if buffer in floats]
+        for scale in scales:
+            scale.size = (_BYTE_PRODUCT * max(terms, 1) ** 0.5) ** (-1 / len(scales))
 
 
 def _indices(rng: np.random.Generator, valid: range, count: int, dtype: str) -> np.ndarray:
