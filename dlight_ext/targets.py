@@ -84,11 +84,6 @@ def no_rules(target: Target) -> str:
     return reason
 
 
-def is_narrowed(target: Target) -> bool:
-    """Whether MLC-LLM indexes in 32 bits on it."""
-    return bool(target.kind.name != "cuda")
-
-
 def is_cpu(target: Target) -> bool:
     return bool(target.kind.name == "llvm")
 

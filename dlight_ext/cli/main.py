@@ -9,9 +9,9 @@ from collections.abc import Callable, Sequence
 from dlight_ext.cli.arguments import gather_shapes
 from dlight_ext.cli.output import print_error
 from dlight_ext.cli.parser import build_parser
-from dlight_ext.errors import DlightExtError, InputError, SetupError
+from dlight_ext.errors import DlightExtError, InputError
 from dlight_ext.options import Options, configure
-from dlight_ext.pipeline.versions import unsupported_tvm
+from dlight_ext.versions import require_supported_tvm
 
 _FAILED = 1
 _BAD_INPUT = 2
@@ -24,8 +24,7 @@ def _command(args: argparse.Namespace) -> Callable[[argparse.Namespace], int]:
     if args.command != "doctor":  # It reports all that is refused here.
         Options.current()
         with configure(enabled=False):  # Or importing TVM would warn of the same.
-            if problem := unsupported_tvm():
-                raise SetupError(problem)
+            require_supported_tvm()
         from dlight_ext.targets import names_tpu
 
         if names_tpu(getattr(args, "target", None)):

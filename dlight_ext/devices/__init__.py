@@ -23,7 +23,7 @@ __all__ = ["Device", "Remote", "guarded_memory", "open_device", "target_to_run"]
 _LOCAL = {"opencl": "cpu_opencl:open_opencl", "cuda": "cuda:open_cuda"}
 _REMOTE = {"opencl": "rpc:RemoteOpenCL", "cuda": "rpc:RemoteGpu"}
 # On Adreno: the most rows that are not tiled, and the terms that a tile sums in float16.
-_FUSED_ROWS, _RUN = 8, 64
+_FUSED_ROWS, _RUN = 8, 40
 
 
 def target_to_run(text: str, remote: Remote | None = None) -> Target:

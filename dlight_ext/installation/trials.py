@@ -22,7 +22,7 @@ def _versions() -> Finding:
     import tvm
     import tvm_ffi
 
-    from dlight_ext.pipeline.versions import problems
+    from dlight_ext.versions import problems
 
     found = f"{tvm.__version__}, with tvm-ffi {tvm_ffi.__version__}"
     troubles = problems()

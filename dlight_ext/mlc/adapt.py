@@ -13,10 +13,11 @@ from pathlib import Path
 
 import tvm_ffi
 
+from dlight_ext import versions
 from dlight_ext.errors import SetupError, install_hint
 from dlight_ext.mlc.adaptations import checkpoints, tokenizer
 from dlight_ext.mlc.source import find_package
-from dlight_ext.pipeline import mlc_hook, versions
+from dlight_ext.pipeline import mlc_hook
 
 
 @functools.cache

@@ -9,9 +9,9 @@ import tvm_ffi
 from tvm import IRModule
 from tvm.ir.transform import PassContext, module_pass
 
+from dlight_ext import versions
 from dlight_ext.errors import InputError
 from dlight_ext.options import Options, checked
-from dlight_ext.pipeline import versions
 from dlight_ext.pipeline.decisions import Decision, publish, recorded_decisions
 
 __all__ = ["ApplyRules", "ApplyStock", "Decision", "recorded_decisions"]

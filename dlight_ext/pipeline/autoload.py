@@ -3,9 +3,9 @@
 import importlib
 import sys
 
+from dlight_ext import versions
 from dlight_ext.errors import InputError
 from dlight_ext.options import Options
-from dlight_ext.pipeline import versions
 
 # An RPC client calls this on a Python server, whose TVM may have no OpenCL runtime.
 INSTALL_OPENCL = "dlight_ext.install_opencl_stand_in"

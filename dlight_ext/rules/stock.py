@@ -9,8 +9,9 @@ from dlight_ext.patterns import Refusal
 from dlight_ext.tir import IRModule, Target, tirx
 from dlight_ext.tir import dlight as dl
 
+LOW_BATCH_ROWS = 8
 # The most rows that each small-batch kernel serves, and the rows that it computes at once.
-_BUCKETS = ((2, 2), (8, 4))
+_BUCKETS = ((2, 2), (LOW_BATCH_ROWS, 4))
 
 # Stock's CUDA matmul imports hundreds of TVMScript functions, each of which inspects the stack.
 # Without these entries, every frame of the import system costs a search through all modules.

@@ -30,12 +30,20 @@ def _of_products(
         stages = read_stages(func) if tir.has_reduction(func) else []
     except Refusal:
         return None
-    for product in (it for it in stages if it.reduced and isinstance(it.value, tirx.Mul)):
+    for product in filter(_is_product, stages):
         others = (stage for stage in stages if stage is not product)
         readers = [stage for stage in others if tir.uses(stage.value, [product.buffer])]
         if fault := _matvec(readers) if _long_axes(product) == 1 else of_matmul(product, readers):
             return fault
     return None
+
+
+def _is_product(stage: Stage) -> bool:
+    """Unlike a norm's sum of squares, one factor serves several results."""
+    if not stage.reduced or not isinstance(stage.value, tirx.Mul):
+        return False
+    axes, factors = [it.var for it in stage.axes if it.size != 1], (stage.value.a, stage.value.b)
+    return any(not tir.uses(factor, [axis]) for factor in factors for axis in axes)
 
 
 def _long_axes(stage: Stage) -> int:

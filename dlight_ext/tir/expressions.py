@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 import tvm_ffi
-from tvm import ir, sym, tirx
 
-from dlight_ext.tir.names import Buffer, Expr, Var
+from dlight_ext.tir.names import Buffer, Expr, Var, ir, sym, tirx
 
 _OPERATORS: dict[str, Any] = {
     "Add": np.add,

@@ -2,7 +2,11 @@
 
 from typing import TypeAlias
 
-from tvm import IRModule, ir, relax, s_tir, tirx
+from dlight_ext.versions import require_supported_tvm
+
+require_supported_tvm()
+
+from tvm import IRModule, ir, relax, s_tir, sym, tirx
 from tvm import __version__ as tvm_version
 from tvm.s_tir import dlight
 from tvm.script.ir_builder import IRBuilder

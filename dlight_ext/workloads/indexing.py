@@ -81,6 +81,9 @@ class IndexWorkload(Workload):
         np.add.at(total, indices.reshape(-1), updates.astype(np.float64))
         return total
 
+    def units(self, m: int) -> int:
+        return m * self.k
+
     def updates(self, m: int) -> float:
         return 0 if self.kernel == "take" else m / self.n
 

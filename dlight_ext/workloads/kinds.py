@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar
 
+import numpy as np
+
 if TYPE_CHECKING:
-    import numpy as np
     from tvm.target import Target
 
     from dlight_ext.workloads.formats import Quantization
@@ -23,24 +24,39 @@ class Workload(ABC):
     n: int  # The value of any symbolic size but the rows.
     # So many rows, repeated, can stand for any number in the arguments and in the output.
     row_period: ClassVar[int | None] = None
+    # Whether its data decides which branches the kernels take.
+    is_steered: ClassVar[bool] = True
 
     @abstractmethod
     def prim_func(self) -> Any:
         """The function as the rules are handed it."""
 
     @abstractmethod
-    def arrays(self, rng: "np.random.Generator", m: int = 128) -> "list[np.ndarray]":
+    def arrays(self, rng: np.random.Generator, m: int = 128) -> list[np.ndarray]:
         """Random arguments with `m` rows, and an output full of NaN."""
 
     @abstractmethod
-    def reference(self, arrays: "Sequence[np.ndarray]") -> "np.ndarray":
+    def reference(self, arrays: Sequence[np.ndarray]) -> np.ndarray:
         """The output for these arguments, in float64."""
+
+    @abstractmethod
+    def units(self, m: int) -> int:
+        """What `inspect` counts instructions for: the weights, or the elements that are moved."""
+
+    @property
+    def weight_arrays(self) -> int:
+        """How many of the first arguments are weights that every row needs."""
+        return 0
+
+    def outline(self, m: int) -> list[np.ndarray]:
+        """Arguments for counting, of which only what steers the kernels need be real."""
+        return self.arrays(np.random.default_rng(0), m)
 
     def updates(self, m: int) -> float:
         """How many times an output is added to in its own type, if the data decides that."""
         return 0
 
-    def shares_read(self, arrays: "Sequence[np.ndarray]") -> dict[int, float]:
+    def shares_read(self, arrays: Sequence[np.ndarray]) -> dict[int, float]:
         """By position, the share that a call reads of each input that it does not read whole."""
         return {}
 
@@ -57,6 +73,7 @@ class Kind:
     sizes: str
     meaning: str
     flags: Mapping[str, str] = field(default_factory=dict)
+    unit: str = "weight"
 
     @property
     def keys(self) -> list[str]:
@@ -65,7 +82,10 @@ class Kind:
 
 
 _INDEXING = Kind(
-    "dlight_ext.workloads.indexing:IndexWorkload", "M,N,K", "M indices into N rows of K columns"
+    "dlight_ext.workloads.indexing:IndexWorkload",
+    "M,N,K",
+    "M indices into N rows of K columns",
+    unit="element",
 )
 KERNELS = {
     "linear": Kind(

@@ -7,6 +7,7 @@ from typing import Any, Literal, Self
 import numpy as np
 from tvm import te, topi
 
+from dlight_ext import tir
 from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import Quantization
 from dlight_ext.workloads.formats.base import Size, extents
@@ -32,6 +33,7 @@ class LinearWorkload(Workload):
     epilogue: Epilogue = "none"
     symbolic_n: bool = False
     row_period = 17  # Prime, so that a row that is off by a tile does not land on an equal one.
+    is_steered = False
 
     @classmethod
     def of(cls, kernel: str, quantization: Quantization, shape: Shape, target: object) -> Self:
@@ -77,6 +79,20 @@ class LinearWorkload(Workload):
         if self.epilogue == "silu":
             return y * 0.5 * (1 + np.tanh(y / 2))
         return y + operands[0] if operands else y
+
+    def units(self, m: int) -> int:
+        return self.n * self.k
+
+    @property
+    def weight_arrays(self) -> int:
+        return len(self.quantization.tensors(self.n, self.k))
+
+    def outline(self, m: int) -> list[np.ndarray]:
+        def size(extent: tir.Expr) -> int:
+            return tir.constant(extent) or (self.n if extent.name == "n" else m)
+
+        params = self.prim_func().params
+        return [np.zeros(list(map(size, param.shape)), str(param.dtype)) for param in params]
 
     def variants(self, m: int) -> dict[str, dict[str, Any]]:
         values = ("off", "on") if m > _SHORT_QUERY_ROWS else ()

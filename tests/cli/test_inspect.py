@@ -2,7 +2,7 @@ import pytest
 
 from dlight_ext.devices import cuda
 from dlight_ext.errors import DeviceError
-from dlight_ext.measure.inspect import cuda as inspect
+from dlight_ext.measure.inspect import report as inspect
 from tests.cli.running import refusal_of, report_of, run
 from tests.devices.cuda_kernels import needs_emulator
 

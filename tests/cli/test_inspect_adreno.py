@@ -2,7 +2,7 @@ import pytest
 
 from dlight_ext.devices import mesa
 from dlight_ext.errors import DeviceError, SetupError
-from dlight_ext.measure.inspect import adreno as inspect_adreno
+from dlight_ext.measure.inspect import report as inspect
 from tests.cli.running import refusal_of, report_of, run
 from tests.harness import linear
 
@@ -35,7 +35,7 @@ def test_prefill_is_counted_for_both_sides(capfd, compiler):
 def test_our_kernels_keep_their_slot_counts(compiler, quantization):
     def figures(rows, leading=(1, "m"), gpu=750, **options):
         workload = linear(quantization, 4096, 4096, leading)
-        return inspect_adreno.inspect_linear(workload, rows, "adreno", gpu=gpu, **options)
+        return inspect.inspect_linear(workload, rows, "adreno", gpu=gpu, **options)
 
     for activations, limit, waves in (("native", 1.45, 2), ("int8", 0.50, 4)):
         ours = figures(128, activations=activations)
@@ -54,14 +54,14 @@ def test_static_is_the_function_that_decodes(capfd, compiler):
 
 
 def test_a_side_that_fails_leaves_the_other(capfd, compiler, monkeypatch):
-    working = inspect_adreno.inspect_linear
+    working = inspect.inspect_linear
 
     def inspect_linear(*arguments, **options):
         if options["enabled"]:
             raise DeviceError("too many registers")
         return working(*arguments, **options)
 
-    monkeypatch.setattr(inspect_adreno, "inspect_linear", inspect_linear)
+    monkeypatch.setattr(inspect, "inspect_linear", inspect_linear)
     status, out, err = run(capfd, *DECODE)
     assert status == 1 and "dlight-ext: dlight_ext: too many registers" in err
     (line,) = (line for line in out.splitlines() if line.startswith("registers"))
@@ -101,7 +101,7 @@ def test_without_mesa_one_line_says_what_to_install(capfd, monkeypatch, tmp_path
     [
         (["--gpu", "999"], "630, 660, 740, 750, 830"),
         (["--quantization", "q9"], "q9"),
-        (["--target", "cuda"], "--static goes with --target adreno"),
+        (["--target", "cuda", "--gpu", "750"], "--gpu goes with --target adreno"),
     ],
 )
 def test_bad_input_is_one_line(capfd, arguments, cause):

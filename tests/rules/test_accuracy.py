@@ -218,6 +218,11 @@ def reshaped():
     return [x, w, topi.reshape(product(x, w, 8, "float16"), [72])]
 
 
+def normalised():
+    x, weight = te.placeholder((1, 4, 4096), "float16"), te.placeholder((4096,), "float16")
+    return [x, weight, topi.nn.rms_norm(x, weight, [2])]
+
+
 def converted():
     x = te.placeholder((8,), "float8_e4m3fn")
     return [x, topi.cast(x, "float16")]
@@ -242,6 +247,7 @@ def broadcast():
         ("adreno", reshaped, "a reshape"),
         ("adreno", converted, "converts float8_e4m3fn"),
         ("adreno", lambda: sliced("float16", "float16", 64), None),
+        ("adreno", normalised, None),
         (CUDA, compared, "bool tensors"),
         (CUDA, broadcast, "broadcasts"),
         (CUDA, lambda: sliced("int8", "int32", 4096), None),

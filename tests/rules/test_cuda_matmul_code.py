@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from dlight_ext.devices import emulator
-from dlight_ext.measure.inspect.cuda import inspect_linear
+from dlight_ext.measure.inspect import inspect_linear
 from tests.devices.cuda_kernels import needs_emulator
 from tests.harness import Kernel, linear, schedule
 

@@ -1,96 +1,54 @@
 """Machine-code figures of the Adreno kernels that a linear layer launches. Needs no phone."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import Any
 
 import tvm
 from tvm.target import Target
 
 from dlight_ext.devices import mesa
-from dlight_ext.errors import DeviceError
-from dlight_ext.measure import sides
+from dlight_ext.errors import DeviceError, InputError
 from dlight_ext.measure.inspect import ir3
 from dlight_ext.measure.inspect.launches import Launch, trace_launches
-from dlight_ext.targets import parse_target
+from dlight_ext.options import Options
 from dlight_ext.tir import tirx
-from dlight_ext.workloads.formats import get_quantization
-from dlight_ext.workloads.linear import LinearWorkload
+from dlight_ext.workloads.kinds import Workload
 
 Figures = dict[str, Any]
 
 
-def inspect_shape(
-    target: Target,
-    quantization: str,
-    shape: Sequence[int],
-    gpu: int = mesa.DEFAULT_GPU,
-    static: bool = False,
-) -> Figures:
-    """The report of `dlight-ext inspect`. A side that fails has an `error` and no figures."""
-    weight_format, (m, n, k) = get_quantization(quantization), shape
-    workload = LinearWorkload(weight_format, n, k, (1, m if static else "m"))
-    workload.prim_func()  # A shape that the format cannot store is the user's error, not a side's.
-    mesa.check_gpu(gpu)
-    report: Figures = {
-        **sides.settings(target, weight_format.name),
-        "shape": [m, n, k],
-        "static": static,
-        "gpu": gpu,
-        "compiler": mesa.Mesa.find().version,
-    }
-    for side in sides.SIDES:
-        try:
-            with sides.building(side):
-                report[side] = inspect_linear(workload, m, target, gpu, **sides.options_of(side))
-        except (sides.BuildError, DeviceError) as error:
-            report[side] = {"error": str(error)}
-    return report
+class MesaCounter:
+    """Follows the function's loops, and reads Mesa's code. docs/adreno-code.md has the keys."""
 
+    needs_emulator_process = False
 
-def inspect_linear(
-    workload: LinearWorkload,
-    rows: int,
-    target: str | Target = "adreno",
-    gpu: int = mesa.DEFAULT_GPU,
-    **options: Any,
-) -> Figures:
-    """One side's figures, which docs/adreno-code.md defines. `enabled=False` gives stock's."""
-    target = parse_target(target)
-    mod = tvm.IRModule({"main": workload.prim_func().with_attr("global_symbol", "main")})
-    mod, decisions = sides.schedule(mod, target, options)
-    rule = decisions[0].rule if decisions else None
-    return {"rule": rule, **inspect_scheduled(mod["main"], workload, rows, target, gpu)}
+    def __init__(self, target: Target, options: Options, gpu: int | None = None) -> None:
+        self._target, self._gpu = target, gpu or mesa.DEFAULT_GPU
+        mesa.check_gpu(self._gpu)
+        self._compiler = mesa.Mesa.find()
 
+    def about(self) -> Figures:
+        return {"chip": f"Adreno {self._gpu}", "gpu": self._gpu, "compiler": self._compiler.version}
 
-def inspect_scheduled(
-    func: tirx.PrimFunc,
-    workload: LinearWorkload,
-    rows: int,
-    target: str | Target = "adreno",
-    gpu: int = mesa.DEFAULT_GPU,
-) -> Figures:
-    """The figures of the workload's function, however it has been scheduled."""
-    compiler = mesa.Mesa.find()
-    sizes = {"n": workload.n, **{size: rows for size in workload.leading if isinstance(size, str)}}
-    with tvm.transform.PassContext(config={"tirx.disable_cse_tir": True}):  # as MLC-LLM builds
-        launches = trace_launches(func, parse_target(target), sizes)
-    if not launches:
-        raise DeviceError("the function launches no kernel")
-    compiled = compiler.compile({it.kernel: it.source for it in launches}, gpu)
-    kernels = [
-        kernel_figures(launch, compiled[launch.kernel], rows, workload.n * workload.k)
-        for launch in launches
-    ]
-    busiest = max(kernels, key=lambda kernel: kernel["multiplications_per_mac"])
-    if busiest["multiplications_per_mac"] < 1:
-        raise DeviceError(f"the loops of {busiest['name']} do not match those of its source")
-    return {
-        **{key: value for key, value in busiest.items() if key not in ("name", "grid", "block")},
-        "kernel": busiest["name"],
-        "all_slots_per_weight": sum(kernel["all_slots_per_weight"] for kernel in kernels),
-        "kernels": kernels,
-    }
+    def figures(self, func: tirx.PrimFunc, workload: Workload, rows: int) -> Figures:
+        if workload.is_steered:
+            raise InputError("this --kernel does not go with an Adreno target")
+        with tvm.transform.PassContext(config={"tirx.disable_cse_tir": True}):  # as MLC-LLM builds
+            launches = trace_launches(func, self._target, {"m": rows, "n": workload.n})
+        if not launches:
+            raise DeviceError("the function launches no kernel")
+        compiled = self._compiler.compile({it.kernel: it.source for it in launches}, self._gpu)
+        weights = workload.units(rows)
+        kernels = [kernel_figures(it, compiled[it.kernel], rows, weights) for it in launches]
+        busiest = max(kernels, key=lambda kernel: kernel["multiplications_per_mac"])
+        if busiest["multiplications_per_mac"] < 1:
+            raise DeviceError(f"the loops of {busiest['name']} do not match those of its source")
+        return {
+            **{key: it for key, it in busiest.items() if key not in ("name", "grid", "block")},
+            "kernel": busiest["name"],
+            "all_slots_per_weight": sum(kernel["all_slots_per_weight"] for kernel in kernels),
+            "kernels": kernels,
+        }
 
 
 def kernel_figures(launch: Launch, compiled: mesa.Compiled, rows: int, weights: int) -> Figures:

@@ -5,9 +5,10 @@ from tvm.s_tir import dlight
 from tvm.script import tirx as T
 
 from dlight_ext.measure import sides
-from dlight_ext.measure.inspect import sass
-from dlight_ext.measure.inspect.cuda import inspect_linear, inspect_scheduled, sm_utilization
+from dlight_ext.measure.inspect import inspect_linear, sass
+from dlight_ext.measure.inspect.cuda import SassCounter, sm_utilization
 from dlight_ext.measure.inspect.loops import find_loops
+from dlight_ext.options import Options
 from dlight_ext.targets import parse_target
 from tests.devices.cuda_kernels import needs_emulator
 from tests.harness import Kernel, linear
@@ -16,6 +17,10 @@ pytestmark = needs_emulator
 
 TARGET = parse_target("cuda:sm_80")
 LAYER = linear("q4f16_1", 4096, 4096)
+
+
+def inspect_scheduled(func, workload, rows, target, sm_count):
+    return SassCounter(target, Options(sm_count=sm_count)).figures(func, workload, rows)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,8 @@ import logging
 import re
 from importlib import metadata
 
+from dlight_ext.errors import SetupError
+
 logger = logging.getLogger("dlight_ext")
 
 _SUPPORTED_TVM = (0, 27)
@@ -21,6 +23,11 @@ def unsupported_tvm() -> str | None:
         return None
     supported = ".".join(map(str, _SUPPORTED_TVM))
     return f"dlight_ext supports TVM {supported}, not {version}: stock Dlight schedules everything"
+
+
+def require_supported_tvm() -> None:
+    if problem := unsupported_tvm():
+        raise SetupError(problem)
 
 
 def crashing_ffi() -> str | None:
