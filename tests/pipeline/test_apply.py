@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 import tvm
 from tvm import te, topi
@@ -79,3 +82,19 @@ def test_a_crashing_ffi_is_named_before_stock_runs(monkeypatch, caplog, fresh_wa
     applied(module())
     assert "apache-tvm-ffi 0.1.16 crashes" in caplog.messages[0]
     assert "apache-tvm-ffi==0.1.14.post1" in caplog.messages[0]
+
+
+def test_on_another_tvm_the_library_names_the_release():
+    program = """
+import pkgutil, sys, tvm
+tvm.__version__ = "0.28.0"
+del tvm.s_tir
+for name in sys.argv[1:]:
+    try:
+        pkgutil.resolve_name(f"dlight_ext:{name}")
+    except Exception as error:
+        print(error)
+"""
+    names = ["explain", "run", "quantized_linear", "ops", "rules", "tpu"]
+    done = subprocess.run([sys.executable, "-c", program, *names], capture_output=True, text=True)
+    assert done.stdout.count("dlight_ext supports TVM 0.27, not 0.28.0") == len(names), done
