@@ -14,6 +14,7 @@ from dlight_ext.measure.runner import ModelRunner
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.linear import LinearWorkload
 from tests.cli.running import report_of, run
+from tests.model_builds import quick_model_builds
 from tests.rpc_server import rpc_server
 from tests.workloads.tiny_models import WORDS, reference_logits, write_model
 
@@ -27,7 +28,7 @@ def model(tmp_path_factory):
     """A tiny checkpoint, whose tests share a cache so that it is compiled once."""
     folder = tmp_path_factory.mktemp("model")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("DLIGHT_EXT_CACHE", str(tmp_path_factory.mktemp("cache")))
+        quick_model_builds(patch, tmp_path_factory.mktemp("cache"))
         yield folder, *write_model(folder, num_hidden_layers=1)
 
 

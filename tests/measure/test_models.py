@@ -13,6 +13,7 @@ from dlight_ext.measure.runner import ModelRunner
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads import DEFAULT_MODEL
 from dlight_ext.workloads.chat import open_chat
+from tests.model_builds import empty_model_cache
 from tests.workloads.tiny_models import write_model
 
 ADRENO = parse_target("adreno")
@@ -20,7 +21,7 @@ ADRENO = parse_target("adreno")
 
 @pytest.fixture(autouse=True)
 def empty_cache(tmp_path, monkeypatch):
-    monkeypatch.setenv("DLIGHT_EXT_CACHE", str(tmp_path / "cache"))
+    empty_model_cache(monkeypatch, tmp_path / "cache")
 
 
 def test_weights_follow_the_checkpoint_and_the_format(tmp_path):

@@ -8,6 +8,7 @@ from dlight_ext.devices import open_device, target_to_run
 from dlight_ext.measure.runner import ModelRunner
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.llama import model as llama
+from tests.model_builds import quick_model_builds
 from tests.workloads.tiny_models import LLAMA3_ROPE, reference_logits, write_model
 
 PROMPT, DECODED = 45, 3
@@ -36,7 +37,7 @@ PROMPT, DECODED = 45, 3
     ],
 )
 def test_logits_match_float64(tmp_path, monkeypatch, target, quantization, tolerance, settings):
-    monkeypatch.setenv("DLIGHT_EXT_CACHE", str(tmp_path / "cache"))
+    quick_model_builds(monkeypatch, tmp_path / "cache")
     monkeypatch.setattr(llama, "PREFILL_CHUNK", 40)  # The prompt then takes two pieces.
     config, tensors = write_model(tmp_path, **settings)
     tokens = np.random.default_rng(1).integers(config["vocab_size"], size=PROMPT + DECODED).tolist()

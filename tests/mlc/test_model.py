@@ -26,6 +26,7 @@ from dlight_ext.workloads.model_files import MLC_CONFIG
 from tests.cli.running import report_of
 from tests.harness import relative_error
 from tests.mlc_llm_support import made_up_checkout, needs_mlc_llm
+from tests.model_builds import quick_model_builds
 from tests.recording import record
 from tests.workloads import tiny_models
 
@@ -72,7 +73,7 @@ def dequantized(array):
 @pytest.mark.parametrize("tuned", [False, True])
 def test_the_library_gives_the_reference_logits(model, tmp_path, monkeypatch, tuned):
     folder, config, tensors = model
-    monkeypatch.setenv("DLIGHT_EXT_CACHE", str(tmp_path / "cache"))
+    quick_model_builds(monkeypatch, tmp_path / "cache")
     converted = open_model(str(folder), ADRENO)
     functions = converted.functions
     if tuned:
