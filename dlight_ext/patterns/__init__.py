@@ -1,5 +1,6 @@
 """What a PrimFunc computes: a frozen description, or a refusal with its reason."""
 
+from dlight_ext.patterns.attention import Attention, attention_kind, match_attention
 from dlight_ext.patterns.index_add import IndexAdd, match_index_add
 from dlight_ext.patterns.index_select import IndexSelect, match_index_select
 from dlight_ext.patterns.linear import Linear, Output, match_linear
@@ -7,6 +8,7 @@ from dlight_ext.patterns.refusal import Refusal
 from dlight_ext.patterns.weights import BitField, Source, WeightFormat, Weights
 
 __all__ = [
+    "Attention",
     "BitField",
     "IndexAdd",
     "IndexSelect",
@@ -16,6 +18,8 @@ __all__ = [
     "Source",
     "WeightFormat",
     "Weights",
+    "attention_kind",
+    "match_attention",
     "match_index_add",
     "match_index_select",
     "match_linear",

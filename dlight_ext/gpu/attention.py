@@ -1,0 +1,167 @@
+"""What the attention kernels of every target share. All of it but `tile_count` runs on the device.
+
+The heads of a group share their keys, so a sequence's rows for one KV head are its tokens times
+the group: row r is head `r % group` of token `r // group`. Keys are numbered from 0 in each
+sequence, whatever pages they lie in.
+"""
+
+import math
+from dataclasses import dataclass
+
+from dlight_ext import tir
+from dlight_ext.gpu import building as b
+from dlight_ext.patterns import Attention
+from dlight_ext.tir import tirx
+
+# The greatest score, and so the log-sum-exp, of a row that sees no key. TVM's merge expects it.
+NO_SCORE = -5e4
+
+
+def tile_count(attention: Attention, tile_rows: int) -> tir.Expr:
+    """Enough tiles for one KV head, from shapes alone. A prefill's sequence may leave one empty."""
+    if attention.query_starts is None:
+        return attention.sequence_count * b.ceildiv(attention.group, tile_rows)
+    return b.divide(attention.token_count * attention.group, tile_rows) + attention.sequence_count
+
+
+def find_tile(attention: Attention, tile: b.Index, tile_rows: int) -> tuple["Sequence", b.Index]:
+    """A tile's sequence and first row. The tile is empty unless that is below `sequence.rows`."""
+    starts = attention.query_starts
+    if starts is None:
+        each = b.ceildiv(attention.group, tile_rows)
+        return Sequence(attention, b.divide(tile, each)), tile % each * tile_rows if each > 1 else 0
+
+    def first_tile(sequence: tir.Expr) -> tir.Expr:
+        """One spare tile for each sequence makes this a formula, which can be bisected."""
+        return b.divide(tir.load(starts, sequence) * attention.group, tile_rows) + sequence
+
+    low = b.variable("sequence", tir.cast(0, "int32"))
+    high = b.variable("later_sequence", attention.sequence_count)
+    with b.repeat_while(low + 1 < high):
+        middle = b.variable("middle", (low + high) >> 1)
+        is_reached = b.variable("is_reached", first_tile(middle) <= tile)
+        b.assign(low, b.select(is_reached, middle, low))
+        b.assign(high, b.select(is_reached, high, middle))
+    sequence, place = Sequence(attention, low), tile - first_tile(low)
+    return sequence, b.variable("first_row", b.select(place < 0, sequence.rows, place * tile_rows))
+
+
+def score_scale(attention: Attention) -> tir.Expr:
+    """Turns a product of a query and a key into a power of 2."""
+    return attention.sm_scale * tir.cast(math.log2(math.e), "float32")
+
+
+def rotates(attention: Attention) -> tir.Expr:
+    """Whether this call applies RoPE to the queries and keys. The host can evaluate it too."""
+    return tirx.EQ(attention.rope.mode, tir.cast(1, "int32"))
+
+
+def rotated_pair(
+    attention: Attention, position: tir.Expr, d: b.Index, low: tir.Expr, high: tir.Expr
+) -> tuple[tir.Expr, tir.Expr]:
+    """Elements `d` and `d + head_dim // 2` after RoPE, in float32, from their values before it."""
+    low, high = tir.cast(low, "float32"), tir.cast(high, "float32")
+    low_cos, low_sin = attention.rope.factors(position, d)
+    high_cos, high_sin = attention.rope.factors(position, d + attention.head_dim // 2)
+    return low_cos * low - low_sin * high, high_cos * high + high_sin * low
+
+
+@dataclass(frozen=True, eq=False)
+class KeyPlace:
+    """Where one key and its value are stored. A `d` may be `lanes(...)`."""
+
+    attention: Attention
+    page: b.Index | None
+    slot: b.Index
+
+    def key(self, kv_head: b.Index, d: b.Index) -> tir.Load:
+        return self._element(0, self.attention.keys, kv_head, d)
+
+    def value(self, kv_head: b.Index, d: b.Index) -> tir.Load:
+        return self._element(1, self.attention.values, kv_head, d)
+
+    def _element(self, half: int, ragged: tir.Buffer, kv_head: b.Index, d: b.Index) -> tir.Load:
+        if self.page is None:
+            return tir.load(ragged, self.slot, kv_head, d)
+        return tir.load(self.attention.pages, self.page, half, kv_head, self.slot, d)
+
+
+class Sequence:
+    """One sequence's sizes, which making this reads into variables, and its addresses and mask."""
+
+    def __init__(self, attention: Attention, index: b.Index) -> None:
+        self._attention, self.index = attention, index
+        self.first_token: b.Index = index
+        self.tokens: b.Index = 1
+        if attention.query_starts is not None:
+            self.first_token, self.tokens = _span("token", attention.query_starts, index)
+        self.rows = self.tokens * attention.group
+        self._first_entry, entries = _span("entry", attention.key_starts, index)
+        self.sinks: b.Index = 0
+        self.gap: b.Index = 0
+        self.keys = entries
+        if attention.pages is None:
+            return
+        if attention.slides:
+            in_last_page, gap_end, sinks = (tir.load(attention.lengths, i, index) for i in range(3))
+            self.sinks = b.variable("sinks", sinks)
+            self.gap = b.variable("gap", gap_end - self.sinks)
+        else:
+            in_last_page = tir.load(attention.lengths, index)
+        keys = (entries - 1) * attention.page_size + in_last_page - self.gap
+        self.keys = b.variable("keys", b.select(entries > 0, keys, 0))
+
+    def token_of(self, row: b.Index) -> b.Index:
+        """Within the sequence."""
+        return b.divide(row, self._attention.group)
+
+    def row_indices(self, kv_head: b.Index, row: b.Index) -> tuple[b.Index, b.Index]:
+        """The token and the head, as the queries, the output and `lse` are indexed."""
+        group, token = self._attention.group, self.token_of(row)
+        return self.first_token + token, kv_head * group + (row - token * group)
+
+    def first_visible(self, token: b.Index) -> b.Index:
+        """The first key that a token sees. It never falls from one token to the next."""
+        attention = self._attention
+        if attention.window <= 0:
+            return 0
+        past = b.maximum(attention.window - 1 - token, 0)
+        return b.select(attention.causal > 0, b.maximum(self.keys - past, 0), 0)
+
+    def end_of_visible(self, token: b.Index) -> b.Index:
+        """One past the last, between 0 and `keys`. It never falls either.
+
+        With a window, the cache holds only what came before the first token.
+        """
+        attention = self._attention
+        if attention.causal is None or attention.window > 0:
+            return self.keys
+        later_tokens = b.maximum(self.tokens - 1 - token, 0)
+        return b.select(attention.causal > 0, b.maximum(self.keys - later_tokens, 0), self.keys)
+
+    def stored_index(self, key: b.Index) -> b.Index:
+        """A key's place among the slots of the sequence's pages."""
+        return key + b.select(key < self.sinks, 0, self.gap) if self._attention.slides else key
+
+    def place_of(self, key: b.Index) -> KeyPlace:
+        """For a key from 0 to below `keys`: any other would read outside the page table."""
+        attention = self._attention
+        if attention.pages is None:
+            return KeyPlace(attention, None, self._first_entry + key)
+        stored = b.variable("stored", tir.cast(self.stored_index(key), "uint32"))
+        size = b.word(attention.page_size)
+        entry = self._first_entry + tir.cast(tirx.truncdiv(stored, size), "int32")
+        page = b.variable("page", tir.load(attention.page_table, entry))
+        return KeyPlace(attention, page, tir.cast(tirx.truncmod(stored, size), "int32"))
+
+    def query_position(self, token: b.Index) -> tir.Expr:
+        """For RoPE, of a token within the sequence."""
+        return tir.load(self._attention.query_positions, self.first_token + token)
+
+    def key_position(self, key: b.Index) -> tir.Expr:
+        return tir.load(self._attention.key_positions, self.index) + key
+
+
+def _span(name: str, starts: tir.Buffer, index: b.Index) -> tuple[b.Index, b.Index]:
+    first = b.variable(f"first_{name}", tir.load(starts, index))
+    return first, b.variable(f"{name}_count", tir.load(starts, index + 1) - first)
