@@ -123,7 +123,7 @@ class Sequence:
     def first_visible(self, token: b.Index) -> b.Index:
         """The first key that a token sees. It never falls from one token to the next."""
         attention = self._attention
-        if attention.window <= 0:
+        if attention.causal is None or attention.window <= 0:
             return 0
         past = b.maximum(attention.window - 1 - token, 0)
         return b.select(attention.causal > 0, b.maximum(self.keys - past, 0), 0)

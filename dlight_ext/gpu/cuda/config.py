@@ -10,7 +10,7 @@ from dlight_ext.gpu.pieces import VECTOR_BYTES, Fetch
 from dlight_ext.patterns import Refusal
 
 # Code for sm_80 also runs on sm_86 and sm_89, which have this much.
-_PORTABLE_SHARED_BYTES = 99 * 1024
+PORTABLE_SHARED_BYTES = 99 * 1024
 # Below this many bytes of weights per block, a second launch costs more than splitting K saves.
 _MIN_SPLIT_BYTES = 32 * 1024
 _STATIC_SHARED_BYTES = 48 * 1024
@@ -99,7 +99,7 @@ def gemm_config(
     layout: WarpLayout, max_rows: int | None, chip: Chip, max_threads: int, stream_k: str
 ) -> GemmConfig:
     """The config for up to `max_rows` rows, or for any number: the best that fits the chip."""
-    budget = min(chip.max_shared_bytes, _PORTABLE_SHARED_BYTES)
+    budget = min(chip.max_shared_bytes, PORTABLE_SHARED_BYTES)
     asynchronous = chip.arch >= 80
     for rows in sorted(ROW_TILES, key=lambda rows: _cost_of_rows(rows, max_rows)):
         if rows > _tallest_tile(layout):

@@ -127,6 +127,21 @@ def pair_of(low: tir.Expr, high: tir.Expr) -> tir.Expr:
     return permute(to_bits(low), to_bits(high), (0, 1, 4, 5))
 
 
+def rounded_pair(dtype: str, low: tir.Expr, high: tir.Expr) -> tir.Expr:
+    """Two float32 values as a pair of `dtype`."""
+    kind = _PTX_TYPES[dtype]
+    body = f"""
+  unsigned pair;
+#if __CUDA_ARCH__ >= 800
+  asm("cvt.rn.{kind}x2.f32 %0, %2, %1;" : "=r"(pair) : "f"(low), "f"(high));
+#else
+  asm("{{ .reg .b16 l, h; cvt.rn.{kind}.f32 l, %1; cvt.rn.{kind}.f32 h, %2;"
+      "mov.b32 %0, {{l, h}}; }}" : "=r"(pair) : "f"(low), "f"(high));
+#endif
+  return pair;"""
+    return _call(f"pair_{kind}", "float low, float high", body, low, high, returns="uint32")
+
+
 def from_lane(value: tir.Expr, flipped_bits: int) -> tir.Expr:
     """The value of the lane whose index differs in these bits."""
     everyone = b.word(0xFFFFFFFF)
@@ -187,6 +202,27 @@ def load_shared(into: tir.Load, at: tir.Load, size: int) -> None:
       : {outputs} : "r"((unsigned)__cvta_generic_to_shared(from)));"""
     parameters = "unsigned* into, const void* from"
     b.evaluate(_call(f"load_shared{size}", parameters, body, *map(tirx.address_of, (into, at))))
+
+
+def store_shared(at: tir.Load, value: tir.Expr) -> None:
+    """A word that TVM does not see written, and so adds no barrier for."""
+    body = """
+  asm volatile("st.shared.u32 [%0], %1;"
+      :: "r"((unsigned)__cvta_generic_to_shared(into)), "r"(value) : "memory");"""
+    b.evaluate(
+        _call("store_shared", "void* into, unsigned value", body, tirx.address_of(at), value)
+    )
+
+
+def load_matrices(into: tir.Load, at: tir.Load, transposed: bool = False) -> None:
+    """Four 8 x 8 matrices of 16-bit values, as `mma` takes them. Each lane names one row."""
+    suffix = ".trans" if transposed else ""
+    outputs = ", ".join(f'"=r"(into[{i}])' for i in range(4))
+    body = f"""
+  asm volatile("ldmatrix.sync.aligned.m8n8.x4{suffix}.shared.b16 {{%0, %1, %2, %3}}, [%4];"
+      : {outputs} : "r"((unsigned)__cvta_generic_to_shared(from)));"""
+    name, parameters = f"ldmatrix{suffix.replace('.', '_')}", "unsigned* into, const void* from"
+    b.evaluate(_call(name, parameters, body, *map(tirx.address_of, (into, at))))
 
 
 def copy_to_shared(into: tir.Load, at: tir.Load, size: int, exists: tir.Expr | bool) -> None:

@@ -1,0 +1,132 @@
+"""The choices that the attention kernel leaves open, and their defaults."""
+
+from dataclasses import dataclass, replace
+
+from dlight_ext.gpu.cuda.chips import Chip
+from dlight_ext.gpu.cuda.config import PORTABLE_SHARED_BYTES
+from dlight_ext.gpu.cuda.pieces import WARP_SIZE
+from dlight_ext.patterns import Attention, Refusal
+
+# The rows of one mma, and the depth of its sums.
+MMA_SIDE = 16
+# The elements of 16 bytes: one copy, and one row of a matrix that ldmatrix reads.
+VECTOR = 8
+_ELEMENT_BYTES = 2
+_LARGEST_HEAD = 256
+# The float32 scores and outputs of one lane. With more, the rest of the kernel spills.
+_MOST_SUMS = 160
+# With less, a chip's tensor cores are also too slow for reads of shared memory to hold them up.
+_AMPLE_SHARED_BYTES = 128 * 1024
+# What the driver adds to each block's shared memory.
+_RESERVED_BYTES = 1024
+# As many as an SM has registers for.
+_WARPS_PER_SM = 8
+# A decode waits for memory alone, and needs this many blocks on an SM to keep it busy.
+_DECODING_BLOCKS = 4
+
+
+@dataclass(frozen=True)
+class AttentionConfig:
+    """A block of `warps` takes `warp_rows` rows each, and `keys` keys at a time from `stages`.
+
+    Keys are split among blocks until each SM has `blocks_per_sm`. With 0, they never are.
+    """
+
+    warps: int
+    warp_rows: int
+    keys: int
+    stages: int
+    blocks_per_sm: int
+    sm_count: int
+
+    def __str__(self) -> str:
+        split = f"split to {self.blocks_per_sm} per SM" if self.blocks_per_sm else "no split"
+        return f"{self.rows}x{self.keys} tiles, {self.warps} warps, {self.stages} stages, {split}"
+
+    @property
+    def rows(self) -> int:
+        return self.warps * self.warp_rows
+
+    @property
+    def threads(self) -> int:
+        return self.warps * WARP_SIZE
+
+    def stage_size(self, attention: Attention) -> int:
+        return self.keys * (pitch(attention.head_dim) + pitch(attention.value_dim))
+
+    def shared_size(self, attention: Attention) -> int:
+        """In elements: the queries, then the stages."""
+        return self.rows * pitch(attention.head_dim) + self.stages * self.stage_size(attention)
+
+    def shared_bytes(self, attention: Attention) -> int:
+        return self.shared_size(attention) * _ELEMENT_BYTES
+
+    def fits(self, attention: Attention, chip: Chip, max_threads: int) -> bool:
+        sums = self.warp_rows * (self.keys + attention.value_dim) // WARP_SIZE
+        has_room = self.shared_bytes(attention) <= chip.max_shared_bytes
+        return has_room and self.threads <= max_threads and sums <= _MOST_SUMS
+
+
+def pitch(dim: int) -> int:
+    """Of rows in shared memory. An odd number of vectors puts any eight rows in different banks."""
+    return dim + VECTOR
+
+
+def default_config(attention: Attention, chip: Chip, max_threads: int) -> AttentionConfig:
+    """The first that fits, from the fastest down."""
+    _check(attention, chip)
+    portable = replace(chip, max_shared_bytes=min(chip.max_shared_bytes, PORTABLE_SHARED_BYTES))
+    tiles = (AttentionConfig(*tile, 2, 0, chip.sm_count) for tile in _tiles(attention, chip))
+    fitting = [
+        replace(config, blocks_per_sm=_resident_blocks(config, attention, chip))
+        for config in tiles
+        if config.fits(attention, portable, max_threads)
+    ]
+    if not fitting:
+        raise Refusal(
+            f"no tile of its attention fits {max_threads} threads and "
+            f"{portable.max_shared_bytes} bytes of shared memory"
+        )
+    is_sparse = attention.kind == "paged decode" and fitting[0].blocks_per_sm < _DECODING_BLOCKS
+    return fitting[-1] if is_sparse else fitting[0]
+
+
+def variations(
+    config: AttentionConfig, attention: Attention, chip: Chip, max_threads: int
+) -> list[AttentionConfig]:
+    """The config, then those that differ in one choice and fit the chip: what is worth timing."""
+    found = [config]
+    found += [replace(config, keys=keys) for keys in (16, 32, 64)]
+    found += [replace(config, stages=stages) for stages in (2, 3)]
+    found += [replace(config, blocks_per_sm=count) for count in (0, 2 * config.blocks_per_sm)]
+    if attention.kind != "paged decode":
+        found += [replace(config, warps=warps) for warps in (4, 8)]
+        found += [replace(config, warp_rows=rows) for rows in (16, 32)]
+    return [each for each in dict.fromkeys(found) if each.fits(attention, chip, max_threads)]
+
+
+def _tiles(attention: Attention, chip: Chip) -> list[tuple[int, int, int]]:
+    """Warps, the rows of each, and keys."""
+    one_warp = [(1, 16, 32), (1, 16, 16)]
+    if attention.kind == "paged decode":
+        return one_warp
+    # A warp with 32 rows reads each key from shared memory half as often.
+    tall = [(4, 32, 64), (4, 32, 32)] if chip.max_shared_bytes >= _AMPLE_SHARED_BYTES else []
+    return [*tall, (8, 16, 64), (8, 16, 32), (4, 16, 32), (4, 16, 16), (2, 16, 16), *one_warp]
+
+
+def _resident_blocks(config: AttentionConfig, attention: Attention, chip: Chip) -> int:
+    each = config.shared_bytes(attention) + _RESERVED_BYTES
+    return min((chip.max_shared_bytes + _RESERVED_BYTES) // each, _WARPS_PER_SM // config.warps)
+
+
+def _check(attention: Attention, chip: Chip) -> None:
+    least_arch = 80 if attention.dtype == "bfloat16" else 75
+    if chip.arch < least_arch:
+        raise Refusal(f"attention in {attention.dtype} needs the tensor cores of sm_{least_arch}")
+    for dim in (attention.head_dim, attention.value_dim):
+        if dim % MMA_SIDE or dim > _LARGEST_HEAD:
+            raise Refusal(
+                f"its head size is {dim}, and ours are multiples of {MMA_SIDE} "
+                f"up to {_LARGEST_HEAD}"
+            )
