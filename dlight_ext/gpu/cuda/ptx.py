@@ -142,6 +142,13 @@ def rounded_pair(dtype: str, low: tir.Expr, high: tir.Expr) -> tir.Expr:
     return _call(f"pair_{kind}", "float low, float high", body, low, high, returns="uint32")
 
 
+def floats_of_pair(dtype: str, pair: tir.Expr) -> list[tir.Expr]:
+    """In float32, the low one first."""
+    if dtype == "bfloat16":
+        return [float_from_bits(pair << b.word(16)), float_from_bits(pair & b.word(0xFFFF0000))]
+    return [tir.cast(from_bits(bits, dtype), "float32") for bits in (pair, pair >> b.word(16))]
+
+
 def from_lane(value: tir.Expr, flipped_bits: int) -> tir.Expr:
     """The value of the lane whose index differs in these bits."""
     everyone = b.word(0xFFFFFFFF)

@@ -19,10 +19,10 @@ from dlight_ext.workloads.attention import AttentionWorkload, Batch
 from tests.attention import LLAMA3, AttentionKernel
 from tests.devices.cuda_kernels import ARCH, TARGET, needs_emulator
 
-TOLERANCE = {"float16": 6e-4, "bfloat16": 4e-3}
+TOLERANCE = {"float16": 6e-4, "bfloat16": 2e-3}
 LSE_TOLERANCE = 1e-4
 # Rotated queries and keys are rounded to their type, as stock's are.
-ROTATED_LSE_TOLERANCE = {"float16": 2e-3, "bfloat16": 1.6e-2}
+ROTATED_TOLERANCES = {"float16": (6e-4, 2e-3), "bfloat16": (4e-3, 1.6e-2)}
 PAGED = AttentionWorkload("paged prefill", 4, 2, 128, rope_scaling=LLAMA3)
 SLIDING = AttentionWorkload("paged prefill", 3, 1, 80, slides=True, window=70)
 RAGGED = AttentionWorkload("ragged prefill", 2, 2, 64)
@@ -76,8 +76,8 @@ def batch_of(workload, tokens, keys, **settings):
 
 def check(kernel, tokens, keys, **settings):
     batch, dtype = batch_of(kernel.workload, tokens, keys, **settings), kernel.workload.dtype
-    lse_tolerance = ROTATED_LSE_TOLERANCE[dtype] if batch.rotates else LSE_TOLERANCE
-    kernel.check(batch, TOLERANCE[dtype], lse_tolerance)
+    plain = TOLERANCE[dtype], LSE_TOLERANCE
+    kernel.check(batch, *(ROTATED_TOLERANCES[dtype] if batch.rotates else plain))
 
 
 @pytest.mark.parametrize("workload", WORKLOADS, ids=name_of)
@@ -89,7 +89,7 @@ def test_unequal_sequences_with_prefixes_single_tokens_and_no_keys(workload, cau
 @pytest.mark.parametrize("workload", WORKLOADS, ids=name_of)
 @pytest.mark.parametrize("data", ["same sign", "outliers", "large scores"])
 def test_few_tokens_over_a_long_cache(workload, data):
-    check(built(workload), [5, 2, 1], [801, 3, 0], data=data, causal=not workload.slides)
+    check(built(workload), [5, 2, 1], [1101, 3, 0], data=data, causal=not workload.slides)
 
 
 @pytest.mark.parametrize("workload", WORKLOADS, ids=name_of)
@@ -119,7 +119,7 @@ def test_no_sequences_and_no_keys(workload):
 
 
 def test_tokens_of_no_sequence_are_left_alone():
-    arguments = PAGED.arguments(np.random.default_rng(0), Batch([6], [600]))
+    arguments = PAGED.arguments(np.random.default_rng(0), Batch([6], [1100]))
     arguments["query_starts"][:] = 1, 4
     output, lse = built(PAGED).run(arguments)
     assert np.isnan(lse).all(axis=1).tolist() == [True, False, False, False, True, True]
@@ -143,7 +143,7 @@ def test_turing_with_three_stages_and_no_split():
 @needs_emulator
 @pytest.mark.parametrize("workload", [PAGED, DECODE], ids=name_of)
 def test_split_keys_are_read_once_for_a_group_without_races(workload):
-    arguments = workload.arguments(np.random.default_rng(0), batch_of(workload, [20], [768]))
+    arguments = workload.arguments(np.random.default_rng(0), batch_of(workload, [20], [1024]))
     kernel = built(workload)
     with emulator.counting() as counts:
         kernel.run(arguments)

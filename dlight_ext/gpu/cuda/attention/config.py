@@ -13,8 +13,8 @@ MMA_SIDE = 16
 VECTOR = 8
 _ELEMENT_BYTES = 2
 _LARGEST_HEAD = 256
-# The float32 scores and outputs of one lane. With more, the rest of the kernel spills.
-_MOST_SUMS = 160
+# For a lane's outputs, and twice for its scores. With more, the rest of the kernel spills.
+_MOST_REGISTERS = 208
 # With less, a chip's tensor cores are also too slow for reads of shared memory to hold them up.
 _AMPLE_SHARED_BYTES = 128 * 1024
 # What the driver adds to each block's shared memory.
@@ -62,9 +62,9 @@ class AttentionConfig:
         return self.shared_size(attention) * _ELEMENT_BYTES
 
     def fits(self, attention: Attention, chip: Chip, max_threads: int) -> bool:
-        sums = self.warp_rows * (self.keys + attention.value_dim) // WARP_SIZE
+        registers = self.warp_rows * (attention.value_dim + 2 * self.keys) // WARP_SIZE
         has_room = self.shared_bytes(attention) <= chip.max_shared_bytes
-        return has_room and self.threads <= max_threads and sums <= _MOST_SUMS
+        return has_room and self.threads <= max_threads and registers <= _MOST_REGISTERS
 
 
 def pitch(dim: int) -> int:

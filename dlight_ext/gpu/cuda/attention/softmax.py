@@ -102,20 +102,19 @@ class WarpSoftmax:
 
     def add(self, values: Tile) -> None:
         lane = self._lane
-        left = b.allocate("weight_words", [self._bands, 4], "uint32")
+        # A weight rounded to bfloat16 is too coarse, so what the rounding drops is multiplied too.
+        names = ["weights", "remainders"] if self._attention.dtype == "bfloat16" else ["weights"]
+        terms = [b.allocate(name, [self._bands, 4], "uint32") for name in names]
         right = b.allocate("value_words", [4], "uint32")
         with _unrolled(self._keys // MMA_SIDE, "depth") as depth:
             with _unrolled(self._bands, "band") as band:
-                for word in range(4):
-                    index = self._index(band * 2 + word % 2, depth * 2 + word // 2)
-                    weights = (tir.load(self._scores, index + i) for i in (0, 1))
-                    pair = ptx.rounded_pair(self._attention.dtype, *weights)
-                    b.store(left, pair if word % 2 < self._halves else b.word(0), band, word)
+                self._round_weights(terms, band, depth)
             with _unrolled(values.dim // MMA_SIDE, "square") as square:
                 key = depth * MMA_SIDE + lane % MMA_SIDE
                 at = values.at(key, square * MMA_SIDE + lane // MMA_SIDE * _HALF)
                 ptx.load_matrices(tir.load(right, 0), at, transposed=True)
-                self._multiply(self._outputs, square, left, right)
+                for left in terms:
+                    self._multiply(self._outputs, square, left, right)
 
     @contextmanager
     def each_result(self) -> Iterator[tuple[tir.Expr, tir.Expr, tir.Expr]]:
@@ -146,6 +145,18 @@ class WarpSoftmax:
     def _index(self, own: b.Index, eighth: b.Index) -> b.Index:
         """Scores and outputs are laid out as [8 columns][row of the lane][2 columns]."""
         return (eighth * self._bands * 2 + own) * 2
+
+    def _round_weights(self, terms: list[tir.Buffer], band: tir.Expr, depth: tir.Expr) -> None:
+        """Write 16 rows by 16 keys as left operands that add up to them."""
+        dtype = self._attention.dtype
+        for word in range(4):
+            index = self._index(band * 2 + word % 2, depth * 2 + word // 2)
+            rest = [tir.load(self._scores, index + odd) for odd in (0, 1)]
+            for term in terms:
+                is_used = word % 2 < self._halves
+                b.store(term, ptx.rounded_pair(dtype, *rest) if is_used else b.word(0), band, word)
+                taken = ptx.floats_of_pair(dtype, tir.load(term, band, word))
+                rest = [whole - part for whole, part in zip(rest, taken, strict=True)]
 
     def _multiply(
         self, sums: tir.Buffer, square: tir.Expr, left: tir.Buffer, right: tir.Buffer

@@ -17,8 +17,8 @@ from dlight_ext.gpu.function import scratch
 from dlight_ext.patterns import Attention
 from dlight_ext.tir import tirx
 
-# With fewer keys than this, and than twice a tile's rows, merging costs more than a split saves.
-_LEAST_KEYS = 128
+# With fewer keys in a split, the merge's traffic and its launch outweigh what the split saves.
+_LEAST_KEYS, _LEAST_KEYS_PER_ROW = 128, 4
 # The merge gives each split a lane.
 _MOST_SPLITS = WARP_SIZE
 _MERGE_WARPS, _MERGE_LANES = 2, 4
@@ -45,7 +45,7 @@ def split_count(attention: Attention, config: AttentionConfig) -> b.Index:
         full_tiles = b.ceildiv(attention.token_count * attention.group, config.rows)
         tiles = b.maximum(full_tiles, attention.sequence_count)
     room = b.divide(config.sm_count * config.blocks_per_sm, tiles * attention.kv_heads)
-    least_keys = max(_LEAST_KEYS, 2 * config.rows)
+    least_keys = max(_LEAST_KEYS, _LEAST_KEYS_PER_ROW * config.rows)
     if attention.page_table is not None:
         worthwhile = attention.page_table.shape[0] // b.ceildiv(least_keys, attention.page_size)
     else:

@@ -124,11 +124,8 @@ class Tiles:
         words = b.allocate("pairs", [2], "uint32")
         for half, at in enumerate(places):
             ptx.load_shared(tir.load(words, half), at, 4)
-        rotated = []
-        for odd in (0, 1):
-            bits = (tir.load(words, half) >> b.word(16 * odd) for half in (0, 1))
-            low, high = (ptx.from_bits(each, dtype) for each in bits)
-            rotated.append(rotated_pair(self._attention, position, d + odd, low, high))
+        low, high = (ptx.floats_of_pair(dtype, tir.load(words, half)) for half in (0, 1))
+        rotated = [rotated_pair(self._attention, position, d + i, low[i], high[i]) for i in (0, 1)]
         for at, pair in zip(places, zip(*rotated, strict=True), strict=True):
             ptx.store_shared(at, ptx.rounded_pair(dtype, *pair))
 

@@ -1,0 +1,161 @@
+"""The choices that Adreno's attention kernels leave open, and their defaults."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from dlight_ext.patterns import Attention, Refusal
+
+# The elements of a query or a key that one thread loads at once.
+PIECE = 8
+# The keys of one pass through the loop over the values.
+VALUE_STEP = 4
+_SMALLEST_DEPTH = 2 * PIECE
+_THREADS = (128, 64, 32, 256)
+_THREADS_X = (8, 16, 32, 64)
+# A thread's outputs. With more than the second, Adreno's compiler runs out of registers.
+_USUAL_SUMS, _MOST_SUMS = 64, 96
+_PREFILL_ROWS, _PREFILL_KEYS = 8, 4
+_BEST_COLUMNS = 8
+_MOST_DECODE_ROWS = 16
+# A few for each of an Adreno's cores, of which the largest have 12.
+_DECODE_WORK_GROUPS = 32
+
+
+@dataclass(frozen=True)
+class Tiling:
+    """A thread has the scores of `rows` rows for `keys` keys, and a few columns of those rows.
+
+    The threads along x share their rows.
+    """
+
+    rows: int
+    keys: int
+    threads_x: int
+    threads_y: int
+
+    def __str__(self) -> str:
+        return f"{self.rows}x{self.keys} scores, {self.threads_x}x{self.threads_y} threads"
+
+    @property
+    def threads(self) -> int:
+        return self.threads_x * self.threads_y
+
+    @property
+    def height(self) -> int:
+        return self.rows * self.threads_y
+
+    @property
+    def width(self) -> int:
+        return self.keys * self.threads_x
+
+    @property
+    def workspace(self) -> int:
+        """The floats of local memory through which the threads exchange things, each in turn."""
+        return self.height * self.width
+
+
+@dataclass(frozen=True)
+class PrefillConfig(Tiling):
+    """The threads along y share their keys. Queries and keys are staged `depth` elements deep."""
+
+    depth: int
+
+    def __str__(self) -> str:
+        return f"{super().__str__()}, {self.depth} deep"
+
+    @property
+    def workspace(self) -> int:
+        return max(self.depth * (self.height + self.width), self.threads * self.rows)
+
+
+@dataclass(frozen=True)
+class DecodeConfig(Tiling):
+    """The threads along y share their rows. Keys are split until there are `work_groups`."""
+
+    work_groups: int
+
+    def __str__(self) -> str:
+        return f"{super().__str__()}, {self.work_groups} work-groups"
+
+
+Config: TypeAlias = PrefillConfig | DecodeConfig
+
+
+def default_config(attention: Attention, max_threads: int, max_local_bytes: int) -> Config:
+    if attention.head_dim % _SMALLEST_DEPTH or attention.value_dim % PIECE:
+        raise Refusal(f"its head size is not a multiple of {_SMALLEST_DEPTH}")
+    for config in _by_preference(attention):
+        if _fits(attention, config, max_threads, max_local_bytes):
+            return config
+    raise Refusal(
+        f"no tile of its heads fits in {max_threads} threads, their registers and "
+        f"{max_local_bytes} bytes of local memory"
+    )
+
+
+def variations(
+    attention: Attention, config: Config, max_threads: int, max_local_bytes: int
+) -> list[Config]:
+    """The config, then those that fit with half or twice of one thing."""
+    x, y = config.threads_x, config.threads_y
+    found = [config, replace(config, threads_x=x // 2, threads_y=y * 2)]
+    found.append(replace(config, threads_x=x * 2, threads_y=y // 2))
+    own = ("work_groups",) if isinstance(config, DecodeConfig) else ("rows", "depth")
+    for name in ("keys", "threads_y", *own):
+        size = getattr(config, name)
+        found += [replace(config, **{name: other}) for other in (size * 2, size // 2) if other]
+    return [it for it in found if _fits(attention, it, max_threads, max_local_bytes)]
+
+
+def for_rope(attention: Attention, config: PrefillConfig) -> PrefillConfig:
+    """A squarer tile rotates less, and leaves registers to do it in. It needs no more room."""
+    x, (y, is_odd) = config.threads_x * 2, divmod(config.threads_y, 2)
+    if config.height <= 2 * config.width or is_odd or attention.value_dim % x:
+        return config
+    return replace(config, threads_x=x, threads_y=y)
+
+
+def local_bytes(attention: Attention, config: Config) -> int:
+    """With RoPE's frequencies, the rows' peaks and factors, and the values' addresses."""
+    words = config.workspace + 2 * config.height + attention.head_dim
+    if isinstance(config, DecodeConfig):
+        return 4 * (words + config.threads_y * config.width + config.rows * attention.head_dim)
+    return 4 * (words + config.width + 2 * config.height)  # and the mask
+
+
+def _by_preference(attention: Attention) -> Iterator[Config]:
+    def across(rows: int) -> list[int]:
+        def badness(threads_x: int) -> tuple[bool, int]:
+            columns = attention.value_dim // threads_x
+            return rows * columns > _USUAL_SUMS, abs(columns - _BEST_COLUMNS)
+
+        return sorted(_THREADS_X, key=badness)
+
+    if attention.query_starts is not None:
+        for threads in _THREADS:
+            for x in across(_PREFILL_ROWS):
+                yield PrefillConfig(_PREFILL_ROWS, _PREFILL_KEYS, x, threads // x, _SMALLEST_DEPTH)
+        return
+    # Each tile of a group's heads reads the keys and values again.
+    for tiles in range(-(-attention.group // _MOST_DECODE_ROWS), attention.group + 1):
+        rows = -(-attention.group // tiles)
+        for threads in _THREADS:
+            for keys in (2, 1):
+                for x in across(rows):
+                    yield DecodeConfig(rows, keys, x, threads // x, _DECODE_WORK_GROUPS)
+
+
+def _fits(attention: Attention, config: Config, max_threads: int, max_local_bytes: int) -> bool:
+    columns, left_over = divmod(attention.value_dim, config.threads_x)
+    if left_over or config.threads_x < max(config.rows, VALUE_STEP):
+        return False
+    if isinstance(config, PrefillConfig) and (
+        config.depth % PIECE or attention.head_dim % config.depth
+    ):
+        return False
+    return (
+        0 < config.threads <= max_threads
+        and config.rows * columns <= _MOST_SUMS
+        and local_bytes(attention, config) <= max_local_bytes
+    )

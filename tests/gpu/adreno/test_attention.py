@@ -1,0 +1,171 @@
+"""What the Adreno attention kernels compute, on an OpenCL GPU if there is one and else the CPU."""
+
+import functools
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import tvm
+
+from dlight_ext import targets
+from dlight_ext.devices import mesa
+from dlight_ext.errors import SetupError
+from dlight_ext.gpu.adreno import attention as kernels
+from dlight_ext.gpu.adreno.attention.config import local_bytes
+from dlight_ext.gpu.function import Branch, assemble, host_accesses, largest_block
+from dlight_ext.measure.inspect import ir3
+from dlight_ext.patterns import Refusal, match_attention
+from dlight_ext.tir import tirx
+from dlight_ext.workloads.attention import AttentionWorkload, Batch
+from tests.attention import LLAMA3, AttentionKernel
+
+TARGET = targets.parse_target("adreno")
+ROOM = targets.max_threads(TARGET), targets.max_shared_bytes(TARGET)
+TOLERANCE = {"float16": 6e-4, "bfloat16": 4e-3}
+LSE_TOLERANCE = 2e-3
+PAGED = AttentionWorkload("paged prefill", 4, 2, 128, rope_scaling=LLAMA3)
+SLIDING = AttentionWorkload("paged prefill", 3, 1, 80, "bfloat16", slides=True, window=70)
+RAGGED = AttentionWorkload("ragged prefill", 2, 2, 64)
+DECODE = AttentionWorkload("paged decode", 8, 2, 128)
+# Its group takes two tiles, of which the second has a spare row.
+WIDE_DECODE = AttentionWorkload("paged decode", 17, 1, 96, slides=True, page_size=12)
+WORKLOADS = [PAGED, SLIDING, RAGGED, DECODE, WIDE_DECODE]
+
+
+def name_of(workload):
+    return f"{workload.kind} {workload.head_dim}"
+
+
+@functools.cache
+def matched(workload):
+    func = workload.prim_func(TARGET)
+    return func, match_attention(func)
+
+
+@functools.cache
+def scheduled(workload, **changes):
+    func, attention = matched(workload)
+    config = replace(kernels.default_config(attention, *ROOM), **changes)
+    scratch = kernels.attention_scratch(attention, config)
+    func = assemble(func, [Branch(kernels.attention_kernels(attention, config, scratch))], scratch)
+    assert host_accesses(func) == 0
+    assert largest_block(func.body) == config.threads
+    return func
+
+
+@functools.cache
+def built(workload, **changes):
+    return AttentionKernel(workload, scheduled(workload, **changes), TARGET)
+
+
+@functools.cache
+def sources(workload):
+    func = scheduled(workload).with_attr("global_symbol", "main")
+    with tvm.transform.PassContext(config={"tirx.disable_cse_tir": True}):
+        (module,) = tirx.build(tvm.IRModule({"main": func}), TARGET).imports
+    parts = module.inspect_source().split("// Function: ")[1:]
+    return dict(part.split("\n", 1) for part in parts)
+
+
+def batch_of(workload, tokens, keys, **settings):
+    tokens = [1] * len(keys) if workload.kind == "paged decode" else tokens
+    return Batch(tokens, keys, sinks=3, gap=21, **settings)
+
+
+def check(kernel, tokens, keys, **settings):
+    batch = batch_of(kernel.workload, tokens, keys, **settings)
+    kernel.check(batch, TOLERANCE[kernel.workload.dtype], LSE_TOLERANCE)
+
+
+@pytest.mark.parametrize("data", ["normal", "same sign", "outliers", "large scores"])
+@pytest.mark.parametrize("workload", WORKLOADS, ids=name_of)
+def test_uneven_sequences(workload, data):
+    """With a prefix, no tokens, one token, no keys, and fewer keys than tokens."""
+    tokens, keys = [70, 0, 1, 33, 3, 20], [300, 5, 1, 33, 0, 11]
+    for causal in (True, False):
+        check(built(workload), tokens, keys, data=data, causal=causal)
+
+
+@pytest.mark.parametrize("workload", [PAGED, SLIDING, RAGGED, DECODE], ids=name_of)
+def test_inline_rope(workload):
+    check(built(workload), [40, 9], [600, 9], rotates=True, rope_scale=0.5, rope_theta=5e5)
+
+
+@pytest.mark.parametrize("workload", [PAGED, DECODE], ids=name_of)
+def test_sums_of_one_sign_stay_accurate_over_32000_keys(workload):
+    check(built(workload), [2], [32000], data="same sign")
+
+
+@pytest.mark.parametrize("workload", [RAGGED, DECODE], ids=name_of)
+def test_scores_beyond_float16_and_below_upstream_s_floor(workload):
+    batch = batch_of(workload, [20], [300], data="same sign")
+    for sm_scale in (3000.0, -3000.0):
+        built(workload).check(batch, TOLERANCE["float16"], LSE_TOLERANCE, sm_scale=sm_scale)
+
+
+@pytest.mark.parametrize("workload", [RAGGED, DECODE], ids=name_of)
+def test_no_float16_is_computed_with_so_subnormals_count(workload):
+    for source in sources(workload).values():
+        body = source.partition("__kernel")[2]
+        assert not re.search(r"\bhalf\d*\b(?! ?\*)|convert_half", body)
+    arguments = workload.arguments(np.random.default_rng(0), batch_of(workload, [9], [70]))
+    tiny = {"queries": arguments["queries"] * np.float16(2**-16), "sm_scale": 2.0**13}
+    built(workload).check(
+        batch_of(workload, [9], [70]), TOLERANCE["float16"], LSE_TOLERANCE, **tiny
+    )
+
+
+def test_a_decode_of_many_sequences_takes_several_launches():
+    check(built(DECODE), [], [3 * i % 41 for i in range(70)])
+
+
+@pytest.mark.parametrize("workload", [PAGED, DECODE], ids=name_of)
+def test_a_call_without_sequences_reads_nothing(workload):
+    output, lse = built(workload).run(workload.arguments(np.random.default_rng(0), Batch([], [])))
+    assert output.size == lse.size == 0
+
+
+def test_a_variation_whose_threads_do_not_divide_its_jobs():
+    changes = {"keys": 2, "threads_y": 8, "depth": 8}
+    check(built(RAGGED, **changes), [70, 5], [90, 5])
+
+
+@pytest.mark.parametrize("room", [ROOM, (64, 8192), (1024, 32768)])
+@pytest.mark.parametrize("workload", WORKLOADS, ids=name_of)
+def test_configs_keep_to_the_limits(workload, room):
+    _, attention = matched(workload)
+    default = kernels.default_config(attention, *room)
+    configs = kernels.variations(attention, default, *room)
+    assert configs[0] == default
+    assert len(set(map(str, configs))) == len(configs) > 1
+    assert all(it.threads <= room[0] and local_bytes(attention, it) <= room[1] for it in configs)
+
+
+@pytest.mark.parametrize("workload", [SLIDING, DECODE], ids=name_of)
+def test_a_config_knows_its_local_memory(workload):
+    _, attention = matched(workload)
+    arrays = (re.findall(r"__local \w+ \w+\[(\d+)\]", it) for it in sources(workload).values())
+    declared = max(4 * sum(map(int, sizes)) for sizes in arrays)
+    expected = local_bytes(attention, kernels.default_config(attention, *ROOM))
+    assert 0.9 * expected < declared <= expected
+
+
+def test_refusals_name_their_cause():
+    _, attention = matched(PAGED)
+    with pytest.raises(Refusal, match="not a multiple of 16"):
+        kernels.default_config(replace(attention, head_dim=72), *ROOM)
+    with pytest.raises(Refusal, match="1024 bytes of local memory"):
+        kernels.default_config(attention, 256, 1024)
+
+
+@pytest.mark.parametrize("workload", [RAGGED, DECODE], ids=name_of)
+def test_machine_code_has_no_private_memory_and_mostly_multiplies(workload):
+    try:
+        compiler = mesa.Mesa.find()
+    except SetupError as error:
+        pytest.skip(str(error))
+    compiled = list(compiler.compile(sources(workload)).values())
+    assert [it.private_bytes for it in compiled] == [0] * len(compiled)
+    hot_loop = ir3.read_kernel(compiled[1].listing).nest[-1]  # without RoPE
+    assert hot_loop.total() < (1.5 if workload is RAGGED else 2) * hot_loop["mad.f32"]
