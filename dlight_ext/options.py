@@ -65,6 +65,7 @@ _FIELDS: dict[str, tuple[str, Parser]] = {
     "sort_below": ("DLIGHT_EXT_SORT_BELOW", _number(0, MOST_INDICES, auto=False)),
     "records": ("DLIGHT_EXT_RECORDS", _records),
     "device": ("DLIGHT_EXT_DEVICE", _device),
+    "attention": ("DLIGHT_EXT_ATTENTION", _one_of(_SWITCHES, _SWITCH)),
     "strict": ("DLIGHT_EXT_STRICT", _one_of(_SWITCHES, _SWITCH)),
 }
 _configured: ContextVar[Mapping[str, Any]] = ContextVar("dlight_ext_options")
@@ -84,6 +85,7 @@ class Options:
     sort_below: int = 15_000_000
     records: str | None = None
     device: str | None = None
+    attention: bool = True
 
     def __post_init__(self) -> None:
         for name in _FIELDS:

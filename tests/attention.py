@@ -1,10 +1,16 @@
 """Builds an attention function once, and runs it against the float64 reference."""
 
+import functools
+from dataclasses import replace
+
 import numpy as np
 import tvm
 
 from dlight_ext.devices import guarded_memory, open_device
-from tests.harness import assert_close
+from dlight_ext.gpu.function import host_accesses
+from dlight_ext.targets import parse_target
+from dlight_ext.workloads.attention import Batch
+from tests.harness import assert_close, compile_for
 
 LLAMA3 = {
     "rope_type": "llama3",
@@ -18,6 +24,32 @@ _VIEWS = (
     *("pages", "page_table", "lengths"),
     *("query_starts", "key_starts", "query_positions", "key_positions"),
 )
+
+
+def name_of(workload):
+    return f"{workload.kind} {workload.head_dim} {workload.dtype}"
+
+
+def batch_of(workload, tokens, keys, **settings):
+    tokens = [1] * len(keys) if workload.kind == "paged decode" else tokens
+    return Batch(tokens, keys, sinks=3, gap=21, **settings)
+
+
+@functools.cache
+def compiled(workload, target):
+    found = compile_for(workload.prim_func(parse_target(target)), target)
+    assert found.decision.rule == "FlashAttention", found.decision.reason
+    return found
+
+
+def scheduled(workload, target, **changes):
+    """By our rule, with these changes to its config."""
+    found = compiled(workload, target)
+    (route,), func = found.routes, found.scheduled
+    if changes:
+        func = found.plan.build([replace(route, config=replace(route.config, **changes))])
+    assert host_accesses(func) == 0
+    return func
 
 
 class AttentionKernel:

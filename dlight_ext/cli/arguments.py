@@ -31,6 +31,13 @@ def token_count(text: str) -> int:
     return positive_int(text, limits.MOST_TOKENS)
 
 
+def token_counts(text: str) -> list[int]:
+    # No leading zeros: 1,024 is not two lengths.
+    if re.search(r",\s*0\d", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a list of lengths, such as 128,1024")
+    return [token_count(part) for part in text.split(",")]
+
+
 def repeat_count(text: str) -> int:
     return positive_int(text, limits.MOST_REPEATS)
 

@@ -13,7 +13,7 @@ from dlight_ext.devices import open_device, target_to_run
 from dlight_ext.errors import DeviceError, DlightExtError, InputError
 from dlight_ext.files import check_writable
 from dlight_ext.measure.bench import plot
-from dlight_ext.measure.bench.export import SCRIPT, default_shapes, export
+from dlight_ext.measure.bench.export import SCRIPT, export
 from dlight_ext.measure.bench.gpu import GpuBench
 from dlight_ext.measure.bench.model import ModelBench, Plan
 from dlight_ext.measure.bench.perplexity import PerplexityBench
@@ -22,6 +22,7 @@ from dlight_ext.mlc.engine import EngineBench, require_engine
 from dlight_ext.mlc.model import open_in_mlc
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import get_quantization
+from dlight_ext.workloads.kinds import KERNELS
 
 MODEL_ARGUMENTS = ("prompt", "prompt_tokens", "decode_tokens", "answer_tokens")
 REMOTE_ARGUMENTS = ("rpc", "rpc_tracker", "rpc_key")
@@ -94,6 +95,8 @@ def _prepare(
     if args.perplexity is not None:
         return PerplexityBench(model, args.perplexity, args.perplexity_tokens or PERPLEXITY_TOKENS)
     given = {n: value for n in MODEL_ARGUMENTS if (value := getattr(args, n)) is not None}
+    if lengths := given.get("prompt_tokens"):
+        *given["shorter_prompts"], given["prompt_tokens"] = sorted(set(lengths))
     return (EngineBench if args.engine else ModelBench)(model, Plan(repeats=args.repeats, **given))
 
 
@@ -103,7 +106,7 @@ def _export(args: argparse.Namespace) -> int:
     if targets[0].kind.name not in _EXPORTS:
         raise InputError("--export is for CUDA targets: measure other devices with --rpc")
     quantization = get_quantization(args.quantization)
-    shapes = args.shapes or default_shapes(args.kernel)
+    shapes = args.shapes or KERNELS[args.kernel].usual_shapes
     with stdout_to_stderr():
         export(args.export, shapes, targets, quantization, args.repeats, kernel=args.kernel)
     size = sum(path.stat().st_size for path in args.export.resolve().rglob("*") if path.is_file())

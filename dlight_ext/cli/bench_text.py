@@ -9,7 +9,15 @@ from dlight_ext.cli.output import format_table, printable
 from dlight_ext.measure.bench import perplexity
 from dlight_ext.measure.bench.model import PHASES
 from dlight_ext.measure.bench.plot import three_digits
-from dlight_ext.measure.kit.results import OURS, SIDES, STOCK, first_failure, ratio, sides_of
+from dlight_ext.measure.kit.results import (
+    OURS,
+    SIDES,
+    STOCK,
+    first_failure,
+    median,
+    ratio,
+    sides_of,
+)
 from dlight_ext.workloads.kinds import KERNELS
 
 _STAND_IN = (
@@ -71,7 +79,16 @@ def _perplexities(report: dict[str, Any]) -> str:
 
 
 def _model_sections(report: dict[str, Any]) -> list[str]:
+    stock, ours = (report[side]["prefill_runs_by_tokens"] for side in SIDES)
     rows = [
+        [
+            f"prefill, {length} tokens",
+            *(_spread(side[length]) for side in (stock, ours)),
+            _times(ratio(median(ours[length]), median(stock[length]))),
+        ]
+        for length in list(ours)[:-1]
+    ]
+    rows += [
         [
             f"{phase}, {report[count]} tokens",
             *(_spread(report[side]["runs_tok_s"][phase]) for side in SIDES),

@@ -18,6 +18,7 @@ Figures = dict[str, Any]
 _ROWS: dict[str, tuple[str, str | Callable[[Any, Figures], str]]] = {
     "rule": ("rule", lambda rule, _: rule or "stock"),
     "kernels": ("blocks x threads", lambda kernels, _: ", ".join(map(_launch, kernels))),
+    "instructions_per_mac": ("{cost} per multiply-add, all", "{:.3f}"),
     "slots_per_mac": ("slots per multiply-add, hot loop", "{:.3f}"),
     "instructions_per_weight": ("{cost} per {unit}, hot loop", "{:.2f}"),
     "all_instructions_per_weight": ("instructions per {unit}, all", "{:.2f}"),
@@ -62,14 +63,15 @@ def _text(report: Figures) -> str:
     sizes = [f"{key.upper()}={size}" for key, size in named_sizes(kernel, report["shape"]).items()]
     title = [kernel, report["quantization"], *sizes, report["chip"], report["compiler"]]
     cost = "slots" if any("slots_per_mac" in side for side in sides) else "instructions"
-    rows = [
-        [name.format(cost=cost, unit=KERNELS[kernel].unit), *(_cell(key, side) for side in sides)]
-        for key, (name, _) in _ROWS.items()
-        if key == "rule" or any(side.get(key) is not None for side in sides)
-    ]
+    rows: dict[str, list[str | None]] = {}
+    for key, (name, _) in _ROWS.items():
+        if key == "rule" or any(side.get(key) is not None for side in sides):
+            # Where the unit is the multiply-add, two keys have one label.
+            label = name.format(cost=cost, unit=KERNELS[kernel].unit)
+            rows.setdefault(label, [label, *(_cell(key, side) for side in sides)])
     return (
         f"{'static ' * report['static']}{', '.join(title)}\n\n"
-        f"{format_table(['', *SIDES], rows, right=(1, 2))}\n\n"
+        f"{format_table(['', *SIDES], list(rows.values()), right=(1, 2))}\n\n"
         "These are counts from that compiler's code, not a GPU's speed."
     )
 

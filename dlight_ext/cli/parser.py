@@ -64,8 +64,13 @@ def _bench(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(target=None)
     add = parser.add_argument
     add("--prompt", metavar="TEXT", help="what both sides answer (default: a question on France)")
+    add(
+        "--prompt-tokens",
+        type=arguments.token_counts,
+        metavar="N,...",
+        help="tokens in the timed prefill, or several lengths to time (default: 128)",
+    )
     for flag, meaning in (
-        ("--prompt-tokens", "tokens in the timed prefill (default: 128)"),
         ("--decode-tokens", "tokens decoded after it (default: 8)"),
         ("--answer-tokens", "the longest answer (default: 24)"),
         ("--perplexity-tokens", f"the most tokens to predict (default: {PERPLEXITY_TOKENS})"),

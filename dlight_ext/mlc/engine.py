@@ -38,15 +38,16 @@ class EngineBench(ModelBench):
         for side, measured in track(self._sides.items(), "Running the engine"):
             try:
                 with Worker() as worker:
-                    measured.text, measured.rates = worker.call(self._serve, side, repeats)
+                    found = worker.call(self._serve, side, repeats)
+                measured.text, measured.rates, measured.shorter_rates = found
             except DlightExtError as error:
                 raise DeviceError(f"the {side} library failed in the engine: {error}") from error
 
     def report(self, device: Device) -> dict[str, Any]:
         return {**super().report(device), "engine": "mlc"}
 
-    def _serve(self, side: str, repeats: int) -> tuple[str | None, dict]:
-        """In the worker: the greedy answer, and each phase's tok/s as the engine reports them."""
+    def _serve(self, side: str, repeats: int) -> tuple[str | None, dict, dict]:
+        """In the worker: the greedy answer, and the engine's tok/s by phase and by length."""
         from mlc_llm.protocol.generation_config import GenerationConfig
         from mlc_llm.serve import EngineConfig
         from mlc_llm.serve.sync_engine import SyncMLCEngine
@@ -67,14 +68,22 @@ class EngineBench(ModelBench):
             greedy = {"temperature": 0, "repetition_penalty": 1, "max_tokens": most}
             return engine.generate([prompt], GenerationConfig(**greedy, **settings))[0][0][0]
 
-        plan, text, runs = self._plan, None, []
+        plan, text = self._plan, None
         if chat := self._chat:
             stops = sorted(chat.stop_tokens)
             text = chat.cut(generate(chat.tokens, plan.answer_tokens, stop_token_ids=stops))
-        # The first run warms up, as drivers compile a kernel at its first launch.
-        for _ in range(repeats + 1):
+
+        def measure(length: int, decoded: int) -> dict[str, float]:
             engine.reset()
-            most = plan.decode_tokens + 1  # The prefill gives the first token.
-            generate(self._tokens[: plan.prompt_tokens], most, debug_config={"ignore_eos": True})
-            runs.append(engine.metrics())
-        return text, {phase: [run[f"{phase}_tokens_per_s"] for run in runs[1:]] for phase in PHASES}
+            # The prefill gives the first token.
+            generate(self._tokens[:length], decoded + 1, debug_config={"ignore_eos": True})
+            return engine.metrics()
+
+        # The first run warms up, as drivers compile a kernel at its first launch.
+        _, *runs = [measure(plan.prompt_tokens, plan.decode_tokens) for _ in range(repeats + 1)]
+        shorter = {
+            length: [measure(length, 1)["prefill_tokens_per_s"] for _ in range(repeats)]
+            for length in plan.shorter_prompts
+        }
+        rates = {phase: [run[f"{phase}_tokens_per_s"] for run in runs] for phase in PHASES}
+        return text, rates, shorter

@@ -24,6 +24,14 @@ class Rope:
     scaled_position: tir.Var
     dimension: tir.Var
 
+    @property
+    def is_unscaled(self) -> bool:
+        """Whether the angle is the position over a power of theta, and nothing else."""
+        angle = self.cos.args[0] if tir.calls(self.cos, "cos") else None
+        return isinstance(angle, tirx.Div) and (
+            angle.a.same_as(self.scaled_position) and tir.calls(angle.b, "pow")
+        )
+
     def factors(self, position: tir.Expr, dimension: tir.Expr | int) -> tuple[tir.Expr, tir.Expr]:
         """The cosine and the sine, in float32. A scaling may give partners different angles."""
         scaled = tir.cast(position, "float32") * self.scale

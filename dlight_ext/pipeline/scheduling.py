@@ -8,11 +8,9 @@ from dlight_ext.errors import InputError
 from dlight_ext.options import Options
 from dlight_ext.rules import tuned
 from dlight_ext.rules.backend import backend_of
-from dlight_ext.rules.base import compile_function, plan_for
+from dlight_ext.rules.base import compile_function
 from dlight_ext.rules.stock import schedule_with_stock
 from dlight_ext.tir import IRModule, Target, tirx
-
-__all__ = ["Scheduled", "plan_for", "schedule_module", "schedule_rest_with_stock"]
 
 
 @dataclass
@@ -29,7 +27,7 @@ def schedule_module(mod: IRModule, options: Options) -> Scheduled:
     for name, func in _prim_funcs(mod):
         if not options.enabled:
             decision = Decision(name, None, "the rules are switched off")
-        elif tir.is_scheduled(func):
+        elif tir.is_scheduled(func) and _own_target(func) is None:
             decision = Decision(name, None, "it is already scheduled")
         else:
             target = _target_of(name, func)
@@ -54,8 +52,11 @@ def _prim_funcs(mod: IRModule) -> list[tuple[str, tirx.PrimFunc]]:
     return [(var.name_hint, func) for var, func in functions if isinstance(func, tirx.PrimFunc)]
 
 
+def _own_target(func: tirx.PrimFunc) -> Target | None:
+    return func.attrs.get("target") or Target.current(allow_none=True)
+
+
 def _target_of(name: str, func: tirx.PrimFunc) -> Target:
-    target = func.attrs.get("target") or Target.current(allow_none=True)
-    if target is None:
+    if (target := _own_target(func)) is None:
         raise InputError(f"{name} has no target: give it one, or run the pass in `with target:`")
     return targets.with_context_host(target)

@@ -19,10 +19,14 @@ _ALLOCATE = "relax.builtin.alloc_tensor"
 
 def hoist_scratch(mod: tvm.IRModule, everyones: bool = False) -> tvm.IRModule:
     """For a module after CallTIRRewrite. With `everyones`, stock's too, as MLC-LLM does."""
+    callers = [it.body for it in mod.functions.values() if isinstance(it, relax.Function)]
+    # Not the KV cache's functions, which it is handed and calls itself, outside any CUDA graph.
+    called = {call.op for call in tir.find(callers, relax.Call)}
     chosen = {
         name: func
         for name, func in mod.functions_items()
-        if isinstance(func, tirx.PrimFunc)
+        if name in called
+        and isinstance(func, tirx.PrimFunc)
         and (everyones or HAS_OUR_SCRATCH in func.attrs)
         and scratch_of(func)
     }

@@ -2,12 +2,22 @@
 
 from dlight_ext.rules.adreno import Adreno
 from dlight_ext.rules.adreno_matmul import AdrenoMatmul
+from dlight_ext.rules.attention import FlashAttention
 from dlight_ext.rules.backend import BACKENDS
 from dlight_ext.rules.cuda import Cuda
 from dlight_ext.rules.cuda_matmul import CudaMatmul
 from dlight_ext.rules.family import Code, Family
 from dlight_ext.rules.index_select import Gather, ScatterAdd
 
-__all__ = ["BACKENDS", "AdrenoMatmul", "Code", "CudaMatmul", "Family", "Gather", "ScatterAdd"]
+__all__ = [
+    "BACKENDS",
+    "AdrenoMatmul",
+    "Code",
+    "CudaMatmul",
+    "Family",
+    "FlashAttention",
+    "Gather",
+    "ScatterAdd",
+]
 
 BACKENDS.update(adreno=Adreno(), cuda=Cuda())

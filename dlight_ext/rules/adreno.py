@@ -4,6 +4,7 @@ from dlight_ext.gpu.adreno import opencl
 from dlight_ext.patterns import Refusal
 from dlight_ext.rules import stock_faults
 from dlight_ext.rules.adreno_matmul import AdrenoMatmul, ByteTiles, ShortQueries, Tiles
+from dlight_ext.rules.attention import FlashAttention, RegisterAttention
 from dlight_ext.rules.backend import Backend
 from dlight_ext.rules.index_select import Gather, ScatterAdd, Scatters, VectorGathers
 from dlight_ext.tir import Target, tirx
@@ -15,8 +16,8 @@ class Adreno(Backend):
     flushes_subnormals = True
 
     def __init__(self) -> None:
-        self.rules = [ScatterAdd, Gather, AdrenoMatmul]
-        self.families = [Scatters, VectorGathers, ShortQueries, ByteTiles, Tiles]
+        self.rules = [ScatterAdd, Gather, AdrenoMatmul, FlashAttention]
+        self.families = [Scatters, VectorGathers, ShortQueries, ByteTiles, Tiles, RegisterAttention]
 
     def has_bfloat16(self, target: Target) -> bool:
         return False

@@ -4,6 +4,7 @@ from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.chips import arch_of
 from dlight_ext.patterns import Refusal
 from dlight_ext.rules import stock_faults
+from dlight_ext.rules.attention import FlashAttention, TensorCoreAttention
 from dlight_ext.rules.backend import Backend
 from dlight_ext.rules.cuda_matmul import CudaMatmul, Gemms, ShortQueries, StockMatmul
 from dlight_ext.rules.index_select import Gather, ScatterAdd, Scatters, VectorGathers
@@ -17,8 +18,15 @@ class Cuda(Backend):
     instructions = ptx
 
     def __init__(self) -> None:
-        self.rules = [ScatterAdd, Gather, CudaMatmul]
-        self.families = [Scatters, VectorGathers, ShortQueries, Gemms, StockMatmul]
+        self.rules = [ScatterAdd, Gather, CudaMatmul, FlashAttention]
+        self.families = [
+            Scatters,
+            VectorGathers,
+            ShortQueries,
+            Gemms,
+            StockMatmul,
+            TensorCoreAttention,
+        ]
 
     def has_bfloat16(self, target: Target) -> bool:
         return arch_of(target) >= _BF16_SINCE

@@ -49,7 +49,7 @@ class Plan:
     @functools.cached_property
     def stock(self) -> tirx.PrimFunc:
         """The function as stock schedules it, or a Refusal if that is known not to work."""
-        return whole_function(self.func, self.target)
+        return self.func if tir.is_scheduled(self.func) else whole_function(self.func, self.target)
 
     @property
     def form(self) -> str:

@@ -35,6 +35,7 @@ class Batch:
     gap: int = 0
     rope_scale: float = 1.0
     rope_theta: float = 1e4
+    unused: float = np.nan  # What the slots without a key hold.
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ class AttentionWorkload:
     def arguments(self, rng: np.random.Generator, batch: Batch) -> Arguments:
         """By role, in the order of the parameters.
 
-        Pages are out of order. The outputs, and the slots that hold no key, are full of NaN.
+        Pages are out of order. The outputs are full of NaN.
         """
         if self.kind == "paged decode" and set(batch.tokens) - {1}:
             raise InputError("in a decode, each sequence has one token")
@@ -159,7 +160,7 @@ class AttentionWorkload:
         counts = -(-(keys + gaps) // size)
         starts, key_starts = _starts(counts.tolist()), _starts(batch.keys)
         shape = (starts[-1] + _SPARE_PAGES, 2, self.kv_heads, size, self.head_dim)
-        pages = np.full(shape, np.nan, self.dtype)
+        pages = np.full(shape, batch.unused, self.dtype)
         table = rng.permutation(len(pages))[: starts[-1]].astype(np.int32)
         for i, count in enumerate(keys):
             slots = np.arange(count) + gaps[i] * (np.arange(count) >= sinks[i])

@@ -26,6 +26,13 @@ class Workload(ABC):
     row_period: ClassVar[int | None] = None
     # Whether its data decides which branches the kernels take.
     is_steered: ClassVar[bool] = True
+    # How many different calls `varied` gives.
+    variety: ClassVar[int] = 1
+
+    @classmethod
+    def recognised(cls, func: Any) -> "Workload | None":
+        """Data and a reference for a function of this kind whose loops cannot be evaluated."""
+        return None
 
     @abstractmethod
     def prim_func(self) -> Any:
@@ -38,6 +45,26 @@ class Workload(ABC):
     @abstractmethod
     def reference(self, arrays: Sequence[np.ndarray]) -> np.ndarray:
         """The output for these arguments, in float64."""
+
+    def expected(self, arrays: Sequence[np.ndarray]) -> dict[int, np.ndarray]:
+        """Every output by position. Any after the first is a logarithm: its error is absolute."""
+        return {len(arrays) - 1: self.reference(arrays)}
+
+    def varied(self, seed: int) -> "Workload":
+        """The same function with harder data. Seed 0 gives the usual call."""
+        return self
+
+    def rounds_like(self) -> Any:
+        """If it is recognised: a function with the same sums, or None if they are in float32."""
+        return None
+
+    def macs(self, m: int) -> int:
+        """The multiply-adds that the result needs."""
+        return 0
+
+    def as_counted(self, func: Any) -> Any:
+        """Stock's function, without the branches that its calls here never take."""
+        return func
 
     @abstractmethod
     def units(self, m: int) -> int:
@@ -74,6 +101,7 @@ class Kind:
     meaning: str
     flags: Mapping[str, str] = field(default_factory=dict)
     unit: str = "weight"
+    usual_shapes: Sequence[Shape] = ()  # What `bench --export` measures unless told.
 
     @property
     def keys(self) -> list[str]:
@@ -86,14 +114,36 @@ _INDEXING = Kind(
     "M,N,K",
     "M indices into N rows of K columns",
     unit="element",
+    usual_shapes=((16, 1024, 4096), (1024, 1024, 4096), (65536, 4096, 64)),
 )
+_ATTENTION = "dlight_ext.workloads.attention_calls:AttentionCall"
 KERNELS = {
     "linear": Kind(
-        "dlight_ext.workloads.linear:LinearWorkload", "M,N,K", "M rows of K activations, N outputs"
+        "dlight_ext.workloads.linear:LinearWorkload",
+        "M,N,K",
+        "M rows of K activations, N outputs",
+        usual_shapes=(
+            *((m, 4096, 4096) for m in (1, 2, 4, 8, 16, 128)),
+            *((m, 896, 13696) for m in (1, 16, 128)),
+        ),
     ),
     "take": _INDEXING,
     "take_backward": _INDEXING,
     "scatter_add": _INDEXING,
+    "attention": Kind(
+        _ATTENTION,
+        "TOKENS,HEADS,KV_HEADS,HEAD_DIM",
+        "one sequence's causal prefill",
+        unit="multiply-add",
+        usual_shapes=((512, 32, 8, 128), (2048, 32, 8, 128)),
+    ),
+    "decode_attention": Kind(
+        _ATTENTION,
+        "SEQUENCES,HEADS,KV_HEADS,HEAD_DIM,KEYS",
+        "one token of each sequence, over its cached keys",
+        unit="multiply-add",
+        usual_shapes=((1, 32, 8, 128, 4096), (8, 32, 8, 128, 1024)),
+    ),
 }
 
 
@@ -101,6 +151,11 @@ def kernel_workload(
     kernel: str, quantization: "Quantization", shape: Shape, target: "Target"
 ) -> Workload:
     return pkgutil.resolve_name(KERNELS[kernel].workload).of(kernel, quantization, shape, target)
+
+
+def recognised_workload(func: Any) -> Workload | None:
+    kinds = map(pkgutil.resolve_name, dict.fromkeys(kind.workload for kind in KERNELS.values()))
+    return next(filter(None, (kind.recognised(func) for kind in kinds)), None)
 
 
 def named_sizes(kernel: str, shape: Shape) -> dict[str, int]:

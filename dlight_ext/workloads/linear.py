@@ -83,6 +83,9 @@ class LinearWorkload(Workload):
     def units(self, m: int) -> int:
         return self.n * self.k
 
+    def macs(self, m: int) -> int:
+        return m * self.n * self.k
+
     @property
     def weight_arrays(self) -> int:
         return len(self.quantization.tensors(self.n, self.k))

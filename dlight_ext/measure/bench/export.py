@@ -28,23 +28,19 @@ from dlight_ext.measure.check.session import Session
 from dlight_ext.measure.kit.cublas import CUBLAS
 from dlight_ext.measure.kit.gpu import CUDART
 from dlight_ext.measure.kit.main import MANIFEST
+from dlight_ext.measure.kit.pytorch import PYTORCH
 from dlight_ext.measure.kit.session import RUNTIME_FOLDER
 from dlight_ext.measure.kit.tvm_runtime import LIBRARIES
 from dlight_ext.measure.progress import track
 from dlight_ext.measure.sides import OURS, STOCK
 from dlight_ext.options import Options
-from dlight_ext.pipeline.scheduling import plan_for
+from dlight_ext.rules.base import plan_for
 from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import Quantization, get_quantization
 from dlight_ext.workloads.kinds import Shape, Workload, kernel_workload, named_sizes
 from dlight_ext.workloads.linear import LinearWorkload
 
 SCRIPT = "run.py"
-DEFAULT_SHAPES: list[Shape] = [
-    *((m, 4096, 4096) for m in (1, 2, 4, 8, 16, 128)),
-    *((m, 896, 13696) for m in (1, 16, 128)),
-]
-_DEFAULT_INDEX_SHAPES: list[Shape] = [(16, 1024, 4096), (1024, 1024, 4096), (65536, 4096, 64)]
 
 _SCRIPT_TEXT = '''"""Checks and times this folder's kernels on this machine's GPU."""
 
@@ -62,10 +58,6 @@ sys.exit(main(Path(__file__).resolve().parent))
 # group or a tile does not land on an equal value.
 _WEIGHT_PERIOD = 65521
 _CUDART_WHEEL = "nvidia-cuda-runtime"
-
-
-def default_shapes(kernel: str) -> list[Shape]:
-    return DEFAULT_SHAPES if kernel == "linear" else _DEFAULT_INDEX_SHAPES
 
 
 def export(
@@ -144,7 +136,7 @@ class _Writer:
         session.open()
 
         def add(name: str, whose: str, own: Workload = workload) -> dict[str, Any]:
-            """A side's entry in the manifest. Only cuBLAS runs without a library."""
+            """A side's entry in the manifest. Only the peers run without a library."""
             operands[own.quantization.name] = self._operands(own, m)
             entries[name] = {
                 "library": None,
@@ -162,6 +154,8 @@ class _Writer:
                 entry["library"] = f"libraries/{session.build(func, side)}"
         if isinstance(workload, LinearWorkload):
             add(CUBLAS, STOCK, replace(workload, quantization=get_quantization("q0f16")))
+        elif self.kernel == "attention":
+            add(PYTORCH, STOCK)
         if entries[OURS]["failure"] is None and about["rule"] is not None:
             with sides.building(OURS):
                 alternatives = self._alternatives(workload, target, m)
@@ -185,23 +179,26 @@ class _Writer:
 
     def _operands(self, workload: Workload, m: int) -> list[dict[str, Any]]:
         entries = self._samples(workload, workload.row_period or m)
+        if not workload.row_period:
+            return entries
         shapes = ([tir.constant(it) or m for it in p.shape] for p in workload.prim_func().params)
         return [entry | {"shape": shape} for entry, shape in zip(entries, shapes, strict=True)]
 
     def _write_samples(self, workload: Workload, rows: int) -> list[dict[str, Any]]:
         """Rows that repeat are kept whole. So are indices, which stay as scattered as in use."""
-        *inputs, out = arrays = workload.arrays(np.random.default_rng(0), rows)
-        samples = []
-        for param, array in zip(workload.prim_func().params, inputs, strict=False):
-            has_rows = None in map(tir.constant, param.shape)
-            is_whole = has_rows and (workload.row_period or array.dtype == np.int32)
-            samples.append(array if is_whole else array.reshape(-1)[:_WEIGHT_PERIOD])
-        repeated = [np.resize(s, array.shape) for s, array in zip(samples, inputs, strict=True)]
-        samples.append(workload.reference([*repeated, out]).astype(np.float32))
-        entries: list[dict[str, Any]] = [
-            {"shape": array.shape, "dtype": array.dtype.name, "sample": self._store(sample)}
-            for array, sample in zip(arrays, samples, strict=True)
-        ]
+        arrays, samples = workload.arrays(np.random.default_rng(0), rows), {}
+        for at, param in enumerate(workload.prim_func().params):
+            if tirx.is_buffer_var(param):
+                has_rows = None in map(tir.constant, param.shape)
+                is_whole = has_rows if workload.row_period else arrays[at].dtype == np.int32
+                samples[at] = arrays[at].reshape(-1)[: None if is_whole else _WEIGHT_PERIOD]
+                arrays[at] = np.resize(samples[at], arrays[at].shape)
+        expected = workload.expected(arrays)
+        samples |= {at: output.astype(np.float32) for at, output in expected.items()}
+        entries: list[dict[str, Any]] = [{"scalar": argument} for argument in arrays]
+        for at, sample in samples.items():
+            entries[at] = {"shape": arrays[at].shape, "dtype": arrays[at].dtype.name}
+            entries[at] |= {"sample": self._store(sample), "is_output": at in expected}
         for position, share in workload.shares_read(arrays).items():
             entries[position]["share_read"] = share
         return entries

@@ -3,6 +3,7 @@
 import re
 import time
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import cycle, islice
 from pathlib import Path
@@ -36,6 +37,7 @@ class Plan:
     decode_tokens: int = 8
     answer_tokens: int = 24
     repeats: int = 3
+    shorter_prompts: Sequence[int] = ()  # Only their prefill is timed.
 
 
 @dataclass
@@ -43,6 +45,7 @@ class _Side:
     text: str | None = None
     logits: np.ndarray | None = None
     rates: dict[str, list[float]] = field(default_factory=lambda: {p: [] for p in PHASES})
+    shorter_rates: dict[int, list[float]] = field(default_factory=dict)
     kernels: dict[str, dict[str, float]] = field(default_factory=lambda: {p: {} for p in PHASES})
 
 
@@ -111,6 +114,12 @@ class ModelBench:
                 start = time.perf_counter()
                 tokens = self._run_phase(device, runners[side], phase)
                 self._sides[side].rates[phase].append(tokens / (time.perf_counter() - start))
+            for length in self._plan.shorter_prompts:
+                start = time.perf_counter()
+                runners[side].prefill(self._tokens[:length])
+                device.sync()
+                rate = length / (time.perf_counter() - start)
+                self._sides[side].shorter_rates.setdefault(length, []).append(rate)
         for side in track(SIDES, "Profiling") if can_profile else ():
             for phase in PHASES:
                 with device.profile() as kernels:
@@ -150,7 +159,7 @@ class ModelBench:
     def report(self, device: Device) -> dict[str, Any]:
         """The JSON document of docs/measuring.md. What was not measured is None."""
         model, plan = self._model, self._plan
-        results = {side: _side_report(measured) for side, measured in self._sides.items()}
+        results = {side: _side_report(measured, plan) for side, measured in self._sides.items()}
         results[OURS]["functions_taken"] = sum(d.rule is not None for d in self._decisions[OURS])
         stock, ours = (self._sides[side].logits for side in SIDES)
         return {
@@ -169,11 +178,14 @@ class ModelBench:
         }
 
 
-def _side_report(measured: _Side) -> dict[str, Any]:
+def _side_report(measured: _Side, plan: Plan) -> dict[str, Any]:
+    by_length = {length: measured.shorter_rates.get(length, []) for length in plan.shorter_prompts}
+    by_length[plan.prompt_tokens] = measured.rates["prefill"]
     return {
         **{f"{phase}_tok_s": median(measured.rates[phase]) for phase in PHASES},
         "text": measured.text,
         "runs_tok_s": measured.rates,
+        "prefill_runs_by_tokens": {str(length): runs for length, runs in by_length.items()},
         "function_seconds": measured.kernels,
     }
 

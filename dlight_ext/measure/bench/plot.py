@@ -1,4 +1,4 @@
-"""A bench report as a bar chart."""
+"""A bench report as a chart."""
 
 import statistics
 import textwrap
@@ -37,18 +37,11 @@ def write_plot(report: dict[str, Any], path: Path) -> None:
     )
     for index, (title, unit, runs) in enumerate(panels, start=1):
         axes = figure.add_subplot(rows, columns, index, title=title, ylabel=unit)
-        for side, values in runs.items():
-            colour = _COLOURS.get(side, _OTHER_COLOUR)
-            middle = statistics.median(values) if values else 0
-            whisker = [[middle - min(values)], [max(values) - middle]] if values else None
-            bar = axes.bar(side, middle, color=colour, yerr=whisker, capsize=4)
-            axes.bar_label(bar, [three_digits(middle) if values else "no result"], padding=2)
-        axes.tick_params("x", labelrotation=30 if len(runs) > 3 else 0)
-        axes.margins(y=0.15)
+        (_draw_lines if isinstance(runs[OURS], dict) else _draw_bars)(axes, runs)
         axes.spines[["top", "right"]].set_visible(False)
     caveat = " (a stand-in: not a GPU's speed)" if report["stand_in"] else ""
     lines = [
-        f"{report.get('model', 'Linear')}, {report['quantization']}",
+        f"{report.get('model') or report['kernel'].capitalize()}, {report['quantization']}",
         report["device"] + caveat,
     ]
     title = "\n".join(textwrap.fill(line, 85) for line in lines)
@@ -57,11 +50,32 @@ def write_plot(report: dict[str, Any], path: Path) -> None:
         figure.savefig(temporary, dpi=150)
 
 
+def _draw_bars(axes: Any, runs: dict[str, list[float]]) -> None:
+    for side, values in runs.items():
+        colour = _COLOURS.get(side, _OTHER_COLOUR)
+        middle = statistics.median(values) if values else 0
+        whisker = [[middle - min(values)], [max(values) - middle]] if values else None
+        bar = axes.bar(side, middle, color=colour, yerr=whisker, capsize=4)
+        axes.bar_label(bar, [three_digits(middle) if values else "no result"], padding=2)
+    axes.tick_params("x", labelrotation=30 if len(runs) > 3 else 0)
+    axes.margins(y=0.15)
+
+
+def _draw_lines(axes: Any, runs: dict[str, dict[str, list[float]]]) -> None:
+    for side, by_length in runs.items():
+        points = {int(length): statistics.median(it) for length, it in by_length.items() if it}
+        axes.plot(list(points), list(points.values()), "o-", color=_COLOURS[side], label=side)
+    axes.set_xscale("log", base=2)
+    axes.set_xticks(list(map(int, runs[OURS])), list(runs[OURS]))
+    axes.set(xlabel="tokens in the prompt", ylim=(0, None))
+    axes.legend(frameon=False)
+
+
 def three_digits(value: float) -> str:
     return f"{value:.0f}" if value >= 100 else f"{value:#.3g}"
 
 
-def _panels(report: dict[str, Any]) -> list[tuple[str, str, dict[str, list[float]]]]:
+def _panels(report: dict[str, Any]) -> list[tuple[str, str, dict[str, Any]]]:
     if "shapes" in report:
         return [
             (
@@ -71,7 +85,7 @@ def _panels(report: dict[str, Any]) -> list[tuple[str, str, dict[str, list[float
             )
             for shape in report["shapes"]
         ]
-    return [
+    panels = [
         (
             f"{phase.capitalize()}, {report[count]} tokens",
             "tok/s (higher is better)",
@@ -79,3 +93,7 @@ def _panels(report: dict[str, Any]) -> list[tuple[str, str, dict[str, list[float
         )
         for phase, count in PHASES.items()
     ]
+    by_length = {side: report[side]["prefill_runs_by_tokens"] for side in SIDES}
+    if len(by_length[OURS]) > 1:
+        panels[0] = "Prefill", "tok/s (higher is better)", by_length
+    return panels

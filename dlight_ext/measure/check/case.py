@@ -1,5 +1,6 @@
 """A function at one size: the data that it is checked on, and the verdict on what it gave."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,11 +9,16 @@ from typing import Self
 import numpy as np
 from tvm.target import Target
 
+from dlight_ext import tir
 from dlight_ext.measure.check import trial as trials
 from dlight_ext.measure.check.trial import DEFAULT_COLUMNS, MAX_TOLERANCE, Trial
 from dlight_ext.measure.kit.results import Measured
+from dlight_ext.measure.reference import sizes
+from dlight_ext.measure.reference.nests import read_nests
+from dlight_ext.measure.reference.rows import ROW_KINDS
+from dlight_ext.measure.sides import OURS
 from dlight_ext.tir import tirx
-from dlight_ext.workloads.kinds import Workload
+from dlight_ext.workloads.kinds import Workload, recognised_workload
 
 
 @dataclass(frozen=True)
@@ -33,35 +39,73 @@ class Check:
 class Case:
     """`columns` is the size of a symbolic N.
 
-    The data and the reference are the `workload`'s, or else are read off the function's loops.
+    The data and the reference are those of a workload, `given` or recognised, or else are read off
+    the function's loops.
     """
 
     func: tirx.PrimFunc
     rows: int
     columns: int = DEFAULT_COLUMNS
-    workload: Workload | None = None
+    given: Workload | None = None
 
     @classmethod
     def of(cls, workload: Workload, rows: int) -> Self:
         return cls(workload.prim_func(), rows, workload.n, workload)
 
+    @cached_property
+    def recognised(self) -> Workload | None:
+        """The workload of a function whose loops cannot be evaluated."""
+        return recognised_workload(self.func)
+
+    @property
+    def has_symbolic_columns(self) -> bool:
+        return not self.recognised and sizes.has_symbolic_columns(self.func)
+
+    def work(self) -> tuple[int, int]:
+        """The multiply-adds or moves, and the elements of the arguments that grow with the rows."""
+        if not self.recognised:
+            return sizes.work(self.func, self.rows, self.columns)
+        shapes = [it.shape for it in self.func.params if tirx.is_buffer_var(it)]
+        by_row = [[tir.constant(size) for size in shape] for shape in shapes]
+        widths = (math.prod(filter(None, shape)) for shape in by_row if None in shape)
+        return self.recognised.macs(self.rows), self.rows * sum(widths)
+
+    def seeds(self, side: str) -> range:
+        """Of enough calls to meet every kind of data."""
+        if side != OURS:
+            return range(1)
+        if self.recognised:
+            return range(self.recognised.variety)
+        has_product = any(nest.factors for nest in read_nests(self.func))
+        return range(0, ROW_KINDS if has_product else 1, max(self.rows, 1))
+
     def trial(self, side: str, seed: int = 0) -> Trial:
-        if self.workload:
-            return self._workloads_trial
+        if workload := self.given or self.recognised:
+            return self._workloads_trial(workload.varied(seed)) if seed else self._usual_trial
         return trials.make_trial(self.func, self.rows, seed, columns=self.columns, side=side)
 
     @cached_property
-    def _workloads_trial(self) -> Trial:
-        assert self.workload
-        arrays = self.workload.arrays(np.random.default_rng(0), self.rows)
-        expected, last = self.workload.reference(arrays), len(arrays) - 1
-        return Trial(arrays, {last: expected}, {last: trials.size_of_outputs(expected)}, self.rows)
+    def _usual_trial(self) -> Trial:
+        workload = self.given or self.recognised
+        assert workload
+        return self._workloads_trial(workload)
+
+    def _workloads_trial(self, workload: Workload) -> Trial:
+        arrays = workload.arrays(np.random.default_rng(0), self.rows)
+        expected = workload.expected(arrays)
+        units: dict[int, np.ndarray | float] = dict.fromkeys(expected, 1.0)
+        units[min(expected)] = trials.size_of_outputs(expected[min(expected)])
+        return Trial(arrays, expected, units, self.rows)
 
     def tolerance(self, target: Target | str, side: str, rows: int) -> float:
-        if self.workload and (updates := self.workload.updates(rows)):
-            room = trials.sum_tolerance(self.workload.quantization.dtype, updates)
+        if self.given and (updates := self.given.updates(rows)):
+            room = trials.sum_tolerance(self.given.quantization.dtype, updates)
             return min(room, MAX_TOLERANCE)
-        return trials.tolerance(self.func, target, side, rows)
+        if not self.recognised:
+            return trials.tolerance(self.func, target, side, rows)
+        if (twin := self.recognised.rounds_like()) is not None:
+            return trials.tolerance(twin, target, side, rows)
+        return trials.sum_tolerance(self.recognised.quantization.dtype)
 
     def judge(
         self, trial: Trial, found: Mapping[int, np.ndarray], target: Target | str, side: str

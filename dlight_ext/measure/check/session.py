@@ -19,8 +19,6 @@ from dlight_ext.measure import sides
 from dlight_ext.measure.check.case import Case, Check
 from dlight_ext.measure.check.trial import Trial
 from dlight_ext.measure.kit.tvm_runtime import FUNCTION
-from dlight_ext.measure.reference.nests import read_nests
-from dlight_ext.measure.reference.rows import ROW_KINDS
 from dlight_ext.tir import tirx
 from dlight_ext.workloads import lowering
 
@@ -109,10 +107,8 @@ class Session:
 
     def verify(self, library: str, case: Case, side: str = sides.OURS) -> Check:
         """The worst of enough calls to meet every kind of row, on guarded memory."""
-        has_product = any(nest.factors for nest in read_nests(case.func))
-        kinds = ROW_KINDS if has_product and side == sides.OURS else 1
         checks: list[Check] = []
-        while (seed := sum(max(check.rows, 1) for check in checks)) < kinds:
+        for seed in case.seeds(side):
             self.prepare(case, [side], seed)
             with guarded_memory():
                 checks.append(self.check(library, side))

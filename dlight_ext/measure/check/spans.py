@@ -10,7 +10,9 @@ from dlight_ext.measure.reference.grid import Grid
 from dlight_ext.measure.reference.nests import read_nests
 from dlight_ext.measure.reference.sizes import choose_sizes, row_extents
 from dlight_ext.measure.sides import OURS, STOCK
+from dlight_ext.records import MAX_ROWS
 from dlight_ext.rules.base import Compiled
+from dlight_ext.workloads.kinds import recognised_workload
 
 # Every size up to 4096, then steps of 1% up to what 32 bits hold.
 _SCANNED = np.unique(np.r_[1:4096, np.geomspace(4096, 2**31 - 1, 1300).astype(np.int64)])
@@ -44,6 +46,11 @@ class Span:
 def spans(compiled: Compiled, columns: int) -> list[Span]:
     """In order, from the fewest rows that it can have. Above 4096, limits are approximate."""
     assert compiled.plan is not None
+    if recognised_workload(compiled.func):  # Its rows are the plan's own.
+        return [
+            Span(first, None if last == MAX_ROWS else last, STOCK if route.is_stock else OURS)
+            for first, last, route in compiled.plan.spans(compiled.routes)
+        ]
     nests = read_nests(compiled.func)
     sizes, extents = choose_sizes(compiled.func, nests, 1, columns), row_extents(nests)
     free = list(dict.fromkeys(tir.find(extents, tir.Var)))[-1:]

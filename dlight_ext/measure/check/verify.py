@@ -18,7 +18,6 @@ from dlight_ext.measure.check.session import About, Session
 from dlight_ext.measure.check.spans import Span, spans
 from dlight_ext.measure.progress import track
 from dlight_ext.measure.reference.nests import NoReferenceError
-from dlight_ext.measure.reference.sizes import has_symbolic_columns, work
 from dlight_ext.options import Options
 from dlight_ext.rules.base import Compiled, compile_function
 from dlight_ext.tir import tirx
@@ -108,7 +107,7 @@ class Verification:
 
     def _check(self, scheduled: tirx.PrimFunc, case: Case, side: str) -> Check:
         """A function that does not build or run is a failed check. A lost device raises."""
-        timeout = self._patience + work(case.func, case.rows, case.columns)[0] / _SLOWEST_RATE
+        timeout = self._patience + case.work()[0] / _SLOWEST_RATE
         if not self._child.is_running:
             self._child.call(Session.open, self._remote)
         try:
@@ -123,7 +122,7 @@ class Verification:
 
     def _verify(self, function: Function, only_asked: bool) -> None:
         func, scheduled = function.compiled.func, function.compiled.scheduled
-        is_symbolic = has_symbolic_columns(func)
+        is_symbolic = Case(func, 1).has_symbolic_columns
 
         def passes(rows: int, columns: int, span: Span) -> bool:
             check = self._check(scheduled, Case(func, rows, columns), span.side)
@@ -157,7 +156,7 @@ class Verification:
         if self.full or not self.device.is_stand_in:
             limit = math.inf
         for columns in (self.columns, min(self.columns, _FEW_COLUMNS)):
-            turns, elements = work(func, rows, columns)
+            turns, elements = Case(func, rows, columns).work()
             if turns <= limit and elements <= _MOST_ELEMENTS:
                 return columns
         return None

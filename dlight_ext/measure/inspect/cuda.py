@@ -72,7 +72,7 @@ def _count(
     with tvm.transform.PassContext(config={"tirx.disable_cse_tir": True}):  # as MLC-LLM builds
         library = device.compile(mod, target, to_ptx)
     with device.explained_errors("the function failed"):
-        tensors = list(map(device.tensor, arrays))
+        tensors = [device.tensor(it) if isinstance(it, np.ndarray) else it for it in arrays]
         with emulator.counting(arithmetic=arithmetic) as counts:
             library["main"](*tensors)
     if not counts.launches:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Protocol
 
-from dlight_ext import targets
+from dlight_ext import targets, tir
 from dlight_ext.child import Child
 from dlight_ext.devices import emulator
 from dlight_ext.devices.cuda_compiler import CompileError
@@ -13,6 +13,7 @@ from dlight_ext.gpu.function import assemble
 from dlight_ext.measure import sides
 from dlight_ext.measure.inspect.adreno import MesaCounter
 from dlight_ext.measure.inspect.cuda import SassCounter
+from dlight_ext.measure.kit.results import ratio
 from dlight_ext.options import Options, configure
 from dlight_ext.patterns import Refusal
 from dlight_ext.rules.base import compile_function
@@ -99,11 +100,18 @@ def inspect_linear(
     with target:
         compiled = compile_function(func, target, chosen, "main")
     scheduled = compiled.scheduled if compiled.plan else _stock(func, rows, target)
-    figures = counter_for(target, chosen, gpu).figures(scheduled, workload, rows)
-    return {"rule": compiled.decision.rule, **figures}
+    counter = counter_for(target, chosen, gpu)
+    figures = counter.figures(
+        scheduled if compiled.plan else workload.as_counted(scheduled), workload, rows
+    )
+    per_unit = figures.get("all_slots_per_weight") or figures["all_instructions_per_weight"]
+    per_mac = ratio(per_unit * workload.units(rows), workload.macs(rows))
+    return {"rule": compiled.decision.rule, "instructions_per_mac": per_mac, **figures}
 
 
 def _stock(func: tirx.PrimFunc, rows: int, target: Target) -> tirx.PrimFunc:
     """A call of few rows never reaches stock's matmul, which takes long to schedule."""
+    if tir.is_scheduled(func):
+        return func
     branches = low_batch_branches(func, target) if rows <= LOW_BATCH_ROWS else []
     return assemble(func, branches) if branches else whole_function(func, target)

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from .gpu import Gpu, GpuError, Work, first_library
-from .tensors import Tensor
 
 CUBLAS = "cublas_fp16"
 _NAMES = ("libcublas.so.13", "libcublas.so.12")
@@ -34,7 +33,7 @@ class Cublas:
         workspace = gpu.allocate(_WORKSPACE_BYTES)
         self._call("cublasSetWorkspace_v2", self._handle, workspace, c_size_t(_WORKSPACE_BYTES))
 
-    def bind(self, tensors: Sequence[Tensor]) -> Work:
+    def bind(self, tensors: Sequence[Any], is_checked: bool) -> Work:
         """y = x @ weight.T. cuBLAS is column-major, so it computes y.T = weight @ x.T."""
         weight, x, y = tensors
         (n, k), m = weight.shape, x.shape[-2]

@@ -2,16 +2,17 @@
 
 import math
 import statistics
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property, partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from .cublas import CUBLAS, Cublas, find_cublas
 from .gpu import Gpu, GpuError, Work
+from .pytorch import PYTORCH, Pytorch, find_pytorch
 from .results import Measured, time_sides
-from .tensors import Operands, Tensor
+from .tensors import Argument, Operands
 from .tvm_runtime import TvmRuntime
 
 RUNTIME_FOLDER = "runtime"
@@ -31,7 +32,7 @@ class Session:
         self._folder, self._repeats = folder, repeats
         self.gpu = Gpu(folder / RUNTIME_FOLDER)
         self._tvm = TvmRuntime(self.gpu, folder / RUNTIME_FOLDER)
-        self._cublas_library = None if self.gpu.is_emulator else find_cublas()
+        self._peer = cache(self._find_peer)
         self.copy_bytes_per_second = None if self.gpu.is_emulator else self._copy_rate()
 
     def measure(self, shape: dict[str, Any], faults: dict[str, str]) -> dict[str, Measured]:
@@ -39,7 +40,7 @@ class Session:
         sides = {
             name: side
             for name, side in shape["sides"].items()
-            if name != CUBLAS or self._cublas_library is not None
+            if name not in (CUBLAS, PYTORCH) or self._peer(name)
         }
         results = {
             name: Measured(failure=faults.get(name, side["failure"]))
@@ -61,12 +62,12 @@ class Session:
 
     def _check(self, name: str, side: dict[str, Any], operands: Operands, result: Measured) -> None:
         """What is checked is a graph's replay, because that is what is timed."""
-        call = self._bind(side, operands.sets[0])
+        call = self._bind(name, side, operands.sets[0], is_checked=True)
         call()  # Loads the kernels and allocates their scratch, which a graph cannot.
-        operands.poison_output()
+        operands.poison_outputs()
         with self.gpu.graph([call]) as replay:
             replay()
-        error = operands.error()
+        error = operands.error(only_first=name == PYTORCH)
         result.error = error if math.isfinite(error) else None
         if not error <= side["tolerance"]:
             result.failure = f"the {name} result is wrong: its error is {error:.2g}"
@@ -91,7 +92,7 @@ class Session:
     ) -> None:
         def sample(name: str, replays: int) -> float:
             with self._blaming(name, results[name]):
-                return self._replay(sides[name], operands[sides[name]["operands"]], replays)
+                return self._replay(name, sides[name], operands[sides[name]["operands"]], replays)
             return math.nan
 
         time_sides(results, sample, self._repeats)
@@ -103,11 +104,11 @@ class Session:
                 rate = own.touched_bytes / statistics.median(result.seconds)
                 result.bandwidth_share = rate / copy_rate
 
-    def _replay(self, side: dict[str, Any], operands: Operands, replays: int) -> float:
+    def _replay(self, name: str, side: dict[str, Any], operands: Operands, replays: int) -> float:
         """The seconds of a graph that calls the side on each set of arguments."""
         wanted = _L2_MULTIPLE * self.gpu.l2_bytes // operands.touched_bytes + 2
         operands.multiply(min(wanted, _MAX_SETS, _MAX_ROTATED_BYTES // operands.set_bytes + 2))
-        calls = [self._bind(side, tensors) for tensors in operands.sets]
+        calls = [self._bind(name, side, arguments) for arguments in operands.sets]
         calls[0]()  # Another side may have changed TVM's pool of scratch.
         with self.gpu.graph(calls) as replay:
             return self.gpu.seconds(replay, replays)
@@ -123,11 +124,16 @@ class Session:
             self.gpu.free(pointer)
         return 2 * size / statistics.median(result.seconds)
 
-    def _bind(self, side: dict[str, Any], tensors: Sequence[Tensor]) -> Work:
-        if side["library"] is None:
-            return self._cublas.bind(tensors)
-        return self._tvm.bind(self._folder / side["library"], tensors)
+    def _bind(
+        self, name: str, side: dict[str, Any], arguments: list[Argument], is_checked: bool = False
+    ) -> Work:
+        if side["library"]:
+            return self._tvm.bind(self._folder / side["library"], arguments)
+        peer = self._peer(name)
+        assert peer
+        return peer.bind(arguments, is_checked)
 
-    @cached_property
-    def _cublas(self) -> Cublas:
-        return Cublas(self.gpu, self._cublas_library)
+    def _find_peer(self, name: str) -> Cublas | Pytorch | None:
+        find, peer = (find_cublas, Cublas) if name == CUBLAS else (find_pytorch, Pytorch)
+        library = None if self.gpu.is_emulator else find()
+        return None if library is None else peer(self.gpu, library)

@@ -1,4 +1,4 @@
-"""A linear's arguments on the GPU, made from the samples in the kit, and the check of its output.
+"""A function's arguments on the GPU, made from the samples in the kit, and their check.
 
 A tensor is its sample repeated, which keeps the kit small whatever the shapes.
 """
@@ -40,53 +40,64 @@ def _size(shape: Sequence[int], dtype: str) -> int:
     return math.prod(shape) * bits_of(dtype) // 8
 
 
-class Operands:
-    """`sets` are equal copies of the arguments. The last tensor of each is the output."""
+Argument = Tensor | int | float
 
-    def __init__(self, gpu: Gpu, folder: Path, tensors: list[dict[str, Any]]) -> None:
-        """The sample of the last of `tensors` is what the output should be, in float32."""
+
+class Operands:
+    """`sets` are equal copies of the arguments."""
+
+    def __init__(self, gpu: Gpu, folder: Path, entries: list[dict[str, Any]]) -> None:
+        """The sample of an entry that `is_output` is what it should become, in float32."""
         self._gpu = gpu
-        first = [
-            Tensor(gpu.allocate(_size(t["shape"], t["dtype"])), t["shape"], t["dtype"])
-            for t in tensors
-        ]
-        *samples, expected = ((folder / tensor["sample"]).read_bytes() for tensor in tensors)
-        for tensor, sample in zip(first[:-1], samples, strict=True):
-            gpu.write(tensor.pointer, (sample * -(-tensor.size // len(sample)))[: tensor.size])
-        self._expected = array("f", expected)[: math.prod(first[-1].shape)]
-        self.sets = [first]
-        self.set_bytes = sum(tensor.size for tensor in first)
-        shares = (tensor.get("share_read", 1) for tensor in tensors)
-        self.touched_bytes = round(
-            sum(it.size * share for it, share in zip(first, shares, strict=True))
-        )
+        self._outputs: list[tuple[Tensor, Sequence[float]]] = []
+        self.sets: list[list[Argument]] = [[]]
+        self.set_bytes = self.touched_bytes = 0
+        for entry in entries:
+            self.sets[0].append(entry["scalar"] if "scalar" in entry else self._load(folder, entry))
+
+    def _load(self, folder: Path, entry: dict[str, Any]) -> Tensor:
+        size = _size(entry["shape"], entry["dtype"])
+        tensor = Tensor(self._gpu.allocate(size), entry["shape"], entry["dtype"])
+        sample = (folder / entry["sample"]).read_bytes()
+        if entry["is_output"]:
+            self._outputs.append((tensor, array("f", sample)[: math.prod(tensor.shape)]))
+        else:
+            self._gpu.write(tensor.pointer, (sample * -(-size // len(sample)))[:size])
+        self.set_bytes += size
+        self.touched_bytes += round(size * entry.get("share_read", 1))
+        return tensor
 
     def multiply(self, count: int) -> None:
         while len(self.sets) < count:
-            self.sets.append([self._copy(tensor) for tensor in self.sets[0]])
+            self.sets.append([self._copy(argument) for argument in self.sets[0]])
 
-    def _copy(self, tensor: Tensor) -> Tensor:
-        pointer = self._gpu.allocate(tensor.size)
-        self._gpu.copy(pointer, tensor.pointer, tensor.size)
-        return replace(tensor, pointer=pointer)
+    def _copy(self, argument: Argument) -> Argument:
+        if not isinstance(argument, Tensor):
+            return argument
+        pointer = self._gpu.allocate(argument.size)
+        self._gpu.copy(pointer, argument.pointer, argument.size)
+        return replace(argument, pointer=pointer)
 
-    def poison_output(self) -> None:
-        output = self.sets[0][-1]
-        self._gpu.write(output.pointer, _POISON * output.size)
+    def poison_outputs(self) -> None:
+        for output, _ in self._outputs:
+            self._gpu.write(output.pointer, _POISON * output.size)
 
-    def error(self) -> float:
-        """The first set's largest error, over the largest output or 1."""
-        output = self.sets[0][-1]
-        found = _numbers(self._gpu.read(output.pointer, output.size), output.dtype)
-        if math.isnan(sum(found)):
-            return math.nan
-        worst = max(map(abs, map(operator.sub, found, cycle(self._expected))))
-        return worst / max(1.0, max(map(abs, self._expected)))
+    def error(self, only_first: bool) -> float:
+        """The first set's largest error. The first output's is over its largest element or 1."""
+        errors = []
+        for output, expected in self._outputs[: 1 if only_first else None]:
+            found = _numbers(self._gpu.read(output.pointer, output.size), output.dtype)
+            if math.isnan(sum(found)):
+                return math.nan
+            errors.append(max(map(abs, map(operator.sub, found, cycle(expected)))))
+        errors[0] /= max(1.0, max(map(abs, self._outputs[0][1])))
+        return max(errors)
 
     def free(self) -> None:
         while self.sets:
-            for tensor in self.sets.pop():
-                self._gpu.free(tensor.pointer)
+            for argument in self.sets.pop():
+                if isinstance(argument, Tensor):
+                    self._gpu.free(argument.pointer)
 
 
 def _numbers(data: bytes, dtype: str) -> Sequence[float]:

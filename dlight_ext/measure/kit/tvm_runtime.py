@@ -2,16 +2,17 @@
 
 import ctypes
 import math
+import struct
 from collections.abc import Sequence
 from ctypes import POINTER, byref, c_char_p, c_int32, c_int64, c_size_t, c_uint8, c_void_p
 from pathlib import Path
 
 from .gpu import Gpu, GpuError, Work
-from .tensors import Tensor, bits_of
+from .tensors import Argument, Tensor, bits_of
 
 LIBRARIES = ("libtvm_ffi.so", "libtvm_runtime.so", "libtvm_runtime_cuda.so")
 FUNCTION = "main"
-_BOOL, _TENSOR, _TEXT = 2, 7, 8  # by TVMFFITypeIndex
+_INT, _BOOL, _FLOAT, _TENSOR, _TEXT = 1, 2, 3, 7, 8  # by TVMFFITypeIndex
 _CUDA = 2  # by DLDeviceType
 _TYPE_CODES = {"int": 0, "uint": 1, "float": 2, "bfloat": 4}
 _OBJECT_HEADER_BYTES = 24
@@ -51,14 +52,15 @@ class TvmRuntime:
         self._check(self._ffi.TVMFFIEnvSetStream(_CUDA, 0, gpu.stream, None))
         self._functions: dict[Path, c_void_p] = {}
 
-    def bind(self, library: Path, tensors: Sequence[Tensor]) -> Work:
-        """The call of a library's function on these tensors."""
+    def bind(self, library: Path, arguments: Sequence[Argument]) -> Work:
+        """The call of a library's function on these arguments."""
         if library not in self._functions:
             self._functions[library] = self._load(library)
-        function, described = self._functions[library], [_described(t) for t in tensors]
+        function = self._functions[library]
+        described = [_described(it) if isinstance(it, Tensor) else it for it in arguments]
 
         def call() -> None:
-            self._call(function, *(_Any(_TENSOR, 0, ctypes.addressof(t)) for t in described))
+            self._call(function, *map(_packed, described))
 
         return call
 
@@ -92,6 +94,13 @@ class TvmRuntime:
             _kind, message = (_Bytes * 2).from_address(error.value + _OBJECT_HEADER_BYTES)
             # A failed launch goes on to print the kernel's source.
             raise GpuError(message.data.decode(errors="replace").strip().partition("\n")[0])
+
+
+def _packed(value: _DLTensor | int | float) -> _Any:
+    if isinstance(value, _DLTensor):
+        return _Any(_TENSOR, 0, ctypes.addressof(value))
+    kind, code = (_INT, "q") if isinstance(value, int) else (_FLOAT, "d")
+    return _Any(kind, 0, *struct.unpack("P", struct.pack(code, value)))
 
 
 def _described(tensor: Tensor) -> _DLTensor:

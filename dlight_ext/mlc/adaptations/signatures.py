@@ -71,5 +71,6 @@ def scratch_to_outputs(func: tirx.PrimFunc) -> tuple[tirx.PrimFunc, list[relax.T
     """Turn the root block's global buffers into further outputs, and list their types."""
     if not (scratch := scratch_of(func)):
         return func, []
-    lifted = with_scratch_as_parameters(func).with_attrs(dict(func.attrs))
+    # It has no symbol: the original stays in the module if the KV cache names it.
+    lifted = with_scratch_as_parameters(func)
     return lifted, [relax.TensorType(buffer.shape, buffer.dtype) for buffer in scratch]

@@ -13,12 +13,11 @@ from dlight_ext.devices import mesa
 from dlight_ext.errors import SetupError
 from dlight_ext.gpu.adreno import attention as kernels
 from dlight_ext.gpu.adreno.attention.config import local_bytes
-from dlight_ext.gpu.function import Branch, assemble, host_accesses, largest_block
 from dlight_ext.measure.inspect import ir3
-from dlight_ext.patterns import Refusal, match_attention
+from dlight_ext.patterns import Refusal
 from dlight_ext.tir import tirx
 from dlight_ext.workloads.attention import AttentionWorkload, Batch
-from tests.attention import LLAMA3, AttentionKernel
+from tests.attention import LLAMA3, AttentionKernel, batch_of, compiled, name_of, scheduled
 
 TARGET = targets.parse_target("adreno")
 ROOM = targets.max_threads(TARGET), targets.max_shared_bytes(TARGET)
@@ -33,44 +32,22 @@ WIDE_DECODE = AttentionWorkload("paged decode", 17, 1, 96, slides=True, page_siz
 WORKLOADS = [PAGED, SLIDING, RAGGED, DECODE, WIDE_DECODE]
 
 
-def name_of(workload):
-    return f"{workload.kind} {workload.head_dim}"
-
-
-@functools.cache
 def matched(workload):
-    func = workload.prim_func(TARGET)
-    return func, match_attention(func)
-
-
-@functools.cache
-def scheduled(workload, **changes):
-    func, attention = matched(workload)
-    config = replace(kernels.default_config(attention, *ROOM), **changes)
-    scratch = kernels.attention_scratch(attention, config)
-    func = assemble(func, [Branch(kernels.attention_kernels(attention, config, scratch))], scratch)
-    assert host_accesses(func) == 0
-    assert largest_block(func.body) == config.threads
-    return func
+    return compiled(workload, TARGET).plan.attention
 
 
 @functools.cache
 def built(workload, **changes):
-    return AttentionKernel(workload, scheduled(workload, **changes), TARGET)
+    return AttentionKernel(workload, scheduled(workload, TARGET, **changes), TARGET)
 
 
 @functools.cache
 def sources(workload):
-    func = scheduled(workload).with_attr("global_symbol", "main")
+    func = scheduled(workload, TARGET).with_attr("global_symbol", "main")
     with tvm.transform.PassContext(config={"tirx.disable_cse_tir": True}):
         (module,) = tirx.build(tvm.IRModule({"main": func}), TARGET).imports
     parts = module.inspect_source().split("// Function: ")[1:]
     return dict(part.split("\n", 1) for part in parts)
-
-
-def batch_of(workload, tokens, keys, **settings):
-    tokens = [1] * len(keys) if workload.kind == "paged decode" else tokens
-    return Batch(tokens, keys, sinks=3, gap=21, **settings)
 
 
 def check(kernel, tokens, keys, **settings):
@@ -134,7 +111,7 @@ def test_a_variation_whose_threads_do_not_divide_its_jobs():
 @pytest.mark.parametrize("room", [ROOM, (64, 8192), (1024, 32768)])
 @pytest.mark.parametrize("workload", WORKLOADS, ids=name_of)
 def test_configs_keep_to_the_limits(workload, room):
-    _, attention = matched(workload)
+    attention = matched(workload)
     default = kernels.default_config(attention, *room)
     configs = kernels.variations(attention, default, *room)
     assert configs[0] == default
@@ -144,7 +121,7 @@ def test_configs_keep_to_the_limits(workload, room):
 
 @pytest.mark.parametrize("workload", [SLIDING, DECODE], ids=name_of)
 def test_a_config_knows_its_local_memory(workload):
-    _, attention = matched(workload)
+    attention = matched(workload)
     arrays = (re.findall(r"__local \w+ \w+\[(\d+)\]", it) for it in sources(workload).values())
     declared = max(4 * sum(map(int, sizes)) for sizes in arrays)
     expected = local_bytes(attention, kernels.default_config(attention, *ROOM))
@@ -152,7 +129,7 @@ def test_a_config_knows_its_local_memory(workload):
 
 
 def test_refusals_name_their_cause():
-    _, attention = matched(PAGED)
+    attention = matched(PAGED)
     with pytest.raises(Refusal, match="not a multiple of 16"):
         kernels.default_config(replace(attention, head_dim=72), *ROOM)
     with pytest.raises(Refusal, match="1024 bytes of local memory"):
@@ -165,7 +142,7 @@ def test_machine_code_has_no_private_memory_and_mostly_multiplies(workload):
         compiler = mesa.Mesa.find()
     except SetupError as error:
         pytest.skip(str(error))
-    compiled = list(compiler.compile(sources(workload)).values())
-    assert [it.private_bytes for it in compiled] == [0] * len(compiled)
-    hot_loop = ir3.read_kernel(compiled[1].listing).nest[-1]  # without RoPE
+    machine_code = list(compiler.compile(sources(workload)).values())
+    assert [it.private_bytes for it in machine_code] == [0] * len(machine_code)
+    hot_loop = ir3.read_kernel(machine_code[1].listing).nest[-1]  # without RoPE
     assert hot_loop.total() < (1.5 if workload is RAGGED else 2) * hot_loop["mad.f32"]

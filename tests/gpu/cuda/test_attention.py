@@ -10,13 +10,14 @@ from dlight_ext.devices import emulator
 from dlight_ext.errors import DeviceError
 from dlight_ext.gpu.cuda import attention as kernels
 from dlight_ext.gpu.cuda.chips import chip_for
-from dlight_ext.gpu.function import Branch, assemble, host_accesses
-from dlight_ext.measure.inspect.cuda import _count
+from dlight_ext.measure.inspect import inspect_linear
 from dlight_ext.options import Options
-from dlight_ext.patterns import Refusal, match_attention
+from dlight_ext.patterns import Refusal
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.attention import AttentionWorkload, Batch
-from tests.attention import LLAMA3, AttentionKernel
+from dlight_ext.workloads.attention_calls import AttentionCall
+from dlight_ext.workloads.formats import get_quantization
+from tests.attention import LLAMA3, AttentionKernel, batch_of, compiled, name_of, scheduled
 from tests.devices.cuda_kernels import ARCH, TARGET, needs_emulator
 
 TOLERANCE = {"float16": 6e-4, "bfloat16": 2e-3}
@@ -37,28 +38,12 @@ WORKLOADS = [
 ]
 
 
-def name_of(workload):
-    return f"{workload.kind} {workload.head_dim} {workload.dtype}"
-
-
 def chip_of(target):
     return chip_for(parse_target(target), Options.current())
 
 
-@functools.cache
 def matched(workload):
-    func = workload.prim_func(TARGET)
-    return func, match_attention(func)
-
-
-def scheduled(workload, target, **changes):
-    func, attention = matched(workload)
-    config = replace(kernels.default_config(attention, chip_of(target), 1024), **changes)
-    scratch = kernels.attention_scratch(attention, config)
-    branch = Branch(kernels.attention_kernels(attention, config, scratch))
-    func = assemble(func, [branch], scratch, checks=kernels.attention_checks(attention))
-    assert host_accesses(func) == 0
-    return func
+    return compiled(workload, TARGET).plan.attention
 
 
 @functools.cache
@@ -67,11 +52,6 @@ def built(workload, target=None, **changes):
         pytest.skip("this GPU has no bfloat16 tensor cores")
     target = parse_target(target or TARGET)
     return AttentionKernel(workload, scheduled(workload, target, **changes), target)
-
-
-def batch_of(workload, tokens, keys, **settings):
-    tokens = [1] * len(keys) if workload.kind == "paged decode" else tokens
-    return Batch(tokens, keys, sinks=3, gap=21, **settings)
 
 
 def check(kernel, tokens, keys, **settings):
@@ -159,15 +139,10 @@ def test_split_keys_are_read_once_for_a_group_without_races(workload):
 
 @needs_emulator
 def test_a_long_prefill_takes_few_instructions_and_spills_nothing():
-    target, batch = parse_target("cuda:sm_80"), Batch([2048], [2048])
-    arguments = PAGED.arguments(np.random.default_rng(0), batch).values()
-
-    def on(device):
-        return [device.tensor(it) if isinstance(it, np.ndarray) else it for it in arguments]
-
-    func = scheduled(PAGED, target, sm_count=8)
-    figures, *_ = _count(func, target, 8, PAGED.useful_macs(batch), on)
-    assert figures["all_instructions_per_weight"] <= 0.09
+    target = parse_target("cuda:sm_80")
+    workload = AttentionCall.of("attention", get_quantization(None), (2048, 2, 1, 128), target)
+    figures = inspect_linear(workload, 2048, target, sm_count=8)
+    assert figures["rule"] == "FlashAttention" and figures["instructions_per_mac"] <= 0.09
     assert figures["spill_bytes"] == figures["stack_bytes"] == 0
 
 
@@ -176,7 +151,7 @@ def test_every_config_fits_its_chip(arch):
     chip = chip_of(f"cuda:sm_{arch}")
     for workload in (PAGED, DECODE):
         for dim in range(16, 257, 16):
-            attention = replace(matched(workload)[1], head_dim=dim, value_dim=dim)
+            attention = replace(matched(workload), head_dim=dim, value_dim=dim)
             default = kernels.default_config(attention, chip, 1024)
             configs = kernels.variations(default, attention, chip, 1024)
             assert configs[0] == default and default.blocks_per_sm > 0
@@ -195,6 +170,6 @@ def test_every_config_fits_its_chip(arch):
     ],
 )
 def test_what_cannot_run_is_declined_with_its_reason(arch, threads, changes, reason):
-    attention = replace(matched(PAGED)[1], **changes)
+    attention = replace(matched(PAGED), **changes)
     with pytest.raises(Refusal, match=reason):
         kernels.default_config(attention, chip_of(f"cuda:sm_{arch}"), threads)

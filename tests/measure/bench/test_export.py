@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -15,9 +16,9 @@ import pytest
 from dlight_ext.cli.bench_text import format_report
 from dlight_ext.cli.main import main
 from dlight_ext.devices import emulator
-from dlight_ext.measure.bench import export
 from dlight_ext.measure.kit.results import sides_of
 from dlight_ext.records import read_entries
+from dlight_ext.workloads.kinds import KERNELS
 from tests.measure import pretend_gpu
 
 SHAPES = [(1, 40, 128), (20, 40, 128)]
@@ -154,7 +155,7 @@ def test_a_folder_without_a_kernel_is_not_written(capfd, tmp_path):
 
 
 def test_without_an_architecture_each_gpu_picks_one_of_two(tmp_path, monkeypatch):
-    monkeypatch.setattr(export, "DEFAULT_SHAPES", [])
+    monkeypatch.setitem(KERNELS, "linear", replace(KERNELS["linear"], usual_shapes=()))
     assert main(["bench", "--export", str(tmp_path)]) == 0
     for arch, built_for in [(89, "sm_80"), (90, "sm_90")]:
         assert built_for in run(tmp_path, arch=arch)[1]["target"]

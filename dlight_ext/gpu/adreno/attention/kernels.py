@@ -44,10 +44,9 @@ def _prefill(attention: Attention, config: PrefillConfig) -> None:
 
 
 def _decode(attention: Attention, config: DecodeConfig, buffers: Sequence[tir.Buffer]) -> None:
-    sequences, size = (
-        attention.sequence_count,
-        _room_for(attention, config, _WORK_GROUPS_PER_LAUNCH),
-    )
+    assert attention.page_table is not None
+    sequences = attention.sequence_count
+    size = _room_for(attention, config, _WORK_GROUPS_PER_LAUNCH)
     with b.loop(b.ceildiv(sequences, size), "launch") as index:
         first = b.on_host("first", index * size)
         count = b.on_host("count", b.minimum(sequences - first, size))

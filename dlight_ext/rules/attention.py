@@ -1,0 +1,94 @@
+"""The rule for the attention functions of TVM's KV cache, and each chip's kernels for it."""
+
+import functools
+from collections.abc import Sequence
+
+from dlight_ext import targets
+from dlight_ext.gpu.adreno import attention as in_registers
+from dlight_ext.gpu.cuda import attention as on_tensor_cores
+from dlight_ext.gpu.cuda.chips import chip_for
+from dlight_ext.options import Options
+from dlight_ext.patterns import Attention, Refusal, match_attention
+from dlight_ext.patterns.attention import attention_kind
+from dlight_ext.rules.base import Rule
+from dlight_ext.rules.family import Code, Family
+from dlight_ext.rules.plan import Plan
+from dlight_ext.tir import Target, tirx
+
+
+class FlashAttention(Rule[Attention]):
+    """Prefill and decode attention in tiles, with a running softmax."""
+
+    takes_scheduled = True
+
+    def concerns(self, func: tirx.PrimFunc) -> bool:
+        return attention_kind(func) is not None
+
+    def match(self, func: tirx.PrimFunc) -> Attention:
+        return match_attention(func)
+
+    def plan(
+        self, func: tirx.PrimFunc, attention: Attention, target: Target, options: Options
+    ) -> Plan:
+        if not options.attention:
+            raise Refusal("our attention is switched off")
+        return AttentionPlan(func, attention, target, options)
+
+
+class AttentionPlan(Plan):
+    """Its rows are a call's tokens, which in a decode are its sequences."""
+
+    def __init__(self, func: tirx.PrimFunc, attention: Attention, target: Target, options: Options):
+        workload = f"attention {attention.shape}; {attention.format}"
+        super().__init__(func, attention, target, options, attention.token_count, workload)
+        self.attention = attention
+        self.usual_rows = (1, 4) if attention.query_starts is None else (512, 32)
+
+
+class TensorCoreAttention(Family[AttentionPlan, on_tensor_cores.AttentionConfig]):
+    takes = Attention
+
+    @functools.cached_property
+    def _limits(self) -> tuple:
+        plan = self.plan
+        return plan.attention, chip_for(plan.target, plan.options), plan.max_threads
+
+    def default(self, max_rows: int | None) -> on_tensor_cores.AttentionConfig:
+        return on_tensor_cores.default_config(*self._limits)
+
+    def candidates(
+        self, config: on_tensor_cores.AttentionConfig, max_rows: int | None
+    ) -> Sequence[on_tensor_cores.AttentionConfig]:
+        return on_tensor_cores.variations(config, *self._limits)
+
+    def code(self, config: on_tensor_cores.AttentionConfig, max_rows: int | None) -> Code:
+        attention = self.plan.attention
+        scratch = on_tensor_cores.attention_scratch(attention, config)
+        kernels = on_tensor_cores.attention_kernels(attention, config, scratch)
+        return Code([*on_tensor_cores.attention_checks(attention), *kernels], scratch)
+
+    def kind(self, config: on_tensor_cores.AttentionConfig) -> str:
+        return f"{config.rows}x{config.keys} tiles on tensor cores"
+
+
+class RegisterAttention(Family[AttentionPlan, in_registers.Config]):
+    takes = Attention
+
+    @property
+    def _room(self) -> tuple[int, int]:
+        return self.plan.max_threads, targets.max_shared_bytes(self.plan.target)
+
+    def default(self, max_rows: int | None) -> in_registers.Config:
+        return in_registers.default_config(self.plan.attention, *self._room)
+
+    def candidates(
+        self, config: in_registers.Config, max_rows: int | None
+    ) -> Sequence[in_registers.Config]:
+        return in_registers.variations(self.plan.attention, config, *self._room)
+
+    def code(self, config: in_registers.Config, max_rows: int | None) -> Code:
+        scratch = in_registers.attention_scratch(self.plan.attention, config)
+        return Code(in_registers.attention_kernels(self.plan.attention, config, scratch), scratch)
+
+    def kind(self, config: in_registers.Config) -> str:
+        return f"{config.rows}x{config.keys} register tiles"
