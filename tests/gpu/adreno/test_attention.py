@@ -122,8 +122,10 @@ def test_configs_keep_to_the_limits(workload, room):
 @pytest.mark.parametrize("workload", [SLIDING, DECODE], ids=name_of)
 def test_a_config_knows_its_local_memory(workload):
     attention = matched(workload)
-    arrays = (re.findall(r"__local \w+ \w+\[(\d+)\]", it) for it in sources(workload).values())
-    declared = max(4 * sum(map(int, sizes)) for sizes in arrays)
+    arrays = (
+        re.findall(r"__local [a-z]+(\d*) \w+\[(\d+)\]", it) for it in sources(workload).values()
+    )
+    declared = max(4 * sum(int(lanes or 1) * int(size) for lanes, size in it) for it in arrays)
     expected = local_bytes(attention, kernels.default_config(attention, *ROOM))
     assert 0.9 * expected < declared <= expected
 
