@@ -13,7 +13,7 @@ from dlight_ext.measure import models
 from dlight_ext.measure.runner import ModelRunner
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.linear import LinearWorkload
-from tests.cli.running import report_of, run
+from tests.cli.running import refusal_of, report_of, run
 from tests.model_builds import quick_model_builds
 from tests.rpc_server import rpc_server
 from tests.workloads.tiny_models import WORDS, reference_logits, write_model
@@ -73,7 +73,7 @@ def test_a_model_is_measured_on_both_sides(capfd, model, tmp_path):
     rates = [report[side]["prefill_tok_s"] for side in SIDES]
     assert report["speedup"]["prefill"] == rates[1] / rates[0]
     assert report["logits"]["agree"] and report["logits"]["positions"] == 2
-    assert report["dlight_ext"]["functions_taken"] == 10 and report["stopped"] is None
+    assert report["dlight_ext"]["functions_taken"] == 15 and report["stopped"] is None
     assert "not a GPU's speed" in (tmp_path / "new" / "plot.svg").read_text()
 
 
@@ -86,6 +86,19 @@ def test_a_second_run_builds_nothing_and_reads_as_a_table(capfd, model, monkeypa
     for part in ("prefill, 19 tokens", "prefill_qkv_proj", "Logits:  agree", "not a GPU's"):
         assert part in out
     assert f"dlight_ext: {first_word(*model[1:])}" in out
+
+
+def test_several_prompt_lengths_are_timed_and_plotted(capfd, model, tmp_path):
+    arguments = "bench", model[0], *SHORT, "--prompt-tokens", "19,4", "--plot", tmp_path / "a.svg"
+    report = report_of(capfd, *arguments)
+    assert report["prompt_tokens"] == 19
+    for side in SIDES:
+        runs = report[side]["prefill_runs_by_tokens"]
+        assert list(runs) == ["4", "19"] and len(runs["4"]) == 3
+        assert runs["19"] == report[side]["runs_tok_s"]["prefill"]
+    assert "tokens in the prompt" in (tmp_path / "a.svg").read_text()
+    assert "prefill, 4 tokens" in run(capfd, *arguments)[1]
+    assert "list of lengths" in refusal_of(capfd, "bench", "--prompt-tokens", "1,024")
 
 
 def test_a_device_that_reports_no_speed_only_compares(capfd, model, monkeypatch):

@@ -9,6 +9,7 @@ from tvm import te, tirx
 
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads import lowering
+from dlight_ext.workloads.attention import AttentionWorkload
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.indexing import IndexWorkload
 from tests.harness import linear, schedule
@@ -31,6 +32,10 @@ def indexing(kernel, format):
     return IndexWorkload(kernel, get_quantization(format), 50, 64).prim_func
 
 
+def attention(kind, target):
+    return lambda: AttentionWorkload(kind, 4, 2, 32).prim_func(parse_target(target))
+
+
 INT8, SORTS = {"activations": "int8"}, {"sort_from": 1000}
 CASES = {
     "row_fused.cl": ("adreno", layer("q4f16_1", 2), {}),
@@ -40,6 +45,8 @@ CASES = {
     "integers.cl": ("adreno", integers, {}),
     "gather.cl": ("adreno", indexing("take", "q4f16_1"), {}),
     "scatter.cl": ("adreno", indexing("take_backward", "q0f32"), SORTS),
+    "attention.cl": ("adreno", attention("ragged prefill", "adreno"), {}),
+    "attention.cu": ("cuda", attention("paged prefill", "cuda"), {}),
     "row_fused.cu": ("cuda", layer("q4f16_1", 8, k=16384), {}),
     "row_fused_float32.cu": ("cuda", layer("q0f32", 2, k=100), {}),
     "row_fused_int8.cu": ("cuda", layer("q4f16_1", 1), INT8),
