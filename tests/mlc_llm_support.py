@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from dlight_ext.errors import SetupError
-from dlight_ext.mlc.source import find_package
+from dlight_ext.mlc_source import find_package
 
 
 def _why_absent():

@@ -17,6 +17,7 @@ from dlight_ext.measure.bench.shapes import function_name
 from dlight_ext.measure.check.reproducer import restored, write_reproducer
 from dlight_ext.measure.check.verify import Verification, taken_functions
 from dlight_ext.options import Options
+from dlight_ext.workloads.kinds import rows_of
 
 
 def run(args: argparse.Namespace) -> int:
@@ -60,7 +61,7 @@ def _prepare(args: argparse.Namespace, target: Target) -> tuple[Verification, st
     subject = open_subject(args, target)
     mod = subject.functions
     named = sorted(((var.name_hint, f) for var, f in mod.functions_items()), key=lambda it: it[0])
-    rows = {function_name(args.kernel, shape): shape[0] for shape in args.shapes}
+    rows = {function_name(args.kernel, shape): rows_of(args.kernel, shape) for shape in args.shapes}
     if not (functions := taken_functions(named, target, rows)):
         raise InputError("there is nothing to verify: the rules take no function, see explain")
     return Verification(functions, target, subject.vocab, args.full), subject.quantization

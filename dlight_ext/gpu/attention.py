@@ -35,13 +35,7 @@ def find_tile(attention: Attention, tile: b.Index, tile_rows: int) -> tuple["Seq
         """One spare tile for each sequence makes this a formula, which can be bisected."""
         return b.divide(tir.load(starts, sequence) * attention.group, tile_rows) + sequence
 
-    low = b.variable("sequence", tir.cast(0, "int32"))
-    high = b.variable("later_sequence", attention.sequence_count)
-    with b.repeat_while(low + 1 < high):
-        middle = b.variable("middle", (low + high) >> 1)
-        is_reached = b.variable("is_reached", first_tile(middle) <= tile)
-        b.assign(low, b.select(is_reached, middle, low))
-        b.assign(high, b.select(is_reached, high, middle))
+    low = b.last_that("sequence", attention.sequence_count, lambda it: first_tile(it) <= tile)
     sequence, place = Sequence(attention, low), tile - first_tile(low)
     return sequence, b.variable("first_row", b.select(place < 0, sequence.rows, place * tile_rows))
 

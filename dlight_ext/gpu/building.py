@@ -155,6 +155,18 @@ def repeat_while(*conditions: tir.Expr) -> Iterator[None]:
         yield
 
 
+def last_that(name: str, count: Index, holds: Callable[[tir.Expr], tir.Expr]) -> tir.Expr:
+    """By bisection, the last index below `count` at which something still holds, or else 0."""
+    low = variable(name, tir.cast(0, "int32"))
+    high = variable(f"later_{name}", tir.cast(count, "int32"))
+    with repeat_while(low + 1 < high):
+        middle = variable("middle", (low + high) >> 1)
+        is_reached = variable("is_reached", holds(middle))
+        assign(low, select(is_reached, middle, low))
+        assign(high, select(is_reached, high, middle))
+    return low
+
+
 def scope() -> AbstractContextManager[None]:
     """Holds several statements outside any kernel. TVM drops the loop of one turn."""
     frame: AbstractContextManager[None] = T.serial(0, 1)

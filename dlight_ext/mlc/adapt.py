@@ -16,7 +16,7 @@ import tvm_ffi
 from dlight_ext import versions
 from dlight_ext.errors import SetupError, install_hint
 from dlight_ext.mlc.adaptations import checkpoints, tokenizer
-from dlight_ext.mlc.source import find_package
+from dlight_ext.mlc_source import find_package
 from dlight_ext.pipeline import mlc_hook
 
 

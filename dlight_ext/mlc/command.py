@@ -16,8 +16,8 @@ from dlight_ext.mlc.adapt import has_library, import_mlc_llm
 from dlight_ext.mlc.adaptations import replaces
 from dlight_ext.mlc.adaptations.model_folders import read_as_we_do
 from dlight_ext.mlc.platforms import require_compiler
-from dlight_ext.mlc.source import find_package
 from dlight_ext.mlc.worker import describe_failure
+from dlight_ext.mlc_source import find_package
 from dlight_ext.pipeline import host_code
 from dlight_ext.pipeline.patches import Function
 

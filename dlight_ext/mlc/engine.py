@@ -11,8 +11,8 @@ from dlight_ext.measure.bench.model import PHASES, ModelBench
 from dlight_ext.measure.progress import track
 from dlight_ext.measure.runner import ModelRunner
 from dlight_ext.mlc.adapt import has_library
-from dlight_ext.mlc.source import find_package
 from dlight_ext.mlc.worker import Worker
+from dlight_ext.mlc_source import find_package
 
 _INSTRUCTIONS = "https://llm.mlc.ai/docs/install/mlc_llm.html"
 

@@ -17,8 +17,8 @@ from dlight_ext.measure.progress import announce
 from dlight_ext.mlc import compiling
 from dlight_ext.mlc.chat import converted_chat
 from dlight_ext.mlc.command import run_command_line
-from dlight_ext.mlc.source import source_key
 from dlight_ext.mlc.worker import Worker
+from dlight_ext.mlc_source import source_key
 from dlight_ext.model_config import read_config
 from dlight_ext.options import Options
 from dlight_ext.pipeline.decisions import Decision

@@ -8,7 +8,7 @@ from typing import Any
 from dlight_ext.child import Child, Result
 from dlight_ext.errors import DlightExtError
 from dlight_ext.mlc.adapt import import_mlc_llm
-from dlight_ext.mlc.source import find_package
+from dlight_ext.mlc_source import find_package
 
 
 class Worker(Child):

@@ -1,6 +1,8 @@
 """What a PrimFunc computes: a frozen description, or a refusal with its reason."""
 
 from dlight_ext.patterns.attention import Attention, attention_kind, match_attention
+from dlight_ext.patterns.batched import Batched, match_batched
+from dlight_ext.patterns.experts import Experts, match_experts
 from dlight_ext.patterns.index_add import IndexAdd, match_index_add
 from dlight_ext.patterns.index_select import IndexSelect, match_index_select
 from dlight_ext.patterns.linear import Linear, Output, match_linear
@@ -9,7 +11,9 @@ from dlight_ext.patterns.weights import BitField, Source, WeightFormat, Weights
 
 __all__ = [
     "Attention",
+    "Batched",
     "BitField",
+    "Experts",
     "IndexAdd",
     "IndexSelect",
     "Linear",
@@ -20,6 +24,8 @@ __all__ = [
     "Weights",
     "attention_kind",
     "match_attention",
+    "match_batched",
+    "match_experts",
     "match_index_add",
     "match_index_select",
     "match_linear",

@@ -1,6 +1,7 @@
 """Recognises a linear layer: rows of activations times one weight matrix, then an epilogue."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dlight_ext import tir
@@ -29,7 +30,8 @@ class Linear:
     """`total` is the sum over k of `activation` times the weight, and `outputs` use it.
 
     The expressions read the function's parameters only. `activation` depends on `rows` and k,
-    the weights on n and k, and the outputs on `rows`, n and `total`.
+    the weights on n and k, and the outputs on `rows`, n and `total`. If it `is_grouped`, they also
+    use variables that say which of several such linears it is.
     """
 
     rows: tuple[Axis, ...]
@@ -39,6 +41,7 @@ class Linear:
     weights: Weights
     total: tir.Var
     outputs: tuple[Output, ...]
+    is_grouped: bool = False
 
     @property
     def row_count(self) -> tir.Expr:
@@ -90,6 +93,13 @@ class Linear:
 
 def match_linear(func: tirx.PrimFunc) -> Linear:
     """Describe the function, or raise a Refusal."""
+    return describe_product(func, *find_product(func))
+
+
+def find_product(
+    func: tirx.PrimFunc,
+) -> tuple[list[Stage], Stage, tuple[tir.Expr, tir.Expr], tuple[str, ...]]:
+    """Its stages, the one that sums a product, the factors, and the types that they may have."""
     if not tir.has_reduction(func):
         raise Refusal("it is not a matmul: nothing is summed")
     stages = read_stages(func)
@@ -99,8 +109,8 @@ def match_linear(func: tirx.PrimFunc) -> Linear:
     factors = _factors(sums[0])
     narrow = [it.value for it in factors if isinstance(it, tirx.Cast)]
     if tir.dtype_of(sums[0].value) == "int32" and sum(map(_is_byte, narrow)) == 2:
-        return describe_product(func, stages, sums[0], (narrow[0], narrow[1]), (*BYTES, "int32"))
-    return describe_product(func, stages, sums[0], factors, FLOATS)
+        return stages, sums[0], (narrow[0], narrow[1]), (*BYTES, "int32")
+    return stages, sums[0], factors, FLOATS
 
 
 def _is_byte(value: tir.Expr) -> bool:
@@ -113,6 +123,7 @@ def describe_product(
     product: Stage,
     factors: tuple[tir.Expr, tir.Expr],
     dtypes: tuple[str, ...],
+    groups: Sequence[Axis] = (),
 ) -> Linear:
     """The linear around the stage that sums the product of `factors`, computed in `dtypes`."""
     k = _depth_axis(product)
@@ -121,7 +132,7 @@ def describe_product(
         raise Refusal("it is not a matmul: it sums to a single number")
     if product.axes[-1].size == 1 and not all(_varies(factor, spatial) for factor in factors):
         raise Refusal("its result has a single column, for which stock's reduction is the kernel")
-    *rows, n = spatial
+    *rows, n = (axis for axis in spatial if axis not in groups)
     activation, weight = _activation_and_weight(factors, rows, n)
 
     total = tirx.Var("total", str(product.buffer.dtype))

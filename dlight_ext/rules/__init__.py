@@ -7,13 +7,16 @@ from dlight_ext.rules.backend import BACKENDS
 from dlight_ext.rules.cuda import Cuda
 from dlight_ext.rules.cuda_matmul import CudaMatmul
 from dlight_ext.rules.family import Code, Family
+from dlight_ext.rules.grouped import BatchedMatmul, ExpertMatmul
 from dlight_ext.rules.index_select import Gather, ScatterAdd
 
 __all__ = [
     "BACKENDS",
     "AdrenoMatmul",
+    "BatchedMatmul",
     "Code",
     "CudaMatmul",
+    "ExpertMatmul",
     "Family",
     "FlashAttention",
     "Gather",

@@ -6,18 +6,21 @@ from dlight_ext.rules import stock_faults
 from dlight_ext.rules.adreno_matmul import AdrenoMatmul, ByteTiles, ShortQueries, Tiles
 from dlight_ext.rules.attention import FlashAttention, RegisterAttention
 from dlight_ext.rules.backend import Backend
+from dlight_ext.rules.grouped import BatchedMatmul, EqualGroups, ExpertMatmul, ExpertTiles
 from dlight_ext.rules.index_select import Gather, ScatterAdd, Scatters, VectorGathers
 from dlight_ext.tir import Target, tirx
 
 
 class Adreno(Backend):
     instructions = opencl
+    expert_rows = (2, 8, 16, 32, 64)
     indexes_in_32_bits = True
     flushes_subnormals = True
 
     def __init__(self) -> None:
-        self.rules = [ScatterAdd, Gather, AdrenoMatmul, FlashAttention]
+        self.rules = [ScatterAdd, Gather, BatchedMatmul, AdrenoMatmul, FlashAttention, ExpertMatmul]
         self.families = [Scatters, VectorGathers, ShortQueries, ByteTiles, Tiles, RegisterAttention]
+        self.families += [EqualGroups, ExpertTiles]
 
     def has_bfloat16(self, target: Target) -> bool:
         return False

@@ -34,7 +34,8 @@ class AdrenoPlan(LinearPlan):
     def __init__(self, func: tirx.PrimFunc, linear: Linear, target: Target, options: Options):
         super().__init__(func, linear, target, options)
         is_plain = isinstance(linear.weights.value, tir.Load) and not linear.is_integer
-        if self.fixed_rows == 1 and is_plain and not any(it.repeats for it in linear.outputs):
+        is_matvec = self.fixed_rows == 1 and not linear.is_grouped
+        if is_matvec and is_plain and not any(it.repeats for it in linear.outputs):
             raise Refusal("it has a single row, and stock's matvec is as good for these weights")
         self.room = self.max_threads, targets.max_shared_bytes(target)
 

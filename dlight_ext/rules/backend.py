@@ -18,6 +18,8 @@ class Backend(ABC):
     instructions: Instructions
     rules: "list[type[Rule]]"
     families: "list[type[Family]]"
+    # How many rows of one expert a tile may take, in rising order.
+    expert_rows: tuple[int, ...]
     indexes_in_32_bits = False
     flushes_subnormals = False
 

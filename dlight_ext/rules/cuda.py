@@ -7,6 +7,7 @@ from dlight_ext.rules import stock_faults
 from dlight_ext.rules.attention import FlashAttention, TensorCoreAttention
 from dlight_ext.rules.backend import Backend
 from dlight_ext.rules.cuda_matmul import CudaMatmul, Gemms, ShortQueries, StockMatmul
+from dlight_ext.rules.grouped import BatchedMatmul, EqualGroups, ExpertMatmul, ExpertTiles
 from dlight_ext.rules.index_select import Gather, ScatterAdd, Scatters, VectorGathers
 from dlight_ext.tir import Target, tirx
 
@@ -16,9 +17,10 @@ _ATOMICS_SINCE = {"float16": 70, "bfloat16": _BF16_SINCE, "float32": 0}
 
 class Cuda(Backend):
     instructions = ptx
+    expert_rows = (4, 16, 32, 64, 128)
 
     def __init__(self) -> None:
-        self.rules = [ScatterAdd, Gather, CudaMatmul, FlashAttention]
+        self.rules = [ScatterAdd, Gather, BatchedMatmul, CudaMatmul, FlashAttention, ExpertMatmul]
         self.families = [
             Scatters,
             VectorGathers,
@@ -26,6 +28,8 @@ class Cuda(Backend):
             Gemms,
             StockMatmul,
             TensorCoreAttention,
+            EqualGroups,
+            ExpertTiles,
         ]
 
     def has_bfloat16(self, target: Target) -> bool:

@@ -26,6 +26,8 @@ class Plan:
 
     # Where `tune` measures a symbolic row count, in order: a short budget goes to what runs most.
     usual_rows: Sequence[int] = (2, 256)
+    # How many times a call has its `rows`.
+    groups = 1
 
     def __init__(
         self,

@@ -34,6 +34,7 @@ class AttentionCall(Workload):
     seed: int = 0
     n = 0
     variety = 4
+    is_steered = False
 
     @classmethod
     def of(cls, kernel: str, quantization: Quantization, shape: Shape, target: Target) -> Self:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from dlight_ext.workloads.formats import Quantization
 
-# The first size is the number of rows, which the function leaves symbolic, as a model does.
+# The first size gives the number of rows, which the function leaves symbolic, as a model does.
 Shape = tuple[int, ...]
 
 
@@ -24,7 +24,7 @@ class Workload(ABC):
     n: int  # The value of any symbolic size but the rows.
     # So many rows, repeated, can stand for any number in the arguments and in the output.
     row_period: ClassVar[int | None] = None
-    # Whether its data decides which branches the kernels take.
+    # Whether counting must do all the arithmetic, to know which branches the kernels take.
     is_steered: ClassVar[bool] = True
     # How many different calls `varied` gives.
     variety: ClassVar[int] = 1
@@ -69,6 +69,11 @@ class Workload(ABC):
     @abstractmethod
     def units(self, m: int) -> int:
         """What `inspect` counts instructions for: the weights, or the elements that are moved."""
+
+    @property
+    def lacks_stock(self) -> str | None:
+        """Why stock has no kernel to compare with, if that is known beforehand."""
+        return None
 
     @property
     def weight_arrays(self) -> int:
@@ -130,6 +135,13 @@ KERNELS = {
     "take": _INDEXING,
     "take_backward": _INDEXING,
     "scatter_add": _INDEXING,
+    "experts": Kind(
+        "dlight_ext.workloads.experts:ExpertsWorkload",
+        "TOKENS,N,K",
+        "one projection of an expert layer, evenly routed",
+        {"--experts": "EXPERTS,ACTIVE"},
+        usual_shapes=[(tokens, 1536, 2048, 128, 8) for tokens in (1, 16, 256)],
+    ),
     "attention": Kind(
         _ATTENTION,
         "TOKENS,HEADS,KV_HEADS,HEAD_DIM",
@@ -156,6 +168,11 @@ def kernel_workload(
 def recognised_workload(func: Any) -> Workload | None:
     kinds = map(pkgutil.resolve_name, dict.fromkeys(kind.workload for kind in KERNELS.values()))
     return next(filter(None, (kind.recognised(func) for kind in kinds)), None)
+
+
+def rows_of(kernel: str, shape: Shape) -> int:
+    """Each of a token's experts makes a row of it."""
+    return shape[0] * named_sizes(kernel, shape).get("active", 1)
 
 
 def named_sizes(kernel: str, shape: Shape) -> dict[str, int]:

@@ -37,7 +37,7 @@ from dlight_ext.options import Options
 from dlight_ext.rules.base import plan_for
 from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import Quantization, get_quantization
-from dlight_ext.workloads.kinds import Shape, Workload, kernel_workload, named_sizes
+from dlight_ext.workloads.kinds import Shape, Workload, kernel_workload, named_sizes, rows_of
 from dlight_ext.workloads.linear import LinearWorkload
 
 SCRIPT = "run.py"
@@ -130,7 +130,8 @@ class _Writer:
         }
 
     def _shape(self, target: Target, shape: Shape) -> dict[str, Any]:
-        m, workload = shape[0], kernel_workload(self.kernel, self.quantization, shape, target)
+        m = rows_of(self.kernel, shape)
+        workload = kernel_workload(self.kernel, self.quantization, shape, target)
         about: dict[str, Any] = {**named_sizes(self.kernel, shape), "rule": None, "reason": None}
         operands, entries, session = {}, {}, Session(target, self.folder / "libraries")
         session.open()
@@ -173,7 +174,7 @@ class _Writer:
         if len(set(map(tir.hash_of, found.values()))) == 1:
             found = {}
         if self.candidates and (plan := plan_for(workload.prim_func(), target, Options.current())):
-            for name, route in plan.candidates(m).items():
+            for name, route in plan.candidates(m // plan.groups).items():
                 found.setdefault(name, plan.build([route]))
         return found
 

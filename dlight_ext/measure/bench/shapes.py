@@ -20,7 +20,7 @@ from dlight_ext.options import Options
 from dlight_ext.rules.base import compile_function
 from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import Quantization
-from dlight_ext.workloads.kinds import Shape, Workload, kernel_workload, named_sizes
+from dlight_ext.workloads.kinds import Shape, Workload, kernel_workload, named_sizes, rows_of
 
 
 def function_name(kernel: str, shape: Shape) -> str:
@@ -43,6 +43,8 @@ def schedule(
     workload: Workload, target: Target, **options: Any
 ) -> tuple[tirx.PrimFunc, dict[str, str | None]]:
     """Its function, by our rules or else by stock's, and what a report says of that choice."""
+    if workload.lacks_stock and not options.get("enabled", True):
+        raise sides.BuildError(workload.lacks_stock)
     mod = tvm.IRModule({"main": workload.prim_func().with_attr("global_symbol", "main")})
     mod, decisions = sides.schedule(mod, target, options)
     return mod["main"], {key: getattr(it, key) for it in decisions for key in ("rule", "reason")}
@@ -89,7 +91,7 @@ class ShapeBench:
         results, libraries = {side: Measured() for side in SIDES}, {}
         self._results.append((about, results))
         workload = kernel_workload(self.kernel, self.quantization, shape, self.target)
-        case, session = Case.of(workload, shape[0]), Session(self.target)
+        case, session = Case.of(workload, rows_of(self.kernel, shape)), Session(self.target)
         session.open(device)
         session.prepare(case)
         for side in SIDES:

@@ -104,7 +104,7 @@ class Case:
         if not self.recognised:
             return trials.tolerance(self.func, target, side, rows)
         if (twin := self.recognised.rounds_like()) is not None:
-            return trials.tolerance(twin, target, side, rows)
+            return trials.tolerance(twin, target, side)
         return trials.sum_tolerance(self.recognised.quantization.dtype)
 
     def judge(

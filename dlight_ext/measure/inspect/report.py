@@ -20,7 +20,7 @@ from dlight_ext.rules.base import compile_function
 from dlight_ext.rules.stock import LOW_BATCH_ROWS, low_batch_branches, whole_function
 from dlight_ext.tir import Target, tirx
 from dlight_ext.workloads.formats import get_quantization
-from dlight_ext.workloads.kinds import Shape, Workload, kernel_workload
+from dlight_ext.workloads.kinds import Shape, Workload, kernel_workload, rows_of
 from dlight_ext.workloads.linear import LinearWorkload
 
 Figures = dict[str, Any]
@@ -71,7 +71,7 @@ def inspect_shape(
     counter = counter_for(target, Options.current(), gpu)
     report = {**sides.settings(target, workload.quantization.name), **counter.about()}
     report |= {"kernel": kernel, "shape": list(shape), "static": static}
-    arguments = workload, shape[0], str(target), gpu, report.get("sm_count")
+    arguments = workload, rows_of(kernel, shape), str(target), gpu, report.get("sm_count")
     if not counter.needs_emulator_process:
         return report | _both_sides(*arguments)
     with Child("the emulator's process", environment=emulator.environment()) as child:
@@ -99,6 +99,8 @@ def inspect_linear(
     func = workload.prim_func().with_attr("global_symbol", "main")
     with target:
         compiled = compile_function(func, target, chosen, "main")
+    if workload.lacks_stock and not compiled.plan:
+        raise Refusal(compiled.decision.reason if chosen.enabled else workload.lacks_stock)
     scheduled = compiled.scheduled if compiled.plan else _stock(func, rows, target)
     counter = counter_for(target, chosen, gpu)
     figures = counter.figures(

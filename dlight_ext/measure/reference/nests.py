@@ -168,9 +168,30 @@ def _walk(stmt: tirx.Stmt, context: _Context) -> Iterator[Nest]:
     elif isinstance(stmt, tir.Realize) and not stmt.block.match_buffers:
         axes = zip(stmt.block.iter_vars, stmt.iter_values, strict=True)
         inner = context.given(stmt.predicate).binding({axis.var: value for axis, value in axes})
-        yield from _walk(stmt.block.body, replace(inner, init=stmt.block.init))
+        inner = replace(inner, init=stmt.block.init)
+        for part in _apart(stmt.block, context.loops):
+            yield from _walk(part, inner)
     else:
         raise NoReferenceError(f"its loop nests hold a {type(stmt).__name__}, not one store each")
+
+
+def _apart(block: tir.Block, loops: Mapping[tir.Var, tir.Expr]) -> list[tirx.Stmt]:
+    """Its nests, where each turn of the loops has buffers of its own that join them."""
+    if not (loops and block.alloc_buffers and isinstance(block.body, tirx.SeqStmt)):
+        return [block.body]
+    wider = {
+        it: tirx.decl_buffer((*loops.values(), *it.shape), it.dtype, it.name)
+        for it in block.alloc_buffers
+    }
+
+    def load(it: tir.Load) -> tir.Expr:
+        return tir.load(wider[it.source], *loops, *it.indices) if it.source in wider else it
+
+    def store(it: tir.Store) -> tirx.Stmt:
+        is_own = it.buffer in wider
+        return tir.Store(wider[it.buffer], it.value, [*loops, *it.indices]) if is_own else it
+
+    return list(tir.rewrite(tir.rewrite(block.body, tir.Load, load), tir.Store, store).seq)
 
 
 def _nest(store: tir.Store, context: _Context) -> Nest:

@@ -17,7 +17,7 @@ from dlight_ext.rules.plan import Plan
 from dlight_ext.rules.tuned import kernels_version
 from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import Quantization
-from dlight_ext.workloads.kinds import kernel_workload
+from dlight_ext.workloads.kinds import kernel_workload, rows_of
 
 # Another config has to beat the default by this factor, or noise would fill a library with them.
 _MARGIN = 1.02
@@ -81,7 +81,7 @@ def shape_jobs(
     for shape in shapes:
         func = kernel_workload(kernel, quantization, shape, target).prim_func()
         if plan := plan_for(func, target, options):
-            jobs.append(Job(plan, shape[0]))
+            jobs.append(Job(plan, rows_of(kernel, shape) // plan.groups))
     return _distinct(jobs)
 
 

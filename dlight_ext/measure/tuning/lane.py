@@ -70,7 +70,9 @@ class Lane:
         try:
             self.start()
             self._connected_at = None
-            self._step(None, Session.prepare, Case(job.plan.func, job.rows, job.columns))
+            self._step(
+                None, Session.prepare, Case(job.plan.func, job.rows * job.plan.groups, job.columns)
+            )
             libraries, results = self._build(job, failures), {}
             for name, library in libraries.items():
                 side = sides.STOCK if name == sides.STOCK else sides.OURS

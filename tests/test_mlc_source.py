@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from dlight_ext.errors import SetupError
-from dlight_ext.mlc.source import find_package
+from dlight_ext.mlc_source import find_package
 from tests.mlc_llm_support import made_up_checkout
 
 

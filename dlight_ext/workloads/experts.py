@@ -1,0 +1,209 @@
+"""One projection of a mixture of experts, with data and a reference."""
+
+import functools
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from tvm import te
+
+from dlight_ext import tir
+from dlight_ext.errors import InputError, SetupError
+from dlight_ext.limits import MOST_INDICES
+from dlight_ext.patterns import Refusal, match_experts, match_linear
+from dlight_ext.patterns.experts import belongs
+from dlight_ext.tir import tirx
+from dlight_ext.tir.upstream_experts import ExpertsForm, generate, generators_file
+from dlight_ext.workloads.formats import (
+    QUANTIZATIONS,
+    GroupQuantization,
+    Quantization,
+    Unquantized,
+)
+from dlight_ext.workloads.formats.base import extents
+from dlight_ext.workloads.kinds import Shape, Workload
+from dlight_ext.workloads.linear import LinearWorkload
+
+# Past this many weights in all, experts repeat a few matrices, which are slow to make.
+_DISTINCT_WEIGHTS, _FEW_MATRICES = 2**24, 3
+# The attribute that names the format of a function in plain loops.
+_FORMAT = "dlight_ext.format"
+
+
+@dataclass(frozen=True)
+class ExpertsWorkload(Workload):
+    """`m` rows, sorted by expert, of tokens that each have `active` experts.
+
+    With `is_one_token`, the function is that of a decode: one row, and the experts' indices.
+    """
+
+    quantization: Quantization
+    n: int
+    k: int
+    experts: int
+    active: int = 1
+    is_one_token: bool = False
+    index_dtype: str = "int32"
+    seed: int = 0
+    variety = 4
+    is_steered = False
+
+    @classmethod
+    def of(cls, kernel: str, quantization: Quantization, shape: Shape, target: object) -> Self:
+        tokens, n, k, experts, active = shape
+        if active > experts:
+            raise InputError(f"a token cannot have {active} of {experts} experts")
+        if tokens * active * max(n, k) > MOST_INDICES:
+            raise InputError(f"{tokens} tokens with {active} experts make 2^31 elements or more")
+        return cls(quantization, n, k, experts, active, tokens == 1)
+
+    @classmethod
+    def recognised(cls, func: tirx.PrimFunc) -> Self | None:
+        try:
+            found = match_experts(func) if tir.is_scheduled(func) else None
+        except Refusal:
+            return None
+        if found is None:
+            return None
+        format = (
+            _format_of(found.form) if found.form else QUANTIZATIONS.get(func.attrs.get(_FORMAT))
+        )
+        sizes = int(found.linear.n.extent), found.linear.depth, found.expert_count
+        return cls(format, *sizes, index_dtype=str(found.starts.dtype)) if format else None
+
+    @property
+    def lacks_stock(self) -> str | None:
+        if self._mlc_llms is not None or self.is_one_token:
+            return None
+        return "stock's experts are MLC-LLM's, in its own formats: set MLC_LLM_SOURCE_DIR"
+
+    def prim_func(self) -> tirx.PrimFunc:
+        """Parameters: the activations, the stored weights, the starts or indices, the output."""
+        return self.in_plain_loops() if self._mlc_llms is None else self._mlc_llms
+
+    def in_plain_loops(self) -> tirx.PrimFunc:
+        dense, dtype = self.rounds_like(), self.quantization.dtype
+        one = match_linear(dense)
+        stacks = {
+            it: te.placeholder(extents(self.experts, *it.shape), it.dtype, it.name)
+            for it in dense.params[:-2]
+        }
+        rows = self.active if self.is_one_token else tirx.Var("m", "int64")
+        x = te.placeholder(extents(1 if self.is_one_token else rows, self.k), dtype, "x")
+        shape = (1, self.active) if self.is_one_token else (self.experts + 1,)
+        routing = te.placeholder(extents(*shape), self.index_dtype, "routing")
+        expert, k = tirx.Var("expert", "int64"), te.reduce_axis(extents(0, self.k), "k")
+
+        def dot(row: tir.Var, n: tir.Var) -> tir.Expr:
+            own = routing[0, row] if self.is_one_token else expert
+            weight = tir.rewrite(
+                tir.substitute(one.weights.value, {one.n.var: n, one.k.var: k.var}),
+                tir.Load,
+                lambda load: stacks[load.source](own, *load.indices),
+            )
+            return te.sum(x[0 if self.is_one_token else row, k] * weight, axis=k)
+
+        y = te.compute(extents(rows, self.n), dot, name="output")
+        func = te.create_prim_func([x, *stacks.values(), routing, y])
+        if self.is_one_token:
+            return func
+
+        def for_own_rows(it: tir.Realize) -> tirx.Stmt:
+            own = belongs(it.iter_values[0], expert, func.params[-2])
+            return tir.Realize(it.iter_values, own, it.block)
+
+        nest = tir.rewrite(func.body.block.body, tir.Realize, for_own_rows)
+        loop = tirx.For(expert, *extents(0, self.experts), tirx.ForKind.SERIAL, nest)
+        func = func.with_body(tir.Realize([], True, tir.Block([], [], [], "root", loop)))
+        # Stock's rules would spread the loop over experts among threads.
+        return func.with_attr({"tirx.is_scheduled": True, _FORMAT: self.quantization.name})
+
+    def rounds_like(self) -> tirx.PrimFunc:
+        return LinearWorkload(self.quantization, self.n, self.k, ("m",)).prim_func()
+
+    def varied(self, seed: int) -> Self:
+        return replace(self, seed=seed)
+
+    def arrays(self, rng: np.random.Generator, m: int = 128) -> list[np.ndarray]:
+        """Seeds 1 to 3 route unevenly, with terms of one sign and with outliers."""
+        is_small = self.experts * self.n * self.k <= _DISTINCT_WEIGHTS
+        matrices = []
+        for _ in range(self.experts if is_small else _FEW_MATRICES):
+            weight = rng.standard_normal((self.n, self.k), np.float32) / np.float32(self.k**0.5)
+            matrices.append(self.quantization.quantize(abs(weight) if self.seed == 2 else weight))
+        order = np.arange(self.experts) % len(matrices)
+        stacks = [np.stack(arrays)[order] for arrays in zip(*matrices, strict=True)]
+        x = rng.standard_normal((1 if self.is_one_token else m, self.k), np.float32)
+        if self.seed == 2:
+            x = abs(x)
+        elif self.seed == 3:
+            x[rng.random(x.shape) < 0.01] *= 50
+        dtype = self.quantization.dtype
+        return [x.astype(dtype), *stacks, self._routing(m), np.full((m, self.n), np.nan, dtype)]
+
+    def outline(self, m: int) -> list[np.ndarray]:
+        shapes = [[tir.constant(size) or m for size in it.shape] for it in self.prim_func().params]
+        dtypes = [str(param.dtype) for param in self.prim_func().params]
+        *inputs, _, output = map(np.zeros, shapes, dtypes)
+        return [*inputs, self._routing(m), output]
+
+    def reference(self, arrays: Sequence[np.ndarray]) -> np.ndarray:
+        x, *stacks, routing, output = arrays
+        if self.is_one_token:
+            owners, x = routing[0], np.broadcast_to(x, (len(output), self.k))
+        else:
+            owners = np.repeat(np.arange(self.experts), np.diff(routing))
+        result = np.empty(output.shape)
+        for expert in np.unique(owners):
+            weights = self.quantization.reference([stack[expert] for stack in stacks], self.k)
+            result[owners == expert] = x[owners == expert].astype(np.float64) @ weights.T
+        return result
+
+    def units(self, m: int) -> int:
+        return self._in_use(m) * self.n * self.k
+
+    def macs(self, m: int) -> int:
+        return m * self.n * self.k
+
+    def shares_read(self, arrays: Sequence[np.ndarray]) -> dict[int, float]:
+        share = self._in_use(len(arrays[-1])) / self.experts
+        return dict.fromkeys(range(1, len(arrays) - 2), share)
+
+    def _in_use(self, m: int) -> int:
+        return min(m, self.experts)
+
+    def _routing(self, m: int) -> np.ndarray:
+        rng, experts = np.random.default_rng(self.seed), self.experts
+        if self.is_one_token:
+            return rng.permutation(experts)[None, :m].astype(self.index_dtype)
+        owners = [
+            np.arange(m) * experts // max(m, 1),
+            np.full(m, experts // 2),
+            rng.integers(0, experts, m) // 2 * 2,
+            np.minimum(rng.geometric(0.4, m), experts - 1),
+        ][self.seed]
+        counts = np.bincount(owners, minlength=experts)
+        return np.cumsum([0, *counts]).astype(self.index_dtype)
+
+    @functools.cached_property
+    def _mlc_llms(self) -> tirx.PrimFunc | None:
+        """MLC-LLM's function, if it has the format and can be found."""
+        format = self.quantization
+        form = ExpertsForm(self.experts, self.n, self.k, format.dtype, index_dtype=self.index_dtype)
+        if isinstance(format, GroupQuantization) and format.layout == "NK" and format.group_size:
+            form = replace(form, bits=format.bits, group_size=format.group_size)
+        elif not isinstance(format, Unquantized):
+            return None
+        with suppress(SetupError):
+            return generate(form, generators_file(), self.active if self.is_one_token else None)
+        return None
+
+
+def _format_of(form: ExpertsForm) -> Quantization | None:
+    if form.bits is None:
+        return Unquantized("experts", form.dtype, "NK")
+    if form.word_dtype != "uint32":
+        return None
+    return GroupQuantization("experts", form.dtype, "NK", form.bits, form.group_size)
