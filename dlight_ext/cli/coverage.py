@@ -51,7 +51,8 @@ def _title(case: Case) -> str:
 def _cell(outcome: Outcome) -> str:
     if outcome.error is None:
         gathers = f" + {outcome.gathers_taken}/{outcome.gathers}" if outcome.gathers else ""
-        return f"{outcome.taken}/{outcome.linears}{gathers}"
+        experts = f" ({outcome.experts} of experts)" if outcome.experts else ""
+        return f"{outcome.taken}/{outcome.linears}{experts}{gathers}"
     return "**broken**" if outcome.is_broken_by_us else "stock fails"
 
 

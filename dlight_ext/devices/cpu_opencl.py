@@ -66,6 +66,8 @@ def install() -> None:
     # An error that a launch raises passes through the library's C code, and comes out by name.
     for error in (DeviceError, KeyboardInterrupt):
         tvm_ffi.register_error(error.__name__, error)
+    # Later, it could find the kernels of a library without a prefix, and deadlock loading them.
+    _empty_module()
     load_library = tvm.get_global_func("ffi.Module.load_from_file.so")
     for name, function in {
         STAND_IN_NAME: lambda: driver().name,
@@ -79,7 +81,12 @@ def install() -> None:
 
 def _load_kernels(serialized: bytes) -> tvm.runtime.Module:
     _unbound.extend(opencl_kernels.read_kernels(bytes(serialized)))
-    # Python cannot implement a module, so an empty one holds the place of the kernels.
+    return _empty_module()
+
+
+@functools.cache
+def _empty_module() -> tvm.runtime.Module:
+    """Python cannot implement a module, so this holds the place of the kernels."""
     return tvm_ffi.system_lib("dlight_ext_empty")
 
 

@@ -13,7 +13,7 @@ from tests.harness import linear
 
 def test_the_whole_table():
     cases = coverage.select_cases()
-    assert len(set(cases)) == len(cases) == 2 * (6 * 4 + 2 * 2)
+    assert len(set(cases)) == len(cases) == 2 * (8 * 4 + 2 * 2)
     assert Case("cuda", "Llama-2-7B", "q4f16_1", shards=2) in cases
     assert Case("adreno", "Llama-3.1-8B", "q4f16_autoawq") in cases
 
@@ -42,6 +42,8 @@ def test_a_linear_that_the_matcher_overlooks_is_a_miss():
     functions = {
         "taken": linear("q4f16_1", 64, 64, leading=(1, 32)).prim_func(),
         "batched": te.create_prim_func([x, w, topi.nn.batch_matmul(x, w)]),
+        "flattened": te.create_prim_func([x, w, topi.reshape(topi.nn.batch_matmul(x, w), [4096])]),
+        "group_gemm1": linear("q0f16", 64, 64).prim_func().with_attr("tirx.is_scheduled", True),
         "one_row": linear("q4f16_1", 64, 64, leading=(1, 1)).prim_func(),
         "dot_products": te.create_prim_func([x, w, topi.sum(x * w, axis=2)]),
         "scheduled": linear("q0f16", 64, 64).prim_func().with_attr("tirx.is_scheduled", True),
@@ -50,8 +52,9 @@ def test_a_linear_that_the_matcher_overlooks_is_a_miss():
     with parse_target("adreno"), recorded_decisions() as decisions:
         after = ApplyRules()(before)
     outcome = coverage.count(Trace(before, after, decisions=tuple(decisions)))
-    (reason,) = (decision.reason for decision in decisions if decision.function == "batched")
-    assert (outcome.linears, outcome.taken, outcome.missed) == (2, 1, {"batched": reason})
+    missed = {it.function: it.reason for it in decisions if it.function in outcome.missed}
+    assert (outcome.linears, outcome.taken, outcome.experts) == (4, 2, 1)
+    assert outcome.missed == missed and list(missed) == ["flattened", "group_gemm1"]
 
 
 @pytest.mark.parametrize("stock_crashes", [False, True])

@@ -85,7 +85,12 @@ def test_the_library_gives_the_reference_logits(model, tmp_path, monkeypatch, tu
     assert set(decisions) == set(explain(functions, ADRENO))
     assert any("stock for 19 to 74 rows" in decision.reason for decision in decisions) == tuned
     assert any("stock measured faster" in decision.reason for decision in decisions) == tuned
-    assert {decision.rule for decision in decisions} == {None, "AdrenoMatmul", "Gather"}
+    assert {decision.rule for decision in decisions} == {
+        None,
+        "AdrenoMatmul",
+        "Gather",
+        "FlashAttention",
+    }
 
     runner = ModelRunner(device, library, capacity=128)
     runner.attach(device.load_weights(folder, runner.parameter_names))
@@ -114,7 +119,7 @@ def test_convert_weight_stores_what_the_built_in_quantizer_does(model):
 
 def scratch_verdicts(job):
     trace = compiling.run(job, "lowered", compiling.Trace())
-    taken = [decision.function for decision in trace.decisions if "tiles" in decision.reason]
+    taken = [decision.function for decision in trace.decisions if "tiles over" in decision.reason]
     return taken, scratch_is_planned(trace), scratch_is_planned(replace(trace, hoisted=None))
 
 

@@ -24,9 +24,11 @@ def linear(dice):
             sums, scale = y, dice.input("scale", [n], "float32")
             y = te.compute(y.shape, lambda *at: (sums(*at) * scale(at[-1])).astype(dtype))
         return dice.prim_func([y])
-    weight = weights(dice, n, k, dtype)
     activation = _activation(dice, leading, k, dtype)
-    y = _reduce(dice, [*leading, n], k, activation, weight, dtype)
+    if leading and dice.one_in("batched", 10):
+        y = _batched(dice, leading, n, k, activation, dtype)
+    else:
+        y = _reduce(dice, [*leading, n], k, activation, weights(dice, n, k, dtype), dtype)
     stages = [y]
     for _ in range(dice.pick("epilogues", {0: 4, 1: 4, 2: 2, 3: 1})):
         stages.append(elementwise(dice, stages[-1], dtype))
@@ -70,6 +72,23 @@ def _activation(dice, leading, k, dtype):
         return lambda at, depth: x(*at, depth)
     stage = dice.compute("input", [*leading, k], lambda *at: value(at[:-1], at[-1]))
     return lambda at, depth: stage(*at, depth)
+
+
+def _batched(dice, leading, n, k, activation, dtype):
+    axis = dice.pick("axis of the groups", range(len(leading)))
+    kind = dice.pick("matrix", ["own", "shared by two", "looked up"])
+    count = {"own": leading[axis], "shared by two": (leading[axis] + 1) // 2}.get(kind, 3)
+    ids = dice.input("matrices", [leading[axis]], "int32") if kind == "looked up" else None
+    order = dice.pick("layout", [1, -1])
+    stack = dice.input("stack", [count, *[n, k][::order]], dtype)
+    depth = te.reduce_axis((dice.size(0), dice.size(k)), "k")
+
+    def total(*at):
+        matrix = {"own": at[axis], "shared by two": at[axis] // 2}.get(kind)
+        weight = stack(ids(at[axis]) if matrix is None else matrix, *[at[-1], depth][::order])
+        return te.sum(activation(at[:-1], depth).astype(dtype) * weight, depth)
+
+    return dice.compute("matmul", [*leading, n], total)
 
 
 def _reduce(dice, shape, k, activation, weight, dtype):

@@ -57,6 +57,28 @@ def write_model(folder, shards=1, dtype=ml_dtypes.bfloat16, seed=0, **settings):
     return config, tensors
 
 
+def write_model_with_experts(folder, model_type, experts=6):
+    """A Mixtral or a Qwen3-MoE of one layer, whose router's choices are seldom close."""
+    settings = {"num_experts_per_tok": 2, "num_local_experts": experts, "num_experts": experts}
+    settings |= {"moe_intermediate_size": 256, "decoder_sparse_step": 1, "norm_topk_prob": True}
+    settings |= {"head_dim": 32, "hidden_act": "silu", "attention_bias": False}
+    settings |= {"model_type": model_type, "num_hidden_layers": 1, "tie_word_embeddings": False}
+    config, tensors = write_model(folder, dtype=np.float16, **settings)
+    rng, layer = np.random.default_rng(1), "model.layers.0"
+    is_mixtral = model_type == "mixtral"
+    block = f"{layer}.{'block_sparse_moe' if is_mixtral else 'mlp'}"
+    for name, short in {"gate_proj": "w1", "up_proj": "w3", "down_proj": "w2"}.items():
+        dense = tensors.pop(f"{layer}.mlp.{name}.weight")
+        for expert in range(experts):
+            own = f"{block}.experts.{expert}.{short if is_mixtral else name}.weight"
+            tensors[own] = rng.permutation(dense)
+    tensors[f"{block}.gate.weight"] = rng.normal(0, 0.3, (experts, config["hidden_size"]))
+    for name in () if is_mixtral else "qk":
+        tensors[f"{layer}.self_attn.{name}_norm.weight"] = np.ones(config["head_dim"])
+    tensors = {name: array.astype(np.float16) for name, array in tensors.items()}
+    save_file(tensors, folder / "model.safetensors")
+
+
 def write_tokenizer(folder, vocab=CONFIG["vocab_size"], **settings):
     words = [*WORDS, *(f"w{index}" for index in range(len(WORDS), vocab))]
     tokenizer = Tokenizer(models.WordLevel({w: i for i, w in enumerate(words)}, "<unk>"))

@@ -1,5 +1,6 @@
 """Which multi-row linears and gathers of MLC-LLM's models our rules take, and if they build."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -41,6 +42,7 @@ class Outcome:
     error: str | None = None
     gathers: int | None = None  # Embeddings among them.
     missed_gathers: dict[str, str] = field(default_factory=dict)
+    experts: int | None = None  # Matmuls of experts, which `linears` includes.
 
     @property
     def gathers_taken(self) -> int | None:
@@ -132,15 +134,22 @@ def count(trace: compiling.Trace) -> Outcome:
     offered = {
         name.name_hint: func
         for name, func in trace.before.functions_items()
-        if isinstance(func, tirx.PrimFunc) and not tir.is_scheduled(func)
+        if isinstance(func, tirx.PrimFunc)
     }
-    linears = [name for name, func in offered.items() if is_multi_row_linear(func)]
-    gathers = [name for name, func in offered.items() if is_gather(func)]
+    # By MLC-LLM's own names for them.
+    experts = [name for name in offered if re.search("group_gemm|moe_.*gemv", name)]
+    plain = {name: func for name, func in offered.items() if not tir.is_scheduled(func)}
+    linears = [
+        name
+        for name in offered
+        if name in experts or (name in plain and is_multi_row_linear(plain[name]))
+    ]
+    gathers = [name for name, func in plain.items() if is_gather(func)]
     reasons = {decision.function: decision.reason for decision in trace.decisions}
-    after = trace.after
+    before, after = trace.before, trace.after
 
     def missed(names: list[str]) -> dict[str, str]:
-        left = (name for name in sorted(names) if not tir.is_scheduled(after[name]))
+        left = (name for name in sorted(names) if tir.same(after[name], before[name]))
         return {name: reasons.get(name) or "the rules made no decision" for name in left}
 
     unplanned = sorted(name for name, planned in scratch_is_planned(trace).items() if not planned)
@@ -150,6 +159,7 @@ def count(trace: compiling.Trace) -> Outcome:
         unplanned=tuple(unplanned),
         gathers=len(gathers),
         missed_gathers=missed(gathers),
+        experts=len(experts),
     )
 
 
