@@ -45,7 +45,7 @@ class EqualSlots(Slots):
             outer = 0 if axis is groups[0] else b.divide(slot, b.int32(axis.extent))
             values[axis.var], slot = b.variable("group", slot - outer * b.int32(axis.extent)), outer
         for var, value in self._batched.choices.items():
-            values[var] = b.variable("matrix", tir.substitute(value, values))
+            values[var] = b.variable("matrix", tir.cast(tir.substitute(value, values), "int32"))
         return values, True
 
 

@@ -46,7 +46,8 @@ def looks_batched(func: tirx.PrimFunc) -> bool:
             factors = product.a, product.b
             if any(tir.uses(it, axes[-1:]) and tir.uses(it, axes[:-1]) for it in factors):
                 return True
-    return False
+    # As MLC-LLM writes the experts of one token.
+    return any(loop.thread_binding is not None for loop in tir.find(func.body, tirx.For))
 
 
 def match_batched(func: tirx.PrimFunc) -> Batched:

@@ -1,5 +1,6 @@
 """The rules for batched matmuls and for experts. Both run a linear's own kernels in slots."""
 
+import functools
 import math
 from collections.abc import Sequence
 from contextlib import suppress
@@ -140,20 +141,25 @@ class ExpertTiles(_InSlots):
 
     takes = Experts
 
+    @functools.cached_property
+    def _configs(self) -> dict[int, SlotConfig]:
+        """By height, for those that the linear has kernels for."""
+        lowest, *others = self.plan.backend.expert_rows
+        configs = {lowest: SlotConfig(self._route(lowest), lowest)}
+        for height in others:
+            with suppress(Refusal):
+                configs[height] = SlotConfig(self._route(height), height)
+        return configs
+
     def limits(self) -> Sequence[int | None]:
-        return [*map(self._most_rows, self.plan.backend.expert_rows[:-1]), None]
+        return [*map(self._most_rows, list(self._configs)[:-1]), None]
 
     def default(self, max_rows: int | None) -> SlotConfig:
-        *heights, tallest = self.plan.backend.expert_rows
-        enough = (it for it in heights if max_rows is not None and max_rows <= self._most_rows(it))
-        return self._config(next(enough, tallest))
+        enough = (it for it in self._configs if max_rows and max_rows <= self._most_rows(it))
+        return self._configs[next(enough, max(self._configs))]
 
     def candidates(self, config: SlotConfig, max_rows: int | None) -> list[SlotConfig]:
-        found = super().candidates(config, max_rows)
-        for height in self.plan.backend.expert_rows:
-            with suppress(Refusal):
-                found += [self._config(height)] * (height != config.height)
-        return found
+        return list(dict.fromkeys([*super().candidates(config, max_rows), *self._configs.values()]))
 
     def code(self, config: SlotConfig, max_rows: int | None) -> Code:
         assert config.height
@@ -168,6 +174,3 @@ class ExpertTiles(_InSlots):
 
     def _most_rows(self, height: int) -> int:
         return max(self.plan.description.expert_count * height * 3 // 4, 1)
-
-    def _config(self, height: int) -> SlotConfig:
-        return SlotConfig(self._route(height), height)

@@ -34,7 +34,7 @@ def assert_right(func, target, rule, row_counts):
 @pytest.mark.parametrize(
     "form",
     [PLAIN, Q4, replace(PLAIN, bits=3, group_size=40), replace(Q4, dtype="float32")],
-    ids=str,
+    ids=["q0f16", "q4f16", "q3f16", "q4f32"],
 )
 def test_every_format_for_many_rows_and_for_one_token(form, target):
     assert_right(generate(form, generators_file()), target, "ExpertMatmul", [3, 25, 300])

@@ -28,8 +28,20 @@ def batched(left, right, dtype="float16", bias=False):
     """NumPy's matmul, with its broadcasting. A string is a symbolic size."""
     symbols = {it: tirx.Var(it, "int64") for it in (*left, *right) if isinstance(it, str)}
     x, w = (te.placeholder([symbols.get(it, it) for it in shape], dtype) for shape in (left, right))
-    y = topi.matmul(x, w)
-    operands = [te.placeholder(w.shape[-1:], dtype)] * bias
+    k = te.reduce_axis((0, left[-1]), "k")
+
+    def batch_of(tensor, at):
+        return [
+            0 if tir.constant(size) == 1 else i
+            for size, i in zip(tensor.shape, at[:-2], strict=False)
+        ]
+
+    def dot(*at):
+        return te.sum(x(*batch_of(x, at), at[-2], k) * w(*batch_of(w, at), k, at[-1]), k)
+
+    batch = [b if tir.constant(a) == 1 else a for a, b in zip(x.shape[:-2], w.shape, strict=False)]
+    y = te.compute([*batch, left[-2], right[-1]], dot)
+    operands = [te.placeholder(right[-1:], dtype)] * bias
     return te.create_prim_func([x, w, *operands, topi.add(y, *operands) if bias else y])
 
 
