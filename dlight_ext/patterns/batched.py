@@ -77,7 +77,7 @@ def with_chosen_matrix(
         var = next((it for it, value in choices.items() if tir.same(value, index)), None)
         if var is None:
             choices[var := tirx.Var("matrix", tir.dtype_of(index))] = index
-        return tirx.max(tirx.min(var, tir.cast(extent, tir.dtype_of(var)) - 1), 0)
+        return tirx.min(tirx.max(var, 0), tir.cast(extent, tir.dtype_of(var)) - 1)
 
     def in_matrix(load: tir.Load) -> tir.Expr:
         return tir.load(load.source, *map(chosen, load.indices, load.source.shape))

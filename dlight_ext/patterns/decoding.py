@@ -46,7 +46,7 @@ def _source(load: tir.Load, n: Axis, k: Axis) -> Source:
         name: Literal["n", "k"] = "n" if tir.uses(index, [n.var]) else "k"
         axis = n if name == "n" else k
         if not tir.uses(index, [axis.var]):
-            if tir.find(index, tir.Load) or tir.bounds(index)[0] < 0:
+            if tir.find(index, tir.Load):
                 raise _irregular(load)
             contiguous, last = contiguous if tir.constant(extent) == 1 else None, index
         elif name in steps:

@@ -64,6 +64,10 @@ def random_inputs(
             is_bits = buffer in packed or limits.bits == 8
             span = range(limits.min, limits.max + 1) if is_bits else _SMALL_INTEGERS
             values[buffer] = rng.integers(span.start, span.stop, shape, np.dtype(dtype))
+    as_float8 = [it for it in tir.find(everything, ir.Call) if tir.is_narrow_float(it)]
+    for buffer in set(buffers_read(as_float8)) & set(values) - set(ranges):
+        # Without the exponent's top bit. A NaN among the weights would hide every error.
+        values[buffer].view(np.uint8)[...] &= 0xBF
 
     calls = [it for it in tir.find(everything, ir.Call) if tir.operator_name(it) in _NEED_POSITIVES]
     divisors = [quotient.b for quotient in tir.find(everything, tirx.Div)]
