@@ -9,19 +9,20 @@ from tvm.target import Target, list_tags
 
 from dlight_ext.errors import InputError
 
-# MLC-LLM's android:adreno preset. Stock Dlight picks some of its configs by the host.
-_ADRENO = {
-    "kind": "opencl",
-    "device": "adreno",
-    "max_threads_per_block": 512,
-    "host": {"kind": "llvm", "mtriple": "aarch64-linux-android"},
+_ANDROID = {"kind": "opencl", "host": {"kind": "llvm", "mtriple": "aarch64-linux-android"}}
+# The first is MLC-LLM's android:adreno preset. Stock Dlight picks some of its configs by the host.
+_PHONES: dict[str, dict[str, Any]] = {
+    "adreno": {**_ANDROID, "device": "adreno", "max_threads_per_block": 512},
+    "mali": {**_ANDROID, "device": "mali"},
 }
+# All that sets MLC-LLM's mali preset apart from plain OpenCL.
+_MALI_HOST = "aarch64-linux-gnu"
 # The shared memory is what TVM reads from any GPU: the limit for static allocations.
 _CUDA = {"kind": "cuda", "arch": "sm_80", "max_shared_memory_per_block": 49152, "host": "llvm"}
 
 
 def parse_target(target: str | dict[str, Any] | Target) -> Target:
-    """Accept `adreno`, `cuda`, `cuda:sm_90`, a TVM tag or kind, TVM's JSON, or a Target."""
+    """Accept `adreno`, `mali`, `cuda`, `cuda:sm_90`, a TVM tag or kind, TVM's JSON, or a Target."""
     if isinstance(target, Target):
         return target
     if not isinstance(target, str | dict):
@@ -38,8 +39,8 @@ def _config(text: str) -> str | dict[str, Any]:
     name = text.lower()
     if names_tpu(name):
         raise InputError(f"TVM cannot compile for {text!r}: use dlight_ext.tpu.to_jax")
-    if name == "adreno":
-        return _ADRENO
+    if name in _PHONES:
+        return _PHONES[name]
     if cuda := re.fullmatch(r"cuda(?::(sm_[1-9][0-9]{1,2}[af]?))?", name):
         return {**_CUDA, "arch": cuda[1] or _CUDA["arch"]}
     if text.startswith("{"):
@@ -50,7 +51,7 @@ def _config(text: str) -> str | dict[str, Any]:
     if name in [*Target.list_kinds(), *(list_tags() or {})]:
         return name
     raise InputError(
-        f"unknown target {text!r}: use adreno, cuda, cuda:sm_90, a TVM tag or TVM's JSON"
+        f"unknown target {text!r}: use adreno, mali, cuda, cuda:sm_90, a TVM tag or TVM's JSON"
     )
 
 
@@ -60,18 +61,25 @@ def names_tpu(target: object) -> bool:
 
 
 def is_adreno(target: Target) -> bool:
-    """OpenCL with the `adreno` key or an Android host, which is all that a target can tell."""
-    android = target.host is not None and "android" in str(target.host.attrs.get("mtriple", ""))
-    return target.kind.name == "opencl" and ("adreno" in target.keys or android)
+    return chip_family(target) == "adreno"
 
 
 def chip_family(target: Target) -> str:
-    """The key of every table of chips: `adreno`, or else TVM's kind, such as `cuda`."""
-    return "adreno" if is_adreno(target) else str(target.kind.name)
+    """The key of every table of chips: `adreno`, `mali`, or else TVM's kind, such as `cuda`."""
+    if (kind := str(target.kind.name)) != "opencl":
+        return kind
+    host = "" if target.host is None else str(target.host.attrs.get("mtriple", ""))
+    by_host = "adreno" if "android" in host else "mali" if host == _MALI_HOST else kind
+    return next((it for it in _PHONES if it in target.keys), by_host)
+
+
+def names_its_chip(target: Target) -> bool:
+    """Plain Android does not. It counts as an Adreno, which most are, but may be a Mali."""
+    return chip_family(target) in target.keys
 
 
 def short_name(target: Target) -> str:
-    """The same for all targets that get the same kernels: `adreno`, or such as `cuda:sm_90`."""
+    """The same for all targets that share their records: `adreno`, or such as `cuda:sm_90`."""
     family = chip_family(target)
     return f"cuda:{target.attrs.get('arch', '')}" if family == "cuda" else family
 
@@ -80,7 +88,7 @@ def no_rules(target: Target) -> str:
     """The reason for a target that has no backend."""
     reason = f"there is no rule for this {target.kind.name} target"
     if target.kind.name == "opencl":
-        reason += ": an Adreno target has the adreno key or an Android host"
+        reason += ": a phone's target has the adreno or mali key, or an Android host"
     return reason
 
 

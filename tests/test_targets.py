@@ -1,7 +1,7 @@
 import pytest
 
 from dlight_ext.errors import InputError
-from dlight_ext.targets import is_adreno, parse_target
+from dlight_ext.targets import chip_family, is_adreno, parse_target
 
 
 @pytest.mark.parametrize(
@@ -24,6 +24,16 @@ def test_adreno_is_opencl_with_its_key_or_an_android_host():
     assert is_adreno(parse_target({"kind": "opencl", "host": android}))
     assert not is_adreno(parse_target("opencl"))
     assert not is_adreno(parse_target({"kind": "vulkan", "device": "adreno", "host": android}))
+
+
+def test_mali_is_opencl_with_its_key_or_mlc_llm_s_preset():
+    def family(triple):
+        return chip_family(
+            parse_target({"kind": "opencl", "host": {"kind": "llvm", "mtriple": triple}})
+        )
+
+    assert chip_family(parse_target("Mali")) == family("aarch64-linux-gnu") == "mali"
+    assert not is_adreno(parse_target("mali")) and family("aarch64-unknown-linux-gnu") == "opencl"
 
 
 @pytest.mark.parametrize(

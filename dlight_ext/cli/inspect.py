@@ -39,6 +39,7 @@ _ROWS: dict[str, tuple[str, str | Callable[[Any, Figures], str]]] = {
         "bytes moved / minimum",
         lambda least, it: f"{it['bytes_moved'] / least:.2f}",
     ),
+    "cache_lines": ("cache lines per work-group and 32 k", "{:.0f}"),
     "atomics": ("atomics", "{}"),
     "sm_utilization": ("SM utilization", "{:.0%}"),
 }

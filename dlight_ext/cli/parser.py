@@ -90,7 +90,11 @@ def _bench(parser: argparse.ArgumentParser) -> None:
 def _inspect(parser: argparse.ArgumentParser) -> None:
     arguments.add_kernels(parser, required=True)
     add = parser.add_argument
-    add("--gpu", type=positive_int, help="which Adreno: 630, 660, 740, 750 (the default) or 830")
+    add(
+        "--gpu",
+        type=positive_int,
+        help="Adreno 630, 660, 740, 750 (the default) or 830; Mali 57 or 610 (the default)",
+    )
     add("--static", action="store_true", help="on Adreno, exactly M rows, as decoding has with 1")
     add("--shares", action="store_true", help="on a TPU, also leave out each w8a8 optimisation")
 

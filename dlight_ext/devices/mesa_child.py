@@ -1,4 +1,4 @@
-"""Builds OpenCL kernels in a process where Mesa believes that it has an Adreno.
+"""Builds OpenCL kernels in a process where Mesa believes that it has a phone's GPU.
 
 It reads a JSON request, and follows each listing that Mesa logs with a line of its own. It runs
 as a script, perhaps on another C library, and so imports nothing but the standard library.
@@ -41,6 +41,7 @@ def main() -> int:
             kernel, device, _KERNEL_PRIVATE_MEM_SIZE, c_size_t(8), byref(private), None
         ):
             return BUILD_FAILED
+        ctypes.CDLL(None).fflush(None)  # Mali's listing waits in the C library's buffer.
         print(f"{END_OF_KERNEL}{private.value}", file=sys.stderr, flush=True)
     return 0
 

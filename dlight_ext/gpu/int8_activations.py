@@ -5,6 +5,7 @@ import math
 import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import ClassVar, Self
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
@@ -46,6 +47,8 @@ class Int8Activations:
     pieces: int
     tile_rows: int
     records: tir.Buffer
+    # Words that a subclass adds to each record.
+    _EXTRA_WORDS: ClassVar[int] = 0
 
     @classmethod
     def of(
@@ -55,7 +58,7 @@ class Int8Activations:
         max_rows: b.Index,
         pieces: int,
         tile_rows: int = 1,
-    ) -> "Int8Activations | None":
+    ) -> Self | None:
         """None if the weights are not codes, or if their groups split the dot product's fours."""
         format, depth = held_format(layout), layout.piece.depth
         if format is None or not format.is_integer or not is_finite_past_k(layout):
@@ -63,13 +66,20 @@ class Int8Activations:
         span = math.gcd(format.group_size or depth, depth)
         if span % (QUAD if byte_order(format)[1] == 1 else CHUNK):
             return None
-        words = b.ceildiv(max_rows, tile_rows) * (tile_rows * pieces * _record_words(depth, span))
+        words = b.ceildiv(max_rows, tile_rows) * (
+            tile_rows * pieces * cls._record_words(depth, span)
+        )
         records = scratch("quantized", words, "uint32")
         return cls(layout, instructions, format, span, pieces, tile_rows, records)
 
     @property
     def record_words(self) -> int:
-        return _record_words(self.layout.piece.depth, self.span)
+        return self._record_words(self.layout.piece.depth, self.span)
+
+    @classmethod
+    def _record_words(cls, depth: int, span: int) -> int:
+        words = depth // QUAD + 1 + depth // span + cls._EXTRA_WORDS
+        return b.ceildiv(words, _VECTOR_WORDS) * _VECTOR_WORDS
 
     def kernels(self) -> list[tirx.Stmt]:
         linear = self.layout.linear
@@ -104,13 +114,21 @@ class Int8Activations:
         step = isa.float_from_bits(tir.load(record, step_word))
         for span in spans:
             correction = tir.load(record, step_word + 1 + span.index)
-            dot = tir.cast(correction if span.zero is None else 0, "int32")
+            dot = self._start(
+                span, record, tir.cast(correction if span.zero is None else 0, "int32")
+            )
             for word, quad in enumerate(span.quads, span.index * len(span.quads)):
                 dot = isa.dot_bytes(quad, tir.load(record, word), dot)
             centred = tir.cast(dot, "float32") * step
             if span.zero is not None:
                 centred = centred - span.zero * isa.float_from_bits(correction)
             yield span.column, centred * span.scale
+
+    def _start(self, span: Span, record: tir.Buffer, correction: tir.Expr) -> tir.Expr:
+        return correction
+
+    def _step(self, values: tir.Buffer, largest: tir.Expr) -> tir.Expr:
+        return largest / _LARGEST_CODE
 
     def _copy(self, into: tir.Buffer, to: b.Index, source: tir.Buffer, at: b.Index) -> None:
         for word in range(0, self.record_words, _VECTOR_WORDS):
@@ -133,7 +151,7 @@ class Int8Activations:
                 b.store(values, value, k)
                 magnitude = isa.bits_of_float(tir.load(values, k)) & b.word(0x7FFFFFFF)
                 b.store(largest, tirx.max(tir.load(largest, 0), magnitude), 0)
-            step = b.variable("step", isa.float_from_bits(tir.load(largest, 0)) / _LARGEST_CODE)
+            step = b.variable("step", self._step(values, isa.float_from_bits(tir.load(largest, 0))))
             record = b.zeros("record", self.record_words, "uint32")
             for index, word in enumerate(self._record(self._rounded(values, step), step)):
                 b.store(record, word, index)
@@ -148,11 +166,11 @@ class Int8Activations:
             b.store(codes, self.instructions.nearest_int(tir.load(values, k) * inverse), k)
         return [tir.load(codes, k) for k in range(depth)]
 
-    def _record(self, codes: list[tir.Expr], step: tir.Expr) -> list[tir.Expr]:
+    def _record(self, codes: list[tir.Expr], step: tir.Expr, offset: b.Index = 0) -> list[tir.Expr]:
         order, zero, isa = byte_order(self.format), self.format.whole_zero, self.instructions
         ordered = [codes[k - k % CHUNK + order[k % CHUNK]] for k in range(len(codes))]
         placed = [
-            (tir.cast(code, "uint32") & b.word(0xFF)) << b.word(k % QUAD * 8)
+            (tir.cast(code - offset, "uint32") & b.word(0xFF)) << b.word(k % QUAD * 8)
             for k, code in enumerate(ordered)
         ]
         quads = [functools.reduce(operator.or_, four) for four in _runs(placed, QUAD)]
@@ -167,7 +185,3 @@ class Int8Activations:
 
 def _runs(values: list[tir.Expr], length: int) -> list[list[tir.Expr]]:
     return [values[start : start + length] for start in range(0, len(values), length)]
-
-
-def _record_words(depth: int, span: int) -> int:
-    return b.ceildiv(depth // QUAD + 1 + depth // span, _VECTOR_WORDS) * _VECTOR_WORDS

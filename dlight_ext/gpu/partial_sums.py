@@ -15,8 +15,9 @@ def store_partial(buffer: tir.Buffer, start: b.Index, sums: Sequence[tir.Expr]) 
     staged = b.allocate("partial", [len(sums)], str(buffer.dtype))
     for index, value in enumerate(sums):
         b.store(staged, value, index)
-    for first in range(0, len(sums), WIDTH):
-        b.store(buffer, tir.load(staged, b.lanes(first, WIDTH)), b.lanes(start + first, WIDTH))
+    width = min(WIDTH, len(sums))
+    for first in range(0, len(sums), width):
+        b.store(buffer, tir.load(staged, b.lanes(first, width)), b.lanes(start + first, width))
 
 
 def add_up(buffer: tir.Buffer, start: b.Index, stride: b.Index, parts: b.Index) -> list[tir.Expr]:

@@ -9,6 +9,7 @@ from dlight_ext.rules.cuda_matmul import CudaMatmul
 from dlight_ext.rules.family import Code, Family
 from dlight_ext.rules.grouped import BatchedMatmul, ExpertMatmul
 from dlight_ext.rules.index_select import Gather, ScatterAdd
+from dlight_ext.rules.mali import Mali, MaliMatmul
 
 __all__ = [
     "BACKENDS",
@@ -20,7 +21,8 @@ __all__ = [
     "Family",
     "FlashAttention",
     "Gather",
+    "MaliMatmul",
     "ScatterAdd",
 ]
 
-BACKENDS.update(adreno=Adreno(), cuda=Cuda())
+BACKENDS.update(adreno=Adreno(), mali=Mali(), cuda=Cuda())

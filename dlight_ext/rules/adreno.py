@@ -1,5 +1,6 @@
 """The backend for Qualcomm's Adreno GPUs."""
 
+from dlight_ext import targets
 from dlight_ext.gpu.adreno import opencl
 from dlight_ext.patterns import Refusal
 from dlight_ext.rules import stock_faults
@@ -21,6 +22,9 @@ class Adreno(Backend):
         self.rules = [ScatterAdd, Gather, BatchedMatmul, AdrenoMatmul, FlashAttention, ExpertMatmul]
         self.families = [Scatters, VectorGathers, ShortQueries, ByteTiles, Tiles, RegisterAttention]
         self.families += [EqualGroups, ExpertTiles]
+
+    def has_few_registers(self, target: Target) -> bool:
+        return not targets.names_its_chip(target)
 
     def has_bfloat16(self, target: Target) -> bool:
         return False

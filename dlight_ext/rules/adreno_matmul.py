@@ -1,4 +1,4 @@
-"""The rule for linears on Adreno, and its kernel families."""
+"""The rule for linears on a phone's OpenCL, and its kernel families."""
 
 import functools
 from collections.abc import Sequence
@@ -38,11 +38,18 @@ class AdrenoPlan(LinearPlan):
         if is_matvec and is_plain and not any(it.repeats for it in linear.outputs):
             raise Refusal("it has a single row, and stock's matvec is as good for these weights")
         self.room = self.max_threads, targets.max_shared_bytes(target)
+        self.is_lean = self.backend.has_few_registers(target)
 
     @functools.cached_property
     def in_bytes(self) -> IntegerMatmul | QuantizingMatmul | None:
         """The matmul of bytes, if the function or the options ask for one."""
-        config = configs.byte_configs(self.fixed_rows, self.max_threads)[0]
+        return self.byte_matmul(self.byte_configs[0])
+
+    @property
+    def byte_configs(self) -> list[MatmulConfig]:
+        return configs.byte_configs(self.fixed_rows, self.max_threads, self.is_lean)
+
+    def byte_matmul(self, config: MatmulConfig) -> IntegerMatmul | QuantizingMatmul | None:
         if self.linear.is_integer:
             return IntegerMatmul(self.linear, config)
         wants_int8 = self.options.activations == "int8"
@@ -58,10 +65,16 @@ class ShortQueries(Family[AdrenoPlan, ShortQueryConfig]):
     def default(self, max_rows: int | None) -> ShortQueryConfig | None:
         if max_rows is None or max_rows > _SHORT_QUERY_ROWS[-1] or self.plan.linear.is_integer:
             return None
-        return configs.short_query_config(self.plan.linear, max_rows, *self.plan.room)
+        return configs.short_query_config(
+            self.plan.linear, max_rows, *self.plan.room, self.plan.is_lean
+        )
 
     def candidates(self, config: ShortQueryConfig, max_rows: int | None) -> list[ShortQueryConfig]:
-        return configs.short_query_variations(config, *self.plan.room)
+        wide = configs.short_query_config(self.plan.linear, config.rows, *self.plan.room)
+        starts = dict.fromkeys(filter(None, (config, wide)))
+        return [
+            it for each in starts for it in configs.short_query_variations(each, *self.plan.room)
+        ]
 
     def code(self, config: ShortQueryConfig, max_rows: int | None) -> Code:
         return Code([short_query_kernel(self.plan.linear, config)])
@@ -85,19 +98,15 @@ class ByteTiles(_Tiles):
     activations = "int8"
 
     def default(self, max_rows: int | None) -> MatmulConfig | None:
-        return self._configs[0] if self.plan.in_bytes else None
+        return self.plan.byte_configs[0] if self.plan.in_bytes else None
 
     def candidates(self, config: MatmulConfig, max_rows: int | None) -> list[MatmulConfig]:
-        return self._configs
+        return self.plan.byte_configs
 
     def code(self, config: MatmulConfig, max_rows: int | None) -> Code:
-        matmul = self.plan.in_bytes
+        matmul = self.plan.byte_matmul(config)
         assert matmul is not None
         return Code([b.build(functools.partial(matmul.emit, config))], [matmul.scratch])
-
-    @property
-    def _configs(self) -> list[MatmulConfig]:
-        return configs.byte_configs(self.plan.fixed_rows, self.plan.max_threads)
 
 
 class Tiles(_Tiles):
@@ -118,4 +127,4 @@ class Tiles(_Tiles):
         return Code([kernels], [transposed.lines, transposed.inverses])
 
     def _configs(self, max_rows: int | None) -> list[MatmulConfig]:
-        return configs.tile_configs(self.plan.linear, max_rows, *self.plan.room)
+        return configs.tile_configs(self.plan.linear, max_rows, *self.plan.room, self.plan.is_lean)

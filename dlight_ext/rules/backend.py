@@ -23,6 +23,10 @@ class Backend(ABC):
     indexes_in_32_bits = False
     flushes_subnormals = False
 
+    def has_few_registers(self, target: Target) -> bool:
+        """Whether default kernels must fit in 64 registers a thread."""
+        return False
+
     @abstractmethod
     def has_bfloat16(self, target: Target) -> bool: ...
 

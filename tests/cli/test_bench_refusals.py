@@ -22,7 +22,7 @@ def folder(tmp_path, monkeypatch):
         (["./nowhere"], "unknown model './nowhere'"),
         ([".", "--quantization", "q9"], "unknown quantization 'q9'"),
         (["--shape", "1,8,32", "--quantization", ""], "unknown quantization ''"),
-        ([".", "--target", "mali"], "unknown target 'mali'"),
+        ([".", "--target", "powervr"], "unknown target 'powervr'"),
         ([".", "--target", "llvm"], "llvm is not a GPU"),
         ([".", "--prompt", "hello " * 300], "too long: 303 tokens, but the model's context is 256"),
         ([".", "--prompt-tokens", "250"], "too long: 250 tokens and 8 to decode"),

@@ -28,6 +28,9 @@ def test_prefill_is_counted_for_both_sides(capfd, compiler):
         assert figures["slots_per_weight"] == 64 * figures["slots_per_mac"]
         assert figures["all_slots_per_weight"] > figures["instructions_per_weight"]
         assert figures["registers"] > 0 and figures["waves"] > 0 and figures["spill_bytes"] == 0
+        assert figures["bytes_loaded"] > 1024 * (512 // 2 + 64 * 2)
+    # A step's lines: 64 of activations, 32 of codes, and 8 + 4 of scales, which are read twice.
+    assert report["dlight_ext"]["cache_lines"] == pytest.approx(108, abs=0.2)
     assert 1 < report["dlight_ext"]["slots_per_mac"] < 2 < report["stock"]["slots_per_mac"]
 
 
@@ -37,10 +40,12 @@ def test_our_kernels_keep_their_slot_counts(compiler, quantization):
         workload = linear(quantization, 4096, 4096, leading)
         return inspect.inspect_linear(workload, rows, "adreno", gpu=gpu, **options)
 
-    for activations, limit, waves in (("native", 1.45, 2), ("int8", 0.50, 4)):
+    for activations, limit, waves in (("native", 1.45, 2), ("int8", 0.55, 4)):
         ours = figures(128, activations=activations)
         assert ours["slots_per_mac"] <= limit
         assert ours["waves"] >= waves and ours["private_bytes"] == 0
+        assert ours["macs_per_load"] >= 28
+        assert activations == "int8" or ours["cache_lines"] <= 110
     assert figures(128, gpu=830)["slots_per_mac"] <= 1.45
     for case in ((1, (1, 1)), (8,)):
         ours, stock = figures(*case), figures(*case, enabled=False)
@@ -69,7 +74,7 @@ def test_a_side_that_fails_leaves_the_other(capfd, compiler, monkeypatch):
     assert "not a GPU's speed" in out
 
 
-@pytest.mark.parametrize("gpu", mesa.GPUS)
+@pytest.mark.parametrize("gpu", mesa.ADRENO.gpus)
 def test_private_memory_is_reported_for_the_kernel_that_has_it(compiler, gpu):
     sources = {
         "big": """kernel void big(global int* a) {

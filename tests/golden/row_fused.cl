@@ -93,7 +93,7 @@ __kernel void main_kernel(__global half* restrict NT_matmul_ptr, __global half* 
     weights_ptr[29] = ((as_float((((stored_ptr_1[0] >> (uint)16) & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * shared_ptr_1[0]);
     weights_ptr[30] = ((as_float((((stored_ptr_2[0] >> (uint)16) & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * shared_ptr_2[0]);
     weights_ptr[31] = ((as_float((((stored_ptr_3[0] >> (uint)16) & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * shared_ptr_3[0]);
-    vstore8(vload8(0, x_ptr + ((convert_int(min((uint)(convert_uint(((((convert_int(get_local_id(0))) & 7) * 4) + step_ptr[0]))), (uint)(uint)268435454))) * 8)), 0, x_ptr_1 + 0);
+    vstore8(*(__global half8*)(((__global half *)x_ptr + ((convert_int(min((uint)(convert_uint(((((convert_int(get_local_id(0))) & 7) * 4) + step_ptr[0]))), (uint)(uint)268435454))) * 8))), 0, x_ptr_1 + 0);
     value_ptr[0] = vload_half(0, ((half *)x_ptr_1 + 0));
     vstore4((vload4(0, sums_ptr + 0) + (((float4)(value_ptr[0], value_ptr[0], value_ptr[0], value_ptr[0])) * vload4(0, weights_ptr + 0))), 0, sums_ptr + 0);
     value_ptr_1[0] = vload_half(0, ((half *)x_ptr_1 + 1));
@@ -110,7 +110,7 @@ __kernel void main_kernel(__global half* restrict NT_matmul_ptr, __global half* 
     vstore4((vload4(0, sums_ptr + 0) + (((float4)(value_ptr_6[0], value_ptr_6[0], value_ptr_6[0], value_ptr_6[0])) * vload4(0, weights_ptr + 24))), 0, sums_ptr + 0);
     value_ptr_7[0] = vload_half(0, ((half *)x_ptr_1 + 7));
     vstore4((vload4(0, sums_ptr + 0) + (((float4)(value_ptr_7[0], value_ptr_7[0], value_ptr_7[0], value_ptr_7[0])) * vload4(0, weights_ptr + 28))), 0, sums_ptr + 0);
-    vstore8(vload8(0, x_ptr + (((convert_int(min((uint)(convert_uint(((((convert_int(get_local_id(0))) & 7) * 4) + step_ptr[0]))), (uint)(uint)268435454))) * 8) + 256)), 0, x_ptr_1 + 0);
+    vstore8(*(__global half8*)(((__global half *)x_ptr + (((convert_int(min((uint)(convert_uint(((((convert_int(get_local_id(0))) & 7) * 4) + step_ptr[0]))), (uint)(uint)268435454))) * 8) + 256))), 0, x_ptr_1 + 0);
     value_ptr[0] = vload_half(0, ((half *)x_ptr_1 + 0));
     vstore4((vload4(0, sums_ptr + 4) + (((float4)(value_ptr[0], value_ptr[0], value_ptr[0], value_ptr[0])) * vload4(0, weights_ptr + 0))), 0, sums_ptr + 4);
     value_ptr_1[0] = vload_half(0, ((half *)x_ptr_1 + 1));

@@ -32,22 +32,22 @@ __kernel void main_kernel(__global float* restrict inverses_ptr, __global half4*
   totals_ptr[2] = 0.000000e+00f;
   totals_ptr[3] = 0.000000e+00f;
   for (int turn = 0; turn < ((191 - (convert_int(get_local_id(0)))) >> 7); ++turn) {
-    vstore4(vload4(0, x_ptr + (((convert_int(get_group_id(0))) * 1024) + min((int)((turn * 512) + ((convert_int(get_local_id(0))) * 4)), (int)252))), 0, x_ptr_1 + 0);
+    vstore4(*(__global half4*)(((__global half *)x_ptr + (((convert_int(get_group_id(0))) * 1024) + min((int)((turn * 512) + ((convert_int(get_local_id(0))) * 4)), (int)252)))), 0, x_ptr_1 + 0);
     block_ptr[0] = vload_half(0, ((half *)x_ptr_1 + 0));
     block_ptr[1] = vload_half(0, ((half *)x_ptr_1 + 1));
     block_ptr[2] = vload_half(0, ((half *)x_ptr_1 + 2));
     block_ptr[3] = vload_half(0, ((half *)x_ptr_1 + 3));
-    vstore4(vload4(0, x_ptr + ((((convert_int(get_group_id(0))) * 1024) + min((int)((turn * 512) + ((convert_int(get_local_id(0))) * 4)), (int)252)) + 256)), 0, x_ptr_1 + 0);
+    vstore4(*(__global half4*)(((__global half *)x_ptr + ((((convert_int(get_group_id(0))) * 1024) + min((int)((turn * 512) + ((convert_int(get_local_id(0))) * 4)), (int)252)) + 256))), 0, x_ptr_1 + 0);
     block_ptr[4] = vload_half(0, ((half *)x_ptr_1 + 0));
     block_ptr[5] = vload_half(0, ((half *)x_ptr_1 + 1));
     block_ptr[6] = vload_half(0, ((half *)x_ptr_1 + 2));
     block_ptr[7] = vload_half(0, ((half *)x_ptr_1 + 3));
-    vstore4(vload4(0, x_ptr + ((((convert_int(get_group_id(0))) * 1024) + min((int)((turn * 512) + ((convert_int(get_local_id(0))) * 4)), (int)252)) + 512)), 0, x_ptr_1 + 0);
+    vstore4(*(__global half4*)(((__global half *)x_ptr + ((((convert_int(get_group_id(0))) * 1024) + min((int)((turn * 512) + ((convert_int(get_local_id(0))) * 4)), (int)252)) + 512))), 0, x_ptr_1 + 0);
     block_ptr[8] = vload_half(0, ((half *)x_ptr_1 + 0));
     block_ptr[9] = vload_half(0, ((half *)x_ptr_1 + 1));
     block_ptr[10] = vload_half(0, ((half *)x_ptr_1 + 2));
     block_ptr[11] = vload_half(0, ((half *)x_ptr_1 + 3));
-    vstore4(vload4(0, x_ptr + ((((convert_int(get_group_id(0))) * 1024) + min((int)((turn * 512) + ((convert_int(get_local_id(0))) * 4)), (int)252)) + 768)), 0, x_ptr_1 + 0);
+    vstore4(*(__global half4*)(((__global half *)x_ptr + ((((convert_int(get_group_id(0))) * 1024) + min((int)((turn * 512) + ((convert_int(get_local_id(0))) * 4)), (int)252)) + 768))), 0, x_ptr_1 + 0);
     block_ptr[12] = vload_half(0, ((half *)x_ptr_1 + 0));
     block_ptr[13] = vload_half(0, ((half *)x_ptr_1 + 1));
     block_ptr[14] = vload_half(0, ((half *)x_ptr_1 + 2));
@@ -104,22 +104,22 @@ __kernel void main_kernel(__global float* restrict inverses_ptr, __global half4*
   }
   barrier(CLK_LOCAL_MEM_FENCE);
   for (int turn_1 = 0; turn_1 < ((191 - (convert_int(get_local_id(0)))) >> 7); ++turn_1) {
-    vstore4(vload4(0, x_ptr + (((convert_int(get_group_id(0))) * 1024) + min((int)((turn_1 * 512) + ((convert_int(get_local_id(0))) * 4)), (int)252))), 0, x_ptr_2 + 0);
+    vstore4(*(__global half4*)(((__global half *)x_ptr + (((convert_int(get_group_id(0))) * 1024) + min((int)((turn_1 * 512) + ((convert_int(get_local_id(0))) * 4)), (int)252)))), 0, x_ptr_2 + 0);
     block_ptr_1[0] = vload_half(0, ((half *)x_ptr_2 + 0));
     block_ptr_1[1] = vload_half(0, ((half *)x_ptr_2 + 1));
     block_ptr_1[2] = vload_half(0, ((half *)x_ptr_2 + 2));
     block_ptr_1[3] = vload_half(0, ((half *)x_ptr_2 + 3));
-    vstore4(vload4(0, x_ptr + ((((convert_int(get_group_id(0))) * 1024) + min((int)((turn_1 * 512) + ((convert_int(get_local_id(0))) * 4)), (int)252)) + 256)), 0, x_ptr_2 + 0);
+    vstore4(*(__global half4*)(((__global half *)x_ptr + ((((convert_int(get_group_id(0))) * 1024) + min((int)((turn_1 * 512) + ((convert_int(get_local_id(0))) * 4)), (int)252)) + 256))), 0, x_ptr_2 + 0);
     block_ptr_1[4] = vload_half(0, ((half *)x_ptr_2 + 0));
     block_ptr_1[5] = vload_half(0, ((half *)x_ptr_2 + 1));
     block_ptr_1[6] = vload_half(0, ((half *)x_ptr_2 + 2));
     block_ptr_1[7] = vload_half(0, ((half *)x_ptr_2 + 3));
-    vstore4(vload4(0, x_ptr + ((((convert_int(get_group_id(0))) * 1024) + min((int)((turn_1 * 512) + ((convert_int(get_local_id(0))) * 4)), (int)252)) + 512)), 0, x_ptr_2 + 0);
+    vstore4(*(__global half4*)(((__global half *)x_ptr + ((((convert_int(get_group_id(0))) * 1024) + min((int)((turn_1 * 512) + ((convert_int(get_local_id(0))) * 4)), (int)252)) + 512))), 0, x_ptr_2 + 0);
     block_ptr_1[8] = vload_half(0, ((half *)x_ptr_2 + 0));
     block_ptr_1[9] = vload_half(0, ((half *)x_ptr_2 + 1));
     block_ptr_1[10] = vload_half(0, ((half *)x_ptr_2 + 2));
     block_ptr_1[11] = vload_half(0, ((half *)x_ptr_2 + 3));
-    vstore4(vload4(0, x_ptr + ((((convert_int(get_group_id(0))) * 1024) + min((int)((turn_1 * 512) + ((convert_int(get_local_id(0))) * 4)), (int)252)) + 768)), 0, x_ptr_2 + 0);
+    vstore4(*(__global half4*)(((__global half *)x_ptr + ((((convert_int(get_group_id(0))) * 1024) + min((int)((turn_1 * 512) + ((convert_int(get_local_id(0))) * 4)), (int)252)) + 768))), 0, x_ptr_2 + 0);
     block_ptr_1[12] = vload_half(0, ((half *)x_ptr_2 + 0));
     block_ptr_1[13] = vload_half(0, ((half *)x_ptr_2 + 1));
     block_ptr_1[14] = vload_half(0, ((half *)x_ptr_2 + 2));
@@ -160,6 +160,8 @@ __kernel void main_kernel(__global float* restrict inverses_ptr, __global half4*
 __kernel void main_kernel_1(__global half* restrict T_add_ptr, __global half* restrict bias_ptr, __global float* restrict inverses_ptr, __global half* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global half4* restrict transposed_ptr);
 __kernel void main_kernel_1(__global half* restrict T_add_ptr, __global half* restrict bias_ptr, __global float* restrict inverses_ptr, __global half* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global half4* restrict transposed_ptr) {
   uint largest_ptr[1];
+  float peak_ptr[1];
+  half scales_ptr[8];
   float factor_ptr[1];
   int steps_ptr[1];
   float totals_ptr[16];
@@ -184,9 +186,12 @@ __kernel void main_kernel_1(__global half* restrict T_add_ptr, __global half* re
   float inverse_ptr_4[1];
   half results_ptr[4];
   largest_ptr[0] = (uint)0;
-  for (int turn = 0; turn < 8; ++turn) {
-    largest_ptr[0] = max((uint)largest_ptr[0], (uint)(as_uint((2.300000e+01f * vload_half(0, ((__global half *)q_scale_ptr + ((((convert_int(get_local_id(1))) * 256) + ((convert_int(get_local_id(0))) * 8)) + turn))))) & (uint)2147483647));
+  peak_ptr[0] = 0.000000e+00f;
+  vstore8(vload8(0, q_scale_ptr + (((convert_int(get_local_id(1))) * 256) + ((convert_int(get_local_id(0))) * 8))), 0, scales_ptr + 0);
+  for (int i = 0; i < 8; ++i) {
+    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs(vload_half(0, ((half *)scales_ptr + i))));
   }
+  largest_ptr[0] = max((uint)largest_ptr[0], (uint)(as_uint((peak_ptr[0] * 2.300000e+01f)) & (uint)2147483647));
   factor_ptr[0] = as_float(((convert_uint((257 - min((int)max((int)(convert_int((largest_ptr[0] >> (uint)23))), (int)90), (int)170)))) << (uint)23));
   steps_ptr[0] = select(0, 2, (convert_int(((convert_int(get_local_id(1))) < 3))));
   totals_ptr[0] = 0.000000e+00f;

@@ -67,12 +67,11 @@ def test_one_source_serves_every_driver(driver, monkeypatch):
 @pytest.mark.parametrize("outlier", [50, 300, 5000])
 def test_outlier_channels_and_blank_groups(outlier):
     # An outlier sets the step of its 31 neighbours, so a row that it dominates has an expected
-    # error of up to sqrt(31 / 12) / 127 = 1.27e-2. A row's 64 results scatter around that.
-    tolerance = 1.5e-2
+    # error of up to sqrt(31 / 12) / 254 = 6.3e-3, and 8.8e-3 with a second one of the other sign.
     workload = linear("q4f16_1", 64, 1024, (12,))
     arrays = workload.arrays(np.random.default_rng(0))
     x = arrays[2]
-    x[:, [5, 400, 777]] *= outlier
+    x[:, [5, 6, 400, 777]] *= outlier
     x[:, 64:160] = 0
     x[3] = 0
     x[4, 9] = 60000
@@ -80,7 +79,20 @@ def test_outlier_channels_and_blank_groups(outlier):
     found, expected = int8_kernel(workload.prim_func()).run(arrays)[-1], workload.reference(arrays)
     assert not found[3].any()
     for row in {*range(12)} - {3}:
-        assert_close(found[row], expected[row], tolerance)
+        assert_close(found[row], expected[row], TOLERANCE)
+
+
+def test_rows_of_one_sign_and_nan():
+    workload = linear("q4f16_1", 36, 72, (9,))
+    arrays = workload.arrays(np.random.default_rng(0))
+    x = arrays[2]
+    x[:3], x[3:6], x[6] = abs(x[:3]), -abs(x[3:6]), 0.7
+    expected = workload.reference(arrays)
+    x[8, 3] = np.nan
+    found = int8_kernel(workload.prim_func()).run(arrays)[-1]
+    assert np.isnan(found[8]).all()
+    for row in range(8):
+        assert_close(found[row], expected[row], TOLERANCE)
 
 
 @pytest.mark.parametrize("name", ["zero point 7.5", "high nibble first", "reversed activations"])

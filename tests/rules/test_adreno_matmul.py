@@ -145,8 +145,8 @@ def test_row_fused_kernels_sum_in_float32(quantization, rows):
 @pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1", "q4f16_autoawq"])
 def test_row_fused_kernels_fit_the_generic_android_limits(quantization):
     source = source_of(linear(quantization, 4096, 4096).prim_func(), GENERIC_ANDROID)
-    vectors = [int(size) for size in re.findall(r"__local float4 \w+\[(\d+)\]", source)]
-    assert len(vectors) == 3 and 16 * max(vectors) <= 16384
+    arrays = re.findall(r"__local float(\d?) by_lane\w*\[(\d+)\]", source)
+    assert len(arrays) == 3 and all(4 * int(lanes or 1) * int(n) <= 16384 for lanes, n in arrays)
 
 
 def test_a_float32_sum_of_float16_operands_stays_float32():
@@ -205,12 +205,15 @@ def test_unquantized_small_batches():
     check(linear("q0f16", 256, 256), [1, 2, 3, 8, 9])
 
 
-def test_a_long_prefill_runs_in_batches_of_bounded_scratch(monkeypatch):
-    scheduled, _ = schedule(linear("q4f16_1", 256, 28672, (1, 8192)).prim_func(), "adreno")
-    scratch = scheduled.body.block.alloc_buffers
+@pytest.mark.parametrize(("activations", "tolerance"), [("native", 2.5e-3), ("int8", 1.2e-2)])
+def test_a_long_prefill_runs_in_batches_of_bounded_scratch(monkeypatch, activations, tolerance):
+    func = linear("q4f16_1", 256, 28672, (1, 8192)).prim_func()
+    scratch = schedule(func, "adreno", activations=activations)[0].body.block.alloc_buffers
     assert sum(int(it.shape[0]) * tir.bits_of(str(it.dtype)) // 8 for it in scratch) < 33 * 2**20
     monkeypatch.setattr(row_batches, "_SCRATCH_BYTES", 16 * 128)
-    check(linear("q4f16_1", 20, 64, epilogue="residual"), [16, 17, 53], as_mlc=True)
+    workload = linear("q4f16_1", 20, 64, epilogue="residual")
+    kernel = Kernel(workload.prim_func(), "adreno", RULE, as_mlc=True, activations=activations)
+    kernel.check(workload, [16, 17, 53], tolerance)
 
 
 @pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1"])

@@ -1,8 +1,13 @@
-"""The choices that the Adreno kernels leave open, and their defaults."""
+"""The choices that the OpenCL kernels leave open, and their defaults.
 
+A `lean` config fits the 64 registers of a Mali's thread.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from dlight_ext import tir
+from dlight_ext.gpu.partial_sums import WIDTH
 from dlight_ext.gpu.pieces import CHUNK, Piece, PieceLayout, piece_for
 from dlight_ext.patterns import Linear, Refusal
 
@@ -13,6 +18,8 @@ _SHORT_QUERY_LOCAL_BYTES = 8 * 1024
 # Their 16-byte loads cover 256 adjacent bytes.
 _ADJACENT_THREADS = 16
 _FEWEST_LANES = 4
+# A lean thread's columns, where it holds their stored words and several rows' sums.
+_NARROW = 2
 _BYTE_WORK_GROUPS = ((64, 1), (64, 2), (16, 8), (64, 4))
 # A stage is summed in float16. Its error grows with its length, at worst in step.
 _STAGE = 32
@@ -26,9 +33,12 @@ class MatmulConfig:
     columns: int = 8
     threads_x: int = 16
     threads_y: int = 8
+    # The k that one load brings. More suit a Mali, and then no registers go to reading ahead.
+    depth: int = 1
 
     def __str__(self) -> str:
-        return f"{self.rows}x{self.columns} tiles, {self.threads_x}x{self.threads_y} threads"
+        tile = f"{self.rows}x{self.columns}" + f"x{self.depth}" * (self.depth > 1)
+        return f"{tile} tiles, {self.threads_x}x{self.threads_y} threads"
 
     @property
     def threads(self) -> int:
@@ -53,14 +63,18 @@ class ShortQueryConfig:
     lanes: int
 
     def __str__(self) -> str:
-        return f"{self.strips} strips, K in {self.lanes}"
+        kind = "narrow strips" if self.piece.columns == _NARROW else "strips"
+        return f"{self.strips} {kind}, K in {self.lanes}"
 
 
 def short_query_config(
-    linear: Linear, rows: int, max_threads: int, max_local_bytes: int
+    linear: Linear, rows: int, max_threads: int, max_local_bytes: int, lean: bool = False
 ) -> ShortQueryConfig | None:
     """None if the limits leave no room."""
     piece = piece_for(linear.weights)
+    is_packed_along_n = (linear.weights.main_source.n_step or 1) > 1
+    if lean and rows > 2 and max_threads >= _SHORT_QUERY_THREADS and not is_packed_along_n:
+        piece = replace(piece, columns=_NARROW)
     local_bytes = min(max_local_bytes, _SHORT_QUERY_LOCAL_BYTES)
     threads = min(_SHORT_QUERY_THREADS, max_threads, local_bytes // (4 * rows * piece.columns))
     if threads < _ADJACENT_THREADS:
@@ -97,6 +111,8 @@ def stage_layout(linear: Linear) -> tuple[PieceLayout, int]:
 
 # By the most rows that they suit. Each decodes 128 columns with 128 threads.
 _TILES = {16: MatmulConfig(4, 4, 32, 4), 32: MatmulConfig(8, 4, 32, 4), None: MatmulConfig()}
+_LEAN_TILES = {16: MatmulConfig(4, 4, 32, 4), None: MatmulConfig(4, 4, 16, 8)}
+_OTHER_LEAN_TILES = (MatmulConfig(4, 4, 8, 16), MatmulConfig(4, 4, 16, 16))
 _OTHER_TILES = (
     *(MatmulConfig(8, 8, x, y) for x, y in ((32, 4), (16, 4), (8, 8), (16, 16))),
     *(MatmulConfig(16, 4, x, y) for x, y in ((32, 4), (64, 2), (16, 8), (64, 1), (64, 4))),
@@ -105,19 +121,27 @@ _OTHER_TILES = (
 
 
 def tile_configs(
-    linear: Linear, max_rows: int | None, max_threads: int, max_local_bytes: int
+    linear: Linear, max_rows: int | None, max_threads: int, max_local_bytes: int, lean: bool = False
 ) -> list[MatmulConfig]:
     """Those that fit, with the default for up to `max_rows` rows, or for any number, first."""
     _, stage = stage_layout(linear)
     column_bytes = stage * tir.bits_of(product_dtype(linear)) // 8
-    config = next(it for most, it in _TILES.items() if most is None or (max_rows or 99) <= most)
-    while config.width * column_bytes > max_local_bytes and config.threads_x > 2:
-        config = replace(config, threads_x=config.threads_x // 2)
-    while config.threads > max_threads and config.threads_y > 1:
-        config = replace(config, threads_y=config.threads_y // 2)
+
+    def fitted(tiles: Mapping[int | None, MatmulConfig]) -> MatmulConfig:
+        config = next(it for most, it in tiles.items() if most is None or (max_rows or 99) <= most)
+        while config.width * column_bytes > max_local_bytes and config.threads_x > 2:
+            config = replace(config, threads_x=config.threads_x // 2)
+        while config.threads > max_threads and config.threads_y > 1:
+            config = replace(config, threads_y=config.threads_y // 2)
+        return config
+
+    # Eight bytes of each row and column.
+    depth = 64 // tir.bits_of(product_dtype(linear))
+    first = (fitted(_LEAN_TILES), *_LEAN_TILES.values(), *_OTHER_LEAN_TILES) if lean else ()
+    first = tuple(replace(it, depth=depth) for it in first)
     found = [
         it
-        for it in dict.fromkeys((config, *_TILES.values(), *_OTHER_TILES))
+        for it in dict.fromkeys((*first, fitted(_TILES), *_TILES.values(), *_OTHER_TILES))
         if it.rows <= it.threads <= max_threads and it.width * column_bytes <= max_local_bytes
     ]
     if not found:
@@ -125,8 +149,8 @@ def tile_configs(
     return found
 
 
-def byte_configs(max_rows: int | None, max_threads: int) -> list[MatmulConfig]:
-    """The same for tiles of bytes. All have one tile, for which the activations are laid out."""
+def byte_configs(max_rows: int | None, max_threads: int, lean: bool = False) -> list[MatmulConfig]:
+    """The same for tiles of bytes."""
     rows = next(width for width in _VECTOR_WIDTHS if width >= min(max_rows or 8, 8))
     threads_x = min(32, max_threads)
     threads_y = min(4, max_threads // threads_x)
@@ -135,7 +159,8 @@ def byte_configs(max_rows: int | None, max_threads: int) -> list[MatmulConfig]:
         tiles = 1 << (-(-max_rows // rows) - 1).bit_length()
         threads_x, threads_y = threads_x * max(threads_y // tiles, 1), min(tiles, threads_y)
     sizes = dict.fromkeys(((threads_x, threads_y), *_BYTE_WORK_GROUPS))
-    return [MatmulConfig(rows, 4, x, y) for x, y in sizes if x * y <= max_threads]
+    widths = (_NARROW, 4) if lean else (4,)
+    return [MatmulConfig(rows, it, x, y) for it in widths for x, y in sizes if x * y <= max_threads]
 
 
 def short_query_variations(
@@ -149,4 +174,5 @@ def short_query_variations(
         replace(config, strips=strips, lanes=lanes)
         for strips, lanes in dict.fromkeys(sizes)
         if _ADJACENT_THREADS <= strips * lanes <= limit
+        and strips * config.piece.columns % WIDTH == 0
     ]

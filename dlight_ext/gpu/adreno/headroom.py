@@ -11,11 +11,13 @@ from dlight_ext.gpu.adreno import opencl, subnormals
 from dlight_ext.gpu.adreno.decoder import VectorDecoder
 from dlight_ext.gpu.decoder import held_format
 from dlight_ext.gpu.pieces import CHUNK, PieceLayout
+from dlight_ext.patterns import Linear, WeightFormat
 from dlight_ext.tir import tirx
 
 _BIAS, _MANTISSA_BITS = 127, 23
 _MOST_SHIFT = 40
-
+# A cache line of scales.
+_VECTORS = 4
 
 # A run's activations add up to under 2^11 and its weights are under 2^4, so its sum stays finite.
 _RUN_EXPONENT, _WEIGHT_EXPONENT = 11, 4
@@ -62,7 +64,11 @@ def column_shifts(
     def include(column: int, value: tir.Expr) -> None:
         b.store(largest, tirx.max(tir.load(largest, column), magnitude_bits(value)), column)
 
-    if format and format.is_integer and (format.group_size or CHUNK) >= CHUNK:
+    if format and piece.columns == parts == 1 and _has_row_of_scales(linear, format):
+        n = tirx.min(strip, b.int32(linear.n.extent) - 1)
+        zero = abs(format.whole_zero or 0)
+        include(0, _largest_scale(linear, format, n) * (zero + (1 << format.bits)))
+    elif format and format.is_integer and (format.group_size or CHUNK) >= CHUNK:
         size = format.group_size or linear.depth
         with b.loop(b.share(b.ceildiv(linear.depth, size), part, parts), "turn") as turn:
             for column in range(piece.columns):
@@ -79,3 +85,33 @@ def column_shifts(
             for column, k in itertools.product(range(piece.columns), range(piece.depth)):
                 include(column, decoder.single(column, k))
     return [_shift(tir.load(largest, column), _WEIGHT_EXPONENT) for column in range(piece.columns)]
+
+
+def _has_row_of_scales(linear: Linear, format: WeightFormat) -> bool:
+    """Whether whole codes are multiplied by adjacent float16 elements, one for each group."""
+    scale = format.scale
+    if not (format.is_integer and isinstance(scale, tir.Load)) or format.whole_zero is None:
+        return False
+    source = linear.weights.source_of(scale)
+    is_row = source.contiguous == "k" and source.positions is None and source.dtype == "float16"
+    is_last = bool(scale.indices) and tir.uses(scale.indices[-1], [linear.k.var])
+    if not (is_row and is_last and source.k_step):
+        return False
+    return tir.constant(scale.source.shape[-1]) == b.ceildiv(linear.depth, source.k_step)
+
+
+def _largest_scale(linear: Linear, format: WeightFormat, n: tir.Expr) -> tir.Expr:
+    """Several vectors at a time: adjacent threads are a row apart, and share no cache line."""
+    array = format.scale.source
+    row = tir.substitute(list(format.scale.indices)[:-1], {linear.n.var: n})
+    count, width = int(array.shape[-1]), b.aligned_lanes(array, CHUNK)
+    vectors = min(_VECTORS, count // width)
+    scales, largest = b.allocate("scales", [width], "float16"), b.zeros("peak", 1, "float32")
+    with b.rolled_loop(b.ceildiv(count, vectors * width), "turn") as turn:
+        for vector in range(vectors):
+            first = b.minimum(turn * vectors + vector, count // width - 1) * width
+            b.store(scales, tir.load(array, *row, b.lanes(first, width)), b.lanes(0, width))
+            with b.loop(width, "i") as i:
+                scale = tirx.abs(subnormals.to_float32(tir.load(scales, i)))
+                b.store(largest, tirx.max(tir.load(largest, 0), scale), 0)
+    return tir.load(largest, 0)

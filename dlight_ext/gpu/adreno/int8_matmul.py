@@ -9,12 +9,12 @@ from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno import opencl
 from dlight_ext.gpu.adreno.config import MatmulConfig
 from dlight_ext.gpu.adreno.decoder import VectorDecoder
+from dlight_ext.gpu.adreno.offset_activations import OffsetActivations
 from dlight_ext.gpu.adreno.row_batches import Batch, RowBatches
 from dlight_ext.gpu.adreno.transpose import activation_at
 from dlight_ext.gpu.decoder import QUAD, held_format
 from dlight_ext.gpu.epilogue import store_outputs
 from dlight_ext.gpu.function import scratch
-from dlight_ext.gpu.int8_activations import Int8Activations
 from dlight_ext.gpu.pieces import Piece, PieceLayout
 from dlight_ext.patterns import Linear
 
@@ -28,7 +28,7 @@ _THREADS = 64
 class QuantizingMatmul:
     """Quantizes the activations, and multiplies them with the weights' codes."""
 
-    activations: Int8Activations
+    activations: OffsetActivations
     batches: RowBatches
 
     @classmethod
@@ -40,7 +40,7 @@ class QuantizingMatmul:
             return None
         batches = RowBatches(linear, layout.pieces * 2 * _DEPTH)
         rows = batches.padded_rows(config.rows)
-        activations = Int8Activations.of(layout, opencl, rows, layout.pieces, config.rows)
+        activations = OffsetActivations.of(layout, opencl, rows, layout.pieces, config.rows)
         return None if activations is None else cls(activations, batches)
 
     @property
@@ -136,7 +136,8 @@ def _each_piece(
     strips, tiles = b.ceildiv(b.int32(linear.n.extent), columns), b.ceildiv(batch.count, rows)
     with b.grid(strips, tiles, config.threads_x, config.threads_y) as (strip, tile):
         sums = b.zeros("sums", columns * rows, linear.sum_dtype)
-        with opencl.dot_products(), b.loop(layout.pieces, "piece") as piece:
+        with opencl.dot_products(), b.rolled_loop(layout.pieces, "piece") as index:
+            piece = tir.cast(index, "int32")
             decoder = VectorDecoder(layout, strip, piece, layout.whole_pieces < layout.pieces)
             yield sums, decoder, b.bounded(tile * layout.pieces + piece, rows * line_words) * rows
         with b.loop(rows, "r", unroll=True) as r, b.when(tile * rows + r < batch.count):

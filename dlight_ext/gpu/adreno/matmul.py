@@ -40,7 +40,7 @@ class TiledMatmul:
     def emit(self) -> None:
         config = self.config
         with self.activations.batches.each() as batch:
-            self.activations.fill(batch, config.rows, self.stage, config.threads)
+            self.activations.fill(batch, config, self.stage)
             strips = b.ceildiv(b.int32(self.layout.linear.n.extent), config.width)
             with (
                 b.threads(b.ceildiv(batch.count, config.height), "blockIdx.y") as down,
@@ -59,7 +59,7 @@ class TiledMatmul:
     ) -> None:
         config, rows, columns = self.config, self.config.rows, self.config.columns
         stage = _Stage(self, across, y * config.threads_x + x)
-        length = math.gcd(self.stage, _STEP)
+        length, depth = math.gcd(self.stage, _STEP), config.depth
         # A thread without rows only decodes.
         steps = b.variable("steps", b.select(tile * rows < batch.count, self.stage // length, 0))
         totals = b.zeros("totals", columns * rows, "float32")
@@ -67,13 +67,14 @@ class TiledMatmul:
             stage.decode(index)
             with b.rolled_loop(steps, "step") as step:
                 first = tile * self.activations.depth + index * self.stage + step * length
-                line = b.bounded(first, rows, length)
-                with b.loop(length, "k", unroll=True) as k:
-                    at = b.lanes((line + k) * rows, rows)
-                    values = b.let("x", tir.load(self.activations.lines, at))
+                line = b.bounded(first // depth, depth * rows, length) * depth
+                with b.loop(length // depth, "load", unroll=True) as load:
+                    k = load * depth
+                    at = b.lanes((line + k) * rows, depth * rows)
+                    lines = _parts(tir.load(self.activations.lines, at), depth)
                     weights = stage.read(step * length + k, x)
-                    for column in range(columns):
-                        weight = b.broadcast(tir.load(weights, column), rows)
+                    for (i, values), column in itertools.product(enumerate(lines), range(columns)):
+                        weight = b.broadcast(tir.load(weights, column * depth + i), rows)
                         own = b.lanes(column * rows, rows)
                         b.store(sums, tir.load(sums, own) + values * weight, own)
 
@@ -108,8 +109,20 @@ class TiledMatmul:
                 b.store(totals, tir.load(totals, own) + wide, own)
 
 
+def _parts(vector: tir.Expr, count: int) -> list[tir.Expr]:
+    if count == 1:
+        return [b.let("x", vector)]
+    dtype, _, lanes = tir.dtype_of(vector).partition("x")
+    cells, width = b.allocate("x", [int(lanes)], dtype), int(lanes) // count
+    b.store(cells, vector, b.lanes(0, count * width))
+    return [tir.load(cells, b.lanes(part * width, width)) for part in range(count)]
+
+
 class _Stage:
-    """A stage of a work-group's weights in local memory, as [k][column], and its decoding."""
+    """A stage of a work-group's weights in local memory, and its decoding.
+
+    They lie as [k][column], or with loads of more depth as [k // depth][column][k % depth].
+    """
 
     def __init__(self, matmul: TiledMatmul, across: tir.Expr, thread: tir.Expr) -> None:
         layout, config = self._layout, self._config = matmul.layout, matmul.config
@@ -120,7 +133,8 @@ class _Stage:
         self._is_ragged = matmul.activations.depth > layout.linear.depth
         count = self._strips * self._pieces
         self._jobs = [thread + first for first in range(0, count, config.threads)]
-        self._windows = Window.all_of(layout) if len(self._jobs) == self._pieces == 1 else {}
+        reads_ahead = config.depth == len(self._jobs) == self._pieces == 1
+        self._windows = Window.all_of(layout) if reads_ahead else {}
         self._factors = self._column_factors() if self._dtype == "float16" else []
 
     def _column_factors(self) -> list[list[tir.Expr]]:
@@ -159,39 +173,40 @@ class _Stage:
         return self._across * self._strips + job % self._strips
 
     def decode(self, index: tir.Expr) -> None:
-        piece, config = self._layout.piece, self._config
+        piece, config, depth = self._layout.piece, self._config, self._config.depth
         b.barrier()
         for job, factors in itertools.zip_longest(self._jobs, self._factors):
             with b.when(job < self._strips * self._pieces):
                 part = job // self._strips
                 at = self._strip(job), index * self._pieces + part
                 decoder = VectorDecoder(self._layout, *at, self._is_ragged, self._windows, factors)
-                count = min(piece.columns, _QUAD)
-                values = b.allocate("values", [count], self._dtype)
+                count = min(piece.columns, _QUAD // depth)
+                values = b.allocate("values", [count * depth], self._dtype)
                 for first in range(0, piece.columns, count):
                     place = self._place(job % self._strips * piece.columns + first)
                     corner = b.variable("corner", part * (piece.depth * config.width) + place)
-                    for k in range(piece.depth):
-                        for column in range(count):
-                            weight = decoder.single(first + column, k)
-                            b.store(values, tir.cast(weight, self._dtype), column)
-                        to = b.lanes(corner + k * config.width, count)
-                        b.store(self._weights, tir.load(values, b.lanes(0, count)), to)
+                    for k in range(0, piece.depth, depth):
+                        for i in range(count * depth):
+                            weight = decoder.single(first + i // depth, k + i % depth)
+                            b.store(values, tir.cast(weight, self._dtype), i)
+                        to = b.lanes(corner + k * config.width, count * depth)
+                        b.store(self._weights, tir.load(values, b.lanes(0, count * depth)), to)
         b.barrier()
 
     def read(self, k: tir.Expr, x: tir.Expr) -> tir.Buffer:
-        """A thread's columns at one k."""
-        width, columns = self._config.width, self._config.columns
-        weights = b.allocate("own", [columns], self._dtype)
+        """A thread's columns, each from one k on for the depth of a load."""
+        width, columns, depth = self._config.width, self._config.columns, self._config.depth
+        weights = b.allocate("own", [columns * depth], self._dtype)
         for first in range(0, columns, _QUAD):
-            at = b.lanes(k * width + self._place(x * columns + first), _QUAD)
-            b.store(weights, tir.load(self._weights, at), b.lanes(first, _QUAD))
+            at = b.lanes(k * width + self._place(x * columns + first), _QUAD * depth)
+            b.store(weights, tir.load(self._weights, at), b.lanes(first * depth, _QUAD * depth))
         return weights
 
     def _place(self, column: tir.Expr) -> tir.Expr:
         """A thread's fours lie apart. Side by side, they are read as words and then taken apart."""
         thread, own = column // self._config.columns, column % self._config.columns
-        return (own // _QUAD * self._config.threads_x + thread) * _QUAD + own % _QUAD
+        place = (own // _QUAD * self._config.threads_x + thread) * _QUAD + own % _QUAD
+        return place * self._config.depth
 
     def inverses(self, x: tir.Expr) -> list[b.Index]:
         """Of a thread's columns' factors."""

@@ -61,10 +61,21 @@ def nearest_int(value: tir.Expr) -> tir.Expr:
     return tirx.call_pure_extern("int32", "convert_int_rte", value)
 
 
+def small_multiply_add(a: tir.Expr, b: tir.Expr, c: tir.Expr) -> tir.Expr:
+    """One instruction, for factors that fit in 24 bits."""
+    return tirx.call_pure_extern("int32", "mad24", a, b, c)
+
+
 def load_words(first: tir.Load, count: int) -> tir.Expr:
     """Aligned bytes as words. As a vector of bytes, each would take a register."""
     dtype, c_type = ("uint32", "uint") if count == 1 else (f"uint32x{count}", f"uint{count}")
     return tirx.call_pure_extern(dtype, f"*(__global {c_type}*)", tirx.address_of(first))
+
+
+def load_halves(first: tir.Load, count: int) -> tir.Expr:
+    """Aligned ones. TVM's `vload` promises no alignment, and on a Mali becomes a load for each."""
+    pointer = f"*(__global half{count}*)"
+    return tirx.call_pure_extern(f"float16x{count}", pointer, tirx.address_of(first))
 
 
 def dot_products() -> AbstractContextManager[None]:

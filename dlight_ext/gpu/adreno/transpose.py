@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno import headroom, opencl, subnormals
+from dlight_ext.gpu.adreno.config import MatmulConfig
 from dlight_ext.gpu.adreno.row_batches import Batch, RowBatches
 from dlight_ext.gpu.function import scratch
 from dlight_ext.patterns import Linear
@@ -34,10 +35,10 @@ class Transposed:
         inverses = scratch("inverses", rows, "float32") if dtype == "float16" else None
         return cls(linear, depth, batches, scratch("transposed", rows * depth, dtype), inverses)
 
-    def fill(self, batch: Batch, rows: int, run: int, max_threads: int) -> None:
-        """A kernel with a work-group for each tile of `rows` rows. `run` terms share a sum."""
-        threads, width = min(_THREADS, max_threads), _DEPTH_PER_THREAD
-        dtype = str(self.lines.dtype)
+    def fill(self, batch: Batch, config: MatmulConfig, run: int) -> None:
+        """A kernel with a work-group for each tile's rows. `run` terms share a sum."""
+        threads, width = min(_THREADS, config.threads), _DEPTH_PER_THREAD
+        dtype, rows, count = str(self.lines.dtype), config.rows, config.rows * config.depth
         with (
             b.threads(b.ceildiv(batch.count, rows), "blockIdx.x") as tile,
             b.threads(threads, "threadIdx.x") as thread,
@@ -48,14 +49,16 @@ class Transposed:
             with b.loop(b.share(self.depth // width, thread, threads), "turn") as turn:
                 k = (turn * threads + thread) * width
                 block = self._read(batch, tile * rows, rows, k)
-                line = b.allocate("line", [rows], dtype)
-                with b.loop(width, "j", unroll=True) as j:
-                    with b.loop(rows, "r", unroll=True) as r:
-                        value = tir.load(block, r * width + j)
+                line = b.allocate("line", [count], dtype)
+                with b.loop(width // config.depth, "store", unroll=True) as store:
+                    j = store * config.depth
+                    with b.loop(count, "i", unroll=True) as i:
+                        r = i % rows
+                        value = tir.load(block, r * width + j + i // rows)
                         value = value if factors is None else value * tir.load(factors, r)
-                        b.store(line, tir.cast(value, dtype), r)
+                        b.store(line, tir.cast(value, dtype), i)
                     start = (tile * self.depth + k + j) * rows
-                    b.store(self.lines, tir.load(line, b.lanes(0, rows)), b.lanes(start, rows))
+                    b.store(self.lines, tir.load(line, b.lanes(0, count)), b.lanes(start, count))
 
     def _factors(
         self,
@@ -122,10 +125,13 @@ def activation_at(linear: Linear, row: tir.Expr, k: b.Index) -> tir.Expr:
 
 
 def read_row(linear: Linear, row: tir.Expr, k: tir.Expr, width: int) -> list[tir.Expr]:
-    """`width` activations of a row, from k on, as float32."""
+    """`width` activations of a row, from a multiple of it on, as float32."""
     value = linear.activation
     if not (isinstance(value, tir.Load) and b.runs_along(list(value.indices), linear.k.var)):
         return [activation_at(linear, row, k + j) for j in range(width)]
     first, stored = linear.activation_at(row, k), b.allocate("x", [width], tir.dtype_of(value))
-    b.store(stored, tir.load(value.source, *b.widen(list(first.indices), width)), b.lanes(0, width))
+    vector = tir.load(value.source, *b.widen(list(first.indices), width))
+    if tir.dtype_of(value) == "float16" and b.aligned_lanes(value.source, width) == width > 1:
+        vector = opencl.load_halves(first, width)
+    b.store(stored, vector, b.lanes(0, width))
     return [subnormals.to_float32(tir.load(stored, j)) for j in range(width)]

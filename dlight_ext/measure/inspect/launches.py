@@ -4,9 +4,10 @@ It follows the control flow of lowered TIR for all threads at once, and computes
 """
 
 import functools
+import itertools
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -37,6 +38,7 @@ class Launch:
     grid: list[int]
     block: list[int]
     passes: list[int]
+    walk: "Walk | None" = None
 
 
 def trace_launches(func: tirx.PrimFunc, target: Target, sizes: Mapping[str, int]) -> list[Launch]:
@@ -60,25 +62,26 @@ def trace_launches(func: tirx.PrimFunc, target: Target, sizes: Mapping[str, int]
 
     (mod,) = split
     symbols = (size for param in mod["main"].params for size in param.shape)
-    host = _Walk(mod["main"], {it: sizes[it.name] for it in symbols if isinstance(it, tir.Var)})
+    host = Walk(mod["main"], {it: sizes[it.name] for it in symbols if isinstance(it, tir.Var)})
     launches = []
     for name, arguments in host.calls:
-        kernel = _Walk(mod[name], dict(zip(mod[name].params, arguments, strict=False)))
-        extents = kernel.extents
-        launches.append(Launch(name, sources[name], extents[:3], extents[3:], kernel.passes()))
+        kernel = Walk(mod[name], dict(zip(mod[name].params, arguments, strict=False)))
+        grid, block = kernel.extents[:3], kernel.extents[3:]
+        launches.append(Launch(name, sources[name], grid, block, kernel.passes(), kernel))
     return launches
 
 
-class _Walk:
+class Walk:
     """Runs a function's control flow. A value has one array axis for each axis of the launch."""
 
-    def __init__(self, func: tirx.PrimFunc, values: dict[tir.Var, Any]) -> None:
+    def __init__(self, func: tirx.PrimFunc, arguments: dict[tir.Var, Any]) -> None:
+        self.func, self.arguments = func, arguments
         self.calls: list[tuple[str, list[Any]]] = []
         self.extents = [1] * len(_AXES)
-        self._values = values
+        self._values = dict(arguments)
         self._entries: Counter[tirx.Stmt] = Counter()
         self._iterations: Counter[tirx.Stmt] = Counter()
-        self._control = _control_flow(func.body)
+        self._control, self._needed = _control_flow(func.body, self._watched)
         self._followed = functools.cache(self._followed_in)
         self._run(func.body, np.True_)
 
@@ -97,42 +100,67 @@ class _Walk:
         nest = [loop for loop in repeating if busiest in _loops_in(loop)]  # outermost first
         return [self._entries[nest[0]], *(self._iterations[loop] for loop in nest)]
 
+    def trips(self, loop: tirx.Stmt) -> int:
+        """The mean, rounded up. 0 for any other statement."""
+        return -(-self._iterations[loop] // max(self._entries[loop], 1))
+
+    def _watched(self, stmt: tirx.Stmt) -> list[tir.Expr]:
+        """What a subclass evaluates on entering this statement."""
+        return []
+
+    def _indices(self, axis: str, extent: int) -> np.ndarray:
+        return np.arange(extent)
+
+    def _goes_on(self, loop: tirx.Stmt, trip: int) -> bool:
+        return True
+
     def _followed_in(self, stmt: tirx.Stmt) -> list[tirx.Stmt]:
         statements = stmt.seq if isinstance(stmt, tirx.SeqStmt) else [stmt]
         return [statement for statement in statements if statement in self._control]
 
     def _run(self, body: tirx.Stmt, active: Any) -> None:
         for stmt in self._followed(body) if active.any() else ():
-            if isinstance(stmt, tirx.For):
-                self._run_for(stmt, active)
-            elif isinstance(stmt, tirx.While):
-                self._entries[stmt] += self._total(active)
-                looping = active
-                while (looping := looping & self._holds(stmt.condition)).any():
-                    self._iterations[stmt] += self._total(looping)
-                    self._run(stmt.body, looping)
-            elif isinstance(stmt, tirx.IfThenElse):
-                holds = self._holds(stmt.condition)
-                self._run(stmt.then_case, active & holds)
-                if stmt.else_case is not None:
-                    self._run(stmt.else_case, active & ~holds)
-            elif isinstance(stmt, tirx.Bind):
+            self._enter(stmt, active)
+
+    def _enter(self, stmt: tirx.Stmt, active: Any) -> None:
+        if isinstance(stmt, tirx.For):
+            self._run_for(stmt, active)
+        elif isinstance(stmt, tirx.While):
+            self._run_while(stmt, active)
+        elif isinstance(stmt, tirx.IfThenElse):
+            holds = self._holds(stmt.condition)
+            self._run(stmt.then_case, active & holds)
+            if stmt.else_case is not None:
+                self._run(stmt.else_case, active & ~holds)
+        elif isinstance(stmt, tirx.Bind):
+            if stmt.var in self._needed:
                 self._values[stmt.var] = self._value(stmt.value)
-            elif isinstance(stmt, tir.Store):
+        elif isinstance(stmt, tir.Store):
+            if stmt.buffer in self._needed:
                 before = self._values.get(stmt.buffer, 0)
                 self._values[stmt.buffer] = np.where(active, self._value(stmt.value), before)
-            elif isinstance(stmt, tirx.Evaluate):
-                name, *arguments = stmt.value.args
-                values = [self._value(it) if tir.is_integer(it) else None for it in arguments]
-                self.calls.append((str(name.value), values))
-            elif isinstance(stmt, tirx.SeqStmt):
-                self._run(stmt, active)
-            else:
-                if _is_thread_axis(stmt):
-                    axis, extent = _AXES.index(stmt.node.thread_tag), int(self._value(stmt.value))
-                    self.extents[axis] = extent
-                    self._values[stmt.node.var] = np.arange(extent).reshape(-1, *[1] * axis)
-                self._run(stmt.body, active)
+        elif isinstance(stmt, tirx.Evaluate):
+            name, *arguments = stmt.value.args
+            values = [self._value(it) if tir.is_integer(it) else None for it in arguments]
+            self.calls.append((str(name.value), values))
+        elif isinstance(stmt, tirx.SeqStmt):
+            self._run(stmt, active)
+        else:
+            if _is_thread_axis(stmt):
+                tag, extent = stmt.node.thread_tag, int(self._value(stmt.value))
+                axis = _AXES.index(tag)
+                self.extents[axis] = extent
+                self._values[stmt.node.var] = self._indices(tag, extent).reshape(-1, *[1] * axis)
+            self._run(stmt.body, active)
+
+    def _run_while(self, loop: tirx.While, active: Any) -> None:
+        self._entries[loop] += self._total(active)
+        for trip in itertools.count():
+            active = active & self._holds(loop.condition)
+            if not active.any() or not self._goes_on(loop, trip):
+                break
+            self._iterations[loop] += self._total(active)
+            self._run(loop.body, active)
 
     def _run_for(self, loop: tirx.For, active: Any) -> None:
         step = 1 if loop.step is None else self._value(loop.step)
@@ -140,6 +168,8 @@ class _Walk:
         self._entries[loop] += self._total(active)
         self._iterations[loop] += self._total(active * trips)
         for trip in range(int(np.max(trips))) if self._followed(loop.body) else ():
+            if not self._goes_on(loop, trip):
+                break
             self._values[loop.loop_var] = first + trip * step
             self._run(loop.body, active & (trip < trips))
 
@@ -161,11 +191,17 @@ class _Walk:
         return value
 
 
-def _control_flow(body: tirx.Stmt) -> set[tirx.Stmt]:
-    """The loops and launches, what holds them, and the assignments that they depend on."""
+def _control_flow(
+    body: tirx.Stmt, watched: Callable[[tirx.Stmt], list[tir.Expr]]
+) -> tuple[set[tirx.Stmt], set[tir.Var]]:
+    """The statements to follow, and the variables that they depend on.
+
+    Those are loops, launches, the watched, what holds them, and the variables' assignments.
+    """
     statements = tir.find(body, tirx.Stmt)  # innermost first
     kept: set[tirx.Stmt] = set()
-    needed: set[tir.Var] = set()
+    seen = {stmt: values for stmt in statements if (values := watched(stmt))}
+    needed: set[tir.Var] = set(tir.find(list(seen.values()), tir.Var))
 
     def matters(stmt: tirx.Stmt) -> bool:
         if isinstance(stmt, tirx.Bind | tir.Store):
@@ -173,7 +209,7 @@ def _control_flow(body: tirx.Stmt) -> set[tirx.Stmt]:
         if isinstance(stmt, tirx.Evaluate):
             return tir.calls(stmt.value, "call_ffi_kernel")
         parts = [getattr(stmt, name, None) for name in ("body", "then_case", "else_case")]
-        holds_kept = not kept.isdisjoint([*parts, *getattr(stmt, "seq", ())])
+        holds_kept = any(it in kept or it in seen for it in (*parts, *getattr(stmt, "seq", ())))
         return holds_kept or isinstance(stmt, _LOOPS) or _is_thread_axis(stmt)
 
     while found := [stmt for stmt in statements if stmt not in kept and matters(stmt)]:
@@ -182,7 +218,7 @@ def _control_flow(body: tirx.Stmt) -> set[tirx.Stmt]:
             for name in ("min", "extent", "step", "condition", "value"):
                 if (expr := getattr(stmt, name, None)) is not None:
                     needed.update(tir.find(expr, tir.Var))
-    return kept
+    return kept | set(seen), needed
 
 
 def _loops_in(stmt: tirx.Stmt) -> set[tirx.Stmt]:

@@ -11,7 +11,7 @@ from dlight_ext.devices.cuda_compiler import CompileError
 from dlight_ext.errors import DeviceError, InputError
 from dlight_ext.gpu.function import assemble
 from dlight_ext.measure import sides
-from dlight_ext.measure.inspect.adreno import MesaCounter
+from dlight_ext.measure.inspect.adreno import MaliCounter, MesaCounter
 from dlight_ext.measure.inspect.cuda import SassCounter
 from dlight_ext.measure.kit.results import ratio
 from dlight_ext.options import Options, configure
@@ -41,7 +41,11 @@ class Counter(Protocol):
 
 
 # By `targets.chip_family`.
-_COUNTERS: dict[str, Callable[..., Counter]] = {"adreno": MesaCounter, "cuda": SassCounter}
+_COUNTERS: dict[str, Callable[..., Counter]] = {
+    "adreno": MesaCounter,
+    "cuda": SassCounter,
+    "mali": MaliCounter,
+}
 
 
 def counter_for(target: Target, options: Options, gpu: int | None = None) -> Counter:

@@ -79,6 +79,7 @@ def test_slots_are_weighed_by_passes_even_if_the_innermost_loop_was_unrolled(pas
     assert found["slots_per_mac"] == (4 * 4 + 6 * 20) / 160
     assert found["all_slots_per_weight"] == (18 * 2 + 4 * 4 + 6 * 20) / 80
     assert found["multiplications_per_mac"] == (2 * 4 + 8 * 20) / 160
+    assert (found["macs_per_load"], found["bytes_loaded"]) == (160 / 4, 4 * 16)
     assert found["private_bytes"] == found["spill_bytes"] == 16
 
 
