@@ -34,12 +34,14 @@ _ROWS: dict[str, tuple[str, str | Callable[[Any, Figures], str]]] = {
         "bits of a load",
         lambda shares, _: ", ".join(f"{bits} ({share:.0%})" for bits, share in shares.items()),
     ),
+    "macs_per_load": ("multiply-adds per load, hot loop", "{:.1f}"),
+    "bytes_loaded": ("MB loaded", lambda count, _: f"{count / 1e6:.1f}"),
+    "cache_lines": ("cache lines per work-group and 32 k", "{:.0f}"),
     "weight_reads": ("reads of each weight", "{:.2f}"),
     "minimum_bytes": (
         "bytes moved / minimum",
         lambda least, it: f"{it['bytes_moved'] / least:.2f}",
     ),
-    "cache_lines": ("cache lines per work-group and 32 k", "{:.0f}"),
     "atomics": ("atomics", "{}"),
     "sm_utilization": ("SM utilization", "{:.0%}"),
 }
