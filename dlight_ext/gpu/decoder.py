@@ -5,6 +5,9 @@ import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from dataclasses import replace
+from typing import Protocol
+
+import numpy as np
 
 from dlight_ext import tir
 from dlight_ext.gpu import bit_fields, small_floats
@@ -13,18 +16,46 @@ from dlight_ext.gpu.bit_fields import Code
 from dlight_ext.gpu.instructions import Instructions
 from dlight_ext.gpu.pieces import CHUNK, PieceLayout
 from dlight_ext.patterns import BitField, Source, WeightFormat
+from dlight_ext.patterns.weights import Table
 from dlight_ext.tir import ir, tirx
 
 QUAD = 4
 
 
+class Elements(Protocol):
+    """Adjacent elements of an array, in registers."""
+
+    def element(self, index: int) -> tir.Expr: ...
+
+    def bits(self, index: int) -> tuple[tir.Expr, int]:
+        """The same as a uint32 that contains it, and the bit where it starts."""
+
+
 def held_format(layout: PieceLayout) -> WeightFormat | None:
-    """The format, if every code of a piece has a fixed place in a thread's registers."""
-    format, piece = layout.linear.weights.format, layout.piece
+    """The format, if every code of a piece has its place in a thread's registers."""
+    format, depth = layout.linear.weights.format, layout.piece.depth
     if format is None or not all(map(layout.holds, layout.linear.weights.sources)):
         return None
-    lengths = {"n": piece.columns, "k": piece.depth}
-    return format if all(lengths[f.axis] % len(f.shifts) == 0 for f in format.fields) else None
+    if (group := format.group_size or depth) % depth and depth % group:
+        return None
+    lengths = {"n": layout.piece.columns, "k": depth}
+    if not all(layout.holds(f.source) and repeats(f, lengths[f.axis]) for f in format.fields):
+        return None
+    zero = format.zero_field[0] if format.zero_field else None
+    if zero and not (layout.row_fetch(zero.source) and repeats(zero, lengths[zero.axis])):
+        return replace(format, zero_field=None)
+    return format
+
+
+def repeats(field: BitField, length: int) -> bool:
+    """Whether each run of `length` codes lies as the first does, or some bits further up."""
+    period = len(field.shifts)
+    if length % period == 0:
+        return True
+    if period % length:
+        return False
+    slides = np.reshape(field.shifts, (-1, length)) - field.shifts[:length]
+    return bool((slides == slides[:, :1]).all() and slides.min() >= 0)
 
 
 def byte_order(format: WeightFormat) -> tuple[int, ...]:
@@ -43,7 +74,10 @@ def is_finite_past_k(layout: PieceLayout) -> bool:
             if stored is None or stored > b.ceildiv(depth, source.k_step):
                 return False
     is_plain = isinstance(weights.value, tir.Load) or (weights.format and weights.format.is_integer)
-    return bool(is_plain) and not any(tir.find(weights.value, it) for it in (tirx.Div, ir.Call))
+    has_any_value = weights.lookups or any(
+        tir.find(weights.value, it) for it in (tirx.Div, ir.Call)
+    )
+    return bool(is_plain and not has_any_value)
 
 
 class Decoder(ABC):
@@ -64,10 +98,16 @@ class Decoder(ABC):
         self._layout, self._instructions = layout, instructions
         self._strip, self._piece = strip, piece
         self._linear, self._format = layout.linear, held_format(layout)
-        self._blanks_past_k = ragged and not is_finite_past_k(layout)
-        # How many of the piece's weights have left the registers, from their front.
+        blanks = ragged and not is_finite_past_k(layout)
+        # Codes and tables are finite, so for them it is enough to blank what groups share.
+        self._blanks_groups = blanks and self._format is not None and not self._format.is_float8
+        self._blanks_past_k = blanks and not self._blanks_groups
+        # How many of the piece's weights have left the registers, from their front, and how
+        # many are decoded before more do.
         self._passed: b.Index = 0
+        self._step = layout.piece.depth
         self._bound: dict[Hashable, tir.Expr] = {}
+        self._rows: dict[tuple[Source, int], Elements] = {}
 
     def single(self, column: int, k: int) -> tir.Expr:
         """The weight as a float32."""
@@ -75,25 +115,43 @@ class Decoder(ABC):
             weight = self._to_float32(self.as_written(self._linear.weights.value, column, k))
         else:
             weight = self._centred(format, column, k) * self.scale(format, column, k)
-        if not self._blanks_past_k:
-            return weight
+            if format.offset is not None:
+                weight = weight - self.offset(format, column, k)
+        return self._zero_past_k(weight, k) if self._blanks_past_k else weight
+
+    def _zero_past_k(self, value: tir.Expr, k: int) -> tir.Expr:
         inside = self._piece * self._layout.piece.depth + k < self._linear.depth
-        return b.or_zero(inside, weight)
+        return b.or_zero(inside, value)
 
     def scale(self, format: WeightFormat, column: int, k: int) -> tir.Expr:
         return self.of_group(format.scale, column, k)
 
+    def offset(self, format: WeightFormat, column: int, k: int) -> tir.Expr:
+        return self.of_group(format.offset, column, k)
+
     def _centred(self, format: WeightFormat, column: int, k: int) -> tir.Expr:
+        if format.table:
+            return self._level(format, format.table, column, k)
         code = self._code(format, column, k)
-        if not format.is_integer:
+        if format.is_float8:
             byte = code.word >> b.word(code.shift)
             return small_floats.decode(byte, format.encoding, self._instructions)
         biased, power = bit_fields.biased_float(code, self._instructions)
+        if format.zero_field:
+            field, constant = format.zero_field
+            zero, own = bit_fields.biased_float(self._field(field, column, k), self._instructions)
+            return b.variable("code", biased - zero) - tir.cast(power - own + constant, "float32")
+        if format.whole_zero is None and format.has_whole_zeros(below=1 << 16):
+            key = ("biased zero", column, self._group(k), power)
+            return biased - self._once(key, lambda: self.of_group(format.zero, column, k) + power)
         centred = biased - tir.cast(power + (format.whole_zero or 0), "float32")
         if format.whole_zero is not None:
             return centred
         # Bound, or TVM would merge the two subtractions and round the zero point away.
         return b.variable("code", centred) - self.of_group(format.zero, column, k)
+
+    def _level(self, format: WeightFormat, table: Table, column: int, k: int) -> tir.Expr:
+        return self._to_float32(self.as_written(table.level, column, k))
 
     def _to_float32(self, value: tir.Expr) -> tir.Expr:
         return tir.cast(value, "float32")
@@ -127,9 +185,17 @@ class Decoder(ABC):
         return self._once((column, index), joined)
 
     def of_group(self, value: tir.Expr, column: int, k: int) -> tir.Expr:
-        """A format's zero or scale, as a float32."""
-        key = (value, column, self._group(k))
-        return self._once(key, lambda: self._to_float32(self.as_written(value, column, k)))
+        """A format's zero, scale or offset, as a float32."""
+
+        def widened() -> tir.Expr:
+            return self._if_group_exists(self._to_float32(self.as_written(value, column, k)), k)
+
+        return self._once((value, column, self._group(k)), widened)
+
+    def _if_group_exists(self, value: tir.Expr, k: int) -> tir.Expr:
+        if not self._blanks_groups or self._format is None or not self._format.group_size:
+            return value
+        return self._zero_past_k(value, k - k % self._format.group_size)
 
     def as_written(self, value: tir.Expr, column: int, k: int) -> tir.Expr:
         linear, piece = self._linear, self._layout.piece
@@ -138,6 +204,10 @@ class Decoder(ABC):
             n_var: tir.cast(self._strip, tir.dtype_of(n_var)) * piece.columns + column,
             k_var: tir.cast(self._piece, tir.dtype_of(k_var)) * piece.depth + k + self._passed,
         }
+        for lookup in linear.weights.lookups:
+            name = tirx.Var("looked_up", lookup.dtype)
+            if tir.uses(value := tir.replace(value, lookup.load, name), [name]):
+                at[name] = self._looked_up(lookup, column, k)
 
         def element(load: tir.Load) -> tir.Expr:
             source = linear.weights.source_of(load)
@@ -147,6 +217,37 @@ class Decoder(ABC):
             return tir.substitute(load, inside)
 
         return tir.substitute(tir.rewrite(value, tir.Load, element), at)
+
+    def _looked_up(self, lookup: Source, column: int, k: int) -> tir.Expr:
+        if self._layout.row_fetch(lookup):
+            return self._row(lookup, k).element(column // (lookup.n_step or 1))
+        return tir.load(lookup.load.source, *self._indices(lookup, column, k))
+
+    def _row(self, lookup: Source, k: int) -> Elements:
+        """The piece's columns of the row that is looked up for k."""
+        if (lookup, k) not in self._rows:
+            fetch = self._layout.row_fetch(lookup)
+            assert fetch is not None
+            start = self._layout.n_index(fetch, self._strip)
+            first = tir.load(lookup.load.source, *self._indices(lookup, 0, k)[:-1], start)
+            self._rows[lookup, k] = self._load(first, fetch.count)
+        return self._rows[lookup, k]
+
+    def _indices(self, lookup: Source, column: int, k: int) -> list[tir.Expr]:
+        """Kept inside the array, because kernels also decode what is past N and K."""
+        indices = []
+        for index, size in zip(lookup.load.indices, lookup.load.source.shape, strict=True):
+            low, high = tir.bounds(index)
+            index = tir.cast(self.as_written(index, column, k), "int32")
+            if not 0 <= low <= high < (tir.constant(size) or 0):
+                last = tir.cast(size - 1, "uint32")
+                index = tir.cast(tirx.min(tir.cast(index, "uint32"), last), "int32")
+            indices.append(index)
+        return indices
+
+    @abstractmethod
+    def _load(self, first: tir.Load, count: int) -> Elements:
+        """Read an aligned vector now."""
 
     @abstractmethod
     def _element(self, source: Source, column: int, k: int) -> tir.Expr:
@@ -163,9 +264,23 @@ class Decoder(ABC):
         return Code(self.quad(column, index), 8 * byte, format.bits)
 
     def _field(self, field: BitField, column: int, k: int) -> Code:
-        word, start = self._bits(field.source, column, k)
-        shift = field.shifts[(k if field.axis == "k" else column) % len(field.shifts)]
-        return Code(word, start + shift, field.bits)
+        source = field.source
+        if source.is_lookup:
+            word, start = self._row(source, k).bits(column // (source.n_step or 1))
+        else:
+            word, start = self._bits(source, column, k)
+        place, run = (k, self._step) if field.axis == "k" else (column, self._layout.piece.columns)
+        if run % len(field.shifts):
+            word = self._slid(field, word)
+        return Code(word, start + field.shifts[place % len(field.shifts)], field.bits)
+
+    def _slid(self, field: BitField, word: tir.Expr) -> tir.Expr:
+        """The word with its codes where the first run has them. See `repeats`."""
+
+        def distance() -> tir.Expr:
+            return tir.cast(self.as_written(field.shift, 0, 0), "uint32") - b.word(field.shifts[0])
+
+        return word >> self._once(field, distance)
 
     def _group(self, k: int) -> int:
         assert self._format is not None

@@ -38,6 +38,8 @@ def piece_for(weights: Weights, chunk: int = CHUNK) -> Piece:
         columns, elements = 4 if per_vector <= 4 else 8, 4
     else:
         columns, elements = 8, 16
+    if any(lookup.n_step for lookup in weights.lookups):
+        elements //= 2  # An index for each k outweighs the codes.
     depth = math.lcm(elements * (main.k_step or 1), chunk)
     is_regular = all(source.positions is None for source in weights.sources)
     return Piece(columns, depth if is_regular and depth <= _MAX_DEPTH else 32)
@@ -45,13 +47,17 @@ def piece_for(weights: Weights, chunk: int = CHUNK) -> Piece:
 
 @dataclass(frozen=True, eq=False)
 class Fetch:
-    """`count` adjacent elements, from the piece's element (n, k) on, into the words from `word`."""
+    """`count` adjacent elements, from the piece's element (n, k) on, into the words from `word`.
+
+    A skewed fetch is one of a run of words that starts up to a word early, to be aligned.
+    """
 
     source: Source
     n: int
     k: int
     count: int
     word: int
+    is_skewed: bool = False
 
     @property
     def size(self) -> int:
@@ -68,6 +74,9 @@ class PieceLayout:
     An array whose steps do not fit the piece is not held: its elements are read one by one.
     """
 
+    # Whether its decoder can read skewed fetches.
+    skews = False
+
     def __init__(self, linear: Linear, piece: Piece) -> None:
         self.linear, self.piece = linear, piece
         self.fetches: list[Fetch] = []
@@ -77,10 +86,10 @@ class PieceLayout:
             across = _elements(source.n_step, piece.columns)
             along = _elements(source.k_step, piece.depth)
             if across and source.dtype in _WORD_TYPES:
-                if source.positions is not None:
-                    self._hold_scattered(source, source.positions, across)
-                elif along:
+                if source.positions is None and along:
                     self._hold(source, across, along)
+                elif source.positions is not None and not self.holds(source):
+                    self._hold_scattered(source, across)
 
     @property
     def pieces(self) -> int:
@@ -105,7 +114,7 @@ class PieceLayout:
         source = fetch.source
         indices = list(source.load.indices)
         if source.n_step:
-            indices[self._axis(source, "n")] = self._n_index(fetch, strip)
+            indices[self._axis(source, "n")] = self.n_index(fetch, strip)
         if source.k_step:
             k = self._k_index(fetch, piece)
             if clamp_k and source.positions is not None:
@@ -123,7 +132,21 @@ class PieceLayout:
             return piece < self.pieces
         return not step or self._k_index(fetch, piece) < b.ceildiv(self.linear.depth, step)
 
-    def _n_index(self, fetch: Fetch, strip: tir.Expr) -> tir.Expr:
+    def skew(self, fetch: Fetch, piece: tir.Expr) -> tir.Expr:
+        """The bits by which a skewed fetch starts early."""
+        bits = tir.bits_of(fetch.source.dtype)
+        return self._k_start(fetch.source, piece) % fetch.count * bits
+
+    def row_fetch(self, lookup: Source) -> Fetch | None:
+        """The one vector that holds a piece's columns in a row that is looked up, if any does."""
+        count = _elements(lookup.n_step, self.piece.columns) if lookup.n_step else None
+        if not count or lookup.dtype not in _WORD_TYPES:
+            return None
+        fetch = Fetch(lookup, 0, 0, count, 0)
+        is_aligned = b.aligned_lanes(lookup.load.source, count) == count
+        return fetch if is_aligned and fetch.size <= VECTOR_BYTES else None
+
+    def n_index(self, fetch: Fetch, strip: tir.Expr) -> tir.Expr:
         n, columns, step = (
             b.int32(self.linear.n.extent),
             self.piece.columns,
@@ -139,11 +162,18 @@ class PieceLayout:
         source, depth = fetch.source, self.piece.depth
         if source.positions is None:
             return _first_element(piece, depth, source.k_step or 1) + fetch.k
-        starts = source.positions[::depth]
+        start = self._k_start(source, piece)
+        if fetch.is_skewed:
+            start = start // fetch.count * fetch.count
+        return start + (int(_starts(source, depth)[0]) + fetch.k)
+
+    def _k_start(self, source: Source, piece: tir.Expr) -> tir.Expr:
+        """How far a piece's elements of a scattered source are from the first piece's."""
+        depth, starts = self.piece.depth, _starts(source, self.piece.depth)
         if len(strides := np.unique(np.diff(starts))) < 2:
-            return piece * int(strides.sum()) + (int(starts[0]) + fetch.k)
+            return tir.cast(piece, "int32") * int(strides.sum())
         index = source.load.indices[self._axis(source, "k")]
-        return b.int32(tir.substitute(index, {self.linear.k.var: piece * depth})) + fetch.k
+        return b.int32(tir.substitute(index, {self.linear.k.var: piece * depth})) - int(starts[0])
 
     def _axis(self, source: Source, name: Literal["n", "k"]) -> int:
         var = self.linear.n.var if name == "n" else self.linear.k.var
@@ -166,32 +196,76 @@ class PieceLayout:
                     self._places[source, n + i % n_width, k + i % k_width] = self.fetches[-1], i
                 self.words += self.fetches[-1].words
 
-    def _hold_scattered(self, source: Source, positions: np.ndarray, across: int) -> None:
-        """If every piece has its elements at the same distances from its first."""
-        depth, step = self.piece.depth, source.k_step or 1
-        if len(positions) % depth or not _elements(step, depth):
+    def _hold_scattered(self, source: Source, across: int) -> None:
+        """Along with the reads of its array that keep their distance from it, as in a block."""
+        depth = self.piece.depth
+        if _in_each_piece(source, depth) is None:
             return
-        starts = positions[::depth]
-        offsets = positions.reshape(-1, depth) - starts[:, None]
-        if (offsets != offsets[0]).any():
-            return
-        width, first = 1, int(starts[0])
-        wanted = [first + int(offset) for offset in offsets[0, ::step]]
-        if self._axis(source, "k") == len(source.load.indices) - 1:
-            most = math.gcd(VECTOR_BYTES * 8 // tir.bits_of(source.dtype), *(starts - first))
-            width = b.aligned_lanes(source.load.source, most)
-            while width > 1 and len({i // width for i in wanted}) == len(
-                {2 * i // width for i in wanted}
-            ):
-                width //= 2  # Shorter vectors, and no more of them.
+        wanted = {
+            other: indices
+            for other in self.linear.weights.sources
+            if self._moves_with(source, other) and (indices := _in_each_piece(other, depth))
+        }
+        first = int(_starts(source, depth)[0])
+        indices = {index for each in wanted.values() for index in each}
+        width = self._scattered_width(source, indices)
+        vectors = sorted({index // width for index in indices})
+        is_skewed = self.skews and width == 1 and self._can_skew(source, indices)
+        if is_skewed:
+            width, vectors = 2, list(range(min(indices) // 2, (max(indices) + 1) // 2 + 1))
         for n in range(across):
             fetches = {}
-            for vector in sorted({index // width for index in wanted}):
-                fetches[vector] = Fetch(source, n, vector * width - first, width, self.words)
+            for vector in vectors:
+                at = vector * width - first
+                fetches[vector] = Fetch(source, n, at, width, self.words, is_skewed)
                 self.fetches.append(fetches[vector])
                 self.words += fetches[vector].words
-            for k, index in enumerate(wanted):
-                self._places[source, n, k] = fetches[index // width], index % width
+            for other, own in wanted.items():
+                for k, index in enumerate(own):
+                    self._places[other, n, k] = fetches[index // width], index % width
+
+    def _moves_with(self, source: Source, other: Source) -> bool:
+        if other.positions is None or not other.load.source.same_as(source.load.source):
+            return False
+        axis, depth = self._axis(source, "k"), self.piece.depth
+        rest = ([*it.load.indices[:axis], *it.load.indices[axis + 1 :]] for it in (source, other))
+        return tir.same(*rest) and not np.ptp(_starts(source, depth) - _starts(other, depth))
+
+    def _scattered_width(self, source: Source, indices: set[int]) -> int:
+        if self._axis(source, "k") < len(source.load.indices) - 1:
+            return 1
+        starts = _starts(source, self.piece.depth)
+        most = math.gcd(VECTOR_BYTES * 8 // tir.bits_of(source.dtype), *(starts - starts[0]))
+        width = b.aligned_lanes(source.load.source, most)
+        while width > 1 and len({i // width for i in indices}) == len(
+            {2 * i // width for i in indices}
+        ):
+            width //= 2  # Shorter vectors, and no more of them.
+        return width
+
+    def _can_skew(self, source: Source, indices: set[int]) -> bool:
+        """Whether these are a run of half words, and the words around every piece's exist."""
+        array, starts = source.load.source, _starts(source, self.piece.depth)
+        if tir.bits_of(source.dtype) != 16 or self._axis(source, "k") < len(array.shape) - 1:
+            return False
+        is_run = len(indices) == max(indices) - min(indices) + 1 > 2
+        last = (starts.max() - starts[0]) // 2 + (max(indices) + 1) // 2
+        return is_run and b.is_multiple(array.shape[-1], 2) and last < int(array.shape[-1]) // 2
+
+
+def _starts(source: Source, depth: int) -> np.ndarray:
+    """The index that each piece's first weight reads."""
+    assert source.positions is not None
+    return source.positions[::depth]
+
+
+def _in_each_piece(source: Source, depth: int) -> list[int] | None:
+    """The first piece's indices, if every piece has its own at the same distances."""
+    positions, step = source.positions, source.k_step or 1
+    if positions is None or len(positions) % depth or not _elements(step, depth):
+        return None
+    offsets = positions.reshape(-1, depth) - _starts(source, depth)[:, None]
+    return None if (offsets != offsets[0]).any() else list(map(int, positions[:depth:step]))
 
 
 def _elements(step: int | None, length: int) -> int | None:

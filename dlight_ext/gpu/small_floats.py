@@ -1,4 +1,4 @@
-"""Reads float8 with bit operations. TVM's own conversion is wrong where a chip has none."""
+"""Reads small floats with bit operations. TVM converts float8 wrongly where a chip cannot."""
 
 import ml_dtypes
 
@@ -11,13 +11,14 @@ from dlight_ext.tir import tirx
 _MANTISSA_BITS, _BIAS = 23, 127
 _INFINITY = 0x7F800000
 # The least magnitude that is an infinity or a NaN.
-_NOT_FINITE = {"float8_e4m3fn": 0x7F, "float8_e5m2": 0x7C}
+_NOT_FINITE = {"float8_e4m3fn": 0x7F, "float8_e5m2": 0x7C, "float16": 0x7C00}
 
 
 def decode(word: tir.Expr, dtype: str, instructions: Instructions) -> tir.Expr:
-    """The float32 that a word's low byte stands for. No step of it has a subnormal."""
+    """The float32 that a word's low bits stand for. No step of it has a subnormal."""
     about = ml_dtypes.finfo(dtype)
-    magnitude = word & b.word(0x7F)
+    sign = 1 << about.bits - 1
+    magnitude = word & b.word(sign - 1)
     placed = magnitude << b.word(_MANTISSA_BITS - about.nmant)
     normal = instructions.float_from_bits(
         placed + b.word(_BIAS - 1 + about.minexp << _MANTISSA_BITS)
@@ -29,7 +30,7 @@ def decode(word: tir.Expr, dtype: str, instructions: Instructions) -> tir.Expr:
         instructions.bits_of_float(finite),
         placed | b.word(_INFINITY),
     )
-    return instructions.float_from_bits(bits | (word & b.word(0x80)) << b.word(24))
+    return instructions.float_from_bits(bits | (word & b.word(sign)) << b.word(32 - about.bits))
 
 
 def with_own_conversions(kernels: tirx.Stmt, instructions: Instructions) -> tirx.Stmt:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from dlight_ext import tir
-from dlight_ext.patterns.decoding import constant_in_groups, shared_along_k
 from dlight_ext.patterns.linear import FLOATS, Linear
+from dlight_ext.patterns.sources import group_size
 from dlight_ext.tir import tirx
 
 _MAX_LEVELS = 256
@@ -39,11 +39,11 @@ def match_codes(linear: Linear) -> Codes | None:
         if tir.dtype_of(code) in FLOATS:
             continue
         low, high = tir.bounds(code)
-        if weights.format and weights.format.encoding == "unsigned":
+        if weights.format and weights.format.is_integer and not weights.format.flipped_bits:
             low, high = 0, 2**weights.format.bits - 1
-        group_size = shared_along_k([zero, scale], weights, k)
-        if high - low < _MAX_LEVELS and constant_in_groups([zero, scale], k, group_size):
-            return Codes(code, low, high, zero, scale, group_size)
+        size = group_size([zero, scale], weights, k)
+        if high - low < _MAX_LEVELS and size != 1:
+            return Codes(code, low, high, zero, scale, size)
     return None
 
 

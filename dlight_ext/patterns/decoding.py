@@ -1,15 +1,22 @@
 """Reads how a weight matrix is stored off the expression that decodes it."""
 
-import math
+import itertools
 from dataclasses import replace
 from typing import Literal
 
-import numpy as np
-
 from dlight_ext import tir
-from dlight_ext.patterns.refusal import Refusal
+from dlight_ext.patterns.sources import group_size, read_sources, values_along
 from dlight_ext.patterns.stages import Axis
-from dlight_ext.patterns.weights import FLOAT8S, BitField, Source, WeightFormat, Weights
+from dlight_ext.patterns.weights import (
+    FLOAT8S,
+    TABLE_BITS,
+    BitField,
+    Source,
+    Table,
+    WeightFormat,
+    Weights,
+    largest_whole,
+)
 from dlight_ext.tir import tirx
 
 _UNSIGNED = ("uint8", "uint16", "uint32")
@@ -19,97 +26,8 @@ _LONGEST_PERIOD = 256
 
 def match_weights(value: tir.Expr, n: Axis, k: Axis) -> Weights:
     """Describe an expression of n and k."""
-
-    def single_group(index: tirx.FloorDiv) -> tir.Expr:
-        is_zero = (_step(index, k) or 0) >= int(k.extent)
-        return tir.cast(0, tir.dtype_of(index)) if is_zero else index
-
-    value = tir.rewrite(value, tirx.FloorDiv, single_group)
-    sources: list[Source] = []
-    for load in tir.find(value, tir.Load):
-        if not any(tir.same(load, source.load) for source in sources):
-            sources.append(_source(load, n, k))
-    if not sources:
-        raise Refusal("its weights are computed from their position, not stored")
-    weights = Weights(value, tuple(sources), None)
+    weights = read_sources(value, n, k)
     return replace(weights, format=_FormatReader(weights, n, k).read())
-
-
-def _source(load: tir.Load, n: Axis, k: Axis) -> Source:
-    """Kernels read ahead of any condition, so every element in reach must exist."""
-    if tir.dtype_of(load) == "bool":
-        raise Refusal(f"{load.source.name} is bool, which has no vectors: store it as uint8")
-    steps: dict[str, int] = {}
-    contiguous: Literal["n", "k"] | None = None
-    positions = None
-    for index, extent in zip(load.indices, load.source.shape, strict=True):
-        name: Literal["n", "k"] = "n" if tir.uses(index, [n.var]) else "k"
-        axis = n if name == "n" else k
-        if not tir.uses(index, [axis.var]):
-            if tir.find(index, tir.Load):
-                raise _irregular(load)
-            contiguous, last = contiguous if tir.constant(extent) == 1 else None, index
-        elif name in steps:
-            raise _irregular(load)
-        elif step := _step(index, axis):
-            steps[name], contiguous, last = step, name, (axis.extent - 1) // step
-        elif name == "k" and (positions := _values(index, k, int(k.extent))) is not None:
-            changes = np.flatnonzero(np.diff(positions)) + 1
-            steps[name], contiguous = math.gcd(*changes) or len(positions), name
-            last = int(positions.max()) if positions.min() >= 0 else extent
-        else:
-            raise _irregular(load)
-        if tir.constant(tir.simplify(tir.cast(last, "int64") < tir.cast(extent, "int64"))) != 1:
-            raise Refusal(f"{load.source.name} may be smaller than the matrix: store it padded")
-    return Source(load, steps.get("n"), steps.get("k"), contiguous, positions)
-
-
-def _irregular(load: tir.Load) -> Refusal:
-    return Refusal(
-        f"its weights come from {load.source.name} at an index other than n // a or a function "
-        "of k: gather, slice or reshape them in a separate function"
-    )
-
-
-def _step(index: tir.Expr, axis: Axis) -> int | None:
-    """The s for which `index` is `axis // s`."""
-    if index.same_as(axis.var):
-        return 1
-    if isinstance(index, tirx.FloorDiv | tirx.Div):
-        step, divisor = _step(index.a, axis), tir.constant(index.b)
-        return step * divisor if step and divisor and divisor > 0 else None
-    if isinstance(index, tirx.Cast) and tir.dtype_of(index) in ("int32", "int64"):
-        return _step(index.value, axis)
-    return None
-
-
-def _values(expr: tir.Expr, axis: Axis, count: int) -> np.ndarray | None:
-    """At the axis's first points, if it depends on nothing else and no type of it wraps around."""
-    points, parts = np.arange(count), tir.find(expr, tir.Expr)
-    try:
-        with np.errstate(divide="raise"):
-            found = [tir.evaluate(part, {axis.var: points}.__getitem__) for part in parts]
-    except (KeyError, FloatingPointError):
-        return None
-    for part, values in zip(parts, found, strict=True):
-        if not np.array_equal(np.asarray(values).astype(tir.dtype_of(part)), values):
-            return None
-    return np.broadcast_to(found[-1], count)
-
-
-def shared_along_k(values: list[tir.Expr], weights: Weights, k: Axis) -> int | None:
-    """How many consecutive weights load the same elements for `values`. None means all of K."""
-    steps = [
-        step for load in tir.find(values, tir.Load) if (step := weights.source_of(load).k_step)
-    ]
-    steps = [step for step in steps if step < int(k.extent)]
-    return math.gcd(*steps) if steps else None
-
-
-def constant_in_groups(values: list[tir.Expr], k: Axis, group_size: int | None) -> bool:
-    """Whether k appears only inside loads, whose steps are multiples of the group size."""
-    outside_loads = tir.rewrite(values, tir.Load, lambda load: tirx.Var("_", tir.dtype_of(load)))
-    return group_size != 1 and not tir.uses(outside_loads, [k.var])
 
 
 class _FormatReader:
@@ -117,27 +35,76 @@ class _FormatReader:
         self._weights, self._n, self._k = weights, n, k
 
     def read(self) -> WeightFormat | None:
-        value = self._weights.value
+        value, offset = self._weights.value, None
         if isinstance(value, tirx.Cast) and tir.dtype_of(value.value) == "float32":
             value = value.value
         if "float" not in (dtype := tir.dtype_of(value)):
             return None
+        if isinstance(value, tirx.Sub) and isinstance(value.a, tirx.Mul):
+            value, offset = value.a, value.b
         splits = [(value, tir.cast(1, dtype))]
         if isinstance(value, tirx.Mul):
             splits = [(value.a, value.b), (value.b, value.a)]
-        for centred, scale in splits:
-            if (format := self._unscaled(centred)) is not None:
-                shared = [format.zero, scale]
-                group_size = shared_along_k(shared, self._weights, self._k)
-                if constant_in_groups(shared, self._k, group_size):
-                    return replace(format, scale=scale, group_size=group_size)
+        for match, (centred, scale) in itertools.product((self._unscaled, self._tabled), splits):
+            if (format := match(centred)) is None:
+                continue
+            format = replace(format, scale=scale, offset=offset)
+            size = group_size(format.of_groups, self._weights, self._k)
+            if size != 1:
+                return replace(format, group_size=size)
+            if any(it.n_step and self._reads(format, it) for it in self._weights.lookups):
+                return self._with_zero_field(replace(format, group_size=1))
         return None
+
+    def _reads(self, format: WeightFormat, source: Source) -> bool:
+        return any(tir.same(load, source.load) for load in tir.find(format.of_groups, tir.Load))
+
+    def _with_zero_field(self, format: WeightFormat) -> WeightFormat:
+        """Where each weight has a zero point of its own, that is worth decoding like a code."""
+        zero, constant = format.zero, 0
+        if isinstance(zero, tirx.Add) and _is_constant_byte(zero.b):
+            zero, constant = zero.a, int(zero.b.value)
+        fields = self._fields(zero.value) if isinstance(zero, tirx.Cast) else None
+        if not fields or len(fields) > 1 or not _tile_one_code(fields):
+            return format
+        return replace(format, zero_field=(fields[0], constant))
+
+    def _tabled(self, level: tir.Expr) -> WeightFormat | None:
+        """Match any function of a short code alone."""
+        for code in tir.find(level, tirx.BitwiseAnd):
+            field = self._field(code)
+            if field is None or field.bits > TABLE_BITS:
+                continue
+            constants = (tir.cast(value, tir.dtype_of(code)) for value in range(1 << field.bits))
+            table = [tir.replace(level, code, constant) for constant in constants]
+            if not tir.uses(table, [self._n.var, self._k.var]):
+                entries = tuple(map(self._folded, table))
+                if all(map(_stays_inside, tir.find(list(entries), tir.Load))):
+                    zero, one = (tir.cast(it, tir.dtype_of(level)) for it in (0, 1))
+                    return WeightFormat((field,), zero, one, None, table=Table(level, entries))
+        return None
+
+    def _folded(self, entry: tir.Expr) -> tir.Expr:
+        """TVM's simplifier fails on comparisons of unsigned constants."""
+
+        def known(part: tir.Expr) -> tir.Expr:
+            values = values_along(part, self._k, 1)
+            return part if values is None else tir.cast(int(values[0]), tir.dtype_of(part))
+
+        def chosen(select: tirx.Select) -> tir.Expr:
+            holds = tir.constant(known(select.condition))
+            return select if holds is None else select.true_value if holds else select.false_value
+
+        entry = tir.rewrite(entry, tirx.Select, chosen)
+        return tir.rewrite(entry, tir.Load, lambda it: tir.load(it.source, *map(known, it.indices)))
 
     def _unscaled(self, centred: tir.Expr) -> WeightFormat | None:
         """Match `code - zero`, in floats or in int32."""
         dtype, zero = tir.dtype_of(centred), None
         if isinstance(centred, tirx.Sub):
             centred, zero = centred.a, centred.b
+        if isinstance(centred, tirx.Sub) and _is_byte(zero) and largest_whole(centred.b) < 128:
+            centred, zero = centred.a, centred.b + zero
         if not isinstance(centred, tirx.Cast):
             return None
         code = centred.value
@@ -195,7 +162,8 @@ class _FormatReader:
         source, bits = self._weights.source_of(word), mask.bit_length()
         name: Literal["n", "k"] = "k" if source.n_step == 1 else "n"
         axis, per_word = (self._k, source.k_step) if name == "k" else (self._n, source.n_step)
-        if mask < 1 or mask & (mask + 1) or not per_word or (name == "n" and source.k_step != 1):
+        is_own = name == "k" or source.k_step == 1 or source.is_lookup
+        if mask < 1 or mask & (mask + 1) or not per_word or not is_own:
             return None
         shifts = self._shifts(shift, axis, per_word)
         if (
@@ -203,7 +171,7 @@ class _FormatReader:
             or not 0 <= min(shifts) <= max(shifts) <= tir.bits_of(source.dtype) - bits
         ):
             return None
-        return BitField(source, name, bits, shifts)
+        return BitField(source, name, bits, shifts, shift)
 
     def _shifts(self, shift: tir.Expr, axis: Axis, per_word: int) -> tuple[int, ...] | None:
         """One period of them, which is some whole words."""
@@ -214,7 +182,7 @@ class _FormatReader:
             )
             amounts = [tir.constant(tir.simplify(it, {word: axis.extent})) for it in places]
             return None if None in amounts else tuple(amount or 0 for amount in amounts)
-        shifts = _values(shift, axis, max(int(axis.extent), _LONGEST_PERIOD))
+        shifts = values_along(shift, axis, max(int(axis.extent), _LONGEST_PERIOD))
         for period in range(per_word, _LONGEST_PERIOD // 2 + 1, per_word):
             if shifts is not None and (shifts[period:] == shifts[:-period]).all():
                 return tuple(map(int, shifts[:period]))
@@ -224,10 +192,19 @@ class _FormatReader:
 def _is_byte(zero: tir.Expr) -> bool:
     """Whether it is a whole number from -128 to 127, to which 128 adds exactly."""
     if isinstance(zero, tirx.FloatImm):
-        return zero.value in range(-128, 128)
+        return _is_constant_byte(zero)
     while isinstance(zero, tirx.Cast) and tir.bits_of(tir.dtype_of(zero)) > 8:
         zero = zero.value
     return tir.dtype_of(zero) == "int8"
+
+
+def _is_constant_byte(value: tir.Expr) -> bool:
+    return isinstance(value, tirx.FloatImm) and value.value in range(-128, 128)
+
+
+def _stays_inside(load: tir.Load) -> bool:
+    sizes = zip(map(tir.constant, load.indices), map(tir.constant, load.source.shape), strict=True)
+    return all(index in range(size or 0) for index, size in sizes)
 
 
 def _tile_one_code(fields: tuple[BitField, ...]) -> bool:

@@ -25,7 +25,8 @@ def linear(
 
     def dot(*index: tirx.Var) -> tirx.Expr:
         right = weight(*in_layout(weight_format.layout, index[-1], k))
-        return te.sum(x(*index[:-1], k).astype(accumulator) * right.astype(accumulator), axis=k)
+        left = x(*index[:-1], weight_format.activation_index(stored, k))
+        return te.sum(left.astype(accumulator) * right.astype(accumulator), axis=k)
 
     name = "NT_matmul" if weight_format.layout == "NK" else "matmul"
     return te.compute(extents(*x.shape[:-1], n), dot, name=name)
@@ -57,12 +58,12 @@ def quantized_linear(
 
 
 def _columns(format: Quantization, x: te.Tensor, stored: Sequence[te.Tensor]) -> Size:
-    """N, which the last stored array spans in every format, once all of them are checked."""
+    """N, which one of the stored arrays spans in every format, once all of them are checked."""
     depth = tir.constant(x.shape[-1]) if x.shape else None
     if depth is None or str(x.dtype) != format.dtype:
         raise InputError(f"{format.name} needs {format.dtype} activations with a fixed last size")
     found = [(tuple(map(tir.spell, array.shape)), str(array.dtype)) for array in stored]
-    for size in stored[-1].shape if stored else ():
+    for size in (size for array in stored for size in array.shape):
         n = tir.constant(size) or size
         try:
             tensors = format.tensors(n, depth)

@@ -2,7 +2,7 @@
 
 from tvm import tirx
 
-from dlight_ext.workloads.formats import QUANTIZATIONS, AwqQuantization
+from dlight_ext.workloads.formats import QUANTIZATIONS, AwqQuantization, GptqQuantization
 from dlight_ext.workloads.formats.base import in_layout
 
 _ORDERS = {
@@ -37,11 +37,11 @@ def integer_weights(dice, n, k):
 
 
 def _named(dice, n, k, dtype):
-    fits_awq = isinstance(n, int) and n % 8 == 0
+    packs_n = isinstance(n, int) and n % 8 == 0
     names = {
         name: 4 if name[1] == "4" or "planar" in name else 1
         for name, it in QUANTIZATIONS.items()
-        if it.dtype == dtype and (fits_awq or not isinstance(it, AwqQuantization))
+        if it.dtype == dtype and (packs_n or not isinstance(it, AwqQuantization | GptqQuantization))
     }
     format = QUANTIZATIONS[dice.pick("format", names)]
     stored = [dice.input(it.name, it.shape, it.dtype) for it in format.tensors(n, k)]
@@ -111,6 +111,10 @@ class _Matrix:
                 return low(*at).astype("uint32") | high(*at).astype("uint32") << shift
 
             bits += extra
+        if bits <= 5 and dice.one_in("through a table", 10):
+            table = dice.input("table", [1 << bits], self.dtype)
+            scale = self.stored("scale", self.dtype, 1, dice.pick("group", [None, 32, 24, 1]))
+            return lambda *at: table[code(*at).astype("int32")] * scale(*at)
         return self.scaled(code, bits)
 
     def field(self, name, bits, along, group):

@@ -104,7 +104,8 @@ def stage_layout(linear: Linear) -> tuple[PieceLayout, int]:
     """What one thread decodes for the tiles, and the depth of a stage: some 32 weights each."""
     main, depth = linear.weights.main_source, piece_for(linear.weights).depth
     stage = depth * max(_STAGE // depth, 1)
-    if linear.weights.layout == "NK" or (main.k_step or 1) >= CHUNK // 2:
+    shares_rows = any(lookup.n_step for lookup in linear.weights.lookups)
+    if linear.weights.layout == "NK" or ((main.k_step or 1) >= CHUNK // 2 and not shares_rows):
         return PieceLayout(linear, Piece(1, stage)), stage
     return PieceLayout(linear, Piece(4 if main.n_step == 1 else 8, CHUNK)), _STAGE
 

@@ -1,7 +1,7 @@
 """A thread's piece of the weights, loaded in the stored arrays' own types."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 import numpy as np
@@ -10,9 +10,10 @@ from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno import opencl, subnormals
 from dlight_ext.gpu.adreno.registers import Registers
-from dlight_ext.gpu.decoder import Decoder, held_format
+from dlight_ext.gpu.decoder import Decoder, held_format, repeats
 from dlight_ext.gpu.pieces import CHUNK, VECTOR_BYTES, Fetch, PieceLayout
 from dlight_ext.patterns import Source, WeightFormat
+from dlight_ext.patterns.weights import Table
 from dlight_ext.tir import tirx
 
 # How far ahead a thread reads: a cache line of the codes, and half of one of each other array.
@@ -24,12 +25,13 @@ def shortest_step(layout: PieceLayout) -> int:
     depth, format = layout.piece.depth, held_format(layout)
     held = list(filter(layout.holds, layout.linear.weights.sources))
     period = math.lcm(*(s.k_step for s in held if s.k_step and s.k_step < depth))
-    fields = format.fields if format else ()
-    # A word that spans the whole piece never moves, but its codes' shifts still differ.
-    period = math.lcm(period, *(len(field.shifts) for field in fields if field.axis == "k"))
-    if len(fields) > 1:
-        period = math.lcm(period, CHUNK)
+    fields = [field for field in format.fields if field.axis == "k"] if format else []
+    if format:
+        period = math.lcm(period, math.gcd(format.group_size or depth, depth) % depth or 1)
+        period = math.lcm(period, CHUNK if len(format.fields) > 1 else 1)
     steps = (s for s in range(period, depth, period) if s >= CHUNK and depth % s == 0)
+    # A word that spans the whole piece never moves, but its codes' shifts still differ.
+    steps = (s for s in steps if all(repeats(field, s) for field in fields))
     orders = [s.positions[:depth] for s in held if s.positions is not None]
     return next((s for s in steps if all(_moves_whole(it, s) for it in orders)), depth)
 
@@ -102,6 +104,7 @@ class VectorDecoder(Decoder):
         super().__init__(layout, opencl, strip, piece, ragged)
         self._windows, self._factors, self._vectors = windows, factors, {}
         self._step = step or layout.piece.depth
+        self._table: Callable[[tir.Expr], tir.Expr] | None = None
         for window in windows.values():
             window.move_to(strip, piece)
         for fetch in layout.fetches:
@@ -114,10 +117,27 @@ class VectorDecoder(Decoder):
         return weight if self._format or not self._factors else weight * self._factors[column]
 
     def scale(self, format: WeightFormat, column: int, k: int) -> tir.Expr:
-        scale, factors = super().scale(format, column, k), self._factors
-        if factors is None:
-            return scale
-        return self._once(("scale", column, self._group(k)), lambda: scale * factors[column])
+        return self._with_factor("scale", super().scale(format, column, k), column, k)
+
+    def offset(self, format: WeightFormat, column: int, k: int) -> tir.Expr:
+        return self._with_factor("offset", super().offset(format, column, k), column, k)
+
+    def _with_factor(self, name: str, value: tir.Expr, column: int, k: int) -> tir.Expr:
+        if (factors := self._factors) is None:
+            return value
+        return self._once((name, column, self._group(k)), lambda: value * factors[column])
+
+    def _level(self, format: WeightFormat, table: Table, column: int, k: int) -> tir.Expr:
+        if not (constants := table.constants):
+            return super()._level(format, table, column, k)
+        self._table = self._table or opencl.constant_table(constants)
+        code = self._code(format, column, k)
+        return self._table(code.word >> b.word(code.shift) & b.word(code.mask))
+
+    def _load(self, first: tir.Load, count: int) -> Registers:
+        registers = Registers(tir.dtype_of(first), count, count)
+        registers.load(0, first, count)
+        return registers
 
     @contextmanager
     def in_steps(self) -> Iterator[b.Index]:

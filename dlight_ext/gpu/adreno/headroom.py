@@ -3,6 +3,7 @@
 They lose no bit, and the float32 sums are divided by them at the end.
 """
 
+import functools
 import itertools
 
 from dlight_ext import tir
@@ -68,17 +69,13 @@ def column_shifts(
         n = tirx.min(strip, b.int32(linear.n.extent) - 1)
         zero = abs(format.whole_zero or 0)
         include(0, _largest_scale(linear, format, n) * (zero + (1 << format.bits)))
-    elif format and format.is_integer and (format.group_size or CHUNK) >= CHUNK:
+    elif format and not format.is_float8 and (format.group_size or CHUNK) >= CHUNK:
         size = format.group_size or linear.depth
         with b.loop(b.share(b.ceildiv(linear.depth, size), part, parts), "turn") as turn:
             for column in range(piece.columns):
                 n = tirx.min(strip * piece.columns + column, b.int32(linear.n.extent) - 1)
                 at = {linear.n.var: n, linear.k.var: (turn * parts + part) * size}
-                zero, scale = (
-                    subnormals.to_float32(tir.substitute(it, at))
-                    for it in (format.zero, format.scale)
-                )
-                include(column, (tirx.abs(zero) + (1 << format.bits)) * scale)
+                include(column, _bound(format, at))
     else:
         with b.rolled_loop(b.share(layout.pieces, part, parts), "turn") as turn:
             decoder = VectorDecoder(layout, strip, turn * parts + part, ragged)
@@ -115,3 +112,15 @@ def _largest_scale(linear: Linear, format: WeightFormat, n: tir.Expr) -> tir.Exp
                 scale = tirx.abs(subnormals.to_float32(tir.load(scales, i)))
                 b.store(largest, tirx.max(tir.load(largest, 0), scale), 0)
     return tir.load(largest, 0)
+
+
+def _bound(format: WeightFormat, at: dict[tir.Var, tir.Expr]) -> tir.Expr:
+    """No weight of the group has a larger magnitude than this."""
+    zero, scale, *offset = (
+        subnormals.to_float32(tir.substitute(it, at)) for it in format.of_groups
+    )
+    reach = tirx.abs(zero) + (1 << format.bits)
+    if format.table:
+        levels = (tirx.abs(subnormals.to_float32(entry)) for entry in format.table.entries)
+        reach = functools.reduce(tirx.max, levels)
+    return tirx.abs(reach * scale) + tirx.abs(offset[0]) if offset else reach * scale

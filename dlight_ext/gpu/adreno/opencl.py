@@ -1,7 +1,10 @@
 """The OpenCL built-ins that TIR has no words for."""
 
-from collections.abc import Sequence
+import zlib
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
+
+import numpy as np
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
@@ -76,6 +79,21 @@ def load_halves(first: tir.Load, count: int) -> tir.Expr:
     """Aligned ones. TVM's `vload` promises no alignment, and on a Mali becomes a load for each."""
     pointer = f"*(__global half{count}*)"
     return tirx.call_pure_extern(f"float16x{count}", pointer, tirx.address_of(first))
+
+
+def constant_table(values: Sequence[float]) -> Callable[[tir.Expr], tir.Expr]:
+    """Declare float32 values in constant memory, and return what reads one by its index."""
+    words = np.array(values, np.float32).view(np.uint32)
+    name = f"dlight_table_{zlib.crc32(words.tobytes()):x}"
+    source = f"""
+#ifndef {name}_at
+#define {name}_at(index) as_float({name}[index])
+__constant uint {name}[] = {{{", ".join(map(hex, words))}}};
+#endif
+"""
+    with b.attribute("pragma_import_c", source):
+        b.evaluate(tirx.call_extern("void", "(void)", 0))  # TVM drops an empty scope.
+    return lambda index: tirx.call_pure_extern("float32", f"{name}_at", index)
 
 
 def dot_products() -> AbstractContextManager[None]:

@@ -7,6 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from dlight_ext import tir
+from dlight_ext.gpu import small_floats
+from dlight_ext.gpu.adreno import opencl
 from dlight_ext.patterns import Linear
 from dlight_ext.tir import tirx
 
@@ -41,6 +43,8 @@ def _widened(value: tir.Expr) -> tir.Expr:
     if tir.dtype_of(value) == "float16":
         if isinstance(value, tir.Load):
             return tirx.call_pure_extern("float32", "vload_half", 0, tirx.address_of(value))
+        if tir.calls(value, "reinterpret"):
+            return small_floats.decode(tir.cast(value.args[0], "uint32"), "float16", opencl)
         if isinstance(value, _ARITHMETIC):
             return type(value)(_widened(value.a), _widened(value.b))
         if isinstance(value, tirx.Cast):

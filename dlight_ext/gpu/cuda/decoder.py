@@ -1,12 +1,19 @@
 """A lane's piece of the weights as raw words, and as operands for tensor cores."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.bit_fields import Code, float_bits, mantissa_bits
 from dlight_ext.gpu.cuda import ptx
+from dlight_ext.gpu.cuda.tables import RegisterTable
 from dlight_ext.gpu.decoder import Decoder
-from dlight_ext.gpu.pieces import PieceLayout
+from dlight_ext.gpu.pieces import CHUNK, Fetch, PieceLayout
 from dlight_ext.patterns import Source, WeightFormat
+from dlight_ext.patterns.weights import Table
+
+_SIGNS = 0x80008000
 
 
 class WordDecoder(Decoder):
@@ -17,6 +24,8 @@ class WordDecoder(Decoder):
     ) -> None:
         super().__init__(layout, ptx, strip, piece, ragged)
         self._words = words
+        self._table: RegisterTable | None = None
+        self._levels: dict[tuple[int, int], list[tir.Expr]] = {}
 
     def operand(self, column: int, k: int) -> tir.Expr:
         """A word of weights from k on, in their own type."""
@@ -33,37 +42,102 @@ class WordDecoder(Decoder):
         if format is None or not _decodes_in_pairs(format, dtype) or self._blanks_past_k:
             return ptx.pair_of(*(tir.cast(self.single(column, k + i), dtype) for i in (0, 1)))
 
-        def of_group(value: tir.Expr) -> tir.Expr:
-            def both() -> tir.Expr:
-                return ptx.pair_of(*(self.as_written(value, column, k + i) for i in (0, 1)))
+        pair, scale = self._unscaled(format, column, k), self._of_group(format.scale, column, k)
+        if format.offset is None:
+            return ptx.multiply_pairs(dtype, pair, scale)
+        negated = self._once(
+            ("offset", column, self._group(k), self._group(k + 1)),
+            lambda: self._of_group(format.offset, column, k) ^ b.word(_SIGNS),
+        )
+        return ptx.multiply_add_pairs(dtype, pair, scale, negated)
 
-            return self._once((value, column, self._group(k), self._group(k + 1)), both)
-
-        codes = [self._code(format, column, k + i) for i in (0, 1)]
-        if not format.is_integer:
-            return ptx.multiply_pairs(
-                dtype, _float8_pair(format.encoding, *codes), of_group(format.scale)
+    def _of_group(self, value: tir.Expr, column: int, k: int) -> tir.Expr:
+        def both() -> tir.Expr:
+            halves = (
+                self._if_group_exists(self.as_written(value, column, i), i) for i in (k, k + 1)
             )
+            return ptx.pair_of(*halves)
+
+        return self._once((value, column, self._group(k), self._group(k + 1)), both)
+
+    def _unscaled(self, format: WeightFormat, column: int, k: int) -> tir.Expr:
+        dtype = self._linear.weights.dtype
+        if format.table:
+            return self._looked_up_pair(format, format.table, column, k)
+        codes = [self._code(format, column, k + i) for i in (0, 1)]
+        if format.is_float8:
+            return _float8_pair(format.encoding, *codes)
         pair, powers = _biased_pair(dtype, *codes)
         zero = format.whole_zero
+        if format.zero_field and format.zero_field[0].bits <= mantissa_bits(dtype):
+            field, zero = format.zero_field
+            zeros, own = _biased_pair(dtype, *(self._field(field, column, k + i) for i in (0, 1)))
+            pair = ptx.subtract_pairs(dtype, pair, zeros)
+            powers = powers[0] - own[0], powers[1] - own[1]
+        if zero is None and format.has_whole_zeros(below=1 << mantissa_bits(dtype)):
+            zeros, negated = (
+                self._of_group(format.zero, column, k),
+                float_bits(dtype, *(-p for p in powers)),
+            )
+            key = ("biased zero", column, self._group(k), self._group(k + 1), powers)
+            biased = self._once(key, lambda: ptx.subtract_pairs(dtype, zeros, b.word(negated)))
+            return ptx.subtract_pairs(dtype, pair, biased)
         offsets = float_bits(dtype, *(power + (zero or 0) for power in powers))
         pair = ptx.subtract_pairs(dtype, pair, b.word(offsets))
         if zero is None:
-            pair = ptx.subtract_pairs(dtype, pair, of_group(format.zero))
-        return ptx.multiply_pairs(dtype, pair, of_group(format.scale))
+            pair = ptx.subtract_pairs(dtype, pair, self._of_group(format.zero, column, k))
+        return pair
+
+    def _looked_up_pair(self, format: WeightFormat, table: Table, column: int, k: int) -> tir.Expr:
+        self._table = self._table or RegisterTable(table, self._linear.weights.dtype, self._strip)
+        chunk = k - k % CHUNK
+        if (column, chunk) not in self._levels:
+            codes = [self._code(format, column, chunk + i) for i in range(CHUNK)]
+            self._levels[column, chunk] = self._table.pairs(codes)
+        return self._levels[column, chunk][k % CHUNK // 2]
+
+    def _load(self, first: tir.Load, count: int) -> "_Words":
+        size = count * tir.bits_of(tir.dtype_of(first)) // 8
+        words = b.allocate("row", [b.ceildiv(size, 4)], "uint32")
+        ptx.load_global(tir.load(words, 0), first, size)
+        return _Words(tir.dtype_of(first), lambda word: tir.load(words, word))
 
     def _element(self, source: Source, column: int, k: int) -> tir.Expr:
-        word, shift = self._bits(source, column, k)
-        return ptx.from_bits(word >> b.word(shift), source.dtype)
+        return _Words.element(*self._place(source, column, k))
 
     def _bits(self, source: Source, column: int, k: int) -> tuple[tir.Expr, int]:
+        return _Words.bits(*self._place(source, column, k))
+
+    def _place(self, source: Source, column: int, k: int) -> tuple["_Words", int]:
         fetch, index = self._layout.locate(source, column, k)
-        word, shift = divmod(index * tir.bits_of(source.dtype), 32)
-        return tir.load(self._words, fetch.word + word), shift
+        return _Words(source.dtype, lambda word: self._word(fetch, fetch.word + word)), index
+
+    def _word(self, fetch: Fetch, index: int) -> tir.Expr:
+        word = tir.load(self._words, index)
+        if not fetch.is_skewed:
+            return word
+        skew = self._once(fetch.source, lambda: self._layout.skew(fetch, self._piece))
+        # A run's last word has nothing of use in its upper half.
+        following = tir.load(self._words, min(index + 1, self._layout.words - 1))
+        return self._once(("aligned", index), lambda: ptx.funnel_shift(word, following, skew))
+
+
+@dataclass(frozen=True)
+class _Words:
+    dtype: str
+    word: Callable[[int], tir.Expr]
+
+    def element(self, index: int) -> tir.Expr:
+        word, shift = self.bits(index)
+        return ptx.from_bits(word >> b.word(shift), self.dtype)
+
+    def bits(self, index: int) -> tuple[tir.Expr, int]:
+        word, shift = divmod(index * tir.bits_of(self.dtype), 32)
+        return self.word(word), shift
 
 
 def _decodes_in_pairs(format: WeightFormat, dtype: str) -> bool:
-    fits = format.bits <= mantissa_bits(dtype) if format.is_integer else dtype == "float16"
+    fits = dtype == "float16" if format.is_float8 else format.bits <= mantissa_bits(dtype)
     return fits and tir.dtype_of(format.scale) == dtype
 
 
@@ -79,12 +153,14 @@ def _float8_pair(encoding: str, low: Code, high: Code) -> tir.Expr:
     magnitudes = pair >> b.word(1) & b.word(0x3F803F80)
     # Only a NaN's seven ones carry into the exponent's top bit.
     nans = magnitudes + b.word(0x00800080) & b.word(0x40004000)
-    pair = magnitudes | nans | pair & b.word(0x80008000)
+    pair = magnitudes | nans | pair & b.word(_SIGNS)
     return ptx.multiply_pairs("float16", pair, b.word(float_bits("float16", 256, 256)))
 
 
 def _biased_pair(dtype: str, low: Code, high: Code) -> tuple[tir.Expr, tuple[int, int]]:
     """`biased_float` for a pair of 16-bit floats, whose mantissa the codes must fit."""
+    if dtype == "float16" and (found := _biased_bytes(low, high)):
+        return found
     words, picks, powers, mask, flips = [], [], [], 0, 0
     for half, code in enumerate((low, high)):
         word, (byte, place) = code.word, divmod(code.shift, 8)
@@ -98,3 +174,18 @@ def _biased_pair(dtype: str, low: Code, high: Code) -> tuple[tir.Expr, tuple[int
     bits = float_bits(dtype, *powers) | flips
     pair = ptx.and_xor(ptx.permute(words[0], words[1], picks), mask, bits)
     return pair, (powers[0], powers[1])
+
+
+def _biased_bytes(low: Code, high: Code) -> tuple[tir.Expr, tuple[int, int]] | None:
+    """Where codes lie alike in a word's bytes, one mask serves four, and the exponent is a byte."""
+    place = low.shift % 8
+    if place != high.shift % 8 or place + low.bits > 8 or not tir.same(low.word, high.word):
+        return None
+    mask, flips = ((bits << place) * 0x01010101 for bits in (low.mask, low.flipped))
+    codes = low.word if low.bits == 8 else low.word & b.word(mask)
+    power = 1 << mantissa_bits("float16") - place
+    exponents, picks = (
+        b.word(float_bits("float16", power, power)),
+        (low.shift // 8, 5, high.shift // 8, 5),
+    )
+    return ptx.permute(codes ^ b.word(flips) if flips else codes, exponents, picks), (power, power)

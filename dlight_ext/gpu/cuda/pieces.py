@@ -18,6 +18,8 @@ def chunk_for(linear: Linear) -> int:
 
 
 class WarpLayout(PieceLayout):
+    skews = True
+
     @property
     def chunk(self) -> int:
         return chunk_for(self.linear)

@@ -59,6 +59,16 @@ def permute(low: tir.Expr, high: tir.Expr, picks: Sequence[int]) -> tir.Expr:
     return tirx.call_pure_extern("uint32", "__byte_perm", low, high, b.word(selector))
 
 
+def pick_bytes(low: tir.Expr, high: tir.Expr, picks: tir.Expr) -> tir.Expr:
+    """`permute` by a word's four low nibbles, each below 8. `__byte_perm` would mask them."""
+    return _operation("pick_bytes", "prmt.b32 %0, %1, %2, %3;", low, high, picks)
+
+
+def funnel_shift(low: tir.Expr, high: tir.Expr, bits: tir.Expr) -> tir.Expr:
+    """The word that starts so many bits into `low`."""
+    return _operation("funnel_shift", "shf.r.wrap.b32 %0, %1, %2, %3;", low, high, bits)
+
+
 def and_xor(value: tir.Expr, mask: int, bits: int) -> tir.Expr:
     """`value & mask ^ bits`, for which nvcc would spend two instructions."""
     return _operation(
@@ -76,6 +86,12 @@ def multiply_pairs(dtype: str, left: tir.Expr, right: tir.Expr) -> tir.Expr:
     if dtype == "float16":
         return _operation("mul_f16", "mul.rn.f16x2 %0, %1, %2;", left, right)
     return _fma_bfloat16(left, right, b.word(0x80008000))  # plus -0
+
+
+def multiply_add_pairs(dtype: str, *operands: tir.Expr) -> tir.Expr:
+    if dtype == "float16":
+        return _operation("fma_f16", "fma.rn.f16x2 %0, %1, %2, %3;", *operands)
+    return _fma_bfloat16(*operands)
 
 
 def _fma_bfloat16(*operands: tir.Expr) -> tir.Expr:

@@ -33,6 +33,8 @@ def index_ranges(
     buffers = [*filter(tirx.is_buffer_var, func.params), *(nest.buffer for nest in nests)]
     readers = [(nest, set(buffers_read(nest.expressions))) for nest in nests]
 
+    packed = set(buffers_read(tir.find([nest.expressions for nest in nests], tirx.RShift)))
+
     def filled(buffer: tir.Buffer, value: int) -> np.ndarray:
         element = np.array(value, held_as(buffer.dtype))
         return np.broadcast_to(element, shape_of(buffer.shape, sizes))
@@ -47,6 +49,8 @@ def index_ranges(
         if str(buffer.dtype) == "bool":
             return range(2)
         limits, table = np.iinfo(str(buffer.dtype)), zeros[tables[buffer]]
+        if buffer in packed and limits.bits < 64 and fits({buffer: limits.max}):
+            return range(limits.max + 1)  # Codes, of which each has an entry.
         # A packed table has fewer elements than positions.
         candidates = range(min(32 * max(table.size, 1), limits.max) + 1)
         if not fits({buffer: candidates[-1]}):

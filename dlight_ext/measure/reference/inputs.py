@@ -14,6 +14,7 @@ from dlight_ext.measure.reference.indices import index_ranges
 from dlight_ext.measure.reference.interpreter import Values, loop_ranges, shape_of
 from dlight_ext.measure.reference.nests import Nest, buffers_read, is_float, without_float_casts
 from dlight_ext.measure.reference.rows import vary_rows
+from dlight_ext.measure.reference.scale_bits import fill_scales, scales_in_bits
 from dlight_ext.tir import tirx
 
 _NEED_POSITIVES = ("log", "log2", "log10", "log1p", "sqrt", "rsqrt", "pow")
@@ -139,9 +140,18 @@ class _Scaler:
                 self._floats[buffer].positive = True
         if nest.combiner is tirx.Add and nest.initial is not None:
             size = math.prod(len(self._loops[var]) for var in nest.reduced) ** -0.5
+            self._fit_bits(weight, size)
             self._fit(tirx.Mul(*nest.factors) if nest.factors else nest.value, size)
         elif is_quantized:
+            self._fit_bits(weight, 1.0)
             self._fit(nest.value, 1.0)
+
+    def _fit_bits(self, weight: tir.Expr, size: float) -> None:
+        if scales := scales_in_bits(weight):
+            for is_measured in (False, True):
+                wanted = size / self._measure(weight) if is_measured else 1.0
+                for load, floats in scales:
+                    fill_scales(load, floats, wanted, self._values, self._loops, self._rng)
 
     def _fit(self, expr: tir.Expr, size: float | None) -> None:
         """Bring the root mean square to `size`, and a zero point or offset to its partner's."""

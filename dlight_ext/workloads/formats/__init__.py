@@ -5,12 +5,16 @@ from dlight_ext.workloads import DEFAULT_QUANTIZATION
 from dlight_ext.workloads.formats.awq import AwqQuantization
 from dlight_ext.workloads.formats.base import Quantization, StoredTensor, Unquantized
 from dlight_ext.workloads.formats.executorch import ExecuTorchAffine, ExecuTorchInt6
+from dlight_ext.workloads.formats.gguf import GgufQ4, GgufQ4K, GgufQ8
+from dlight_ext.workloads.formats.gptq import GptqQuantization, SortedGptq
 from dlight_ext.workloads.formats.grouped import GroupQuantization
 from dlight_ext.workloads.formats.planar import PlanarQuantization
+from dlight_ext.workloads.formats.tables import Mxfp4, Nf4
 
 __all__ = [
     "QUANTIZATIONS",
     "AwqQuantization",
+    "GptqQuantization",
     "GroupQuantization",
     "PlanarQuantization",
     "Quantization",
@@ -38,6 +42,16 @@ def _named_formats() -> list[Quantization]:
         for bits in (4, 5):
             formats.append(ExecuTorchAffine(f"q{bits}{short}_executorch", dtype, "NK", bits))
         formats.append(ExecuTorchInt6(f"q6{short}_executorch", dtype, "NK"))
+        formats += [
+            GptqQuantization(f"q4{short}_gptq", dtype, "KN", act_order=False),
+            GptqQuantization(f"q4{short}_gptq_actorder", dtype, "KN", act_order=True),
+            SortedGptq(f"q4{short}_gptq_sorted", dtype, "KN"),
+            Mxfp4(f"q4{short}_mxfp4", dtype, "NK"),
+            Nf4(f"q4{short}_nf4", dtype, "NK"),
+            GgufQ4(f"q4{short}_gguf", dtype, "NK"),
+            GgufQ8(f"q8{short}_gguf", dtype, "NK"),
+            GgufQ4K(f"q4{short}_gguf_k", dtype, "NK"),
+        ]
     return formats
 
 
@@ -52,6 +66,8 @@ def get_quantization(name: str | None) -> Quantization:
         raise InputError(
             f"unknown quantization {name!r}: use qBT_0 or qBT_1, where B is 2, 3, 4, 5, 6 or 8 "
             "and T is f16, bf16 or f32 (such as q4f16_1), q0T, q5T_planar, q6T_planar, "
-            "q4T_executorch, q5T_executorch, q6T_executorch, q4T_channel, q8T_channel "
+            "q4T_executorch, q5T_executorch, q6T_executorch, q4T_channel, q8T_channel, "
+            "q4T_gptq, q4T_gptq_actorder, q4T_gptq_sorted, "
+            "q4T_mxfp4, q4T_nf4, q4T_gguf, q8T_gguf, q4T_gguf_k "
             "or q4f16_autoawq"
         ) from None

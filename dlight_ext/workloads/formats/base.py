@@ -47,6 +47,10 @@ class Quantization(ABC):
         """Embeddings are gathered by row, so they are NK whatever the linears are."""
         return replace(self, layout="NK")
 
+    def activation_index(self, stored: Sequence[te.Tensor], k: tirx.Expr) -> tirx.Expr:
+        """Which activation meets the k-th weight that `dequantize` gives."""
+        return k
+
     @abstractmethod
     def tensors(self, n: Size, k: int) -> tuple[StoredTensor, ...]:
         """The stored arrays, in the order that the other methods use."""
@@ -108,6 +112,12 @@ def in_groups(matrix: np.ndarray, size: int) -> np.ndarray:
 def spread(groups: np.ndarray, size: int, k: int) -> np.ndarray:
     """Repeat each group's value for its weights, in float64."""
     return np.repeat(groups.astype(np.float64), size, axis=1)[:, :k]
+
+
+def rounded_up(steps: np.ndarray, dtype: str) -> np.ndarray:
+    """Small steps are subnormal in float16, and rounding one down would clip its block."""
+    nearest = steps.astype(dtype)
+    return np.where(nearest < steps, np.nextafter(nearest, np.array(np.inf, dtype)), nearest)
 
 
 def pack_bits(codes: np.ndarray, shifts: Sequence[int], dtype: str) -> np.ndarray:

@@ -128,8 +128,6 @@ def in_two_levels(
     """Values that are not negative as a byte for each group, and a step for each block."""
     per_block, largest = BLOCK // group_size, np.iinfo(byte).max
     exact = base.in_groups(values, per_block).max(axis=2) / largest
-    step = exact.astype(dtype)
-    # Small steps are subnormal in float16, and rounding one down would clip its block.
-    step = np.where(step < exact, np.nextafter(step, np.array(np.inf, dtype)), step)
+    step = base.rounded_up(exact, dtype)
     divisor = base.spread(np.where(exact == 0, 1, step), per_block, values.shape[1])
     return np.minimum(round(values / divisor), largest).astype(byte), step

@@ -15,6 +15,10 @@ def test_packing_loses_no_more_than_the_codes_must(name):
     assert [(array.shape, array.dtype.name) for array in stored] == declared
     restored = quantization.reference(stored, 300)
     levels = 2 ** int(name[1]) - 2 if quantization.is_quantized else np.inf
+    if hasattr(quantization, "table"):  # Half the widest gap, of the least peak that reaches it.
+        levels = 5 if "mxfp4" in name else 2 / np.diff(quantization.table).max()
+    if name.endswith("_gguf") and quantization.bits == 4:  # The side opposite the peak ends early.
+        levels = 8
     assert np.abs(restored - weight).max() <= np.abs(weight).max() * (1 / levels + 2**-6)
     assert not restored[3].any()
 
@@ -48,3 +52,13 @@ def test_executorch_s_int6_is_laid_out_as_documented():
     codes = np.zeros(32)
     codes[[10, 11, 31]] = 49, 2, 32
     np.testing.assert_array_equal(weights[0], (codes - 32) * np.repeat([0.5, -1], 16))
+
+
+def test_sorting_act_order_changes_no_weight():
+    unsorted, by_group = (get_quantization(f"q4f16_gptq_{it}") for it in ("actorder", "sorted"))
+    stored = unsorted.quantize(np.random.default_rng(0).standard_normal((8, 300)))
+    assert (np.diff(stored[3]) < 0).any()
+    found = by_group.reference(by_group.from_act_order(stored), 300)
+    np.testing.assert_array_equal(found, unsorted.reference(stored, 300))
+    with pytest.raises(InputError, match="groups of 128"):
+        by_group.from_act_order([*stored[:3], stored[3] // 2])
