@@ -29,6 +29,12 @@ def word(value: int) -> tir.Expr:
     return tir.cast(value, "uint32")
 
 
+def low_bits(bits: tir.Expr, dtype: str) -> tir.Expr:
+    """A word's low bits as an integer. TVM takes its own cast of a word never to be negative."""
+    signed = {"int8": "(signed char)", "int16": "(short)", "int32": "(int)"}.get(dtype)
+    return tirx.call_pure_extern(dtype, signed, bits) if signed else tir.cast(bits, dtype)
+
+
 def ceildiv(value: Index, divisor: int) -> Index:
     return (value + (divisor - 1)) // divisor
 

@@ -202,9 +202,9 @@ class PieceLayout:
         if _in_each_piece(source, depth) is None:
             return
         wanted = {
-            other: indices
+            other: own
             for other in self.linear.weights.sources
-            if self._moves_with(source, other) and (indices := _in_each_piece(other, depth))
+            if self._moves_with(source, other) and (own := _in_each_piece(other, depth))
         }
         first = int(_starts(source, depth)[0])
         indices = {index for each in wanted.values() for index in each}

@@ -79,7 +79,7 @@ class _FormatReader:
             table = [tir.replace(level, code, constant) for constant in constants]
             if not tir.uses(table, [self._n.var, self._k.var]):
                 entries = tuple(map(self._folded, table))
-                if all(map(_stays_inside, tir.find(list(entries), tir.Load))):
+                if all(map(_is_entry, entries)):
                     zero, one = (tir.cast(it, tir.dtype_of(level)) for it in (0, 1))
                     return WeightFormat((field,), zero, one, None, table=Table(level, entries))
         return None
@@ -202,9 +202,12 @@ def _is_constant_byte(value: tir.Expr) -> bool:
     return isinstance(value, tirx.FloatImm) and value.value in range(-128, 128)
 
 
-def _stays_inside(load: tir.Load) -> bool:
-    sizes = zip(map(tir.constant, load.indices), map(tir.constant, load.source.shape), strict=True)
-    return all(index in range(size or 0) for index, size in sizes)
+def _is_entry(entry: tir.Expr) -> bool:
+    """Whether it is a literal, or reads elements that certainly exist."""
+    loads = tir.find(entry, tir.Load)
+    sizes = (pair for it in loads for pair in zip(it.indices, it.source.shape, strict=True))
+    exist = all(tir.constant(index) in range(tir.constant(size) or 0) for index, size in sizes)
+    return exist if loads else isinstance(entry, tirx.FloatImm)
 
 
 def _tile_one_code(fields: tuple[BitField, ...]) -> bool:

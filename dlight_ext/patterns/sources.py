@@ -40,6 +40,8 @@ def read_sources(value: tir.Expr, n: Axis, k: Axis) -> Weights:
     lookups = tuple(_lookup(load, n, k) for load in reversed(loads) if _keys(load))
     if lookups and not any(source.n_step and source.k_step for source in sources):
         raise _irregular(lookups[0].load)  # The matrix itself is gathered.
+    if lookups and isinstance(value, tir.Load):  # To kernels, a bare load is a plain matrix.
+        value = tirx.Mul(value, tir.cast(1, tir.dtype_of(value)))
     return Weights(value, sources, None, lookups)
 
 

@@ -44,4 +44,4 @@ class Registers:
             stored = stored >> b.word(index % self._per_cell * 8)
         if self._dtype in FLOAT8S:
             return tirx.reinterpret(self._dtype, tir.cast(stored, "uint8"))
-        return tir.cast(stored, self._dtype)
+        return b.low_bits(stored, self._dtype) if self._per_cell > 1 else stored

@@ -125,7 +125,7 @@ def from_bits(bits: tir.Expr, dtype: str) -> tir.Expr:
         return tir.cast(float_from_bits(wide), dtype)
     if dtype.startswith("float8"):
         return tirx.reinterpret(dtype, tir.cast(bits, "uint8"))
-    return tir.cast(bits, dtype)
+    return b.low_bits(bits, dtype)
 
 
 def to_bits(value: tir.Expr) -> tir.Expr:

@@ -60,9 +60,9 @@ class RegisterTable:
         return [pairs[k] for k in sorted(pairs)]
 
     def _bytes(self, plane: list[tir.Expr], index: tir.Expr, half: tir.Expr) -> tir.Expr:
-        found = ptx.pick_bytes(*plane[:2], index)
+        found = ptx.pick_bytes(plane[0], plane[1], index)
         if not self._has_sign:
-            found = ptx.pick_bytes(found, ptx.pick_bytes(*plane[2:], index), half)
+            found = ptx.pick_bytes(found, ptx.pick_bytes(plane[2], plane[3], index), half)
         return b.variable("bytes", found)
 
 
