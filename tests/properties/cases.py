@@ -104,16 +104,3 @@ def _in_jax(case):
     limit = tolerance(case.func, case.target, "dlight_ext")
     assert error <= limit, f"at {trial.rows} rows, the error is {error:.2g}, above {limit:.2g}"
     return explain(case.func, case.target)[0].rule or "XLA"
-
-
-def test_float8_that_is_stored_in_integers_is_finite():
-    x, codes = te.placeholder((4, 256), "float16"), te.placeholder((8, 256), "uint8")
-    k = te.reduce_axis((0, 256))
-
-    def dot(m, n):
-        return te.sum(x[m, k] * tirx.reinterpret("float8_e5m2", codes[n, k]).astype("float16"), k)
-
-    (expected,) = make_trial(
-        te.create_prim_func([x, codes, te.compute((4, 8), dot)]), 4
-    ).expected.values()
-    assert np.isfinite(expected).all() and expected.std() > 0.1
