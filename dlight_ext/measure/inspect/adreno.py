@@ -1,7 +1,7 @@
 """Machine-code figures of the OpenCL kernels that a function launches. Needs no phone."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import tvm
@@ -10,9 +10,10 @@ from tvm.target import Target
 from dlight_ext.devices import mesa
 from dlight_ext.errors import DeviceError, InputError
 from dlight_ext.measure.inspect import ir3, valhall
+from dlight_ext.measure.inspect.alignment import Level, executed
 from dlight_ext.measure.inspect.cache_lines import lines_per_step
-from dlight_ext.measure.inspect.launches import Launch, trace_launches
-from dlight_ext.measure.inspect.nests import Kernel, count_slots
+from dlight_ext.measure.inspect.launches import Launch, known_values, trace_launches
+from dlight_ext.measure.inspect.nests import Instruction, Kernel, count_slots
 from dlight_ext.options import Options
 from dlight_ext.tir import tirx
 from dlight_ext.workloads.kinds import Workload
@@ -36,23 +37,27 @@ class MesaCounter:
         return {"chip": self._chip, "gpu": self._gpu, "compiler": self._compiler.version}
 
     def figures(self, func: tirx.PrimFunc, workload: Workload, rows: int) -> Figures:
-        if workload.is_steered:
+        if not (macs := workload.macs(rows)):
             raise InputError(f"this --kernel does not go with a target for {self._driver.family}")
         with tvm.transform.PassContext(config={"tirx.disable_cse_tir": True}):  # as MLC-LLM builds
-            launches = trace_launches(func, self._target, {"m": rows, "n": workload.n})
+            launches = trace_launches(
+                func, self._target, known_values(func, workload.outline(rows))
+            )
         if not launches:
             raise DeviceError("the function launches no kernel")
         compiled = self._compiler.compile({it.kernel: it.source for it in launches}, self._gpu)
         weights = workload.units(rows)
+        by_kernel = [[it for it in launches if it.kernel == name] for name in compiled]
         kernels = [
-            kernel_figures(it, compiled[it.kernel], rows, weights, self._read) for it in launches
+            kernel_figures(own, compiled[own[0].kernel], macs / weights, weights, self._read)
+            for own in by_kernel
         ]
         busiest = max(kernels, key=lambda kernel: kernel["multiplications_per_mac"])
         if busiest["multiplications_per_mac"] < 1:
             raise DeviceError(f"the loops of {busiest['name']} do not match those of its source")
         lines = None
         if isinstance(workload, LinearWorkload):
-            lines = lines_per_step(launches[kernels.index(busiest)], workload.k)
+            lines = lines_per_step(by_kernel[kernels.index(busiest)][0], workload.k)
         return {
             **{key: it for key, it in busiest.items() if key not in ("name", "grid", "block")},
             "kernel": busiest["name"],
@@ -68,47 +73,48 @@ class MaliCounter(MesaCounter):
 
 
 def kernel_figures(
-    launch: Launch,
+    launches: Sequence[Launch],
     compiled: mesa.Compiled,
-    rows: int,
+    rows: float,
     weights: int,
     read: Callable[[str], Kernel] = ir3.read_kernel,
 ) -> Figures:
     """The machine code says what a pass through a loop costs, and the source how many are made.
 
-    The useful work is the layer's own, so that padding and decoding count as costs. Mesa unrolls
-    loops whole and from the inside, which leaves the outer ones matching the source's.
+    The useful work is the layer's own, so that padding and decoding count as costs.
     """
     kernel = read(compiled.listing)
-    nest = kernel.levels[: len(launch.passes)]
-    # A loop that the source lacks, such as the compiler's own for a division, counts once.
-    nest[-1] = [it for level in kernel.levels[len(nest) - 1 :] for it in level]
-    levels = list(zip(nest, launch.passes, strict=False))
-    # All the loops: a kernel may decode in an outer one.
+    levels: list[Level] = []
+    hot: list[Level] = []
+    for outside, *nests in (executed(launch.body, kernel.code) for launch in launches):
+        levels += [level for nest in (outside, *nests) for level in nest]
+        # With the loops around the hottest: a kernel may decode in an outer one.
+        hot += max(nests, key=lambda nest: _total(nest, lambda it: it.products), default=outside)
     looped: Counter[str] = Counter()
-    loads = 0
-    for code, passes in levels[1:] or levels:
-        looped.update({opcode: count * passes for opcode, count in count_slots(code).items()})
-        loads += passes * sum(it.loaded > 0 for it in code)
-    per_weight = looped.total() / weights
-    executed = [(it, passes) for code, passes in levels for it in code]
-    products = sum(it.products * passes for it, passes in executed)
+    for code, passes in hot:
+        looped.update(
+            {opcode: round(count * passes) for opcode, count in count_slots(code).items()}
+        )
+    per_weight, loads = looped.total() / weights, _total(hot, lambda it: it.loaded > 0)
     return {
-        "name": launch.kernel,
-        "grid": launch.grid,
-        "block": launch.block,
+        "name": launches[0].kernel,
+        "grid": launches[0].grid,
+        "block": launches[0].block,
         "instructions": kernel.instructions,
         "slots_per_mac": per_weight / rows,
         "slots_per_weight": per_weight,
         "instructions_per_weight": per_weight,
-        "all_slots_per_weight": sum((it.slots + it.nops) * count for it, count in executed)
-        / weights,
+        "all_slots_per_weight": _total(levels, lambda it: it.slots + it.nops) / weights,
         "macs_per_load": rows * weights / loads if loads else None,
-        "bytes_loaded": sum(it.loaded * passes for it, passes in executed),
-        "multiplications_per_mac": products / (rows * weights),
+        "bytes_loaded": round(_total(levels, lambda it: it.loaded)),
+        "multiplications_per_mac": _total(levels, lambda it: it.products) / (rows * weights),
         "hot_loop": {opcode: count / weights for opcode, count in looped.most_common()},
         "registers": kernel.registers,
         "waves": kernel.waves,
         "private_bytes": compiled.private_bytes,
         "spill_bytes": compiled.private_bytes,
     }
+
+
+def _total(levels: list[Level], measure: Callable[[Instruction], int]) -> float:
+    return sum(sum(map(measure, code)) * passes for code, passes in levels)

@@ -36,7 +36,7 @@ class _Reads(Walk):
         self._lines: dict[tuple[tirx.Stmt | None, int], set[tuple[str, int]]] = defaultdict(set)
         self._loads = functools.cache(_global_loads)
         self._weights: dict[tirx.Stmt | None, float] = {None: 1}
-        super().__init__(whole.func, whole.arguments)
+        super().__init__(whole.func, whole.arguments, whole.known)
 
     def lines(self) -> float:
         return sum(len(lines) * self._weights[loop] for (loop, _), lines in self._lines.items())

@@ -3,7 +3,7 @@
 import re
 
 from dlight_ext.errors import DeviceError
-from dlight_ext.measure.inspect.nests import Instruction, Kernel, levels_of
+from dlight_ext.measure.inspect.nests import Instruction, Kernel, parts_of
 
 _LABEL = re.compile(r"(l\d+):")
 _INSTRUCTION = re.compile(r"((?:\(\w+\)\s*)*)([a-z][\w.]*)(?:\s|$)")
@@ -21,7 +21,7 @@ def read_kernel(listing: str) -> Kernel:
     code = _read_code(listing)
     # The preamble runs once for a whole launch.
     start = next((index + 1 for index, it in enumerate(code) if it.opcode == "shpe"), 0)
-    return Kernel(instructions, registers, waves, levels_of(code, start))
+    return Kernel(instructions, registers, waves, parts_of(code, start))
 
 
 def _read_code(listing: str) -> list[Instruction]:

@@ -7,8 +7,8 @@ import functools
 import itertools
 import math
 from collections import Counter
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -23,26 +23,60 @@ from dlight_ext.tir import tirx
 
 _AXES = [f"{level}.{axis}" for level in ("blockIdx", "threadIdx") for axis in "xyz"]
 _LOOPS = (tirx.For, tirx.While)
+_MOST_UNROLLED_TRIPS = 64
+# The multiplications of a call, by a part of its name. An exact power is a polynomial.
+_CALL_PRODUCTS = {"dot": 4, "exp": 12}
+
+
+@dataclass(frozen=True, eq=False)
+class Loop:
+    """`entries` and `passes` are summed over all threads. `products` leaves out its `loops`."""
+
+    entries: int
+    passes: int
+    products: int
+    loops: "list[Loop]"
+    has_fixed_trips: bool = True
+    has_barrier: bool = False
+
+    @property
+    def trips(self) -> float:
+        return self.passes / max(self.entries, 1)
+
+    @property
+    def may_be_unrolled(self) -> bool:
+        is_even = self.has_fixed_trips and self.trips.is_integer()
+        return self.trips <= (_MOST_UNROLLED_TRIPS if is_even else 1)
 
 
 @dataclass(frozen=True)
 class Launch:
-    """`passes` is summed over all threads, for each level of the busiest nest of loops.
-
-    The first level is the kernel itself, of which only threads that reach the nest count. Loops
-    that never repeat are left out, as any compiler removes them.
-    """
+    """`body` is the kernel, as a loop of one pass for each thread that reaches its busiest loop."""
 
     kernel: str
     source: str
     grid: list[int]
     block: list[int]
-    passes: list[int]
+    body: Loop
     walk: "Walk | None" = None
 
 
-def trace_launches(func: tirx.PrimFunc, target: Target, sizes: Mapping[str, int]) -> list[Launch]:
-    """Build a scheduled function, and follow one call in which its symbolic sizes are these."""
+def known_values(func: tirx.PrimFunc, arguments: Sequence[Any]) -> dict[str, Any]:
+    """A call's sizes, scalars and arrays of indices, by name."""
+    known = {}
+    for param, value in zip(func.params, arguments, strict=True):
+        if not tirx.is_buffer_var(param):
+            known[param.name] = value
+            continue
+        sizes = zip([*param.shape, param.elem_offset], [*value.shape, 0], strict=True)
+        known |= {it.name: size for it, size in sizes if isinstance(it, tir.Var)}
+        if value.dtype.kind == "i":
+            known[param.name] = value.reshape(-1)
+    return known
+
+
+def trace_launches(func: tirx.PrimFunc, target: Target, known: Mapping[str, Any]) -> list[Launch]:
+    """Build a scheduled function, and follow one call, of which this much is known."""
     split: list[tvm.IRModule] = []
 
     @ir.instrument.pass_instrument
@@ -61,44 +95,48 @@ def trace_launches(func: tirx.PrimFunc, target: Target, sizes: Mapping[str, int]
     sources = {name: source for name, _, source in parts}
 
     (mod,) = split
-    symbols = (size for param in mod["main"].params for size in param.shape)
-    host = Walk(mod["main"], {it: sizes[it.name] for it in symbols if isinstance(it, tir.Var)})
+    host = Walk(mod["main"], {}, known)
     launches = []
     for name, arguments in host.calls:
-        kernel = Walk(mod[name], dict(zip(mod[name].params, arguments, strict=False)))
+        kernel = Walk(mod[name], dict(zip(mod[name].params, arguments, strict=False)), known)
         grid, block = kernel.extents[:3], kernel.extents[3:]
-        launches.append(Launch(name, sources[name], grid, block, kernel.passes(), kernel))
+        launches.append(Launch(name, sources[name], grid, block, kernel.body(), kernel))
     return launches
 
 
 class Walk:
     """Runs a function's control flow. A value has one array axis for each axis of the launch."""
 
-    def __init__(self, func: tirx.PrimFunc, arguments: dict[tir.Var, Any]) -> None:
-        self.func, self.arguments = func, arguments
+    def __init__(
+        self, func: tirx.PrimFunc, arguments: dict[tir.Var, Any], known: Mapping[str, Any]
+    ) -> None:
+        self.func, self.arguments, self.known = func, arguments, known
+        self._given = {*func.params, *_sizes_of(func)}
         self.calls: list[tuple[str, list[Any]]] = []
         self.extents = [1] * len(_AXES)
-        self._values = dict(arguments)
+        self._values: dict[Any, Any] = dict(arguments)
         self._entries: Counter[tirx.Stmt] = Counter()
         self._iterations: Counter[tirx.Stmt] = Counter()
         self._control, self._needed = _control_flow(func.body, self._watched)
         self._followed = functools.cache(self._followed_in)
         self._run(func.body, np.True_)
 
-    def passes(self) -> list[int]:
-        repeating = [it for it, count in self._iterations.items() if count > self._entries[it]]
-        if not repeating:
-            return [math.prod(self.extents)]
+    def body(self) -> Loop:
+        whole = self._loop(self.func.body)
+        busiest = max(whole.loops, key=_work, default=None)
+        threads = busiest.entries if busiest and _work(busiest) else math.prod(self.extents)
+        return replace(whole, entries=threads, passes=threads)
 
-        def work(loop: tirx.Stmt) -> int:
-            inner = [it for it in _loops_in(loop.body) if it in repeating]
-            deeper = {it for each in inner for it in _loops_in(each.body)}
-            nested = sum(_arithmetic(it) for it in inner if it not in deeper)
-            return self._iterations[loop] * (_arithmetic(loop) - nested)
-
-        busiest = max(repeating, key=work)
-        nest = [loop for loop in repeating if busiest in _loops_in(loop)]  # outermost first
-        return [self._entries[nest[0]], *(self._iterations[loop] for loop in nest)]
+    def _loop(self, stmt: tirx.Stmt) -> Loop:
+        inner = _outermost_loops(stmt.body if isinstance(stmt, _LOOPS) else stmt)
+        return Loop(
+            self._entries[stmt],
+            self._iterations[stmt],
+            _products(stmt) - sum(map(_products, inner)),
+            [self._loop(loop) for loop in inner],
+            not isinstance(stmt, tirx.For) or tir.constant(stmt.extent) is not None,
+            any(tir.calls(call, "tvm_storage_sync") for call in tir.find(stmt, ir.Call)),
+        )
 
     def trips(self, loop: tirx.Stmt) -> int:
         """The mean, rounded up. 0 for any other statement."""
@@ -137,8 +175,9 @@ class Walk:
                 self._values[stmt.var] = self._value(stmt.value)
         elif isinstance(stmt, tir.Store):
             if stmt.buffer in self._needed:
-                before = self._values.get(stmt.buffer, 0)
-                self._values[stmt.buffer] = np.where(active, self._value(stmt.value), before)
+                cell = stmt.buffer, *map(tir.constant, stmt.indices)
+                before = self._values.get(cell, 0)
+                self._values[cell] = np.where(active, self._value(stmt.value), before)
         elif isinstance(stmt, tirx.Evaluate):
             name, *arguments = stmt.value.args
             values = [self._value(it) if tir.is_integer(it) else None for it in arguments]
@@ -185,8 +224,15 @@ class Walk:
     def _look_up(self, expr: tir.Expr) -> Any:
         if tir.calls(expr, "call_extern") and expr.args[0].value == "abs":  # from `on_host`
             return self._value(expr.args[1])
-        is_cell = isinstance(expr, tir.Load) and all(tir.constant(i) == 0 for i in expr.indices)
-        if (value := self._values.get(expr.source if is_cell else expr)) is None:
+        if isinstance(expr, tir.Var) and expr not in self._values and expr in self._given:
+            return self.known[expr.name]
+        is_tensor = isinstance(expr, tir.Load) and expr.source.scope() == "global"
+        if is_tensor and expr.source.name in self.known:
+            # Threads that a guard keeps out may have any index.
+            return self.known[expr.source.name].take(self._value(*expr.indices), mode="clip")
+        is_cell = isinstance(expr, tir.Load) and None not in map(tir.constant, expr.indices)
+        key = (expr.source, *map(tir.constant, expr.indices)) if is_cell else expr
+        if (value := self._values.get(key)) is None:
             raise DeviceError(f"its loops cannot be counted, as they depend on {expr}")
         return value
 
@@ -221,15 +267,34 @@ def _control_flow(
     return kept | set(seen), needed
 
 
-def _loops_in(stmt: tirx.Stmt) -> set[tirx.Stmt]:
-    return {loop for kind in _LOOPS for loop in tir.find(stmt, kind)}
+def _sizes_of(func: tirx.PrimFunc) -> list[tir.Var]:
+    buffers = filter(tirx.is_buffer_var, func.params)
+    return tir.find([[*it.shape, it.elem_offset] for it in buffers], tir.Var)
 
 
-def _arithmetic(stmt: tirx.Stmt) -> int:
-    """A rough size of the work, enough to tell a loop that multiplies from one that copies."""
-    products = [it for it in tir.find(stmt, tirx.Mul) if "float" in tir.dtype_of(it)]
+def _outermost_loops(stmt: tirx.Stmt | None) -> list[tirx.Stmt]:
+    if stmt is None or isinstance(stmt, _LOOPS):
+        return [] if stmt is None else [stmt]
+    parts = [getattr(stmt, name, None) for name in ("body", "then_case", "else_case")]
+    return [loop for part in [*parts, *getattr(stmt, "seq", ())] for loop in _outermost_loops(part)]
+
+
+def _products(stmt: tirx.Stmt) -> int:
+    """Roughly, as a compiler may share or fold some."""
+    products = [it for it in tir.find(stmt, tirx.Mul) if tir.find(it, tir.Load)]
     lanes = sum(tvm_ffi.dtype(tir.dtype_of(product)).lanes for product in products)
-    return lanes + len(tir.find(stmt, ir.Call)) + len(tir.find(stmt, tir.Store))
+    calls = [call for call in tir.find(stmt, ir.Call) if isinstance(call.op, ir.Op)]
+    names = [it.args[0].value if "extern" in it.op.name else tir.operator_name(it) for it in calls]
+    return lanes + sum(
+        count
+        for name in names
+        for it, count in _CALL_PRODUCTS.items()
+        if it in name and "native" not in name
+    )
+
+
+def _work(loop: Loop) -> int:
+    return loop.passes * loop.products + sum(map(_work, loop.loops))
 
 
 def _is_thread_axis(stmt: tirx.Stmt) -> bool:

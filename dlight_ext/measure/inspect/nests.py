@@ -1,4 +1,4 @@
-"""A phone GPU's machine code, as the cost of each loop around its hot loop."""
+"""A phone GPU's machine code, as a tree of loops."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -22,25 +22,35 @@ class Instruction:
     falls_through: bool = True
 
 
+@dataclass(frozen=True, eq=False)
+class Part:
+    """A kernel or a loop. Its `own` instructions leave out those of its `loops`."""
+
+    own: list[Instruction]
+    loops: "list[Part]"
+
+    @property
+    def parts(self) -> "list[Part]":
+        return [self, *(part for loop in self.loops for part in loop.parts)]
+
+    @property
+    def products(self) -> int:
+        return sum(it.products for it in self.own)
+
+
 @dataclass(frozen=True)
 class Kernel:
-    """`levels` is the code around and in the hot loop.
-
-    The first is what lies outside every loop that holds the hot loop, and the last is the hot
-    loop: the one with the most products of its own. No instruction is in two levels.
-    """
-
     instructions: int
     registers: int
     waves: int
-    levels: list[list[Instruction]]
+    code: Part
 
     @property
     def nest(self) -> list[Slots]:
-        return list(map(count_slots, self.levels))
+        return [count_slots(part.own) for part in self.code.parts]
 
 
-def levels_of(code: Sequence[Instruction], start: int = 0) -> list[list[Instruction]]:
+def parts_of(code: Sequence[Instruction], start: int = 0) -> Part:
     """Without the instructions before `start`."""
 
     def successors(index: int) -> list[int]:
@@ -49,14 +59,14 @@ def levels_of(code: Sequence[Instruction], start: int = 0) -> list[list[Instruct
 
     loops = find_loops(list(map(successors, range(len(code)))))
 
-    def heat(loop: set[int]) -> tuple[int, int]:
-        own = [code[it] for it in loop.difference(*(inner for inner in loops if inner < loop))]
-        return sum(it.products for it in own), count_slots(own).total()
+    def part(indices: set[int], within: list[set[int]]) -> Part:
+        outermost = sorted(
+            (it for it in within if not any(it < other for other in within)), key=min
+        )
+        own = [code[index] for index in sorted(indices.difference(*outermost))]
+        return Part(own, [part(loop, [it for it in within if it < loop]) for loop in outermost])
 
-    hot = max(loops, key=heat, default=set())
-    levels = [set(range(start, len(code))), *(loop for loop in loops[::-1] if hot <= loop)]
-    pairs = zip(levels, [*levels[1:], set()], strict=True)
-    return [[code[index] for index in sorted(outer - inner)] for outer, inner in pairs]
+    return part(set(range(start, len(code))), [loop for loop in loops if min(loop) >= start])
 
 
 def count_slots(code: Sequence[Instruction]) -> Slots:

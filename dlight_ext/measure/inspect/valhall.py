@@ -3,7 +3,7 @@
 import re
 
 from dlight_ext.errors import DeviceError
-from dlight_ext.measure.inspect.nests import Instruction, Kernel, levels_of
+from dlight_ext.measure.inspect.nests import Instruction, Kernel, parts_of
 
 # The compiler's own forms come first, and are indented further.
 _INSTRUCTION = re.compile(r"^   ([A-Z]\w*)((?:\.\w+)*)(.*)$", re.MULTILINE)
@@ -20,7 +20,7 @@ def read_kernel(listing: str) -> Kernel:
     code = [_instruction(index, *line) for index, line in enumerate(lines)]
     if any(not 0 <= (it.target or 0) <= len(code) for it in code):
         raise DeviceError("Mesa's machine code jumps out of itself")
-    return Kernel(instructions, registers, waves, levels_of(code))
+    return Kernel(instructions, registers, waves, parts_of(code))
 
 
 def _instruction(index: int, name: str, modifiers: str, operands: str) -> Instruction:

@@ -146,5 +146,6 @@ def test_machine_code_has_no_private_memory_and_mostly_multiplies(workload):
         pytest.skip(str(error))
     machine_code = list(compiler.compile(sources(workload)).values())
     assert [it.private_bytes for it in machine_code] == [0] * len(machine_code)
-    hot_loop = ir3.read_kernel(machine_code[1].listing).nest[-1]  # without RoPE
+    _, *loops = ir3.read_kernel(machine_code[1].listing).nest  # without RoPE
+    hot_loop = max(loops, key=lambda slots: slots["mad.f32"])
     assert hot_loop.total() < (1.5 if workload is RAGGED else 2) * hot_loop["mad.f32"]

@@ -4,7 +4,7 @@ from dlight_ext.devices.mesa import Compiled
 from dlight_ext.errors import DeviceError
 from dlight_ext.measure.inspect import ir3
 from dlight_ext.measure.inspect.adreno import kernel_figures
-from dlight_ext.measure.inspect.launches import Launch
+from dlight_ext.measure.inspect.launches import Launch, Loop
 
 STATISTICS = """
 ; CL: outputs:
@@ -44,9 +44,14 @@ def listing(code):
     return f" for unnamed CL shader:{code}{STATISTICS}"
 
 
-def figures(code, passes):
-    launch = Launch("kernel", "", [1, 1, 1], [2, 1, 1], passes)
-    return kernel_figures(launch, Compiled(listing(code), 16), rows=2, weights=80)
+def nest(passes, products=(0, 2, 8, 1), entries=1, before=()):
+    inner = [nest(passes[1:], products[1:], passes[0])] if passes[1:] else []
+    return Loop(entries, passes[0], products[0], [*before, *inner])
+
+
+def figures(code, passes, before=()):
+    launch = Launch("kernel", "", [1, 1, 1], [2, 1, 1], nest(passes, before=before))
+    return kernel_figures([launch], Compiled(listing(code), 16), rows=2, weights=80)
 
 
 def test_the_statistics_are_read():
@@ -56,7 +61,8 @@ def test_the_statistics_are_read():
 
 def test_each_slot_is_in_one_level_of_the_nest():
     assert ir3.read_kernel(listing(NESTED)).nest == [
-        {"mov.u32u32": 4, "nop": 12, "br": 1, "end": 1},
+        {"mov.u32u32": 4, "end": 1},
+        {"nop": 12, "br": 1},
         {"ldg.a.u32": 1, "mad.f32": 2, "br": 1},
         {"dp4acc": 2, "nop": 2, "braa": 1, "jump": 1},
     ]
@@ -81,6 +87,13 @@ def test_slots_are_weighed_by_passes_even_if_the_innermost_loop_was_unrolled(pas
     assert found["multiplications_per_mac"] == (2 * 4 + 8 * 20) / 160
     assert (found["macs_per_load"], found["bytes_loaded"]) == (160 / 4, 4 * 16)
     assert found["private_bytes"] == found["spill_bytes"] == 16
+
+
+def test_a_loop_beside_the_hot_one_counts_by_its_own_passes():
+    unrolled, copying = Loop(2, 8, 16, []), Loop(2, 200, 0, [])
+    found = figures(NESTED, [2, 4, 20], before=[unrolled, copying])
+    assert found["slots_per_weight"] == (4 * 4 + 6 * 20) / 80
+    assert found["all_slots_per_weight"] == (5 * 2 + 13 * 200 + 4 * 4 + 6 * 20) / 80
 
 
 def test_a_kernel_with_no_loop_left_counts_whole():

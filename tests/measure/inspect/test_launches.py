@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from tvm import tirx
 
@@ -18,7 +19,7 @@ def linear(leading=(1, "m")):
     return LinearWorkload(get_quantization("q4f16_1"), 64, 1024, leading).prim_func()
 
 
-def trace(loops, rows):
+def trace(loops, rows, **known):
     """A kernel of 10 by `rows` useful threads, in groups of 8 by 2, which each run `loops`."""
     func = linear()
     words, _, x, y = func.params
@@ -31,8 +32,18 @@ def trace(loops, rows):
 
             loops(column, add, words)
 
-    (launch,) = trace_launches(assemble(func, [Branch([b.build(kernel)])]), ADRENO, {"m": rows})
+    (launch,) = trace_launches(
+        assemble(func, [Branch([b.build(kernel)])]), ADRENO, {"m": rows, **known}
+    )
     return launch
+
+
+def passes(launch):
+    found, loops = [], [launch.body]
+    while loops:
+        found.append(loops[0].passes)
+        loops = loops[0].loops
+    return found
 
 
 def test_only_threads_that_pass_the_guards_count():
@@ -42,7 +53,7 @@ def test_only_threads_that_pass_the_guards_count():
 
     launch = trace(loops, rows=5)
     assert (launch.grid, launch.block) == ([2, 3, 1], [8, 2, 1])
-    assert launch.passes == [50, 50 * 7, 50 * 21]
+    assert passes(launch) == [50, 50 * 7, 50 * 21]
     assert f"void {launch.kernel}(" in launch.source
 
 
@@ -51,7 +62,7 @@ def test_threads_may_differ_in_their_trips():
         with b.loop(b.variable("trips", column + 1), "k") as k:
             add(k)
 
-    assert trace(loops, rows=3).passes == [30, 3 * sum(range(1, 11))]
+    assert passes(trace(loops, rows=3)) == [30, 3 * sum(range(1, 11))]
 
 
 def test_a_while_loop_is_followed():
@@ -61,16 +72,18 @@ def test_a_while_loop_is_followed():
             add(k)
             b.store(k.source, k + 10, 0)
 
-    assert trace(loops, rows=1).passes == [10, 25]
+    assert passes(trace(loops, rows=1)) == [10, 25]
 
 
-def test_a_loop_that_depends_on_data_is_an_error():
+def test_a_loop_that_depends_on_data_needs_that_data():
     def loops(column, add, words):
         with b.loop(tir.load(words, column, 0).astype("int32"), "k") as k:
             add(k)
 
     with pytest.raises(DeviceError, match="cannot be counted"):
         trace(loops, rows=1)
+    words = np.repeat(np.arange(64), 128)
+    assert passes(trace(loops, rows=1, **{linear().params[0].name: words})) == [10, 45]
 
 
 @pytest.mark.parametrize(("rows", "kernel", "tiles"), [(2, "", 1), (3, "_1", 1), (8, "_1", 2)])

@@ -28,8 +28,8 @@ def test_the_final_code_is_read_by_loop():
         {"IADD_IMM.i32": 1, "STORE.i32": 1},
         {"BRANCHZ": 2, "LOAD.i128": 1, "FMA.v2f16": 1, "FMA.f32": 1},
     ]
-    assert sum(it.products for it in kernel.levels[1]) == 3
-    assert sum(it.loaded for it in kernel.levels[1]) == 16
+    assert sum(it.products for it in kernel.code.loops[0].own) == 3
+    assert sum(it.loaded for it in kernel.code.loops[0].own) == 16
 
 
 @pytest.mark.parametrize("text", ["something else", LISTING.replace("-5", "-50")])
