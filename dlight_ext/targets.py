@@ -48,8 +48,10 @@ def _config(text: str) -> str | dict[str, Any]:
             return dict(json.loads(text))
         except (ValueError, RecursionError) as error:
             raise InputError(f"the target is not valid JSON: {error}") from error
-    if name in [*Target.list_kinds(), *(list_tags() or {})]:
+    if name in Target.list_kinds():
         return name
+    if name in (list_tags() or {}):
+        return {"tag": name}  # Given as text, the target would forget it.
     raise InputError(
         f"unknown target {text!r}: use adreno, mali, cuda, cuda:sm_90, a TVM tag or TVM's JSON"
     )
@@ -107,12 +109,11 @@ def max_shared_bytes(target: Target) -> int:
     return int(target.attrs["max_shared_memory_per_block"])
 
 
-def local_sm_count(arch: int) -> int | None:
-    """The SMs of this machine's GPU, if it has that architecture."""
+def local_gpu(arch: int) -> tvm.runtime.Device | None:
+    """This machine's CUDA GPU, if it has that architecture."""
     device = tvm.cuda()
-    if device.exist and str(device.compute_version).replace(".", "") == str(arch):
-        return int(device.multi_processor_count)
-    return None
+    is_there = device.exist and str(device.compute_version).replace(".", "") == str(arch)
+    return device if is_there else None
 
 
 def with_context_host(target: Target) -> Target:

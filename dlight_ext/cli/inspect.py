@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("--shares is for TPU targets")
     subject = parse_target(args.target), args.quantization, args.shapes[-1], args.kernel
     with stdout_to_stderr():
-        report = inspect_shape(*subject, args.gpu, args.static)
+        report = inspect_shape(*subject, args.gpu, args.static, args.sms)
     show(args, report, _text(report))
     for side in SIDES:
         if "error" in report[side]:

@@ -38,7 +38,7 @@ def explain(args: argparse.Namespace) -> int:
 
 
 def inspect(args: argparse.Namespace) -> int:
-    arguments.refuse(args, ["gpu", "static"], "a TPU target")
+    arguments.refuse(args, ["gpu", "sms", "static"], "a TPU target")
     arguments.require_linear(args, "a TPU")
     with stdout_to_stderr():
         report = inspect_shape(args.target, args.quantization, args.shapes[-1], args.shares)

@@ -60,12 +60,12 @@ class Emulator(Gpu):
 
     reports_speed = False
 
-    def __init__(self, target: Target) -> None:
+    def __init__(self, target: Target, sm_count: int | None = None) -> None:
         name = f"CUDA emulator ({_arch(target)})"
         self._create_module = _load_runtime()
         super().__init__(tvm.cuda(), name, is_stand_in=True)
         chip = chip_for(target, Options.current())
-        driver().pose_as(chip.arch, chip.sm_count)
+        driver().pose_as(chip.arch, sm_count or chip.sm_count)
 
     def build(self, mod: tvm.IRModule, target: Target) -> tvm.runtime.Executable:
         with _building, _global_function(_CREATE_MODULE, self._create_module):

@@ -210,6 +210,16 @@ def on_host(name: str, value: Index) -> Index:
     return value if isinstance(value, int) else let(name, tirx.call_extern("int32", "abs", value))
 
 
+def sealed_on_host(name: str, value: Index) -> Index:
+    """`on_host` for values that build on each other, which TVM would expand for minutes to bound.
+
+    It does not look into an unsigned one.
+    """
+    if isinstance(value, int):
+        return value
+    return on_host(name, tir.cast(let(name, tirx.call_extern("uint32", "abs", value)), "int32"))
+
+
 def in_kernel(value: tir.Expr) -> tir.Expr:
     """The value, computed where it is used. TVM may otherwise pass it, and its parts, as arguments.
 

@@ -7,15 +7,15 @@ from dlight_ext import tir
 from dlight_ext.gpu.cuda import config as configs
 from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.activations import Activations
-from dlight_ext.gpu.cuda.chips import Chip, chip_for
+from dlight_ext.gpu.cuda.chips import Chip, SmCount, chip_for
 from dlight_ext.gpu.cuda.config import GemmConfig, ShortQueryConfig
 from dlight_ext.gpu.cuda.gemm import Gemm
-from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP, WarpLayout, chunk_for
+from dlight_ext.gpu.cuda.pieces import WarpLayout, chunk_for
 from dlight_ext.gpu.cuda.products import FloatProduct, Int8Product, TensorCoreProduct
 from dlight_ext.gpu.cuda.short_query import MakeProduct, short_query_kernels, short_query_workspace
 from dlight_ext.gpu.function import scratch
 from dlight_ext.gpu.int8_activations import Int8Activations
-from dlight_ext.gpu.pieces import piece_for
+from dlight_ext.gpu.pieces import CHUNK, piece_for
 from dlight_ext.options import Options
 from dlight_ext.patterns import Linear, Refusal
 from dlight_ext.rules.family import Code, Family
@@ -25,13 +25,15 @@ from dlight_ext.tir import Target, tirx
 
 _OLDEST_ARCH = 75
 _TENSOR_CORES_SINCE = {"float16": 75, "bfloat16": 80}
+# Elsewhere TF32 is at most twice as fast as float32, and a product takes three of it.
+_FAST_TF32 = (80, 90, 100, 103)
 _SHORT_ROWS = 16
 # Up to here, kernels whose work grows with each row get one version per row count.
 _SPECIALISED_ROWS = 4
 
 
 class CudaMatmul(LinearRule):
-    """Row-fused kernels up to 16 rows, and a stream-K tensor-core GEMM above."""
+    """Row-fused kernels for a few rows, and a stream-K tensor-core GEMM above."""
 
     def plan(
         self, func: tirx.PrimFunc, linear: Linear, target: Target, options: Options
@@ -45,8 +47,10 @@ class CudaPlan(LinearPlan):
         self.chip = chip_for(target, options)
         if self.chip.arch < _OLDEST_ARCH:
             raise Refusal(f"the kernels need sm_{_OLDEST_ARCH} or later: set the target's arch")
-        self.layout = WarpLayout(linear, piece_for(linear.weights, chunk_for(linear)))
+        self.layout = WarpLayout(linear, piece_for(linear.weights, max(chunk_for(linear), CHUNK)))
         self.has_tensor_cores = _has_tensor_cores(linear, self.chip)
+        is_float32 = tir.dtype_of(linear.activation) == "float32"
+        self.has_gemm = self.has_tensor_cores or (is_float32 and self.chip.arch in _FAST_TF32)
         self.activations = Activations.of(linear, self.has_tensor_cores)
 
     def partial_sums(self, size: int) -> tir.Buffer | None:
@@ -60,12 +64,23 @@ class ShortQueries(Family[CudaPlan, ShortQueryConfig]):
         super().__init__(plan)
         self._int8 = None
         if plan.options.activations == "int8" and not plan.linear.is_integer:
-            pieces = plan.layout.rounds * LANES_PER_STRIP
+            deepest = plan.layout.narrowed(min(configs.STRIPS))
+            pieces = deepest.rounds * deepest.strip_lanes
             self._int8 = Int8Activations.of(plan.layout, ptx, _SPECIALISED_ROWS, pieces)
 
     def limits(self) -> Sequence[int]:
-        each_row = self._int8 is not None or not self.plan.has_tensor_cores
-        return (*(range(1, _SPECIALISED_ROWS + 1) if each_row else ()), 8, _SHORT_ROWS)
+        plan, each_row = self.plan, range(1, _SPECIALISED_ROWS + 1)
+        if not plan.has_tensor_cores:
+            return (*each_row, 8, _SHORT_ROWS)
+        few = (configs.NARROW_ROWS,) if self._int8 is None else each_row
+        return (*few, _SHORT_ROWS)
+
+    def is_preferred(self, max_rows: int | None) -> bool:
+        """A large matrix goes to the GEMM from fewer rows, which it loads less often."""
+        plan = self.plan
+        can_stream = plan.has_tensor_cores and plan.options.stream_k != "off"
+        is_large = can_stream and configs.is_worth_streaming(plan.layout, plan.chip)
+        return not is_large or (max_rows or 0) <= configs.NARROW_ROWS
 
     def default(self, max_rows: int | None) -> ShortQueryConfig | None:
         plan = self.plan
@@ -74,10 +89,15 @@ class ShortQueries(Family[CudaPlan, ShortQueryConfig]):
         return configs.short_query_config(plan.layout, max_rows, plan.chip, plan.max_threads)
 
     def candidates(self, config: ShortQueryConfig, max_rows: int | None) -> list[ShortQueryConfig]:
-        return config.variations(self.plan.layout, self.plan.max_threads)
+        return list(filter(self._fits, config.variations()))
+
+    def named(self, name: str, max_rows: int | None) -> ShortQueryConfig | None:
+        default = self.default(max_rows)
+        config = default and ShortQueryConfig.named(name, default.rows)
+        return config if config and self._fits(config) else None
 
     def code(self, config: ShortQueryConfig, max_rows: int | None) -> Code:
-        layout, native = self.plan.layout, self.plan.activations
+        layout, native = self.plan.layout.narrowed(config.strips), self.plan.activations
         product: MakeProduct
         if int8 := self._int8_for(config):
             first, copy, product = (
@@ -96,6 +116,9 @@ class ShortQueries(Family[CudaPlan, ShortQueryConfig]):
             return "row-fused dp4a"
         return "row-fused tensor cores" if self.plan.has_tensor_cores else "row-fused float32"
 
+    def _fits(self, config: ShortQueryConfig) -> bool:
+        return config.fits(self.plan.layout, self.plan.max_threads)
+
     def _int8_for(self, config: ShortQueryConfig) -> Int8Activations | None:
         return self._int8 if config.rows <= _SPECIALISED_ROWS else None
 
@@ -104,19 +127,23 @@ class Gemms(Family[CudaPlan, GemmConfig]):
     takes = Linear
 
     def limits(self) -> Sequence[int | None]:
-        return (*configs.ROW_TILES[:-1], None)
+        return (_SHORT_ROWS, 32, 64, None)
 
     def default(self, max_rows: int | None) -> GemmConfig | None:
         plan = self.plan
-        if not plan.has_tensor_cores:
+        if not plan.has_gemm:
             return None
-        mode = plan.options.stream_k
-        return configs.gemm_config(plan.layout, max_rows, plan.chip, plan.max_threads, mode)
+        choices = plan.options.stream_k, SmCount.of(plan.chip, plan.options)
+        return configs.gemm_config(plan.layout, max_rows, plan.chip, plan.max_threads, *choices)
 
     def candidates(self, config: GemmConfig, max_rows: int | None) -> list[GemmConfig]:
-        plan = self.plan
         is_decided = config.stream_k != "auto"
-        return [] if is_decided else config.variations(plan.layout, plan.chip, plan.max_threads)
+        return [] if is_decided else list(filter(self._fits, config.variations(self.plan.layout)))
+
+    def named(self, name: str, max_rows: int | None) -> GemmConfig | None:
+        default = self.default(max_rows)
+        config = default and default.renamed(name)
+        return config if config and self._fits(config) else None
 
     def code(self, config: GemmConfig, max_rows: int | None) -> Code:
         native = self.plan.activations
@@ -125,7 +152,11 @@ class Gemms(Family[CudaPlan, GemmConfig]):
         return Code([*native.kernels(), *gemm.kernels(sums)], [sums, native.copy])
 
     def kind(self, config: GemmConfig) -> str:
-        return f"tensor-core GEMM (stream-K {config.stream_k})"
+        runs = "float16 runs, " * config.float16_runs
+        return f"tensor-core GEMM ({runs}stream-K {config.stream_k})"
+
+    def _fits(self, config: GemmConfig) -> bool:
+        return config.fits(self.plan.layout, self.plan.chip.max_shared_bytes, self.plan.max_threads)
 
 
 class StockMatmul(Family[CudaPlan, str]):
@@ -135,7 +166,7 @@ class StockMatmul(Family[CudaPlan, str]):
     is_stock = True
 
     def default(self, max_rows: int | None) -> str | None:
-        if self.plan.has_tensor_cores:
+        if self.plan.has_gemm:
             return None
         if max_rows is not None:
             raise Refusal(f"{self._cause}, and without them stock's matmul is as good")
@@ -149,9 +180,11 @@ class StockMatmul(Family[CudaPlan, str]):
 
     @property
     def _cause(self) -> str:
-        linear = self.plan.linear
+        linear, arch = self.plan.linear, self.plan.chip.arch
+        if tir.dtype_of(linear.activation) == "float32" and arch >= 80:
+            return f"sm_{arch} has no tensor cores that are fast enough for exact float32"
         types = dict.fromkeys([tir.dtype_of(linear.activation), linear.weights.dtype])
-        return f"sm_{self.plan.chip.arch} has no tensor cores for {' times '.join(types)}"
+        return f"sm_{arch} has no tensor cores for {' times '.join(types)}"
 
 
 def _has_tensor_cores(linear: Linear, chip: Chip) -> bool:

@@ -37,6 +37,10 @@ class Family(ABC, Generic[PlanType, Config]):
         """Each `max_rows` that is worth a kernel of its own, in rising order."""
         return (None,)
 
+    def is_preferred(self, max_rows: int | None) -> bool:
+        """If not, a later family serves these rows unless records say otherwise."""
+        return True
+
     @abstractmethod
     def default(self, max_rows: int | None) -> Config | None:
         """None if this is not the family's work. A Refusal says why it cannot do its work."""
@@ -44,6 +48,10 @@ class Family(ABC, Generic[PlanType, Config]):
     def candidates(self, config: Config, max_rows: int | None) -> Sequence[Config]:
         """What is worth timing, the default first. Nothing, if an option has decided."""
         return [config]
+
+    def named(self, name: str, max_rows: int | None) -> Config | None:
+        """A config that is no candidate today, by its name in lower case, if it still fits."""
+        return None
 
     @abstractmethod
     def code(self, config: Config, max_rows: int | None) -> Code: ...

@@ -67,6 +67,8 @@ class Plan:
             for limit in family.limits() if self.fixed_rows is None else [self.fixed_rows]:
                 if routes and limit is not None and limit <= (routes[-1].max_rows or 0):
                     continue
+                if not family.is_preferred(limit):
+                    continue
                 try:
                     config = family.default(limit)
                 except Refusal as refusal:
@@ -89,6 +91,17 @@ class Plan:
                 if family is not own and not family.is_stock and (config := family.default(limit)):
                     found.append(Route(limit, config, family))
         return found
+
+    def named(self, name: str, route: Route) -> Route | None:
+        """What may serve in a default route's place, by its name in records, in lower case."""
+        for each in self.alternatives(route):
+            if str(each.config).lower() == name:
+                return each
+        for family in self.families:
+            with suppress(Refusal):
+                if config := family.named(name, route.max_rows):
+                    return Route(route.max_rows, config, family)
+        return None
 
     def candidates(self, rows: int) -> dict[str, Route]:
         """What is worth timing at this row count, by name, the default first."""

@@ -83,12 +83,13 @@ class Tuning:
     def _winners(
         self, plan: Plan, route: Route, entries: Sequence[Entry]
     ) -> Iterator[tuple[int, Route]]:
-        if not entries or not (routes := plan.alternatives(route)):
+        if not entries or not plan.alternatives(route):
             return
-        named = {str(each.config).lower(): each for each in (*routes, Route(None, STOCK))}
         for entry in entries:
             case = f"{plan.workload} at {entry.rows} rows"
-            if entry.best.lower() not in named:
+            name = entry.best.lower()
+            winner = Route(None, STOCK) if name == STOCK else plan.named(name, route)
+            if winner is None:
                 if entry.form == plan.form:
                     self._warn(
                         f"skipping a stale entry: {entry.best!r} is no candidate on this target "
@@ -97,7 +98,7 @@ class Tuning:
             elif fault := _fault(plan, entry):
                 self._warn(f"skipping {entry.best!r} for {case}: {fault}")
             else:
-                yield entry.rows, named[entry.best.lower()]
+                yield entry.rows, winner
 
     def _by_workload(self, target: str) -> dict[str, list[Entry]]:
         """One device's entries: a real one's before a stand-in's, then the latest."""

@@ -16,7 +16,8 @@ def stock_alone(monkeypatch):
 
 
 def test_json_has_both_sides_figures(capfd):
-    report = report_of(capfd, *COMMAND)
+    report = report_of(capfd, *COMMAND, "--sms", "46")
+    assert (report["sm_count"], report["options"]["sm_count"]) == (46, None)
     assert (report["shape"], report["quantization"]) == ([2, 256, 512], "q4f16_1")
     for side in ("stock", "dlight_ext"):
         figures = report[side]
@@ -25,6 +26,8 @@ def test_json_has_both_sides_figures(capfd):
         assert figures["spill_bytes"] == 0
         assert 0 < figures["sm_utilization"] <= 1
         assert figures["bytes_moved"] >= figures["minimum_bytes"]
+        assert figures["bytes_moved"] - figures["bytes_loaded"] == 2 * 256 * 2
+        assert figures["macs_per_load"] > 1
     assert report["stock"]["rule"] is None
 
 
@@ -69,6 +72,8 @@ def test_a_side_that_cannot_run_leaves_the_other(capfd, monkeypatch, broken, exp
     [
         (["--target", "metal", "--shape", "1,64,64"], "pass --target adreno, cuda"),
         (["--target", "cuda"], "--shape"),
+        (["--target", "adreno", "--shape", "1,64,64", "--sms", "4"], "--sms goes with"),
+        (["--target", "cuda", "--shape", "1,64,64", "--sms", "5000"], "from 1 to 4096"),
         (["--target", "cuda", "--shape", "0,64,64"], "not a whole number"),
         (["--target", "cuda", "--shape", "1,64,64", "--quantization", "q9"], "q9"),
     ],

@@ -178,7 +178,7 @@ def graph_of_linears(pipeline):
             y = builder.emit_output(y)
         builder.emit_func_output(y)
     graphs = tvm.transform.PassContext(config={"relax.backend.use_cuda_graph": True})
-    with target, graphs, dlight_ext.configure(stream_k="on", sm_count=3):
+    with target, graphs, dlight_ext.configure(stream_k="on"):
         mod = pipeline(target)(dlight_ext.ApplyRules()(builder.get()))
     device = open_device(target)
     machine = relax.VirtualMachine(device.compile(mod, target), device.tvm_device)

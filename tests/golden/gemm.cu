@@ -8,7 +8,6 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(float4* __restr
   alignas(64) int at_ptr_2[1];
   alignas(64) bool applies_ptr[1];
   alignas(64) int across_ptr[1];
-  alignas(64) int first_row_ptr[1];
   alignas(64) float sums_ptr[64];
   alignas(64) uint words_ptr[20];
   alignas(64) bool applies_ptr_1[1];
@@ -19,16 +18,18 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(float4* __restr
   alignas(64) uint shared_ptr_2[1];
   alignas(64) uint shared_ptr_3[1];
   alignas(64) uint x_ptr_1[4];
+  alignas(64) uint operands_ptr_1[16];
+  alignas(64) uint operands_ptr_2[16];
+  alignas(64) uint operands_ptr_3[16];
   alignas(64) float partial_ptr[4];
   #pragma unroll 1
   for (int segment = 0; segment < 2; ++segment) {
-    at_ptr[0] = ((min(((int)blockIdx.x), 2) / 2) + segment);
-    at_ptr_1[0] = max(((min(((int)blockIdx.x), 2) % 2) - (segment * 2)), 0);
-    at_ptr_2[0] = ((min((((int)blockIdx.x) + 1), 2) - ((min(((int)blockIdx.x), 2) / 2) * 2)) - (segment * 2));
+    at_ptr[0] = ((min(((int)blockIdx.x), 3) / 3) + segment);
+    at_ptr_1[0] = max((((min(((int)blockIdx.x), 3) % 3) - (segment * 3)) - 1), 0);
+    at_ptr_2[0] = (((min((((int)blockIdx.x) + 1), 3) - ((min(((int)blockIdx.x), 3) / 3) * 3)) - (segment * 3)) - 1);
     applies_ptr[0] = (at_ptr_1[0] < at_ptr_2[0]);
     if (applies_ptr[0]) {
       across_ptr[0] = at_ptr[0];
-      first_row_ptr[0] = ((at_ptr[0] * 64) - (across_ptr[0] * 64));
       sums_ptr[0] = 0x0p+0f/*0.000000e+00*/;
       sums_ptr[1] = 0x0p+0f/*0.000000e+00*/;
       sums_ptr[2] = 0x0p+0f/*0.000000e+00*/;
@@ -106,7 +107,7 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(float4* __restr
           for (int lower = 0; lower < 8; ++lower) {
             #pragma unroll
             for (int further = 0; further < 1; ++further) {
-              dlight_copy16((&(ring_ptr[((((turn & 3) * 6144) + (lower * 512)) + ((((int)threadIdx.x) ^ ((((int)threadIdx.x) & 31) >> 3)) * 4))])), (&(x_ptr[((((((((int64_t)lower) * (int64_t)2048) + ((((int64_t)((int)threadIdx.x)) >> (int64_t)4) * (int64_t)256)) + (((int64_t)first_row_ptr[0]) * (int64_t)256)) + (((int64_t)at_ptr_1[0]) * (int64_t)128)) + (((int64_t)turn) * (int64_t)128)) + ((((int64_t)((int)threadIdx.x)) & (int64_t)15) * (int64_t)8))])), (((((((int)threadIdx.x) >> 4) + first_row_ptr[0]) >> 3) + lower) < 8));
+              dlight_copy16((&(ring_ptr[((((turn & 3) * 6144) + (lower * 512)) + ((((int)threadIdx.x) ^ ((((int)threadIdx.x) & 31) >> 3)) * 4))])), (&(x_ptr[(((((((int64_t)lower) * (int64_t)2048) + ((((int64_t)((int)threadIdx.x)) >> (int64_t)4) * (int64_t)256)) + (((int64_t)at_ptr_1[0]) * (int64_t)128)) + (((int64_t)turn) * (int64_t)128)) + ((((int64_t)((int)threadIdx.x)) & (int64_t)15) * (int64_t)8))])), (bool)1);
             }
           }
           dlight_copy16((&(ring_ptr[((((turn & 3) * 6144) + (((int)threadIdx.x) * 4)) + 4096)])), (&(q_weight_ptr[((((((int64_t)min(((across_ptr[0] * 32) + (((int)threadIdx.x) >> 2)), 31)) * (int64_t)128) + (((int64_t)at_ptr_1[0]) * (int64_t)16)) + (((int64_t)turn) * (int64_t)16)) + ((((int64_t)((int)threadIdx.x)) & (int64_t)3) * (int64_t)4))])), (bool)1);
@@ -160,77 +161,77 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(float4* __restr
             dlight_mma_f16_f16((&(sums_ptr[(tile * 8)])), operands_ptr[2], operands_ptr[6], operands_ptr[3], operands_ptr[7], x_ptr_1[2], x_ptr_1[3]);
             dlight_mma_f16_f16((&(sums_ptr[((tile * 8) + 4)])), operands_ptr[10], operands_ptr[14], operands_ptr[11], operands_ptr[15], x_ptr_1[2], x_ptr_1[3]);
           }
-          operands_ptr[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[1], words_ptr[1], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-          operands_ptr[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[1], words_ptr[1], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-          operands_ptr[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[1], words_ptr[1], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-          operands_ptr[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[1], words_ptr[1], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-          operands_ptr[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[5], words_ptr[5], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-          operands_ptr[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[5], words_ptr[5], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-          operands_ptr[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[5], words_ptr[5], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-          operands_ptr[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[5], words_ptr[5], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-          operands_ptr[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[9], words_ptr[9], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-          operands_ptr[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[9], words_ptr[9], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-          operands_ptr[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[9], words_ptr[9], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-          operands_ptr[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[9], words_ptr[9], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-          operands_ptr[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[13], words_ptr[13], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-          operands_ptr[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[13], words_ptr[13], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-          operands_ptr[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[13], words_ptr[13], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-          operands_ptr[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[13], words_ptr[13], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+          operands_ptr_1[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[1], words_ptr[1], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+          operands_ptr_1[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[1], words_ptr[1], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+          operands_ptr_1[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[1], words_ptr[1], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+          operands_ptr_1[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[1], words_ptr[1], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+          operands_ptr_1[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[5], words_ptr[5], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+          operands_ptr_1[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[5], words_ptr[5], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+          operands_ptr_1[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[5], words_ptr[5], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+          operands_ptr_1[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[5], words_ptr[5], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+          operands_ptr_1[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[9], words_ptr[9], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+          operands_ptr_1[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[9], words_ptr[9], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+          operands_ptr_1[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[9], words_ptr[9], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+          operands_ptr_1[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[9], words_ptr[9], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+          operands_ptr_1[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[13], words_ptr[13], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+          operands_ptr_1[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[13], words_ptr[13], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+          operands_ptr_1[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[13], words_ptr[13], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+          operands_ptr_1[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[13], words_ptr[13], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
           #pragma unroll
           for (int tile_1 = 0; tile_1 < 8; ++tile_1) {
             dlight_load_shared16((&(x_ptr_1[0])), (&(ring_ptr[(((stage_ptr[0] * 6144) + (tile_1 * 512)) + (((((((int)threadIdx.x) & 31) * 4) + 1) ^ ((((int)threadIdx.x) & 7) >> 1)) * 4))])));
-            dlight_mma_f16_f16((&(sums_ptr[(tile_1 * 8)])), operands_ptr[0], operands_ptr[4], operands_ptr[1], operands_ptr[5], x_ptr_1[0], x_ptr_1[1]);
-            dlight_mma_f16_f16((&(sums_ptr[((tile_1 * 8) + 4)])), operands_ptr[8], operands_ptr[12], operands_ptr[9], operands_ptr[13], x_ptr_1[0], x_ptr_1[1]);
-            dlight_mma_f16_f16((&(sums_ptr[(tile_1 * 8)])), operands_ptr[2], operands_ptr[6], operands_ptr[3], operands_ptr[7], x_ptr_1[2], x_ptr_1[3]);
-            dlight_mma_f16_f16((&(sums_ptr[((tile_1 * 8) + 4)])), operands_ptr[10], operands_ptr[14], operands_ptr[11], operands_ptr[15], x_ptr_1[2], x_ptr_1[3]);
+            dlight_mma_f16_f16((&(sums_ptr[(tile_1 * 8)])), operands_ptr_1[0], operands_ptr_1[4], operands_ptr_1[1], operands_ptr_1[5], x_ptr_1[0], x_ptr_1[1]);
+            dlight_mma_f16_f16((&(sums_ptr[((tile_1 * 8) + 4)])), operands_ptr_1[8], operands_ptr_1[12], operands_ptr_1[9], operands_ptr_1[13], x_ptr_1[0], x_ptr_1[1]);
+            dlight_mma_f16_f16((&(sums_ptr[(tile_1 * 8)])), operands_ptr_1[2], operands_ptr_1[6], operands_ptr_1[3], operands_ptr_1[7], x_ptr_1[2], x_ptr_1[3]);
+            dlight_mma_f16_f16((&(sums_ptr[((tile_1 * 8) + 4)])), operands_ptr_1[10], operands_ptr_1[14], operands_ptr_1[11], operands_ptr_1[15], x_ptr_1[2], x_ptr_1[3]);
           }
-          operands_ptr[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[2], words_ptr[2], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-          operands_ptr[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[2], words_ptr[2], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-          operands_ptr[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[2], words_ptr[2], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-          operands_ptr[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[2], words_ptr[2], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-          operands_ptr[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[6], words_ptr[6], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-          operands_ptr[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[6], words_ptr[6], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-          operands_ptr[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[6], words_ptr[6], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-          operands_ptr[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[6], words_ptr[6], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-          operands_ptr[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[10], words_ptr[10], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-          operands_ptr[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[10], words_ptr[10], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-          operands_ptr[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[10], words_ptr[10], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-          operands_ptr[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[10], words_ptr[10], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-          operands_ptr[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[14], words_ptr[14], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-          operands_ptr[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[14], words_ptr[14], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-          operands_ptr[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[14], words_ptr[14], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-          operands_ptr[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[14], words_ptr[14], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+          operands_ptr_2[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[2], words_ptr[2], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+          operands_ptr_2[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[2], words_ptr[2], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+          operands_ptr_2[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[2], words_ptr[2], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+          operands_ptr_2[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[2], words_ptr[2], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+          operands_ptr_2[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[6], words_ptr[6], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+          operands_ptr_2[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[6], words_ptr[6], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+          operands_ptr_2[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[6], words_ptr[6], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+          operands_ptr_2[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[6], words_ptr[6], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+          operands_ptr_2[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[10], words_ptr[10], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+          operands_ptr_2[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[10], words_ptr[10], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+          operands_ptr_2[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[10], words_ptr[10], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+          operands_ptr_2[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[10], words_ptr[10], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+          operands_ptr_2[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[14], words_ptr[14], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+          operands_ptr_2[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[14], words_ptr[14], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+          operands_ptr_2[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[14], words_ptr[14], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+          operands_ptr_2[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[14], words_ptr[14], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
           #pragma unroll
           for (int tile_2 = 0; tile_2 < 8; ++tile_2) {
             dlight_load_shared16((&(x_ptr_1[0])), (&(ring_ptr[(((stage_ptr[0] * 6144) + (tile_2 * 512)) + (((((((int)threadIdx.x) & 31) * 4) + 2) ^ ((((int)threadIdx.x) & 7) >> 1)) * 4))])));
-            dlight_mma_f16_f16((&(sums_ptr[(tile_2 * 8)])), operands_ptr[0], operands_ptr[4], operands_ptr[1], operands_ptr[5], x_ptr_1[0], x_ptr_1[1]);
-            dlight_mma_f16_f16((&(sums_ptr[((tile_2 * 8) + 4)])), operands_ptr[8], operands_ptr[12], operands_ptr[9], operands_ptr[13], x_ptr_1[0], x_ptr_1[1]);
-            dlight_mma_f16_f16((&(sums_ptr[(tile_2 * 8)])), operands_ptr[2], operands_ptr[6], operands_ptr[3], operands_ptr[7], x_ptr_1[2], x_ptr_1[3]);
-            dlight_mma_f16_f16((&(sums_ptr[((tile_2 * 8) + 4)])), operands_ptr[10], operands_ptr[14], operands_ptr[11], operands_ptr[15], x_ptr_1[2], x_ptr_1[3]);
+            dlight_mma_f16_f16((&(sums_ptr[(tile_2 * 8)])), operands_ptr_2[0], operands_ptr_2[4], operands_ptr_2[1], operands_ptr_2[5], x_ptr_1[0], x_ptr_1[1]);
+            dlight_mma_f16_f16((&(sums_ptr[((tile_2 * 8) + 4)])), operands_ptr_2[8], operands_ptr_2[12], operands_ptr_2[9], operands_ptr_2[13], x_ptr_1[0], x_ptr_1[1]);
+            dlight_mma_f16_f16((&(sums_ptr[(tile_2 * 8)])), operands_ptr_2[2], operands_ptr_2[6], operands_ptr_2[3], operands_ptr_2[7], x_ptr_1[2], x_ptr_1[3]);
+            dlight_mma_f16_f16((&(sums_ptr[((tile_2 * 8) + 4)])), operands_ptr_2[10], operands_ptr_2[14], operands_ptr_2[11], operands_ptr_2[15], x_ptr_1[2], x_ptr_1[3]);
           }
-          operands_ptr[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[3], words_ptr[3], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-          operands_ptr[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[3], words_ptr[3], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-          operands_ptr[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[3], words_ptr[3], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-          operands_ptr[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[3], words_ptr[3], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-          operands_ptr[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[7], words_ptr[7], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-          operands_ptr[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[7], words_ptr[7], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-          operands_ptr[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[7], words_ptr[7], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-          operands_ptr[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[7], words_ptr[7], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-          operands_ptr[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[11], words_ptr[11], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-          operands_ptr[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[11], words_ptr[11], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-          operands_ptr[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[11], words_ptr[11], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-          operands_ptr[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[11], words_ptr[11], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-          operands_ptr[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[15], words_ptr[15], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-          operands_ptr[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[15], words_ptr[15], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-          operands_ptr[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[15], words_ptr[15], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-          operands_ptr[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[15], words_ptr[15], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+          operands_ptr_3[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[3], words_ptr[3], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+          operands_ptr_3[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[3], words_ptr[3], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+          operands_ptr_3[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[3], words_ptr[3], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+          operands_ptr_3[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[3], words_ptr[3], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+          operands_ptr_3[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[7], words_ptr[7], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+          operands_ptr_3[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[7], words_ptr[7], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+          operands_ptr_3[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[7], words_ptr[7], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+          operands_ptr_3[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[7], words_ptr[7], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+          operands_ptr_3[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[11], words_ptr[11], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+          operands_ptr_3[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[11], words_ptr[11], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+          operands_ptr_3[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[11], words_ptr[11], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+          operands_ptr_3[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[11], words_ptr[11], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+          operands_ptr_3[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[15], words_ptr[15], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+          operands_ptr_3[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[15], words_ptr[15], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+          operands_ptr_3[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[15], words_ptr[15], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+          operands_ptr_3[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[15], words_ptr[15], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
           #pragma unroll
           for (int tile_3 = 0; tile_3 < 8; ++tile_3) {
             dlight_load_shared16((&(x_ptr_1[0])), (&(ring_ptr[(((stage_ptr[0] * 6144) + (tile_3 * 512)) + (((((((int)threadIdx.x) & 31) * 4) + 3) ^ ((((int)threadIdx.x) & 7) >> 1)) * 4))])));
-            dlight_mma_f16_f16((&(sums_ptr[(tile_3 * 8)])), operands_ptr[0], operands_ptr[4], operands_ptr[1], operands_ptr[5], x_ptr_1[0], x_ptr_1[1]);
-            dlight_mma_f16_f16((&(sums_ptr[((tile_3 * 8) + 4)])), operands_ptr[8], operands_ptr[12], operands_ptr[9], operands_ptr[13], x_ptr_1[0], x_ptr_1[1]);
-            dlight_mma_f16_f16((&(sums_ptr[(tile_3 * 8)])), operands_ptr[2], operands_ptr[6], operands_ptr[3], operands_ptr[7], x_ptr_1[2], x_ptr_1[3]);
-            dlight_mma_f16_f16((&(sums_ptr[((tile_3 * 8) + 4)])), operands_ptr[10], operands_ptr[14], operands_ptr[11], operands_ptr[15], x_ptr_1[2], x_ptr_1[3]);
+            dlight_mma_f16_f16((&(sums_ptr[(tile_3 * 8)])), operands_ptr_3[0], operands_ptr_3[4], operands_ptr_3[1], operands_ptr_3[5], x_ptr_1[0], x_ptr_1[1]);
+            dlight_mma_f16_f16((&(sums_ptr[((tile_3 * 8) + 4)])), operands_ptr_3[8], operands_ptr_3[12], operands_ptr_3[9], operands_ptr_3[13], x_ptr_1[0], x_ptr_1[1]);
+            dlight_mma_f16_f16((&(sums_ptr[(tile_3 * 8)])), operands_ptr_3[2], operands_ptr_3[6], operands_ptr_3[3], operands_ptr_3[7], x_ptr_1[2], x_ptr_1[3]);
+            dlight_mma_f16_f16((&(sums_ptr[((tile_3 * 8) + 4)])), operands_ptr_3[10], operands_ptr_3[14], operands_ptr_3[11], operands_ptr_3[15], x_ptr_1[2], x_ptr_1[3]);
           }
         }
       }
@@ -238,13 +239,11 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(float4* __restr
       for (int tile_4 = 0; tile_4 < 8; ++tile_4) {
         #pragma unroll
         for (int odd = 0; odd < 2; ++odd) {
-          if (((((tile_4 * 8) + ((((int)threadIdx.x) & 3) * 2)) + first_row_ptr[0]) + odd) < 64) {
-            partial_ptr[0] = sums_ptr[((tile_4 * 8) + odd)];
-            partial_ptr[1] = sums_ptr[(((tile_4 * 8) + odd) + 2)];
-            partial_ptr[2] = sums_ptr[(((tile_4 * 8) + odd) + 4)];
-            partial_ptr[3] = sums_ptr[(((tile_4 * 8) + odd) + 6)];
-            partial_sums_ptr[((((((((int64_t)((int)blockIdx.x)) * (int64_t)2048) + (((int64_t)at_ptr[0]) * (int64_t)2048)) + (((int64_t)tile_4) * (int64_t)256)) + ((((int64_t)((int)threadIdx.x)) & (int64_t)3) * (int64_t)64)) + (((int64_t)odd) * (int64_t)32)) + (((int64_t)((int)threadIdx.x)) >> (int64_t)2))] = *(float4*)(partial_ptr + 0);
-          }
+          partial_ptr[0] = sums_ptr[((tile_4 * 8) + odd)];
+          partial_ptr[1] = sums_ptr[(((tile_4 * 8) + odd) + 2)];
+          partial_ptr[2] = sums_ptr[(((tile_4 * 8) + odd) + 4)];
+          partial_ptr[3] = sums_ptr[(((tile_4 * 8) + odd) + 6)];
+          partial_sums_ptr[((((((((int64_t)((int)blockIdx.x)) * (int64_t)2048) + (((int64_t)at_ptr[0]) * (int64_t)2048)) + (((int64_t)tile_4) * (int64_t)256)) + ((((int64_t)((int)threadIdx.x)) & (int64_t)3) * (int64_t)64)) + (((int64_t)odd) * (int64_t)32)) + (((int64_t)((int)threadIdx.x)) >> (int64_t)2))] = *(float4*)(partial_ptr + 0);
         }
       }
     }
@@ -254,7 +253,6 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(float4* __restr
 extern "C" __global__ void __launch_bounds__(32) main_kernel_1(half* __restrict__ T_add_ptr, half* __restrict__ bias_ptr, float4* __restrict__ partial_sums_ptr) {
   alignas(64) bool applies_ptr[1];
   alignas(64) int across_ptr[1];
-  alignas(64) int first_row_ptr[1];
   alignas(64) int block_ptr[1];
   alignas(64) int block_ptr_1[1];
   alignas(64) int slot_ptr[1];
@@ -263,33 +261,30 @@ extern "C" __global__ void __launch_bounds__(32) main_kernel_1(half* __restrict_
   applies_ptr[0] = (bool)1;
   if (applies_ptr[0]) {
     across_ptr[0] = 0;
-    first_row_ptr[0] = (across_ptr[0] * -64);
-    block_ptr[0] = 0;
-    block_ptr_1[0] = 1;
+    block_ptr[0] = 1;
+    block_ptr_1[0] = 2;
     slot_ptr[0] = block_ptr[0];
     for (int batch = 0; batch < 2; ++batch) {
-      if ((((first_row_ptr[0] + ((int)blockIdx.x)) >> 5) + batch) < 2) {
-        totals_ptr[0] = 0x0p+0f/*0.000000e+00*/;
-        totals_ptr[1] = 0x0p+0f/*0.000000e+00*/;
-        totals_ptr[2] = 0x0p+0f/*0.000000e+00*/;
-        totals_ptr[3] = 0x0p+0f/*0.000000e+00*/;
-        for (int part = 0; part < ((block_ptr_1[0] + 1) - block_ptr[0]); ++part) {
-          float4 __1;
-            float4 v_ = *(float4*)(totals_ptr + 0);
-            float4 v__1 = partial_sums_ptr[(((((((int64_t)slot_ptr[0]) * (int64_t)2048) + (((int64_t)part) * (int64_t)2048)) + (((int64_t)batch) * (int64_t)1024)) + (((int64_t)((int)blockIdx.x)) * (int64_t)32)) + ((int64_t)((int)threadIdx.x)))];
-            __1.x = (v_.x+v__1.x);
-            __1.y = (v_.y+v__1.y);
-            __1.z = (v_.z+v__1.z);
-            __1.w = (v_.w+v__1.w);
-          *(float4*)(totals_ptr + 0) = __1;
-        }
-        if (across_ptr[0] < 1) {
-          results_ptr[0] = (((half)totals_ptr[0]) + bias_ptr[((((int64_t)across_ptr[0]) * (int64_t)128) + (((int64_t)((int)threadIdx.x)) * (int64_t)4))]);
-          results_ptr[1] = (((half)totals_ptr[1]) + bias_ptr[(((((int64_t)across_ptr[0]) * (int64_t)128) + (((int64_t)((int)threadIdx.x)) * (int64_t)4)) + (int64_t)1)]);
-          results_ptr[2] = (((half)totals_ptr[2]) + bias_ptr[(((((int64_t)across_ptr[0]) * (int64_t)128) + (((int64_t)((int)threadIdx.x)) * (int64_t)4)) + (int64_t)2)]);
-          results_ptr[3] = (((half)totals_ptr[3]) + bias_ptr[(((((int64_t)across_ptr[0]) * (int64_t)128) + (((int64_t)((int)threadIdx.x)) * (int64_t)4)) + (int64_t)3)]);
-          *(half4*)(T_add_ptr + (((((((int64_t)batch) * (int64_t)4096) + (((int64_t)first_row_ptr[0]) * (int64_t)128)) + (((int64_t)((int)blockIdx.x)) * (int64_t)128)) + (((int64_t)across_ptr[0]) * (int64_t)128)) + (((int64_t)((int)threadIdx.x)) * (int64_t)4))) = *(half4*)(results_ptr + 0);
-        }
+      totals_ptr[0] = 0x0p+0f/*0.000000e+00*/;
+      totals_ptr[1] = 0x0p+0f/*0.000000e+00*/;
+      totals_ptr[2] = 0x0p+0f/*0.000000e+00*/;
+      totals_ptr[3] = 0x0p+0f/*0.000000e+00*/;
+      for (int part = 0; part < ((block_ptr_1[0] + 1) - block_ptr[0]); ++part) {
+        float4 __1;
+          float4 v_ = *(float4*)(totals_ptr + 0);
+          float4 v__1 = partial_sums_ptr[(((((((int64_t)slot_ptr[0]) * (int64_t)2048) + (((int64_t)part) * (int64_t)2048)) + (((int64_t)batch) * (int64_t)1024)) + (((int64_t)((int)blockIdx.x)) * (int64_t)32)) + ((int64_t)((int)threadIdx.x)))];
+          __1.x = (v_.x+v__1.x);
+          __1.y = (v_.y+v__1.y);
+          __1.z = (v_.z+v__1.z);
+          __1.w = (v_.w+v__1.w);
+        *(float4*)(totals_ptr + 0) = __1;
+      }
+      if (across_ptr[0] < 1) {
+        results_ptr[0] = (((half)totals_ptr[0]) + bias_ptr[((((int64_t)across_ptr[0]) * (int64_t)128) + (((int64_t)((int)threadIdx.x)) * (int64_t)4))]);
+        results_ptr[1] = (((half)totals_ptr[1]) + bias_ptr[(((((int64_t)across_ptr[0]) * (int64_t)128) + (((int64_t)((int)threadIdx.x)) * (int64_t)4)) + (int64_t)1)]);
+        results_ptr[2] = (((half)totals_ptr[2]) + bias_ptr[(((((int64_t)across_ptr[0]) * (int64_t)128) + (((int64_t)((int)threadIdx.x)) * (int64_t)4)) + (int64_t)2)]);
+        results_ptr[3] = (((half)totals_ptr[3]) + bias_ptr[(((((int64_t)across_ptr[0]) * (int64_t)128) + (((int64_t)((int)threadIdx.x)) * (int64_t)4)) + (int64_t)3)]);
+        *(half4*)(T_add_ptr + ((((((int64_t)batch) * (int64_t)4096) + (((int64_t)((int)blockIdx.x)) * (int64_t)128)) + (((int64_t)across_ptr[0]) * (int64_t)128)) + (((int64_t)((int)threadIdx.x)) * (int64_t)4))) = *(half4*)(results_ptr + 0);
       }
     }
   }

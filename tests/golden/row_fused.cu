@@ -9,7 +9,10 @@ extern "C" __global__ void __launch_bounds__(448) main_kernel(float4* __restrict
   alignas(64) uint shared_ptr_2[1];
   alignas(64) uint shared_ptr_3[1];
   alignas(64) uint x_ptr_1[4];
-  __shared__ alignas(64) float4 by_warp_ptr[896];
+  alignas(64) uint operands_ptr_1[16];
+  alignas(64) uint operands_ptr_2[16];
+  alignas(64) uint operands_ptr_3[16];
+  __shared__ alignas(64) float4 by_part_ptr[896];
   alignas(64) float partial_ptr[4];
   alignas(64) float totals_ptr[4];
   alignas(64) float partial_ptr_1[4];
@@ -59,77 +62,77 @@ extern "C" __global__ void __launch_bounds__(448) main_kernel(float4* __restrict
       dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr[2], operands_ptr[6], operands_ptr[3], operands_ptr[7], x_ptr_1[2], x_ptr_1[3]);
       dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr[10], operands_ptr[14], operands_ptr[11], operands_ptr[15], x_ptr_1[2], x_ptr_1[3]);
     }
-    operands_ptr[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[1], words_ptr[1], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[1], words_ptr[1], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[1], words_ptr[1], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[1], words_ptr[1], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[5], words_ptr[5], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[5], words_ptr[5], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[5], words_ptr[5], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[5], words_ptr[5], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[9], words_ptr[9], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[9], words_ptr[9], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[9], words_ptr[9], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[9], words_ptr[9], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[13], words_ptr[13], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-    operands_ptr[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[13], words_ptr[13], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-    operands_ptr[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[13], words_ptr[13], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-    operands_ptr[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[13], words_ptr[13], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    operands_ptr_1[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[1], words_ptr[1], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr_1[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[1], words_ptr[1], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr_1[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[1], words_ptr[1], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr_1[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[1], words_ptr[1], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr_1[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[5], words_ptr[5], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr_1[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[5], words_ptr[5], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr_1[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[5], words_ptr[5], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr_1[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[5], words_ptr[5], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr_1[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[9], words_ptr[9], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr_1[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[9], words_ptr[9], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr_1[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[9], words_ptr[9], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr_1[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[9], words_ptr[9], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr_1[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[13], words_ptr[13], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    operands_ptr_1[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[13], words_ptr[13], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    operands_ptr_1[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[13], words_ptr[13], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    operands_ptr_1[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[13], words_ptr[13], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
     #pragma unroll
     for (int tile_1 = 0; tile_1 < 1; ++tile_1) {
       dlight_load16((&(x_ptr_1[0])), (&(x_ptr[(((((((((int)threadIdx.x) >> 2) * 16384) + (step * 16128)) + (((int)threadIdx.y) * 1152)) + (((int)blockIdx.y) * 128)) + ((((int)threadIdx.x) & 3) * 32)) + 8)])), (bool)1);
-      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr[0], operands_ptr[4], operands_ptr[1], operands_ptr[5], x_ptr_1[0], x_ptr_1[1]);
-      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr[8], operands_ptr[12], operands_ptr[9], operands_ptr[13], x_ptr_1[0], x_ptr_1[1]);
-      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr[2], operands_ptr[6], operands_ptr[3], operands_ptr[7], x_ptr_1[2], x_ptr_1[3]);
-      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr[10], operands_ptr[14], operands_ptr[11], operands_ptr[15], x_ptr_1[2], x_ptr_1[3]);
+      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr_1[0], operands_ptr_1[4], operands_ptr_1[1], operands_ptr_1[5], x_ptr_1[0], x_ptr_1[1]);
+      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr_1[8], operands_ptr_1[12], operands_ptr_1[9], operands_ptr_1[13], x_ptr_1[0], x_ptr_1[1]);
+      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr_1[2], operands_ptr_1[6], operands_ptr_1[3], operands_ptr_1[7], x_ptr_1[2], x_ptr_1[3]);
+      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr_1[10], operands_ptr_1[14], operands_ptr_1[11], operands_ptr_1[15], x_ptr_1[2], x_ptr_1[3]);
     }
-    operands_ptr[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[2], words_ptr[2], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[2], words_ptr[2], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[2], words_ptr[2], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[2], words_ptr[2], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[6], words_ptr[6], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[6], words_ptr[6], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[6], words_ptr[6], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[6], words_ptr[6], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[10], words_ptr[10], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[10], words_ptr[10], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[10], words_ptr[10], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[10], words_ptr[10], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[14], words_ptr[14], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-    operands_ptr[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[14], words_ptr[14], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-    operands_ptr[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[14], words_ptr[14], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-    operands_ptr[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[14], words_ptr[14], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    operands_ptr_2[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[2], words_ptr[2], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr_2[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[2], words_ptr[2], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr_2[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[2], words_ptr[2], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr_2[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[2], words_ptr[2], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr_2[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[6], words_ptr[6], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr_2[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[6], words_ptr[6], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr_2[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[6], words_ptr[6], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr_2[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[6], words_ptr[6], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr_2[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[10], words_ptr[10], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr_2[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[10], words_ptr[10], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr_2[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[10], words_ptr[10], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr_2[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[10], words_ptr[10], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr_2[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[14], words_ptr[14], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    operands_ptr_2[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[14], words_ptr[14], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    operands_ptr_2[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[14], words_ptr[14], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    operands_ptr_2[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[14], words_ptr[14], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
     #pragma unroll
     for (int tile_2 = 0; tile_2 < 1; ++tile_2) {
       dlight_load16((&(x_ptr_1[0])), (&(x_ptr[(((((((((int)threadIdx.x) >> 2) * 16384) + (step * 16128)) + (((int)threadIdx.y) * 1152)) + (((int)blockIdx.y) * 128)) + ((((int)threadIdx.x) & 3) * 32)) + 16)])), (bool)1);
-      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr[0], operands_ptr[4], operands_ptr[1], operands_ptr[5], x_ptr_1[0], x_ptr_1[1]);
-      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr[8], operands_ptr[12], operands_ptr[9], operands_ptr[13], x_ptr_1[0], x_ptr_1[1]);
-      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr[2], operands_ptr[6], operands_ptr[3], operands_ptr[7], x_ptr_1[2], x_ptr_1[3]);
-      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr[10], operands_ptr[14], operands_ptr[11], operands_ptr[15], x_ptr_1[2], x_ptr_1[3]);
+      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr_2[0], operands_ptr_2[4], operands_ptr_2[1], operands_ptr_2[5], x_ptr_1[0], x_ptr_1[1]);
+      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr_2[8], operands_ptr_2[12], operands_ptr_2[9], operands_ptr_2[13], x_ptr_1[0], x_ptr_1[1]);
+      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr_2[2], operands_ptr_2[6], operands_ptr_2[3], operands_ptr_2[7], x_ptr_1[2], x_ptr_1[3]);
+      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr_2[10], operands_ptr_2[14], operands_ptr_2[11], operands_ptr_2[15], x_ptr_1[2], x_ptr_1[3]);
     }
-    operands_ptr[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[3], words_ptr[3], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[3], words_ptr[3], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[3], words_ptr[3], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[3], words_ptr[3], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[7], words_ptr[7], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[7], words_ptr[7], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[7], words_ptr[7], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[7], words_ptr[7], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[11], words_ptr[11], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[11], words_ptr[11], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[11], words_ptr[11], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[11], words_ptr[11], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[15], words_ptr[15], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-    operands_ptr[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[15], words_ptr[15], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-    operands_ptr[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[15], words_ptr[15], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-    operands_ptr[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[15], words_ptr[15], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    operands_ptr_3[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[3], words_ptr[3], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr_3[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[3], words_ptr[3], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr_3[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[3], words_ptr[3], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr_3[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[3], words_ptr[3], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
+    operands_ptr_3[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[7], words_ptr[7], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr_3[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[7], words_ptr[7], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr_3[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[7], words_ptr[7], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr_3[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[7], words_ptr[7], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
+    operands_ptr_3[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[11], words_ptr[11], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr_3[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[11], words_ptr[11], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr_3[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[11], words_ptr[11], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr_3[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[11], words_ptr[11], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
+    operands_ptr_3[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[15], words_ptr[15], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    operands_ptr_3[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[15], words_ptr[15], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    operands_ptr_3[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[15], words_ptr[15], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    operands_ptr_3[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[15], words_ptr[15], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
     #pragma unroll
     for (int tile_3 = 0; tile_3 < 1; ++tile_3) {
       dlight_load16((&(x_ptr_1[0])), (&(x_ptr[(((((((((int)threadIdx.x) >> 2) * 16384) + (step * 16128)) + (((int)threadIdx.y) * 1152)) + (((int)blockIdx.y) * 128)) + ((((int)threadIdx.x) & 3) * 32)) + 24)])), (bool)1);
-      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr[0], operands_ptr[4], operands_ptr[1], operands_ptr[5], x_ptr_1[0], x_ptr_1[1]);
-      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr[8], operands_ptr[12], operands_ptr[9], operands_ptr[13], x_ptr_1[0], x_ptr_1[1]);
-      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr[2], operands_ptr[6], operands_ptr[3], operands_ptr[7], x_ptr_1[2], x_ptr_1[3]);
-      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr[10], operands_ptr[14], operands_ptr[11], operands_ptr[15], x_ptr_1[2], x_ptr_1[3]);
+      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr_3[0], operands_ptr_3[4], operands_ptr_3[1], operands_ptr_3[5], x_ptr_1[0], x_ptr_1[1]);
+      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr_3[8], operands_ptr_3[12], operands_ptr_3[9], operands_ptr_3[13], x_ptr_1[0], x_ptr_1[1]);
+      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr_3[2], operands_ptr_3[6], operands_ptr_3[3], operands_ptr_3[7], x_ptr_1[2], x_ptr_1[3]);
+      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr_3[10], operands_ptr_3[14], operands_ptr_3[11], operands_ptr_3[15], x_ptr_1[2], x_ptr_1[3]);
     }
   }
   #pragma unroll
@@ -140,7 +143,7 @@ extern "C" __global__ void __launch_bounds__(448) main_kernel(float4* __restrict
       partial_ptr[1] = sums_ptr[(odd + 2)];
       partial_ptr[2] = sums_ptr[(odd + 4)];
       partial_ptr[3] = sums_ptr[(odd + 6)];
-      by_warp_ptr[((((((int)threadIdx.y) * 64) + ((((int)threadIdx.x) & 3) * 16)) + (odd * 8)) + (((int)threadIdx.x) >> 2))] = *(float4*)(partial_ptr + 0);
+      by_part_ptr[((((((int)threadIdx.y) * 64) + ((((int)threadIdx.x) & 3) * 16)) + (odd * 8)) + (((int)threadIdx.x) >> 2))] = *(float4*)(partial_ptr + 0);
     }
   }
   __syncthreads();
@@ -152,7 +155,7 @@ extern "C" __global__ void __launch_bounds__(448) main_kernel(float4* __restrict
     for (int part = 0; part < 14; ++part) {
       float4 __1;
         float4 v_ = *(float4*)(totals_ptr + 0);
-        float4 v__1 = by_warp_ptr[(((part * 64) + (((int)threadIdx.y) * 32)) + ((int)threadIdx.x))];
+        float4 v__1 = by_part_ptr[(((part * 64) + (((int)threadIdx.y) * 32)) + ((int)threadIdx.x))];
         __1.x = (v_.x+v__1.x);
         __1.y = (v_.y+v__1.y);
         __1.z = (v_.z+v__1.z);

@@ -1,26 +1,13 @@
-extern "C" __global__ void __launch_bounds__(128) main_kernel(uint* __restrict__ aligned_ptr, float* __restrict__ x_ptr);
-extern "C" __global__ void __launch_bounds__(128) main_kernel_1(float* __restrict__ NT_matmul_ptr, uint* __restrict__ aligned_ptr, float* __restrict__ weight_ptr);
-extern "C" __global__ void __launch_bounds__(128) main_kernel(uint* __restrict__ aligned_ptr, float* __restrict__ x_ptr) {
-  if (((int)threadIdx.x) < 104) {
-    float condval;
-    if (((int)threadIdx.x) < 100) {
-      condval = x_ptr[((((int)blockIdx.x) * 100) + ((int)threadIdx.x))];
-    } else {
-      condval = 0x0p+0f/*0.000000e+00*/;
-    }
-    aligned_ptr[((((int)blockIdx.x) * 104) + ((int)threadIdx.x))] = __float_as_uint(condval);
-  }
-}
-
-extern "C" __global__ void __launch_bounds__(128) main_kernel_1(float* __restrict__ NT_matmul_ptr, uint* __restrict__ aligned_ptr, float* __restrict__ weight_ptr) {
+extern "C" __global__ void __launch_bounds__(64) main_kernel(float* __restrict__ NT_matmul_ptr, float* __restrict__ weight_ptr, float* __restrict__ x_ptr);
+extern "C" __global__ void __launch_bounds__(64) main_kernel(float* __restrict__ NT_matmul_ptr, float* __restrict__ weight_ptr, float* __restrict__ x_ptr) {
   alignas(64) float sums_ptr[8];
   alignas(64) uint words_ptr[32];
   alignas(64) float weights_ptr[16];
-  alignas(64) uint x_ptr[4];
+  alignas(64) uint x_ptr_1[4];
   alignas(64) bool applies_ptr[1];
   alignas(64) float weights_ptr_1[16];
-  alignas(64) uint x_ptr_1[4];
-  __shared__ alignas(64) float4 by_warp_ptr[64];
+  alignas(64) uint x_ptr_2[4];
+  __shared__ alignas(64) float4 by_part_ptr[16];
   alignas(64) float partial_ptr[4];
   alignas(64) float totals_ptr[4];
   alignas(64) float results_ptr[4];
@@ -33,15 +20,15 @@ extern "C" __global__ void __launch_bounds__(128) main_kernel_1(float* __restric
   sums_ptr[6] = 0x0p+0f/*0.000000e+00*/;
   sums_ptr[7] = 0x0p+0f/*0.000000e+00*/;
   #pragma unroll 1
-  for (int step = 0; step < ((6 - ((int)threadIdx.y)) >> 2); ++step) {
-    dlight_load16((&(words_ptr[0])), (&(weight_ptr[(((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + (step * 128)) + (((int)threadIdx.y) * 32)) + ((((int)threadIdx.x) & 3) * 8))])), (bool)1);
-    dlight_load16((&(words_ptr[4])), (&(weight_ptr[((((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + (step * 128)) + (((int)threadIdx.y) * 32)) + ((((int)threadIdx.x) & 3) * 8)) + 4)])), (bool)1);
-    dlight_load16((&(words_ptr[8])), (&(weight_ptr[((((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + (step * 128)) + (((int)threadIdx.y) * 32)) + ((((int)threadIdx.x) & 3) * 8)) + 100)])), (bool)1);
-    dlight_load16((&(words_ptr[12])), (&(weight_ptr[((((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + (step * 128)) + (((int)threadIdx.y) * 32)) + ((((int)threadIdx.x) & 3) * 8)) + 104)])), (bool)1);
-    dlight_load16((&(words_ptr[16])), (&(weight_ptr[((((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + (step * 128)) + (((int)threadIdx.y) * 32)) + ((((int)threadIdx.x) & 3) * 8)) + 200)])), (bool)1);
-    dlight_load16((&(words_ptr[20])), (&(weight_ptr[((((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + (step * 128)) + (((int)threadIdx.y) * 32)) + ((((int)threadIdx.x) & 3) * 8)) + 204)])), (bool)1);
-    dlight_load16((&(words_ptr[24])), (&(weight_ptr[((((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + (step * 128)) + (((int)threadIdx.y) * 32)) + ((((int)threadIdx.x) & 3) * 8)) + 300)])), (bool)1);
-    dlight_load16((&(words_ptr[28])), (&(weight_ptr[((((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + (step * 128)) + (((int)threadIdx.y) * 32)) + ((((int)threadIdx.x) & 3) * 8)) + 304)])), (bool)1);
+  for (int step = 0; step < (((0 - ((int)threadIdx.y)) >> 1) + 1); ++step) {
+    dlight_load16((&(words_ptr[0])), (&(weight_ptr[(((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + (step * 128)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8))])), (bool)1);
+    dlight_load16((&(words_ptr[4])), (&(weight_ptr[((((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + (step * 128)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8)) + 4)])), (bool)1);
+    dlight_load16((&(words_ptr[8])), (&(weight_ptr[((((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + (step * 128)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8)) + 100)])), (bool)1);
+    dlight_load16((&(words_ptr[12])), (&(weight_ptr[((((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + (step * 128)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8)) + 104)])), (bool)1);
+    dlight_load16((&(words_ptr[16])), (&(weight_ptr[((((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + (step * 128)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8)) + 200)])), (bool)1);
+    dlight_load16((&(words_ptr[20])), (&(weight_ptr[((((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + (step * 128)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8)) + 204)])), (bool)1);
+    dlight_load16((&(words_ptr[24])), (&(weight_ptr[((((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + (step * 128)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8)) + 300)])), (bool)1);
+    dlight_load16((&(words_ptr[28])), (&(weight_ptr[((((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + (step * 128)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8)) + 304)])), (bool)1);
     weights_ptr[0] = __uint_as_float((words_ptr[0] >> (uint)0));
     weights_ptr[1] = __uint_as_float((words_ptr[1] >> (uint)0));
     weights_ptr[2] = __uint_as_float((words_ptr[2] >> (uint)0));
@@ -60,13 +47,13 @@ extern "C" __global__ void __launch_bounds__(128) main_kernel_1(float* __restric
     weights_ptr[15] = __uint_as_float((words_ptr[27] >> (uint)0));
     #pragma unroll
     for (int row = 0; row < 2; ++row) {
-      dlight_load16((&(x_ptr[0])), (&(aligned_ptr[((((step * 128) + (row * 104)) + (((int)threadIdx.y) * 32)) + ((((int)threadIdx.x) & 3) * 8))])), (bool)1);
+      dlight_load16((&(x_ptr_1[0])), (&(x_ptr[((((step * 128) + (row * 100)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8))])), (bool)1);
       #pragma unroll
       for (int column = 0; column < 4; ++column) {
-        sums_ptr[((row * 4) + column)] = (sums_ptr[((row * 4) + column)] + (__uint_as_float((x_ptr[0] >> (uint)0)) * weights_ptr[(column * 4)]));
-        sums_ptr[((row * 4) + column)] = (sums_ptr[((row * 4) + column)] + (__uint_as_float((x_ptr[1] >> (uint)0)) * weights_ptr[((column * 4) + 1)]));
-        sums_ptr[((row * 4) + column)] = (sums_ptr[((row * 4) + column)] + (__uint_as_float((x_ptr[2] >> (uint)0)) * weights_ptr[((column * 4) + 2)]));
-        sums_ptr[((row * 4) + column)] = (sums_ptr[((row * 4) + column)] + (__uint_as_float((x_ptr[3] >> (uint)0)) * weights_ptr[((column * 4) + 3)]));
+        sums_ptr[((row * 4) + column)] = (sums_ptr[((row * 4) + column)] + (__uint_as_float((x_ptr_1[0] >> (uint)0)) * weights_ptr[(column * 4)]));
+        sums_ptr[((row * 4) + column)] = (sums_ptr[((row * 4) + column)] + (__uint_as_float((x_ptr_1[1] >> (uint)0)) * weights_ptr[((column * 4) + 1)]));
+        sums_ptr[((row * 4) + column)] = (sums_ptr[((row * 4) + column)] + (__uint_as_float((x_ptr_1[2] >> (uint)0)) * weights_ptr[((column * 4) + 2)]));
+        sums_ptr[((row * 4) + column)] = (sums_ptr[((row * 4) + column)] + (__uint_as_float((x_ptr_1[3] >> (uint)0)) * weights_ptr[((column * 4) + 3)]));
       }
     }
     weights_ptr[0] = __uint_as_float((words_ptr[4] >> (uint)0));
@@ -87,26 +74,26 @@ extern "C" __global__ void __launch_bounds__(128) main_kernel_1(float* __restric
     weights_ptr[15] = __uint_as_float((words_ptr[31] >> (uint)0));
     #pragma unroll
     for (int row_1 = 0; row_1 < 2; ++row_1) {
-      dlight_load16((&(x_ptr[0])), (&(aligned_ptr[(((((step * 128) + (row_1 * 104)) + (((int)threadIdx.y) * 32)) + ((((int)threadIdx.x) & 3) * 8)) + 4)])), (bool)1);
+      dlight_load16((&(x_ptr_1[0])), (&(x_ptr[(((((step * 128) + (row_1 * 100)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8)) + 4)])), (bool)1);
       #pragma unroll
       for (int column_1 = 0; column_1 < 4; ++column_1) {
-        sums_ptr[((row_1 * 4) + column_1)] = (sums_ptr[((row_1 * 4) + column_1)] + (__uint_as_float((x_ptr[0] >> (uint)0)) * weights_ptr[(column_1 * 4)]));
-        sums_ptr[((row_1 * 4) + column_1)] = (sums_ptr[((row_1 * 4) + column_1)] + (__uint_as_float((x_ptr[1] >> (uint)0)) * weights_ptr[((column_1 * 4) + 1)]));
-        sums_ptr[((row_1 * 4) + column_1)] = (sums_ptr[((row_1 * 4) + column_1)] + (__uint_as_float((x_ptr[2] >> (uint)0)) * weights_ptr[((column_1 * 4) + 2)]));
-        sums_ptr[((row_1 * 4) + column_1)] = (sums_ptr[((row_1 * 4) + column_1)] + (__uint_as_float((x_ptr[3] >> (uint)0)) * weights_ptr[((column_1 * 4) + 3)]));
+        sums_ptr[((row_1 * 4) + column_1)] = (sums_ptr[((row_1 * 4) + column_1)] + (__uint_as_float((x_ptr_1[0] >> (uint)0)) * weights_ptr[(column_1 * 4)]));
+        sums_ptr[((row_1 * 4) + column_1)] = (sums_ptr[((row_1 * 4) + column_1)] + (__uint_as_float((x_ptr_1[1] >> (uint)0)) * weights_ptr[((column_1 * 4) + 1)]));
+        sums_ptr[((row_1 * 4) + column_1)] = (sums_ptr[((row_1 * 4) + column_1)] + (__uint_as_float((x_ptr_1[2] >> (uint)0)) * weights_ptr[((column_1 * 4) + 2)]));
+        sums_ptr[((row_1 * 4) + column_1)] = (sums_ptr[((row_1 * 4) + column_1)] + (__uint_as_float((x_ptr_1[3] >> (uint)0)) * weights_ptr[((column_1 * 4) + 3)]));
       }
     }
   }
-  applies_ptr[0] = (((int)threadIdx.y) == 3);
+  applies_ptr[0] = (((int)threadIdx.y) == 1);
   if (applies_ptr[0]) {
-    dlight_load16((&(words_ptr[0])), (&(weight_ptr[((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + ((((int)threadIdx.x) & 3) * 8)) + 96)])), ((((int)threadIdx.x) & 3) < 1));
-    dlight_load16((&(words_ptr[4])), (&(weight_ptr[((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + ((((int)threadIdx.x) & 3) * 8)) + 100)])), (bool)0);
-    dlight_load16((&(words_ptr[8])), (&(weight_ptr[((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + ((((int)threadIdx.x) & 3) * 8)) + 196)])), ((((int)threadIdx.x) & 3) < 1));
-    dlight_load16((&(words_ptr[12])), (&(weight_ptr[((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + ((((int)threadIdx.x) & 3) * 8)) + 200)])), (bool)0);
-    dlight_load16((&(words_ptr[16])), (&(weight_ptr[((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + ((((int)threadIdx.x) & 3) * 8)) + 296)])), ((((int)threadIdx.x) & 3) < 1));
-    dlight_load16((&(words_ptr[20])), (&(weight_ptr[((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + ((((int)threadIdx.x) & 3) * 8)) + 300)])), (bool)0);
-    dlight_load16((&(words_ptr[24])), (&(weight_ptr[((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + ((((int)threadIdx.x) & 3) * 8)) + 396)])), ((((int)threadIdx.x) & 3) < 1));
-    dlight_load16((&(words_ptr[28])), (&(weight_ptr[((((((int)blockIdx.x) * 3200) + ((((int)threadIdx.x) >> 2) * 400)) + ((((int)threadIdx.x) & 3) * 8)) + 400)])), (bool)0);
+    dlight_load16((&(words_ptr[0])), (&(weight_ptr[((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + ((((int)threadIdx.x) & 7) * 8)) + 64)])), ((((int)threadIdx.x) & 7) < 5));
+    dlight_load16((&(words_ptr[4])), (&(weight_ptr[((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + ((((int)threadIdx.x) & 7) * 8)) + 68)])), ((((int)threadIdx.x) & 7) < 4));
+    dlight_load16((&(words_ptr[8])), (&(weight_ptr[((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + ((((int)threadIdx.x) & 7) * 8)) + 164)])), ((((int)threadIdx.x) & 7) < 5));
+    dlight_load16((&(words_ptr[12])), (&(weight_ptr[((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + ((((int)threadIdx.x) & 7) * 8)) + 168)])), ((((int)threadIdx.x) & 7) < 4));
+    dlight_load16((&(words_ptr[16])), (&(weight_ptr[((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + ((((int)threadIdx.x) & 7) * 8)) + 264)])), ((((int)threadIdx.x) & 7) < 5));
+    dlight_load16((&(words_ptr[20])), (&(weight_ptr[((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + ((((int)threadIdx.x) & 7) * 8)) + 268)])), ((((int)threadIdx.x) & 7) < 4));
+    dlight_load16((&(words_ptr[24])), (&(weight_ptr[((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + ((((int)threadIdx.x) & 7) * 8)) + 364)])), ((((int)threadIdx.x) & 7) < 5));
+    dlight_load16((&(words_ptr[28])), (&(weight_ptr[((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + ((((int)threadIdx.x) & 7) * 8)) + 368)])), ((((int)threadIdx.x) & 7) < 4));
     weights_ptr_1[0] = __uint_as_float((words_ptr[0] >> (uint)0));
     weights_ptr_1[1] = __uint_as_float((words_ptr[1] >> (uint)0));
     weights_ptr_1[2] = __uint_as_float((words_ptr[2] >> (uint)0));
@@ -125,13 +112,13 @@ extern "C" __global__ void __launch_bounds__(128) main_kernel_1(float* __restric
     weights_ptr_1[15] = __uint_as_float((words_ptr[27] >> (uint)0));
     #pragma unroll
     for (int row_2 = 0; row_2 < 2; ++row_2) {
-      dlight_load16((&(x_ptr_1[0])), (&(aligned_ptr[(((row_2 * 104) + ((((int)threadIdx.x) & 3) * 8)) + 96)])), ((((int)threadIdx.x) & 3) < 1));
+      dlight_load16((&(x_ptr_2[0])), (&(x_ptr[(((row_2 * 100) + ((((int)threadIdx.x) & 7) * 8)) + 64)])), ((((int)threadIdx.x) & 7) < 5));
       #pragma unroll
       for (int column_2 = 0; column_2 < 4; ++column_2) {
-        sums_ptr[((row_2 * 4) + column_2)] = (sums_ptr[((row_2 * 4) + column_2)] + (__uint_as_float((x_ptr_1[0] >> (uint)0)) * weights_ptr_1[(column_2 * 4)]));
-        sums_ptr[((row_2 * 4) + column_2)] = (sums_ptr[((row_2 * 4) + column_2)] + (__uint_as_float((x_ptr_1[1] >> (uint)0)) * weights_ptr_1[((column_2 * 4) + 1)]));
-        sums_ptr[((row_2 * 4) + column_2)] = (sums_ptr[((row_2 * 4) + column_2)] + (__uint_as_float((x_ptr_1[2] >> (uint)0)) * weights_ptr_1[((column_2 * 4) + 2)]));
-        sums_ptr[((row_2 * 4) + column_2)] = (sums_ptr[((row_2 * 4) + column_2)] + (__uint_as_float((x_ptr_1[3] >> (uint)0)) * weights_ptr_1[((column_2 * 4) + 3)]));
+        sums_ptr[((row_2 * 4) + column_2)] = (sums_ptr[((row_2 * 4) + column_2)] + (__uint_as_float((x_ptr_2[0] >> (uint)0)) * weights_ptr_1[(column_2 * 4)]));
+        sums_ptr[((row_2 * 4) + column_2)] = (sums_ptr[((row_2 * 4) + column_2)] + (__uint_as_float((x_ptr_2[1] >> (uint)0)) * weights_ptr_1[((column_2 * 4) + 1)]));
+        sums_ptr[((row_2 * 4) + column_2)] = (sums_ptr[((row_2 * 4) + column_2)] + (__uint_as_float((x_ptr_2[2] >> (uint)0)) * weights_ptr_1[((column_2 * 4) + 2)]));
+        sums_ptr[((row_2 * 4) + column_2)] = (sums_ptr[((row_2 * 4) + column_2)] + (__uint_as_float((x_ptr_2[3] >> (uint)0)) * weights_ptr_1[((column_2 * 4) + 3)]));
       }
     }
     weights_ptr_1[0] = __uint_as_float((words_ptr[4] >> (uint)0));
@@ -152,13 +139,13 @@ extern "C" __global__ void __launch_bounds__(128) main_kernel_1(float* __restric
     weights_ptr_1[15] = __uint_as_float((words_ptr[31] >> (uint)0));
     #pragma unroll
     for (int row_3 = 0; row_3 < 2; ++row_3) {
-      dlight_load16((&(x_ptr_1[0])), (&(aligned_ptr[(((row_3 * 104) + ((((int)threadIdx.x) & 3) * 8)) + 100)])), ((((int)threadIdx.x) & 3) < 1));
+      dlight_load16((&(x_ptr_2[0])), (&(x_ptr[(((row_3 * 100) + ((((int)threadIdx.x) & 7) * 8)) + 68)])), ((((int)threadIdx.x) & 7) < 4));
       #pragma unroll
       for (int column_3 = 0; column_3 < 4; ++column_3) {
-        sums_ptr[((row_3 * 4) + column_3)] = (sums_ptr[((row_3 * 4) + column_3)] + (__uint_as_float((x_ptr_1[0] >> (uint)0)) * weights_ptr_1[(column_3 * 4)]));
-        sums_ptr[((row_3 * 4) + column_3)] = (sums_ptr[((row_3 * 4) + column_3)] + (__uint_as_float((x_ptr_1[1] >> (uint)0)) * weights_ptr_1[((column_3 * 4) + 1)]));
-        sums_ptr[((row_3 * 4) + column_3)] = (sums_ptr[((row_3 * 4) + column_3)] + (__uint_as_float((x_ptr_1[2] >> (uint)0)) * weights_ptr_1[((column_3 * 4) + 2)]));
-        sums_ptr[((row_3 * 4) + column_3)] = (sums_ptr[((row_3 * 4) + column_3)] + (__uint_as_float((x_ptr_1[3] >> (uint)0)) * weights_ptr_1[((column_3 * 4) + 3)]));
+        sums_ptr[((row_3 * 4) + column_3)] = (sums_ptr[((row_3 * 4) + column_3)] + (__uint_as_float((x_ptr_2[0] >> (uint)0)) * weights_ptr_1[(column_3 * 4)]));
+        sums_ptr[((row_3 * 4) + column_3)] = (sums_ptr[((row_3 * 4) + column_3)] + (__uint_as_float((x_ptr_2[1] >> (uint)0)) * weights_ptr_1[((column_3 * 4) + 1)]));
+        sums_ptr[((row_3 * 4) + column_3)] = (sums_ptr[((row_3 * 4) + column_3)] + (__uint_as_float((x_ptr_2[2] >> (uint)0)) * weights_ptr_1[((column_3 * 4) + 2)]));
+        sums_ptr[((row_3 * 4) + column_3)] = (sums_ptr[((row_3 * 4) + column_3)] + (__uint_as_float((x_ptr_2[3] >> (uint)0)) * weights_ptr_1[((column_3 * 4) + 3)]));
       }
     }
   }
@@ -172,24 +159,28 @@ extern "C" __global__ void __launch_bounds__(128) main_kernel_1(float* __restric
     sums_ptr[((row_4 * 4) + 1)] = (sums_ptr[((row_4 * 4) + 1)] + __shfl_xor_sync((uint)4294967295, sums_ptr[((row_4 * 4) + 1)], 2));
     sums_ptr[((row_4 * 4) + 2)] = (sums_ptr[((row_4 * 4) + 2)] + __shfl_xor_sync((uint)4294967295, sums_ptr[((row_4 * 4) + 2)], 2));
     sums_ptr[((row_4 * 4) + 3)] = (sums_ptr[((row_4 * 4) + 3)] + __shfl_xor_sync((uint)4294967295, sums_ptr[((row_4 * 4) + 3)], 2));
-    if ((((int)threadIdx.x) & 3) < 1) {
+    sums_ptr[(row_4 * 4)] = (sums_ptr[(row_4 * 4)] + __shfl_xor_sync((uint)4294967295, sums_ptr[(row_4 * 4)], 4));
+    sums_ptr[((row_4 * 4) + 1)] = (sums_ptr[((row_4 * 4) + 1)] + __shfl_xor_sync((uint)4294967295, sums_ptr[((row_4 * 4) + 1)], 4));
+    sums_ptr[((row_4 * 4) + 2)] = (sums_ptr[((row_4 * 4) + 2)] + __shfl_xor_sync((uint)4294967295, sums_ptr[((row_4 * 4) + 2)], 4));
+    sums_ptr[((row_4 * 4) + 3)] = (sums_ptr[((row_4 * 4) + 3)] + __shfl_xor_sync((uint)4294967295, sums_ptr[((row_4 * 4) + 3)], 4));
+    if ((((int)threadIdx.x) & 7) < 1) {
       partial_ptr[0] = sums_ptr[(row_4 * 4)];
       partial_ptr[1] = sums_ptr[((row_4 * 4) + 1)];
       partial_ptr[2] = sums_ptr[((row_4 * 4) + 2)];
       partial_ptr[3] = sums_ptr[((row_4 * 4) + 3)];
-      by_warp_ptr[(((((int)threadIdx.y) * 16) + (row_4 * 8)) + (((int)threadIdx.x) >> 2))] = *(float4*)(partial_ptr + 0);
+      by_part_ptr[(((((int)threadIdx.y) * 8) + (row_4 * 4)) + (((int)threadIdx.x) >> 3))] = *(float4*)(partial_ptr + 0);
     }
   }
   __syncthreads();
-  if (((((int)threadIdx.y) * 2) + (((int)threadIdx.x) >> 4)) < 1) {
+  if (((((int)threadIdx.y) * 4) + (((int)threadIdx.x) >> 3)) < 1) {
     totals_ptr[0] = 0x0p+0f/*0.000000e+00*/;
     totals_ptr[1] = 0x0p+0f/*0.000000e+00*/;
     totals_ptr[2] = 0x0p+0f/*0.000000e+00*/;
     totals_ptr[3] = 0x0p+0f/*0.000000e+00*/;
-    for (int part = 0; part < 4; ++part) {
+    for (int part = 0; part < 2; ++part) {
       float4 __1;
         float4 v_ = *(float4*)(totals_ptr + 0);
-        float4 v__1 = by_warp_ptr[(((((int)threadIdx.y) * 32) + (part * 16)) + ((int)threadIdx.x))];
+        float4 v__1 = by_part_ptr[(((((int)threadIdx.y) * 32) + (part * 8)) + ((int)threadIdx.x))];
         __1.x = (v_.x+v__1.x);
         __1.y = (v_.y+v__1.y);
         __1.z = (v_.z+v__1.z);
@@ -200,7 +191,7 @@ extern "C" __global__ void __launch_bounds__(128) main_kernel_1(float* __restric
     results_ptr[1] = totals_ptr[1];
     results_ptr[2] = totals_ptr[2];
     results_ptr[3] = totals_ptr[3];
-    *(float4*)(NT_matmul_ptr + ((((((int)threadIdx.y) * 512) + ((((int)threadIdx.x) >> 3) * 128)) + (((int)blockIdx.x) * 32)) + ((((int)threadIdx.x) & 7) * 4))) = *(float4*)(results_ptr + 0);
+    *(float4*)(NT_matmul_ptr + ((((((int)threadIdx.y) * 1024) + ((((int)threadIdx.x) >> 2) * 128)) + (((int)blockIdx.x) * 16)) + ((((int)threadIdx.x) & 3) * 4))) = *(float4*)(results_ptr + 0);
   }
 }
 

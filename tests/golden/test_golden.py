@@ -51,6 +51,7 @@ CASES = {
     "row_fused_float32.cu": ("cuda", layer("q0f32", 2, k=100), {}),
     "row_fused_int8.cu": ("cuda", layer("q4f16_1", 1), INT8),
     "gemm.cu": ("cuda", layer("q4f16_1", 64, epilogue="bias"), {"stream_k": "on"}),
+    "gemm_float32.cu": ("cuda", layer("q0f32", 32), {"stream_k": "off"}),
     "integers.cu": ("cuda", integers, {}),
     "scatter.cu": ("cuda", indexing("take_backward", "q0f16"), {"scatter": "cached"}),
 }

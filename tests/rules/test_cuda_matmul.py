@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import tvm
 from tvm import te
+from tvm.target import Target
 
 from dlight_ext import tir
 from dlight_ext.options import Options
@@ -191,11 +192,96 @@ def test_float32_models(quantization, rows):
     check(linear(quantization, 37, 421, (rows,)), [rows])
 
 
+def only(workload, name, target=TARGET, **options):
+    """The kernel of this name in records, for any number of rows that it can take."""
+    plan = plan_for(workload.prim_func(), parse_target(target), Options(**options))
+    route = plan.named(name.lower(), plan.default_routes()[-1])
+    assert str(route.config) == name
+    return Kernel(plan.build([route]), target, None)
+
+
+def with_signs_and_outliers(workload, rows):
+    """Arguments whose rows are in turn normal, all positive like the weights, and with outliers."""
+    rng, dtype = np.random.default_rng(0), workload.quantization.dtype
+    x = rng.standard_normal((rows, workload.k))
+    x[1::3] = np.abs(x[1::3])
+    x[2::3, ::97] *= 100
+    weights = np.abs(rng.standard_normal((workload.n, workload.k))) / 64
+    result = np.full((rows, workload.n), np.nan, dtype)
+    return [*workload.quantization.quantize(weights), x.astype(dtype), result]
+
+
+def check_each_kind_of_row(kernel, workload, rows, tolerance):
+    arrays = with_signs_and_outliers(workload, rows)
+    found, expected = kernel.run(arrays)[-1], workload.reference(arrays)
+    for kind in range(3):
+        assert_close(found[kind::3], expected[kind::3], tolerance)
+
+
+@pytest.mark.parametrize(("quantization", "mode"), [("q4f16_1", "on"), ("q0f16", "off")])
+def test_the_tallest_tiles_whole_short_and_in_groups(quantization, mode):
+    workload, name = linear(quantization, 133, 264, ("m",)), "128-row tiles, 4 warps, 2 stages"
+    kernel = only(workload, f"{name}, stream-K {mode}", sm_count=7)
+    kernel.check(workload, [96, 97, 191, 1160], 1e-3)
+    check_each_kind_of_row(kernel, workload, 130, 1e-3)
+
+
+@pytest.mark.parametrize(("quantization", "k"), [("q4f16_1", 1216), ("q4f16_1", 1184)])
+def test_a_large_matrix_streams_from_five_rows(quantization, k):
+    """Only the first K has scales in whole words, which go through shared memory."""
+    workload = linear(quantization, 250, k, (13,))
+    kernel = check(workload, [13], sm_count=3)
+    assert kernel.decision.reason.startswith("tensor-core GEMM")
+    check_each_kind_of_row(kernel, workload, 13, 1e-3)
+
+
+@pytest.mark.parametrize("strips", [2, 4])
+def test_narrow_warps_keep_rows_apart(strips):
+    workload = linear("q4f16_1", 37, 1100, (4,))
+    kernel = only(workload, f"2 warps, K in 2, {strips} strips")
+    check_each_kind_of_row(kernel, workload, 4, 1e-3)
+    arrays = workload.arrays(np.random.default_rng(0))
+    arrays[2][1, 700] = np.nan
+    assert np.isnan(kernel.run(arrays)[-1]).any(axis=1).tolist() == [False, True, False, False]
+
+
+@needs_emulator
+@pytest.mark.parametrize(
+    "target", [Target("nvidia/geforce-rtx-4090"), "nvidia/geforce-rtx-2080"], ids=["4090", "2080"]
+)
+def test_geforce_sums_runs_in_float16(target):
+    workload = linear("q4f16_1", 37, 4100, (50,))
+    kernel = Kernel(workload.prim_func(), parse_target(target).with_host("llvm"), RULE)
+    assert "float16 runs" in kernel.decision.reason
+    check_each_kind_of_row(kernel, workload, 50, 1e-3)
+    x, w = (te.placeholder((50, 64), "float16") for _ in "xw")
+    k = te.reduce_axis((0, 64))
+    y = te.compute(
+        (50, 50), lambda m, n: te.sum(x[m, k].astype("float32") * w[n, k].astype("float32"), k)
+    )
+    assert schedule(te.create_prim_func([x, w, y]), target)[1].reason.endswith("(stream-K auto)")
+    assert "float16 runs" not in schedule(workload.prim_func(), "cuda:sm_89")[1].reason
+
+
+@needs_emulator
+@pytest.mark.parametrize(("quantization", "k"), [("q0f32", 4099), ("q4f32_1", 421)])
+def test_float32_on_tensor_cores_is_as_exact_as_float32(quantization, k):
+    workload = linear(quantization, 37, k, (35,))
+    kernel = Kernel(workload.prim_func(), "cuda:sm_80", RULE, stream_k="off")
+    assert kernel.decision.reason.startswith("tensor-core GEMM")
+    check_each_kind_of_row(kernel, workload, 35, 1e-6)
+    if quantization == "q0f32":
+        arrays = with_signs_and_outliers(workload, 35)
+        arrays[1][:3, 5] = np.inf, -np.inf, np.nan
+        np.testing.assert_array_equal(kernel.run(arrays)[-1][:3, 0], [np.inf, -np.inf, np.nan])
+
+
 @pytest.mark.parametrize(
     ("workload", "target", "reason"),
     [
         (linear("q4f16_1", 64, 128), "cuda:sm_70", "need sm_75 or later"),
-        (linear("q4f32_1", 64, 128, (64,)), "cuda", "stock's matmul is as good"),
+        (linear("q4f32_1", 64, 128, (64,)), "cuda:sm_75", "stock's matmul is as good"),
+        (linear("q0f32", 64, 128, (64,)), "cuda:sm_89", "fast enough for exact float32"),
         (
             linear("q4f16_1", 64, 128),
             {"kind": "cuda", "arch": "sm_80", "max_num_threads": 16},

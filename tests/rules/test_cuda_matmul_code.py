@@ -5,9 +5,13 @@ import sys
 
 import numpy as np
 import pytest
+from tvm import tirx
 
+from dlight_ext import tir
 from dlight_ext.devices import emulator
+from dlight_ext.devices.cuda import Emulator
 from dlight_ext.measure.inspect import inspect_linear
+from dlight_ext.targets import parse_target
 from tests.devices.cuda_kernels import needs_emulator
 from tests.harness import Kernel, linear, schedule
 
@@ -66,9 +70,30 @@ def test_four_rows_cost_at_most_twice_one(quantization, activations):
 @pytest.mark.parametrize("arch", SHARED_BYTES)
 @pytest.mark.parametrize("quantization", ["q4f16_1", "q0f16"])
 def test_the_largest_tiles_fit_each_chip(arch, quantization):
-    found = figures(quantization, 256, arch, k=2560, stream_k="on", sm_count=3)
+    found = figures(quantization, 256, arch, n=512, k=1280, stream_k="on", sm_count=3)
     assert found["shared_bytes"] <= SHARED_BYTES[arch]
     assert ("LDGSTS" in found["hot_loop"]) == (arch >= 80)
+
+
+def test_prefill_spends_under_three_instructions_for_each_mma():
+    found = figures("q4f16_1", 256, n=512, stream_k="on", sm_count=3)
+    assert found["instructions_per_weight"] <= 2.9 * found["hot_loop"]["HMMA"]
+    assert found["macs_per_load"] == pytest.approx(1024, rel=0.01)
+
+
+def test_16_rows_load_little_more_than_the_weights():
+    found = inspect_linear(linear("q4f16_1", 4096, 4096, (16,)), 16, "cuda:sm_80", sms=132)
+    assert 9.4e6 < found["bytes_loaded"] <= 14e6 and found["sm_utilization"] >= 0.85
+
+
+def test_one_library_asks_each_card_for_its_sms():
+    workload = linear("q4f16_1", 140, 1024, (20,))
+    kernel = Kernel(workload.prim_func(), "cuda", RULE, stream_k="on")
+    for sms, blocks in ((3, 3), (46, 46), (1000, 144)):
+        Emulator(parse_target("cuda"), sms)
+        with emulator.counting() as counts:
+            kernel.check(workload, [20], 1e-3)
+        assert counts.launches[0].grid[0] == blocks
 
 
 def test_a_narrow_matrix_fills_the_gpu():
@@ -106,8 +131,15 @@ def test_results_are_bit_identical_between_runs_and_orders(mode):
 def test_the_workspace_is_at_the_root_and_bounded_by_sms_times_tile():
     func = linear("q4f16_1", 28672, 4096).prim_func()
     (workspace,) = schedule(func, "cuda:sm_90")[0].body.block.alloc_buffers
-    assert int(workspace.shape[0]) < 2 * 132 * 64 * 256
+    assert int(workspace.shape[0]) < 2 * 144 * 128 * 256
     assert not schedule(func, "cuda:sm_90", stream_k="off")[0].body.block.alloc_buffers
+
+
+def test_tvm_cannot_see_through_the_partition():
+    """It would expand each int32 into those before it, which for some shapes takes many minutes."""
+    func, _ = schedule(linear("q0f16", 4096, 43 * 32, (2, "m")).prim_func(), "cuda")
+    values = [it.value for it in tir.find(func.body, tirx.Bind) if tir.dtype_of(it.var) == "int32"]
+    assert values and all(len(tir.find(value, tir.Var)) <= 1 for value in values)
 
 
 def test_stocks_tensor_intrinsics_are_not_imported():

@@ -288,8 +288,13 @@ def _whole_warp(words: _Words, operation: str, type_count: int) -> Form:
 
 @_decodes("mma")
 def _mma(words: _Words) -> Form:
-    form = _whole_warp(words, "mma", 4)
     words.need("row"), words.need("col")
+    if words.take("tf32"):
+        words.need("tf32"), words.need("m16n8k8")
+        if words.types != [_TYPES["f32"]] * 2:
+            raise UnknownOpcodeError
+        return _with(_whole_warp(words, "mma", 2), mode=8, least_arch=80)
+    form = _whole_warp(words, "mma", 4)
     result, a, b, addend = words.types
     shape = words.need("m16n8k8", "m16n8k16", "m16n8k32", "m16n8k64", "m8n8k16", "m8n8k32")
     if result != addend or a.bits > 16:

@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from dlight_ext import targets
+from dlight_ext import targets, tir
+from dlight_ext.gpu import building as b
 from dlight_ext.options import Options
-from dlight_ext.tir import Target
+from dlight_ext.tir import Target, tirx
 
 _KIB = 1024
 # By architecture: the SMs of its usual data-centre card, and the shared memory of one block.
@@ -21,15 +22,26 @@ _CHIPS = {
     120: (170, 99 * _KIB),  # RTX 5090
 }
 _OLDER_CHIP = (56, 48 * _KIB)
+# All that tells that card's target from others, where TVM has dropped its tag.
+_RTX_4090_L2_BYTES = 72 * _KIB * _KIB
+# Those of the largest dies, for which scratch is sized.
+_MOST_SMS, _MOST_BLACKWELL_SMS = 144, 192
+# TVM's kDLCUDA, kMultiProcessorCount and kDLTensorDeviceId.
+_CUDA_DEVICE, _SM_COUNT_ATTRIBUTE, _DEVICE_ID_FIELD = 2, 7, 9
 
 
 @dataclass(frozen=True)
 class Chip:
-    """`arch` is 80 for sm_80, and 0 if the target names none. `sm_count` affects speed alone."""
+    """`arch` is 80 for sm_80, and 0 if the target names none.
+
+    `sm_count` is what choices that are made while compiling assume. It affects speed alone.
+    """
 
     arch: int
     sm_count: int
     max_shared_bytes: int
+    # GeForce cards multiply into float32 sums at half the rate of float16 ones.
+    is_geforce: bool = False
 
 
 def arch_of(target: Target) -> int:
@@ -41,5 +53,35 @@ def chip_for(target: Target, options: Options) -> Chip:
     arch = arch_of(target)
     nearest = max((known for known in _CHIPS if known <= arch), default=0)
     usual_sm_count, shared_bytes = _CHIPS.get(nearest, _OLDER_CHIP)
-    sm_count = options.sm_count or targets.local_sm_count(arch) or usual_sm_count
-    return Chip(arch, sm_count, shared_bytes)
+    name, local = str(target.tag), targets.local_gpu(arch)
+    if local is not None:
+        name, usual_sm_count = name or str(local.device_name), int(local.multi_processor_count)
+    is_4090 = int(target.attrs.get("l2_cache_size_bytes", 0)) == _RTX_4090_L2_BYTES
+    is_geforce = is_4090 or "geforce" in name.lower()
+    return Chip(arch, options.sm_count or usual_sm_count, shared_bytes, is_geforce)
+
+
+@dataclass(frozen=True)
+class SmCount:
+    """The SMs of the GPU that a call runs on: the option's, or else asked for at each call."""
+
+    most: int
+    is_given: bool
+
+    @classmethod
+    def of(cls, chip: Chip, options: Options) -> "SmCount":
+        most = _MOST_SMS if chip.arch < 100 else _MOST_BLACKWELL_SMS
+        return cls(options.sm_count or most, options.sm_count is not None)
+
+    def on_host(self) -> b.Index:
+        """For the kernels that follow. The query queues nothing, so a CUDA graph may be open."""
+        if self.is_given:
+            return self.most
+        # Only in a tensor that it describes does TVM let a function see its device's number.
+        null = tirx.reinterpret("handle", tir.cast(0, "uint64"))
+        tensor = tirx.op.tvm_stack_make_array(null, null, null, 0, tir.cast(0, "int32"), 0)
+        device = tirx.op.tvm_struct_get(tensor, 0, _DEVICE_ID_FIELD, "int32")
+        count = tirx.call_packed("runtime.GetDeviceAttr", _CUDA_DEVICE, device, _SM_COUNT_ATTRIBUTE)
+        return b.sealed_on_host(
+            "sms", b.maximum(b.minimum(b.let("reported_sms", count), self.most), 1)
+        )

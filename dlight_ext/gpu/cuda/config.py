@@ -1,21 +1,35 @@
 """The choices that the CUDA kernels leave open, and their defaults."""
 
+import re
 from dataclasses import dataclass, replace
 
 from dlight_ext import tir
 from dlight_ext.gpu.building import ceildiv
-from dlight_ext.gpu.cuda.chips import Chip
-from dlight_ext.gpu.cuda.pieces import WARP_SIZE, WarpLayout
+from dlight_ext.gpu.cuda.chips import Chip, SmCount
+from dlight_ext.gpu.cuda.pieces import STRIPS_PER_WARP, WARP_SIZE, WarpLayout
+from dlight_ext.gpu.decoder import held_format
 from dlight_ext.gpu.pieces import VECTOR_BYTES, Fetch
 from dlight_ext.patterns import Refusal
 
 # Code for sm_80 also runs on sm_86 and sm_89, which have this much.
 PORTABLE_SHARED_BYTES = 99 * 1024
+ROW_TILES = (8, 16, 32, 64, 128)
+STRIPS = (8, 4, 2)
+# Up to this many rows, a narrow warp's extra loads of activations cost less than idle SMs.
+NARROW_ROWS = 4
+# With this many equal blocks for each SM, the last wave leaves them at least 85% busy.
+_ENOUGH_WAVES = 6
+_AMPLE_WARPS = 32
 # Below this many bytes of weights per block, a second launch costs more than splitting K saves.
 _MIN_SPLIT_BYTES = 32 * 1024
+# The same for the GEMM's stream-K, in bytes of weights for each SM.
+_MIN_STREAM_BYTES = 48 * 1024
 _STATIC_SHARED_BYTES = 48 * 1024
 _MAX_STAGES = 4
-ROW_TILES = (32, 64, 128)
+# From this many rows, the tensor cores bound a tile's time, and not memory.
+_BUSY_ROWS = 64
+# Fewer columns than these give too few of the tallest tiles to fill a GPU.
+_NARROW_N = 512
 
 
 @dataclass(frozen=True)
@@ -25,112 +39,223 @@ class ShortQueryConfig:
     rows: int
     warps: int
     splits: int
+    strips: int = STRIPS_PER_WARP
 
     def __str__(self) -> str:
-        return f"{self.warps} warps, K in {self.splits}"
+        strips = "" if self.strips == STRIPS_PER_WARP else f", {self.strips} strips"
+        return f"{self.warps} warps, K in {self.splits}{strips}"
 
-    def variations(self, layout: WarpLayout, max_threads: int) -> list["ShortQueryConfig"]:
-        """Itself, then those that differ in one choice and fit the chip."""
-        found = [self, *(replace(self, warps=warps) for warps in (4, 8, 16))]
-        if layout.linear.n.size is not None:
-            found += [replace(self, splits=splits) for splits in (1, 2, 4)]
+    @classmethod
+    def named(cls, name: str, rows: int) -> "ShortQueryConfig | None":
+        found = re.fullmatch(r"([1-9]\d?) warps, k in ([1-9]\d{0,2})(?:, ([24]) strips)?", name)
+        return found and cls(rows, int(found[1]), int(found[2]), int(found[3] or STRIPS_PER_WARP))
+
+    def fits(self, layout: WarpLayout, max_threads: int) -> bool:
         sums_bytes = 4 * self.rows * layout.warp_columns
         most_warps = min(max_threads // WARP_SIZE, _STATIC_SHARED_BYTES // sums_bytes)
-        return [each for each in dict.fromkeys(found) if each.warps <= most_warps]
+        return (
+            self.warps <= most_warps
+            and (self.splits == 1 or layout.linear.n.size is not None)
+            and (self.strips == STRIPS_PER_WARP or self.rows <= NARROW_ROWS)
+        )
+
+    def variations(self) -> list["ShortQueryConfig"]:
+        """Itself, then those that differ in one choice."""
+        found = [self, *(replace(self, warps=warps) for warps in (4, 8, 16))]
+        found += [replace(self, splits=splits) for splits in (1, 2, 4)]
+        found += [replace(self, strips=strips) for strips in STRIPS]
+        return list(dict.fromkeys(found))
 
 
 @dataclass(frozen=True)
 class GemmConfig:
-    """Tiles of `rows` rows, by `warps` warps side by side, with `stages` K iterations in flight."""
+    """Tiles of `rows` rows, by `warps` warps side by side, with `stages` K iterations in flight.
+
+    With `float16_runs`, each of those iterations is summed in float16.
+    """
 
     rows: int
     warps: int
     stages: int
     copies_asynchronously: bool
     stream_k: str
-    sm_count: int
+    sms: SmCount
+    float16_runs: bool = False
 
     def __str__(self) -> str:
+        runs = ", float16 runs" * self.float16_runs
         stream_k = "" if self.stream_k == "auto" else f", stream-K {self.stream_k}"
-        return f"{self.rows}-row tiles, {self.warps} warps, {self.stages} stages{stream_k}"
+        return f"{self.rows}-row tiles, {self.warps} warps, {self.stages} stages{runs}{stream_k}"
+
+    def renamed(self, name: str) -> "GemmConfig | None":
+        """The config of that name, in lower case, for the same chip."""
+        sizes = r"(\d{1,3})-row tiles, ([1-8]) warps, ([2-4]) stages"
+        found = re.fullmatch(rf"{sizes}(, float16 runs)?(?:, stream-k (on|off))?", name)
+        if found is None or int(found[1]) not in ROW_TILES:
+            return None
+        rows, warps, stages = map(int, found.group(1, 2, 3))
+        choices = self.copies_asynchronously, found[5] or "auto", self.sms, bool(found[4])
+        return GemmConfig(rows, warps, stages, *choices)
 
     @property
     def threads(self) -> int:
         return self.warps * WARP_SIZE
 
+    @property
+    def short_rows(self) -> int:
+        """A tile that has no more rows than these skips the products of the others."""
+        return self.rows * 3 // 4 if self.rows >= _BUSY_ROWS else self.rows
+
     def staged(self, layout: WarpLayout) -> list[Fetch]:
-        """The loads of weights that go through shared memory: those that cp.async can do."""
-        return [fetch for fetch in layout.fetches if self.copies_asynchronously and fetch.size >= 4]
+        """The loads of weights that go through shared memory, by cp.async."""
+        if not self.copies_asynchronously:
+            return []
+        main = layout.linear.weights.main_source
+        if self.rows == ROW_TILES[-1]:  # No room for scales, and time enough to wait for them.
+            return [it for it in layout.fetches if it.size >= 4 and it.source is main]
+        # The shortest iterations would wait for a load, which is worth a word for each scale.
+        small = [it for it in layout.fetches if it.size < 4]
+        is_worth_it = self.rows <= 16 and len(small) <= 4 and all(map(_is_in_whole_words, small))
+        return [it for it in layout.fetches if it.size >= 4 or is_worth_it]
 
     def stage_bytes(self, layout: WarpLayout) -> int:
-        weights = self.threads * sum(fetch.size for fetch in self.staged(layout))
+        weights = self.threads * 4 * sum(fetch.words for fetch in self.staged(layout))
         return self.rows * layout.round_depth // layout.chunk * VECTOR_BYTES + weights
 
-    def variations(self, layout: WarpLayout, chip: Chip, max_threads: int) -> list["GemmConfig"]:
-        """Itself, then those that differ in one choice and fit the chip."""
+    def fits(self, layout: WarpLayout, shared_bytes: int, max_threads: int) -> bool:
+        return (
+            self.threads <= max_threads
+            and self.stages * self.stage_bytes(layout) <= shared_bytes
+            and self.rows <= _tallest_tile(layout, self)
+            and (not self.float16_runs or _sums_in_float16(layout))
+        )
+
+    def variations(self, layout: WarpLayout) -> list["GemmConfig"]:
+        """Itself, then those that differ in one choice."""
         found = [self, *(replace(self, warps=warps) for warps in (4, 8))]
         found += [replace(self, stages=stages) for stages in (2, 3, 4)]
-        found += [replace(self, rows=rows) for rows in ROW_TILES if rows <= _tallest_tile(layout)]
-        found += [replace(self, stream_k=mode) for mode in ("off", "on")]
-        return [
-            each
-            for each in dict.fromkeys(found)
-            if each.threads <= max_threads
-            and each.stages * each.stage_bytes(layout) <= chip.max_shared_bytes
+        found += [
+            replace(self, rows=it) for it in ROW_TILES if it in (self.rows // 2, self.rows * 2)
         ]
+        found += [replace(self, stream_k=mode) for mode in ("off", "on")]
+        if self.rows >= _BUSY_ROWS or self.float16_runs:
+            other = replace(self, float16_runs=not self.float16_runs)
+            found.append(replace(other, rows=min(self.rows, _tallest_tile(layout, other))))
+        return list(dict.fromkeys(found))
 
 
 def short_query_config(
     layout: WarpLayout, rows: int, chip: Chip, max_threads: int
 ) -> ShortQueryConfig:
     n = tir.constant(layout.linear.n.extent)
+    if n is not None and rows <= NARROW_ROWS:
+        layout = _narrowed(layout, n, chip)
     # A symbolic N is an lm_head's, whose columns fill any GPU.
     sms_per_block = 0 if n is None else chip.sm_count // ceildiv(n, layout.warp_columns)
-    block_bytes = layout.rounds * WARP_SIZE * sum(fetch.size for fetch in layout.fetches)
-    splits = max(min(sms_per_block, block_bytes // _MIN_SPLIT_BYTES), 1)
+    splits = max(min(sms_per_block, _warp_bytes(layout) // _MIN_SPLIT_BYTES), 1)
     # A block that has an SM to itself needs more warps to keep as many loads in flight.
     warps = 16 if sms_per_block and rows * layout.piece.columns <= 32 else 8
-    return ShortQueryConfig(
-        rows, _warps(min(warps, max(layout.rounds // splits, 1)), max_threads), splits
-    )
+    # Where warps abound, each takes two rounds, to spread what it costs to start one.
+    abound = n is None or n * layout.rounds >= _AMPLE_WARPS * chip.sm_count * layout.warp_columns
+    turns = layout.rounds // max(splits, 1 + abound)
+    warps = _warps(min(warps, max(turns, 1)), max_threads)
+    return ShortQueryConfig(rows, warps, splits, layout.strips)
+
+
+def is_worth_streaming(layout: WarpLayout, chip: Chip) -> bool:
+    """Whether a few rows are better served by the GEMM, whose stream-K takes a second launch."""
+    n = tir.constant(layout.linear.n.extent)
+    least = _MIN_STREAM_BYTES * chip.sm_count
+    return n is None or ceildiv(n, layout.warp_columns) * _warp_bytes(layout) >= least
 
 
 def gemm_config(
-    layout: WarpLayout, max_rows: int | None, chip: Chip, max_threads: int, stream_k: str
+    layout: WarpLayout,
+    max_rows: int | None,
+    chip: Chip,
+    max_threads: int,
+    stream_k: str,
+    sms: SmCount,
 ) -> GemmConfig:
     """The config for up to `max_rows` rows, or for any number: the best that fits the chip."""
     budget = min(chip.max_shared_bytes, PORTABLE_SHARED_BYTES)
     asynchronous = chip.arch >= 80
-    for rows in sorted(ROW_TILES, key=lambda rows: _cost_of_rows(rows, max_rows)):
-        if rows > _tallest_tile(layout):
-            continue
-        for warps in _warp_counts(layout, max_rows):
-            warps = _warps(warps, max_threads)
-            config = GemmConfig(rows, warps, 2, asynchronous, stream_k, chip.sm_count)
-            stages = budget // config.stage_bytes(layout)
-            if stages >= 2:
-                return replace(config, stages=min(stages, _MAX_STAGES if asynchronous else 2))
-    needed = 2 * config.stage_bytes(layout)
-    raise Refusal(f"its tiles need {needed} bytes of shared memory, of {budget} available")
+    is_busy = max_rows is None or max_rows > _BUSY_ROWS // 2
+    runs = chip.is_geforce and is_busy and _sums_in_float16(layout)
+    is_narrow = (tir.constant(layout.linear.n.extent) or _NARROW_N) < _NARROW_N
+    heights = ROW_TILES[:-1] if is_narrow else ROW_TILES
+    configs = [
+        GemmConfig(rows, _warps(warps, max_threads), 2, asynchronous, stream_k, sms, runs)
+        for warps in _warp_counts(layout)
+        for rows in heights
+    ]
+    if not (fitting := [it for it in configs if it.fits(layout, budget, max_threads)]):
+        needed = 2 * min(config.stage_bytes(layout) for config in configs)
+        raise Refusal(f"its tiles need {needed} bytes of shared memory, of {budget} available")
+    best = min(fitting, key=lambda config: _cost(config, max_rows))
+    stages = budget // best.stage_bytes(layout)
+    return replace(best, stages=min(stages, _MAX_STAGES if asynchronous else 2))
 
 
-def _cost_of_rows(rows: int, max_rows: int | None) -> float:
-    """Every tile of rows decodes the weights again, which costs about as much as 16 rows."""
-    tiles = 1 / rows if max_rows is None else ceildiv(max_rows, rows)
-    return tiles * (rows + 16)
+def _narrowed(layout: WarpLayout, n: int, chip: Chip) -> WarpLayout:
+    """The widest warp that gives enough blocks, while K fills it and its loads span 64 bytes."""
+    main = layout.linear.weights.main_source
+    strip_bytes = layout.piece.columns // (main.n_step or 1) * tir.bits_of(main.dtype) // 8
+    for strips in STRIPS[1:]:
+        narrower = layout.narrowed(strips)
+        is_coalesced = layout.linear.weights.layout == "NK" or strips * strip_bytes >= 64
+        has_enough = n >= _ENOUGH_WAVES * chip.sm_count * layout.warp_columns
+        if has_enough or not is_coalesced or not narrower.whole_rounds:
+            break
+        layout = narrower
+    return layout
 
 
-def _tallest_tile(layout: WarpLayout) -> int:
-    """128 sums in a lane leave no registers for decoding: that spills."""
-    needs_decoding = not isinstance(layout.linear.weights.value, tir.Load)
-    return (64 if needs_decoding else 128) * 4 // layout.piece.columns
+def _is_in_whole_words(fetch: Fetch) -> bool:
+    row = tir.constant(fetch.source.load.source.shape[-1]) or 1
+    return row * tir.bits_of(fetch.source.dtype) % 32 == 0
 
 
-def _warp_counts(layout: WarpLayout, max_rows: int | None) -> tuple[int, ...]:
-    """Wide tiles reuse more of the activations, but make larger partial tiles and waste more."""
+def _warp_bytes(layout: WarpLayout) -> int:
+    """The stored weights of one warp's columns."""
+    return layout.rounds * WARP_SIZE * sum(fetch.size for fetch in layout.fetches)
+
+
+def _sums_in_float16(layout: WarpLayout) -> bool:
+    """Whether the function is written so, which stock then does over all of K."""
+    linear = layout.linear
+    return tir.dtype_of(linear.total) == tir.dtype_of(linear.activation) == "float16"
+
+
+def _cost(config: GemmConfig, max_rows: int | None) -> float:
+    """Every tile of rows decodes the weights again, which costs about as much as 32 rows.
+
+    A scheduler with one warp is taken to idle for a fifth of the time.
+    """
+    tiles = 1 / config.rows if max_rows is None else ceildiv(max_rows, config.rows)
+    is_short = max_rows is not None and max_rows <= tiles * config.short_rows
+    rows = config.short_rows if is_short else config.rows
+    return tiles * (rows + 32) * (1 if config.warps >= 8 else 1.25)
+
+
+def _tallest_tile(layout: WarpLayout, config: GemmConfig) -> int:
+    """128 sums in a lane leave registers for one level of sums and the simplest decoding only."""
+    linear, format = layout.linear, held_format(layout)
+    is_simple = isinstance(linear.weights.value, tir.Load) or (
+        format is not None
+        and not (format.table or linear.weights.lookups)
+        and len(linear.weights.sources) <= 2
+        and layout.words <= 20
+    )
+    has_two_levels = config.float16_runs or tir.dtype_of(linear.activation) == "float32"
+    return (128 if is_simple and not has_two_levels else 64) * 4 // layout.piece.columns
+
+
+def _warp_counts(layout: WarpLayout) -> tuple[int, ...]:
+    """Two warps for each of an SM's schedulers, unless so wide a tile wastes many columns."""
     n, wide = tir.constant(layout.linear.n.extent), 8 * layout.warp_columns
     wastes = n is not None and -n % wide > n // 8
-    return (4,) if wastes or (max_rows is not None and max_rows <= 64) else (8, 4)
+    return (4,) if wastes else (8, 4)
 
 
 def _warps(wanted: int, max_threads: int) -> int:

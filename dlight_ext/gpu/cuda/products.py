@@ -9,16 +9,19 @@ from dlight_ext.gpu import building as b
 from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.activations import Activations
 from dlight_ext.gpu.cuda.decoder import WordDecoder
-from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP, chunk_for
-from dlight_ext.gpu.cuda.tensor_cores import TILE_ROWS, TensorCoreSums
+from dlight_ext.gpu.cuda.pieces import WarpLayout
+from dlight_ext.gpu.cuda.tensor_cores import TensorCoreSums
 from dlight_ext.gpu.int8_activations import Int8Activations
-from dlight_ext.gpu.pieces import VECTOR_BYTES, Piece
+from dlight_ext.gpu.pieces import VECTOR_BYTES
 
 RowSums = tuple[tir.Expr, list[tir.Expr]]
 
 
 class Product(ABC):
     """A lane's sums, which start at zero where it is made."""
+
+    # Into how many parts the warp's sum for one row and column is split at the end.
+    slices = 1
 
     @abstractmethod
     def accumulate(self, decoder: WordDecoder, piece: tir.Expr, ragged: bool) -> None:
@@ -30,14 +33,16 @@ class Product(ABC):
 
 
 class TensorCoreProduct(Product):
-    def __init__(self, activations: Activations, piece: Piece, rows: int, lane: tir.Expr) -> None:
-        self._activations, self._depth, self._lane = activations, piece.depth, lane
-        self._sums = TensorCoreSums(activations.linear, piece, rows, lane)
+    def __init__(self, activations: Activations, layout: WarpLayout, rows: int, lane: tir.Expr):
+        self._activations, self._layout, self._lane = activations, layout, lane
+        self._sums = TensorCoreSums(layout, rows, lane)
+        self.slices = self._sums.slices
 
     def accumulate(self, decoder: WordDecoder, piece: tir.Expr, ragged: bool) -> None:
         def read_chunk(into: tir.Load, tile: tir.Expr, chunk: int) -> None:
-            row = tile * TILE_ROWS + self._lane // LANES_PER_STRIP
-            k = piece * self._depth + chunk * chunk_for(self._activations.linear)
+            layout = self._layout
+            row = tile * layout.strips + self._lane // layout.strip_lanes
+            k = piece * layout.piece.depth + chunk * layout.chunk
             _read_vector(self._activations, into, row, k, ragged)
 
         self._sums.accumulate(decoder, read_chunk)
@@ -49,9 +54,10 @@ class TensorCoreProduct(Product):
 class _LaneProduct(Product):
     """Each lane sums all rows over its own pieces, and a strip's lanes add up at the end."""
 
-    def __init__(self, piece: Piece, rows: int, lane: tir.Expr) -> None:
-        self._piece, self._rows, self._lane = piece, rows, lane
-        self._sums = b.zeros("sums", rows * piece.columns, "float32")
+    def __init__(self, layout: WarpLayout, rows: int, lane: tir.Expr) -> None:
+        self._piece, self._rows, self._lane = layout.piece, rows, lane
+        self._strip_lanes = layout.strip_lanes
+        self._sums = b.zeros("sums", rows * self._piece.columns, "float32")
 
     def _add(self, row: tir.Expr, column: b.Index, value: tir.Expr) -> None:
         index = row * self._piece.columns + column
@@ -62,18 +68,18 @@ class _LaneProduct(Product):
         columns = self._piece.columns
         with b.hinted_loop(0, self._rows, "row", unroll=True) as row:
             sums = [tir.load(self._sums, row * columns + column) for column in range(columns)]
-            for flipped_bits in (1, 2):
+            for bit in range(self._strip_lanes.bit_length() - 1):
                 for column, total in enumerate(sums):
-                    self._add(row, column, ptx.from_lane(total, flipped_bits))
-            with b.when(self._lane % LANES_PER_STRIP < 1):
+                    self._add(row, column, ptx.from_lane(total, 1 << bit))
+            with b.when(self._lane % self._strip_lanes < 1):
                 yield row, sums
 
 
 class FloatProduct(_LaneProduct):
     """float32 multiply-adds, for the types that a chip's tensor cores do not take."""
 
-    def __init__(self, activations: Activations, piece: Piece, rows: int, lane: tir.Expr) -> None:
-        super().__init__(piece, rows, lane)
+    def __init__(self, activations: Activations, layout: WarpLayout, rows: int, lane: tir.Expr):
+        super().__init__(layout, rows, lane)
         self._activations = activations
 
     def accumulate(self, decoder: WordDecoder, piece: tir.Expr, ragged: bool) -> None:
@@ -101,8 +107,8 @@ class FloatProduct(_LaneProduct):
 class Int8Product(_LaneProduct):
     """dp4a on the codes as they are. Zero points leave through the activations' sums."""
 
-    def __init__(self, activations: Int8Activations, piece: Piece, rows: int, lane: tir.Expr):
-        super().__init__(piece, rows, lane)
+    def __init__(self, activations: Int8Activations, layout: WarpLayout, rows: int, lane: tir.Expr):
+        super().__init__(layout, rows, lane)
         self._activations = activations
 
     def accumulate(self, decoder: WordDecoder, piece: tir.Expr, ragged: bool) -> None:

@@ -20,8 +20,14 @@ ATOMIC_ADDS = {
     ("bfloat16", 1): ("__nv_bfloat16", "__float2bfloat16_rn"),
     ("bfloat16", 2): ("__nv_bfloat162", "__floats2bfloat162_rn"),
 }
-_C_TYPES = {"void": "void", "uint32": "unsigned", "int32": "int"}
-_PTX_TYPES = {"float16": "f16", "bfloat16": "bf16", "int8": "s8", "uint8": "u8"}
+_C_TYPES = {"void": "void", "uint32": "unsigned", "int32": "int", "int64": "long long"}
+_PTX_TYPES = {"float16": "f16", "bfloat16": "bf16", "float32": "tf32", "int8": "s8", "uint8": "u8"}
+# By the type that holds an mma's sums: its own, C's, the constraint, and the registers.
+_SUMS = {
+    "float32": ("f32", "float", "+f", 4),
+    "int32": ("s32", "int", "+r", 4),
+    "uint32": ("f16", "unsigned", "+r", 2),
+}
 _VECTORS = {1: "unsigned char", 2: "unsigned short", 4: "unsigned", 8: "uint2", 16: "uint4"}
 
 
@@ -174,33 +180,40 @@ def from_lane(value: tir.Expr, flipped_bits: int) -> tir.Expr:
 def mma(
     dtypes: tuple[str, str], sums: tir.Load, a: Sequence[tir.Expr], x: Sequence[tir.Expr]
 ) -> None:
-    """Add 16 rows of 8 words times 8 columns of 8 words to the four sums that start at `sums`."""
-    kinds = ".".join(_PTX_TYPES[dtype] for dtype in dtypes)
-    if tir.dtype_of(sums) == "int32":
-        total, c_type, constraint, whole, part = "s32", "int", "+r", "m16n8k32", "m8n8k16"
-        parts = [("%0,%1", "%4", "%8"), ("%2,%3", "%5", "%8")]
-        parts += [("%0,%1", "%6", "%9"), ("%2,%3", "%7", "%9")]
-    else:
-        total, c_type, constraint, whole, part = "f32", "float", "+f", "m16n8k16", "m16n8k8"
-        parts = [("%0,%1,%2,%3", "%4,%5", "%8"), ("%0,%1,%2,%3", "%6,%7", "%9")]
+    """Add 16 rows of 8 words times 8 columns of 8 words to the four sums that start at `sums`.
 
-    def text(shape: str, c: str, left: str, right: str) -> str:
-        name = f"mma.sync.aligned.{shape}.row.col.{total}.{kinds}.{total}"
-        return f'"{name} {{{c}}}, {{{left}}}, {{{right}}}, {{{c}}};"'
+    Sums in words are pairs of float16.
+    """
+    kinds, held = ".".join(_PTX_TYPES[dtype] for dtype in dtypes), tir.dtype_of(sums)
+    total, c_type, constraint, count = _SUMS[held]
+    c, words = [f"%{i}" for i in range(count)], [f"%{count + i}" for i in range(6)]
+    depth = 256 // tir.bits_of(dtypes[0])
 
+    def text(rows: int, k: int, *operands: list[str]) -> str:
+        into, left, right = (f"{{{','.join(registers)}}}" for registers in operands)
+        name = f"mma.sync.aligned.m{rows}n8k{k}.row.col.{total}.{kinds}.{total}"
+        return f'"{name} {into}, {left}, {right}, {into};"'
+
+    # Turing has half the depth, and for integers half the rows too.
+    parts = []
+    for left, right in ((words[0:2], words[4:5]), (words[2:4], words[5:6])):
+        if held == "int32":
+            parts += [text(8, depth // 2, c[2 * i : 2 * i + 2], [left[i]], right) for i in (0, 1)]
+        else:
+            parts.append(text(16, depth // 2, c, left, right))
     registers = ("a0", "a1", "a2", "a3", "b0", "b1")
     inputs = ", ".join(f'"r"({name})' for name in registers)
-    outputs = ", ".join(f'"{constraint}"(c[{i}])' for i in range(4))
+    outputs = ", ".join(f'"{constraint}"(c[{i}])' for i in range(count))
     body = f"""
 #if __CUDA_ARCH__ >= 800
-  asm volatile({text(whole, "%0,%1,%2,%3", "%4,%5,%6,%7", "%8,%9")}
+  asm volatile({text(16, depth, c, words[:4], words[4:])}
       : {outputs} : {inputs});
 #else
-  asm volatile({" ".join(text(part, *operands) for operands in parts)}
+  asm volatile({" ".join(parts)}
       : {outputs} : {inputs});
 #endif"""
     parameters = f"{c_type}* c, " + ", ".join(f"unsigned {name}" for name in registers)
-    name = f"mma_{kinds.replace('.', '_')}"
+    name = f"mma_{kinds.replace('.', '_')}" + "_pairs" * (held == "uint32")
     b.evaluate(_call(name, parameters, body, tirx.address_of(sums), *a, *x))
 
 
@@ -248,8 +261,31 @@ def load_matrices(into: tir.Load, at: tir.Load, transposed: bool = False) -> Non
     b.evaluate(_call(name, parameters, body, *map(tirx.address_of, (into, at))))
 
 
-def copy_to_shared(into: tir.Load, at: tir.Load, size: int, exists: tir.Expr | bool) -> None:
-    """Start copying 4, 8 or 16 aligned bytes, or else zeros."""
+def load_shared_part(into: tir.Load, word: tir.Load, byte: tir.Expr, size: int) -> None:
+    """One or two bytes of a word, from this byte on."""
+    body = f"""
+  asm volatile("ld.shared.u{8 * size} %0, [%1];"
+      : "=r"(*into) : "r"((unsigned)__cvta_generic_to_shared(word) + byte));"""
+    name, parameters = f"load_shared{size}", "unsigned* into, const void* word, int byte"
+    b.evaluate(_call(name, parameters, body, *map(tirx.address_of, (into, word)), byte))
+
+
+def pointer(at: tir.Load) -> tir.Expr:
+    body = "\n  return (long long)at;"
+    return _call("pointer", "const void* at", body, tirx.address_of(at), returns="int64")
+
+
+def kept(value: tir.Expr) -> tir.Expr:
+    """An integer that stays in a register. nvcc would rather work it out again in every loop."""
+    dtype = tir.dtype_of(value)
+    constraint = "+l" if dtype == "int64" else "+r"
+    body = f'\n  asm volatile("" : "{constraint}"(value));\n  return value;'
+    parameters = f"{_C_TYPES[dtype]} value"
+    return b.variable("kept", _call(f"kept_{dtype}", parameters, body, value, returns=dtype))
+
+
+def copy_to_shared(into: tir.Load, at: tir.Expr, size: int, exists: tir.Expr | bool) -> None:
+    """Start copying 4, 8 or 16 aligned bytes from an element or a `pointer`, or else zeros."""
     vector, cache = _VECTORS[size], "cg" if size == 16 else "ca"
     body = f"""
 #if __CUDA_ARCH__ >= 800
@@ -260,7 +296,8 @@ def copy_to_shared(into: tir.Load, at: tir.Load, size: int, exists: tir.Expr | b
   *({vector}*)into = exists ? __ldg((const {vector}*)from) : {vector}();
 #endif"""
     parameters = "void* into, const void* from, bool exists"
-    b.evaluate(_call(f"copy{size}", parameters, body, *map(tirx.address_of, (into, at)), exists))
+    source = tirx.address_of(at) if isinstance(at, tir.Load) else tirx.reinterpret("handle", at)
+    b.evaluate(_call(f"copy{size}", parameters, body, tirx.address_of(into), source, exists))
 
 
 def commit_copies() -> None:

@@ -1,7 +1,7 @@
 """The kernel for a few rows: each weight is loaded and decoded once, for all of them.
 
-A block takes one warp's width of columns, and its warps take turns along K. Where N gives too few
-blocks, K is also split between blocks, and a second kernel adds their sums.
+A block takes one warp's width of columns, and its warps take turns along K. Where even narrow warps
+give too few blocks, K is also split between blocks, and a second kernel adds their sums.
 """
 
 from collections.abc import Callable
@@ -11,12 +11,12 @@ from dlight_ext.gpu import building as b
 from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.config import ShortQueryConfig
 from dlight_ext.gpu.cuda.decoder import WordDecoder
-from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP, STRIPS_PER_WARP, WARP_SIZE, WarpLayout
+from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP, WARP_SIZE, WarpLayout
 from dlight_ext.gpu.cuda.products import Product
 from dlight_ext.gpu.partial_sums import WIDTH, add_up, finish, store_partial
 from dlight_ext.tir import tirx
 
-# From the piece, the row count and the lane.
+# From the layout, the row count and the lane.
 MakeProduct = Callable[..., Product]
 _FINISHING_THREADS = 128
 
@@ -60,14 +60,16 @@ def _multiply(
         b.threads(config.warps, "threadIdx.y") as warp,
         b.threads(WARP_SIZE, "threadIdx.x") as lane,
     ):
-        by_warp = b.allocate("by_warp", [config.warps * rows * width], linear.sum_dtype, "shared")
-        product = make_product(piece, rows, lane)
-        strip = block * STRIPS_PER_WARP + lane // LANES_PER_STRIP
+        product = make_product(layout, rows, lane)
+        parts = config.warps * product.slices
+        by_part = b.allocate("by_part", [parts * rows * width], linear.sum_dtype, "shared")
+        strip = block * layout.strips + lane // layout.strip_lanes
         turn, turns = warp * config.splits + split, config.splits * config.warps
-        _walk_k(layout, product, strip, lane % LANES_PER_STRIP, turn, turns)
+        _walk_k(layout, product, strip, lane % layout.strip_lanes, turn, turns)
         with product.each_row() as (row, sums), b.when(row < rows):
-            column = lane // LANES_PER_STRIP * piece.columns
-            store_partial(by_warp, (warp * rows + row) * width + column, sums)
+            part = warp * product.slices + lane // LANES_PER_STRIP % product.slices
+            column = lane // layout.strip_lanes * piece.columns
+            store_partial(by_part, (part * rows + row) * width + column, sums)
         b.barrier()
 
         per_row = width // WIDTH
@@ -75,7 +77,7 @@ def _multiply(
             vector = batch * threads + warp * WARP_SIZE + lane
             row, column = vector // per_row, block * width + vector % per_row * WIDTH
             with b.when(row < b.int32(linear.row_count)):
-                totals = add_up(by_warp, vector, rows * per_row, config.warps)
+                totals = add_up(by_part, vector, rows * per_row, parts)
                 if workspace is None:
                     finish(linear, row, column, totals)
                 else:
@@ -95,7 +97,7 @@ def _walk_k(
     words = b.allocate("words", [max(layout.words, 1)], "uint32")
 
     def add_round(round: b.Index, ragged: bool) -> None:
-        piece = round * LANES_PER_STRIP + part
+        piece = round * layout.strip_lanes + part
         for fetch in layout.fetches:
             at, exists = (
                 layout.address(fetch, strip, piece),

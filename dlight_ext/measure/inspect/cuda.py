@@ -46,8 +46,11 @@ class SassCounter:
         )
         stored = tensors[: workload.weight_arrays]
         loaded = sum(counts.traffic(tensor).loaded for tensor in stored)
+        per_weight = sum(figures["hot_loop"].get(name, 0) for name in sass.GLOBAL_LOADS)
+        loads = per_weight * workload.units(rows)
         return {
             **figures,
+            "macs_per_load": workload.macs(rows) / loads if workload.macs(rows) and loads else None,
             "weight_reads": loaded / _bytes(stored) if stored else None,
             "minimum_bytes": _bytes(tensors) if stored else None,
         }
@@ -62,7 +65,7 @@ def _count(
     arithmetic: bool,
 ) -> tuple[Figures, emulator.Counts, list[tvm.runtime.Tensor]]:
     mod = tvm.IRModule({"main": func.with_attr("global_symbol", "main")})
-    device = cuda.Emulator(target)
+    device = cuda.Emulator(target, sm_count)
     cubins = []
 
     def to_ptx(source: str, arch: str) -> str:
@@ -90,6 +93,7 @@ def _count(
         "all_instructions_per_weight": sum(it["all_instructions_per_weight"] for it in kernels),
         **{key: max(kernel[key] for kernel in kernels) for key in sass.Resources._fields},
         "sm_utilization": sm_utilization((it.block_work for it in counts.launches), sm_count),
+        "bytes_loaded": counts.total.loaded,
         "bytes_moved": counts.total.loaded + counts.total.stored,
         "atomics": counts.total.atomics,
         "kernels": kernels,

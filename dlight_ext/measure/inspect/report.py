@@ -14,7 +14,7 @@ from dlight_ext.measure import sides
 from dlight_ext.measure.inspect.adreno import MaliCounter, MesaCounter
 from dlight_ext.measure.inspect.cuda import SassCounter
 from dlight_ext.measure.kit.results import ratio
-from dlight_ext.options import Options, configure
+from dlight_ext.options import Options
 from dlight_ext.patterns import Refusal
 from dlight_ext.rules.base import compile_function
 from dlight_ext.rules.stock import LOW_BATCH_ROWS, low_batch_branches, whole_function
@@ -48,13 +48,18 @@ _COUNTERS: dict[str, Callable[..., Counter]] = {
 }
 
 
-def counter_for(target: Target, options: Options, gpu: int | None = None) -> Counter:
+def counter_for(
+    target: Target, options: Options, gpu: int | None = None, sms: int | None = None
+) -> Counter:
+    """`sms` are those of the card that it counts on, whatever the function was built for."""
     if (family := targets.chip_family(target)) not in _COUNTERS:
         raise InputError(
             f"inspect cannot read the machine code of {family}: "
             f"pass --target {', '.join(_COUNTERS)} or one such as cuda:sm_90"
         )
-    return _COUNTERS[family](target, options, gpu)
+    if sms is not None and family != "cuda":
+        raise InputError("--sms goes with a CUDA target")
+    return _COUNTERS[family](target, replace(options, sm_count=sms or options.sm_count), gpu)
 
 
 def inspect_shape(
@@ -64,6 +69,7 @@ def inspect_shape(
     kernel: str = "linear",
     gpu: int | None = None,
     static: bool = False,
+    sms: int | None = None,
 ) -> Figures:
     """The report of `dlight-ext inspect`. A side that fails has an `error` and no figures."""
     workload = kernel_workload(kernel, get_quantization(quantization), tuple(shape), target)
@@ -72,7 +78,7 @@ def inspect_shape(
             raise InputError("--static goes with --kernel linear")
         workload = replace(workload, leading=(1, shape[0]))
     workload.prim_func()  # A shape that the format cannot store is the user's error, not a side's.
-    counter = counter_for(target, Options.current(), gpu)
+    counter = counter_for(target, Options.current(), gpu, sms)
     report = {**sides.settings(target, workload.quantization.name), **counter.about()}
     report |= {"kernel": kernel, "shape": list(shape), "static": static}
     arguments = workload, rows_of(kernel, shape), str(target), gpu, report.get("sm_count")
@@ -83,20 +89,27 @@ def inspect_shape(
 
 
 def _both_sides(
-    workload: Workload, rows: int, target: str, gpu: int | None, sm_count: int | None
+    workload: Workload, rows: int, target: str, gpu: int | None, sms: int | None
 ) -> Figures:
     found = {}
     for side in sides.SIDES:
         try:
-            with configure(sm_count=sm_count), sides.building(side):
-                found[side] = inspect_linear(workload, rows, target, gpu, **sides.options_of(side))
+            with sides.building(side):
+                found[side] = inspect_linear(
+                    workload, rows, target, gpu, sms, **sides.options_of(side)
+                )
         except (sides.BuildError, Refusal, CompileError, DeviceError) as error:
             found[side] = {"error": str(error)}
     return found
 
 
 def inspect_linear(
-    workload: Workload, rows: int, target: str | Target, gpu: int | None = None, **options: Any
+    workload: Workload,
+    rows: int,
+    target: str | Target,
+    gpu: int | None = None,
+    sms: int | None = None,
+    **options: Any,
 ) -> Figures:
     """One side's figures for any workload. `enabled=False` gives stock's."""
     target, chosen = targets.parse_target(target), Options.current(**options)
@@ -106,7 +119,7 @@ def inspect_linear(
     if workload.lacks_stock and not compiled.plan:
         raise Refusal(compiled.decision.reason if chosen.enabled else workload.lacks_stock)
     scheduled = compiled.scheduled if compiled.plan else _stock(func, rows, target)
-    counter = counter_for(target, chosen, gpu)
+    counter = counter_for(target, chosen, gpu, sms)
     figures = counter.figures(
         scheduled if compiled.plan else workload.as_counted(scheduled), workload, rows
     )

@@ -12,6 +12,7 @@ _LINE = re.compile(
     r"|/\*[0-9a-f]{4,}\*/\s+(?P<guard>@\S+\s+)?(?P<opcode>[A-Z][\w.]*)(?P<operands>[^;]*);",
     re.MULTILINE,
 )
+GLOBAL_LOADS = ("LDG", "LDGSTS")
 _LOAD_BITS = {"U8": 8, "S8": 8, "U16": 16, "S16": 16, "64": 64, "128": 128, "256": 256}
 
 
@@ -25,7 +26,7 @@ class Instruction(NamedTuple):
 
     @property
     def global_load_bits(self) -> int | None:
-        if self.mnemonic not in ("LDG", "LDGSTS"):
+        if self.mnemonic not in GLOBAL_LOADS:
             return None
         return next((_LOAD_BITS[word] for word in self.opcode.split(".") if word in _LOAD_BITS), 32)
 

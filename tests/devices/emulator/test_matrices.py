@@ -10,6 +10,7 @@ DTYPES = {
     "f16": "float16",
     "bf16": ml_dtypes.bfloat16,
     "f32": "float32",
+    "tf32": "float32",
     "s8": "int8",
     "u8": "uint8",
     "s32": "int32",
@@ -20,6 +21,8 @@ RNG = np.random.default_rng(0)
 
 def a_fragment(a):
     i = np.arange(a.size // 32)
+    if a.itemsize == 4:
+        return a[GROUP + 8 * (i % 2), PLACE + 4 * (i >= 2)]
     if a.itemsize == 2:
         return a[GROUP + 8 * np.isin(i, (2, 3, 6, 7)), PLACE * 2 + i % 2 + 8 * (i >= 4)]
     return a[GROUP + 8 * (i % 8 >= 4), PLACE * 4 + i % 4 + 16 * (i >= 8)]
@@ -27,6 +30,8 @@ def a_fragment(a):
 
 def b_fragment(b):
     i = np.arange(b.size // 32)
+    if b.itemsize == 4:
+        return b[PLACE + 4 * i, GROUP]
     if b.itemsize == 2:
         return b[PLACE * 2 + i % 2 + 8 * (i >= 2), GROUP]
     return b[PLACE * 4 + i % 4 + 16 * (i >= 4), GROUP]
@@ -57,6 +62,7 @@ def registers(first, count):
         "16 8 f32 f16 f16",
         "16 8 f16 f16 f16",
         "16 8 f32 bf16 bf16",
+        "16 8 f32 tf32 tf32",
         "16 32 s32 s8 s8",
         "16 32 s32 u8 s8",
         "16 16 s32 s8 u8",
@@ -76,6 +82,21 @@ def test_mma(form):
     found = kernel(np.hstack(fragments), poisoned((32, m // 4), c.dtype))
     expected = a.astype("float64") @ b.astype("float64") + c
     np.testing.assert_array_equal(found, c_fragment(expected))
+
+
+@needs_arch(80)
+def test_tf32_operands_and_sums_are_cut_short():
+    code = """u32 x = in[t], one = t % 4 ? 0 : 0x3F800000;
+        float c[4] = {0, 0, 1, 1};
+        asm volatile("mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32 "
+            "{%0, %1, %2, %3}, {%4, %5, %6, %6}, {%7, %6}, {%0, %1, %2, %3};"
+            : "+f"(c[0]), "+f"(c[1]), "+f"(c[2]), "+f"(c[3])
+            : "r"(x), "r"(0x33C00000), "r"(0), "r"(one));
+        out[2 * t] = __float_as_uint(c[0]);
+        out[2 * t + 1] = __float_as_uint(c[2]);"""
+    found = CudaKernel(code)(np.full(32, 1 + 3 * 2**-12, "float32"), poisoned((32, 2), "float32"))
+    # 0x33C00000 is three quarters of the last place of 1.
+    np.testing.assert_array_equal(found, np.ones((32, 2)))
 
 
 def test_ldmatrix_gives_mma_the_fragments_of_row_major_matrices():

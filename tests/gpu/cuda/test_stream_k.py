@@ -11,6 +11,7 @@ from dlight_ext.gpu.cuda.stream_k import (
     STREAMED_SEGMENTS,
     Partition,
     block_count,
+    grouped,
     slot_count,
 )
 
@@ -29,13 +30,20 @@ def segments(partition):
 
 @repeatable
 @problems
-def test_every_step_is_done_once_and_blocks_differ_by_at_most_one(tiles, steps, sms):
-    done, work = Counter(), [0] * sms
-    for block, _, tile, first, last in segments(Partition.of(tiles, steps, sms)):
+def test_every_step_is_done_once_and_blocks_differ_by_at_most_one_turn(tiles, steps, sms):
+    done, turns = Counter(), [0] * sms
+    partition = Partition.of(tiles, steps, sms)
+    for block, _, tile, first, last in segments(partition):
         done.update((tile, step) for step in range(first, last))
-        work[block] += last - first
+        turns[block] += last - first + (first == 0)
     assert done == Counter((tile, step) for tile in range(tiles) for step in range(steps))
-    assert max(work) - min(work) <= 1
+    # Where a share ends with a tile's extra turn, the next block starts that tile.
+    for streamed in range(partition.streamed):
+        starter, _ = partition.contributors(streamed)
+        if partition._owner(streamed * (steps + 1)) != starter:
+            turns[starter - 1] += 1
+            turns[starter] -= 1
+    assert max(turns) - min(turns) <= 1
 
 
 @repeatable
@@ -71,3 +79,12 @@ def test_auto_streams_where_it_pays_or_keeps_the_sms_busy(tiles, steps, sms):
 def test_off_streams_nothing(tiles):
     assert Partition.of(tiles, 32, block_count("off", tiles, 32, 108)).streamed == 0
     assert block_count("on", tiles, 32, 108) == 108
+
+
+@pytest.mark.parametrize(("down", "across"), [(1, 5), (3, 1), (8, 16), (21, 7), (64, 112)])
+def test_tiles_that_run_together_span_few_rows_and_columns(down, across):
+    places = [grouped(tile, down, across, 8) for tile in range(down * across)]
+    assert sorted(places) == [(row, column) for row in range(down) for column in range(across)]
+    for start in range(0, down // 8 * 8 * across - 108, 108):
+        rows, columns = map(set, zip(*places[start : start + 108], strict=True))
+        assert len(rows) <= 16 and len(columns) <= 15

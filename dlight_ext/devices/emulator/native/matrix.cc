@@ -24,9 +24,11 @@ inline void set_element_bits(Step& step, const Type& type, int lane, int i, u64 
   word = (bit % 32 ? word : 0) | (bits & low_bits(type.bits)) << bit % 32;
 }
 
-inline void set_element(Step& step, int lane, int i, double value) {
+inline void set_element(Step& step, int lane, int i, double value,
+                        Rounding rounding = Rounding::kNearest) {
   const Type type = step.instruction.type;
-  set_element_bits(step, type, lane, i, type.is_float() ? encode(value, type) : u64(i64(value)));
+  const u64 bits = type.is_float() ? encode(value, type, rounding) : u64(i64(value));
+  set_element_bits(step, type, lane, i, bits);
 }
 
 inline double dot(const double* a, const double* b, int depth) {
@@ -45,15 +47,20 @@ void mma(Step& step) {
   const int results = instruction.outputs * 32 / instruction.type.bits, row_halves = results / 2;
   const int b_words = depth / (4 * per_word), a_words = b_words * row_halves;
   const int a_first = instruction.outputs, b_first = a_first + a_words, c_first = b_first + b_words;
+  const bool is_tf32 = instruction.source.bits == 32;
+  const auto factor = [&](int operand, const Type& type, int lane, int i) {
+    if (!is_tf32) return element(step, operand, type, lane, i);
+    return decode(step.operand(operand)[lane] & kTf32Bits, type);
+  };
   double a[kSide][kMostDepth], b[8][kMostDepth];
   for (int lane = 0; lane < kWarpSize; ++lane) {
     for (int word = 0; word < b_words; ++word) {
       for (int i = 0; i < per_word; ++i) {
         const int k = (word * 4 + lane % 4) * per_word + i;
-        b[lane / 4][k] = element(step, b_first + word, instruction.second, lane, i);
+        b[lane / 4][k] = factor(b_first + word, instruction.second, lane, i);
         for (int half = 0; half < row_halves; ++half) {
           const int operand = a_first + word * row_halves + half;
-          a[lane / 4 + 8 * half][k] = element(step, operand, instruction.source, lane, i);
+          a[lane / 4 + 8 * half][k] = factor(operand, instruction.source, lane, i);
         }
       }
     }
@@ -64,7 +71,9 @@ void mma(Step& step) {
       sums[i] = element(step, c_first, instruction.type, lane, i) +
                 dot(a[lane / 4 + 8 * (i / 2)], b[lane % 4 * 2 + i % 2], depth);
     }
-    for (int i = 0; i < results; ++i) set_element(step, lane, i, sums[i]);
+    // Tensor cores cut their sums short. Only beside float32's own error does that show.
+    const Rounding rounding = is_tf32 ? Rounding::kZero : Rounding::kNearest;
+    for (int i = 0; i < results; ++i) set_element(step, lane, i, sums[i], rounding);
   }
 }
 

@@ -16,6 +16,9 @@ inline To bit_cast(From from) {
 
 inline u64 low_bits(int count) { return count >= 64 ? ~u64{0} : (u64{1} << count) - 1; }
 
+// What tensor cores read of a float32.
+constexpr u32 kTf32Bits = 0xFFFFE000;
+
 // Extends an integer of a given type to 64 bits.
 struct Extender {
   u64 mask, sign;
