@@ -13,7 +13,7 @@ from dlight_ext.devices import open_device
 from dlight_ext.devices.emulator import library as emulator_library
 from dlight_ext.errors import DeviceError
 from dlight_ext.gpu import building as b
-from dlight_ext.gpu.indexing import atomics
+from dlight_ext.gpu.adreno import opencl
 from dlight_ext.pipeline import tvm_hook
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import get_quantization
@@ -133,7 +133,7 @@ def test_an_adreno_takes_1024_bytes_of_arguments():
 
 
 def test_half_may_not_come_before_its_pragma(monkeypatch):
-    monkeypatch.setattr(atomics, "_HALF", "")
+    monkeypatch.setattr(opencl, "_HALF", "")
     workload = kernel_workload("take_backward", Q4, (1, 8, 16), ADRENO)
     with pytest.raises(DeviceError, match=r"half above the pragma"):
         dlight_ext.run(workload.prim_func(), ADRENO, *workload.arrays(np.random.default_rng(0), 4))
