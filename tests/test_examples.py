@@ -3,7 +3,9 @@ import runpy
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
+from onnx import TensorProto, helper, numpy_helper, save
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
@@ -37,3 +39,17 @@ def test_sm_utilization_is_90_percent_with_enough_iterations(example, tmp_path):
 def test_train_embedding(example):
     losses = [float(line.split()[-1]) for line in example("train_embedding.py").splitlines()]
     assert losses == sorted(losses, reverse=True) and losses[-1] < losses[0] / 4
+
+
+def test_compile_imported(example, tmp_path):
+    x, y = (helper.make_tensor_value_info(it, TensorProto.FLOAT, (4, 32)) for it in "xy")
+    constants = {"codes": np.ones((32, 32), "int8"), "scale": np.ones(32, "float32")}
+    nodes = [
+        helper.make_node("DequantizeLinear", [*constants], ["weight"]),
+        helper.make_node("MatMul", ["x", "weight"], ["y"]),
+    ]
+    arrays = [numpy_helper.from_array(array, name) for name, array in constants.items()]
+    graph, path = helper.make_graph(nodes, "linear", [x], [y], arrays), tmp_path / "linear.onnx"
+    save(helper.make_model(graph, opset_imports=[helper.make_opsetid("", 21)]), path)
+    printed = example("compile_imported.py", str(path), "adreno")
+    assert printed == "AdrenoMatmul: M=4 N=32 K=32, int8 KN, per channel, float32\n"

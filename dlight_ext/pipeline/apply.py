@@ -14,7 +14,7 @@ from dlight_ext.errors import InputError
 from dlight_ext.options import Options, checked
 from dlight_ext.pipeline.decisions import Decision, publish, recorded_decisions
 
-__all__ = ["ApplyRules", "ApplyStock", "Decision", "recorded_decisions"]
+__all__ = ["ApplyRules", "ApplyStock", "Decision", "FuseLinears", "recorded_decisions"]
 
 # An error leaves a pass through C++, which turns the types it does not know into RuntimeError.
 tvm_ffi.register_error("DlightExtInputError", InputError)
@@ -49,6 +49,25 @@ class ApplyRules(_Pass):
         scheduled = schedule_module(mod, options)
         publish(scheduled.decisions, announce=scheduled.has_rules_for_target)
         return scheduled.mod
+
+
+@module_pass(opt_level=0, name="DlightExtFuseLinears")
+class FuseLinears(_Pass):
+    """Join each Relax matmul with what decodes its weights, for the current Target.
+
+    It must run before operators are legalized and constants are folded.
+    """
+
+    def __init__(self, **options: Any) -> None:
+        self._options = checked(options)
+
+    def transform_module(self, mod: IRModule, _: PassContext) -> IRModule:
+        options = Options.current(**self._options)
+        if not options.enabled or versions.unsupported_tvm():
+            return mod
+        from dlight_ext.pipeline.fusion import fuse_linears
+
+        return fuse_linears(mod, options)
 
 
 @module_pass(opt_level=0, name="DlightExtApplyStock")

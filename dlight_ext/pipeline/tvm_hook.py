@@ -44,17 +44,28 @@ def scheduling_position(passes: Sequence[Any]) -> int:
 
 def _with_rules(original: Function) -> Function:
     def legalize_passes(*args: Any, **kwargs: Any) -> list[Any]:
-        from dlight_ext.pipeline.apply import ApplyRules
+        from dlight_ext.pipeline.apply import ApplyRules, FuseLinears
 
         passes = list(original(*args, **kwargs))
         position = scheduling_position(passes)
         if position == len(passes):
             logger.warning("dlight_ext: this pipeline has no %s to run before", _STOCK_PASS)
         elif passes[position].info.name != _OUR_PASS:
-            passes.insert(position, ApplyRules())
+            _forgive_failures(passes)
+            passes = [FuseLinears(), *passes[:position], ApplyRules(), *passes[position:]]
         return passes
 
     return legalize_passes
+
+
+def _forgive_failures(passes: Sequence[Any]) -> None:
+    """Of each stock rule that has another after it."""
+    from dlight_ext.pipeline.stock_failures import DeclinesOnFailure
+
+    lists = [step.rules for step in passes if step.info.name == _STOCK_PASS]
+    places = [(rules, index) for rules in lists for index in range(len(rules))]
+    for rules, index in places[:-1]:
+        rules[index] = DeclinesOnFailure(rules[index])
 
 
 def _with_our_scratch(original: Function) -> Function:

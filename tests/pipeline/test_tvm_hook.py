@@ -103,7 +103,8 @@ def test_installing_is_idempotent_and_reversible(uninstalled, target):
     tvm_hook.install()
     tvm_hook.install()
     place = stock.index("ApplyDefaultSchedule")
-    assert pass_names(target) == [*stock[:place], "DlightExtApplyRules", *stock[place:]]
+    ours = ["DlightExtFuseLinears", *stock[:place], "DlightExtApplyRules", *stock[place:]]
+    assert pass_names(target) == ours
     tvm_hook.uninstall()
     assert pass_names(target) == stock
     assert relax.backend.cuda.legalize_passes is original

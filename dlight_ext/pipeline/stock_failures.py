@@ -1,0 +1,26 @@
+"""Lets a build go on where one of stock Dlight's rules raises instead of declining."""
+
+import logging
+from typing import Any
+
+from dlight_ext.errors import first_line
+from dlight_ext.options import Options
+
+logger = logging.getLogger("dlight_ext")
+
+
+class DeclinesOnFailure:
+    """A stock rule. With our rules switched off, it fails as it would without us."""
+
+    def __init__(self, rule: Any) -> None:
+        self._rule = rule
+
+    def apply(self, func: Any, target: Any, tunable: bool) -> Any:
+        try:
+            return self._rule.apply(func, target, tunable)
+        except Exception as error:
+            if not Options.current().enabled:
+                raise
+            message = "dlight_ext went on to stock Dlight's next rule, as its %s failed: %s"
+            logger.warning(message, type(self._rule).__name__, first_line(error))
+            return None

@@ -1,0 +1,163 @@
+"""Linears as ONNX and PyTorch's importers write them, through TVM's default pipeline."""
+
+import numpy as np
+import pytest
+from tvm import relax, tirx
+from tvm.relax import op
+
+import dlight_ext
+from dlight_ext import tir
+from dlight_ext.devices import guarded_memory, open_device
+from dlight_ext.pipeline.apply import recorded_decisions
+from dlight_ext.targets import parse_target
+from tests.devices.cuda_kernels import TARGET
+from tests.harness import assert_close
+
+N, K, GROUP = 24, 64, 32
+RNG = np.random.default_rng(0)
+X = RNG.standard_normal((2, 3, K)).astype("float16")
+CODES = RNG.integers(-128, 128, (N, K), "int8")
+
+
+def scales(*shape):
+    return RNG.uniform(0.001, 0.002, shape).astype("float16")
+
+
+def module(body, *arrays):
+    params = [relax.Var("p", relax.TensorType(it.shape, str(it.dtype))) for it in arrays]
+    builder = relax.BlockBuilder()
+    with builder.function("main", params):
+        with builder.dataflow():
+            result = builder.emit_output(body(*params))
+        builder.emit_func_output(result)
+    return builder.get()
+
+
+def run(mod, target, *arrays):
+    """The result, and the formats of the linears that we took."""
+    with parse_target(target) as target, recorded_decisions() as decisions:
+        with dlight_ext.configure(strict=True):
+            mod = relax.get_default_pipeline(target)(mod)
+        with open_device(target) as device, guarded_memory():
+            main = relax.VirtualMachine(device.compile(mod, target), device.tvm_device)["main"]
+            result = main(*map(device.tensor, arrays)).numpy()
+    return result, [it.format for it in decisions if it.rule]
+
+
+def dequantized(codes, scale, zero, axis):
+    return op.dequantize(*map(relax.const, (codes, scale, zero)), axis, "float16")
+
+
+def per_tensor():
+    codes, scale, zero = CODES.view("uint8"), scales(), np.array(131, "uint8")
+    weight = op.permute_dims(dequantized(codes, scale, zero, 0))
+    return weight, (codes - 131.0) * scale, "int8 NK, per channel, stored zeros"
+
+
+def per_channel():
+    scale = scales(N)
+    weight = dequantized(CODES.T.copy(), scale, np.zeros(N, "int8"), 1)
+    return weight, CODES * scale[:, None].astype(float), "int8 KN, per channel"
+
+
+def blocks_as_rows():
+    scale, zero = scales(N * K // GROUP), RNG.integers(-9, 9, N * K // GROUP, "int8")
+    weight = op.reshape(dequantized(CODES.reshape(-1, GROUP), scale, zero, 0), (N, K))
+    matrix = (CODES.reshape(-1, GROUP) - zero[:, None].astype(float)) * scale[:, None]
+    return op.permute_dims(weight), matrix.reshape(N, K), "int8 NK, groups of 32, stored zeros"
+
+
+def blocks_by_broadcasting():
+    codes, scale = CODES.T.reshape(-1, GROUP, N).copy(), scales(K // GROUP, 1, N)
+    weight = op.reshape(op.astype(relax.const(codes), "float16") * relax.const(scale), (K, N))
+    return weight, (codes * scale.astype(float)).reshape(K, N).T, "int8 KN, groups of 32"
+
+
+def blocks_by_repeating():
+    scale = scales(N, K // GROUP)
+    weight = op.astype(relax.const(CODES), "float16") * op.repeat(relax.const(scale), GROUP, 1)
+    matrix = CODES * scale.repeat(GROUP, 1).astype(float)
+    return op.permute_dims(weight), matrix, "int8 NK, groups of 32"
+
+
+def one_copy_for_each_batch():
+    matrix = scales(N, K)
+    weight = op.broadcast_to(op.permute_dims(relax.const(matrix)), (2, K, N))
+    return op.reshape(weight, (2, K, N)), matrix.astype(float), "float16 NK"
+
+
+@pytest.mark.parametrize(
+    ("weights", "target"),
+    [
+        *((per_tensor, TARGET), (per_channel, "adreno"), (blocks_as_rows, TARGET)),
+        *((blocks_by_broadcasting, "adreno"), (blocks_by_repeating, "adreno")),
+        (one_copy_for_each_batch, "adreno"),
+    ],
+)
+def test_a_kernel_reads_the_weights_as_stored_and_adds_the_bias(weights, target):
+    weight, matrix, format = weights()
+    bias = scales(N) * 100
+    found, formats = run(module(lambda x: op.matmul(x, weight) + relax.const(bias), X), target, X)
+    assert [it.removesuffix(", float16") for it in formats] == [format]
+    assert_close(found, X.astype(float) @ matrix.T + bias, 2.5e-3)
+
+
+@pytest.mark.parametrize("target", ["adreno", TARGET], ids=["adreno", "cuda"])
+def test_bytes_with_a_zero_point_for_each_row_and_column(target):
+    x, p = (RNG.integers(0, 256, shape, "uint8") for shape in ((5, K), (5, 1)))
+    arrays = x, p, CODES.T.copy(), RNG.integers(-128, 128, N, "int8")
+
+    def body(*params):
+        x, p, codes, q = (op.astype(it, "int32") for it in params)
+        return op.matmul(x - p, codes - q, "int32")
+
+    found, formats = run(module(body, *arrays), target, *arrays)
+    assert formats == ["int8 KN"]
+    x, p, codes, q = (it.astype("int32") for it in arrays)
+    np.testing.assert_array_equal(found, (x - p) @ (codes - q))
+
+
+def fused(mod, **options):
+    with parse_target("adreno"):
+        return dlight_ext.FuseLinears(strict=True, **options)(mod)
+
+
+def widened(array):
+    return op.astype(relax.const(array), "int32")
+
+
+@pytest.mark.parametrize(
+    ("x", "weight"),
+    [
+        (X, lambda: relax.const(scales(K, N)) + relax.const(scales(K, N))),
+        (X, lambda: op.permute_dims(relax.const(scales(2, N, K)), (0, 2, 1))),
+        (X[:1], lambda: op.broadcast_to(relax.const(scales(K, N)), (2, K, N))),
+        (CODES, lambda: widened(CODES.T.copy()) - widened(CODES[:1].T.copy())),
+    ],
+    ids=["a sum of matrices", "batched", "a batch from the weights", "zero points along K"],
+)
+def test_what_is_left_as_it_was(x, weight):
+    mod = module(lambda x: op.matmul(op.astype(x, "int32") if x.ty.ndim == 2 else x, weight()), x)
+    assert tir.same(fused(mod), mod)
+
+
+def test_rows_may_be_symbolic_and_the_pass_can_be_switched_off():
+    x = relax.Var("x", relax.TensorType([tirx.Var("m", "int64"), K], "float16"))
+    builder = relax.BlockBuilder()
+    with builder.function("main", [x]):
+        with builder.dataflow():
+            y = builder.emit_output(op.matmul(x, per_channel()[0]))
+        builder.emit_func_output(y)
+    mod = builder.get()
+    assert "dequantize" not in fused(mod)["main"].script()
+    assert tir.same(fused(mod, enabled=False), mod)
+
+
+def test_a_stock_rule_that_raises_hands_on_to_the_next(caplog):
+    x, taps = (RNG.standard_normal(it).astype("float32") for it in ((1, 1, 4, 12), (1, 1, 1, 2)))
+    mod = module(op.nn.conv2d, x, taps)
+    found, _ = run(mod, TARGET, x, taps)
+    assert_close(found, x[..., :-1] * taps[..., 0] + x[..., 1:] * taps[..., 1], 1e-5)
+    assert "as its GEMV failed" in caplog.text
+    with dlight_ext.configure(enabled=False), pytest.raises(AttributeError):
+        run(mod, TARGET, x, taps)
