@@ -9,6 +9,7 @@ from tvm.target import Target
 from dlight_ext import tir
 from dlight_ext.devices import open_device
 from dlight_ext.errors import InputError
+from dlight_ext.options import Options
 from dlight_ext.pipeline.apply import ApplyRules, ApplyStock
 from dlight_ext.targets import parse_target
 from dlight_ext.tir import tirx
@@ -27,7 +28,7 @@ def run(
     _check_arguments(func, arrays, written)
     with target:
         mod = IRModule({"main": func.with_attr("global_symbol", "main")})
-        mod = ApplyStock()(ApplyRules(**options)(mod))
+        mod = ApplyStock(Options.current(**options).enabled)(ApplyRules(**options)(mod))
     with open_device(target) as device, device.explained_errors("the function failed"):
         library = device.compile(mod, target)
         arguments = [device.tensor(a) if isinstance(a, np.ndarray) else a for a in arrays]

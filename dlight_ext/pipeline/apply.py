@@ -72,9 +72,12 @@ class FuseLinears(_Pass):
 
 @module_pass(opt_level=0, name="DlightExtApplyStock")
 class ApplyStock(_Pass):
-    """Schedule whatever is left as MLC-LLM would."""
+    """Schedule whatever is left as MLC-LLM would, or if `forgiving`, past a rule that raises."""
+
+    def __init__(self, forgiving: bool = False) -> None:
+        self._forgiving = forgiving
 
     def transform_module(self, mod: IRModule, _: PassContext) -> IRModule:
         from dlight_ext.pipeline.scheduling import schedule_rest_with_stock
 
-        return schedule_rest_with_stock(mod)
+        return schedule_rest_with_stock(mod, self._forgiving)

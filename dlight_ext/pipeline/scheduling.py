@@ -6,6 +6,7 @@ from dlight_ext import targets, tir
 from dlight_ext.decision import Decision
 from dlight_ext.errors import InputError
 from dlight_ext.options import Options
+from dlight_ext.pipeline.stock_failures import DeclinesOnFailure
 from dlight_ext.rules import tuned
 from dlight_ext.rules.backend import backend_of
 from dlight_ext.rules.base import compile_function
@@ -38,11 +39,12 @@ def schedule_module(mod: IRModule, options: Options) -> Scheduled:
     return result
 
 
-def schedule_rest_with_stock(mod: IRModule) -> IRModule:
+def schedule_rest_with_stock(mod: IRModule, forgiving: bool) -> IRModule:
     result = mod.clone()
+    adapt = DeclinesOnFailure if forgiving else lambda rule: rule
     for name, func in _prim_funcs(mod):
         if not (tir.is_scheduled(func) or tir.is_for_host(func)):
-            scheduled = schedule_with_stock(func, _target_of(name, func))
+            scheduled = schedule_with_stock(func, _target_of(name, func), adapt)
             result[name] = func if scheduled is None else scheduled
     return result
 

@@ -1,7 +1,8 @@
 """Stock Dlight as MLC-LLM applies it: the baseline, and the source of small-batch branches."""
 
 import inspect
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from dlight_ext import targets, tir
 from dlight_ext.gpu.function import Branch, assemble, has_uneven_threads, host_accesses
@@ -69,14 +70,16 @@ def _lower(func: tirx.PrimFunc, target: Target) -> None:
     tirx.get_default_tir_pipeline(target)[0](IRModule({"main": func}))
 
 
-def schedule_with_stock(func: tirx.PrimFunc, target: Target) -> tirx.PrimFunc | None:
-    """The function as MLC-LLM schedules it, or None if no stock rule applies."""
+def schedule_with_stock(
+    func: tirx.PrimFunc, target: Target, adapt: Callable[[Any], Any] = lambda rule: rule
+) -> tirx.PrimFunc | None:
+    """The function as MLC-LLM schedules it, or None. `adapt` wraps each rule but the last."""
     if targets.is_cpu(target):
         return _first_schedule(func, target, [dl.cpu.GEMV()])
     gpu = dl.gpu
     rules = [gpu.Matmul(), gpu.GEMV(), gpu.Reduction(), gpu.GeneralReduction(), gpu.Fallback()]
     branches = low_batch_branches(func, target)
-    scheduled = _first_schedule(func, target, rules)
+    scheduled = _first_schedule(func, target, [*map(adapt, rules[:-1]), rules[-1]])
     if branches and scheduled is not None:
         return assemble(func, [*branches, Branch([scheduled.body])])
     return scheduled

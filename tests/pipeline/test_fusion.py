@@ -157,7 +157,10 @@ def test_a_stock_rule_that_raises_hands_on_to_the_next(caplog):
     x, taps = (RNG.standard_normal(it).astype("float32") for it in ((1, 1, 4, 12), (1, 1, 1, 2)))
     mod = module(op.nn.conv2d, x, taps)
     found, _ = run(mod, TARGET, x, taps)
-    assert_close(found, x[..., :-1] * taps[..., 0] + x[..., 1:] * taps[..., 1], 1e-5)
+    alone = np.full_like(found, np.nan)
+    dlight_ext.run(relax.transform.LegalizeOps()(mod)["conv2d"], TARGET, x, taps, alone)
+    for each in (found, alone):
+        assert_close(each, x[..., :-1] * taps[..., 0] + x[..., 1:] * taps[..., 1], 1e-5)
     assert "as its GEMV failed" in caplog.text
     with dlight_ext.configure(enabled=False), pytest.raises(AttributeError):
         run(mod, TARGET, x, taps)
