@@ -13,7 +13,8 @@ from dlight_ext.measure.inspect.nests import Instruction, Part
 
 # What it costs to suppose that a loop was unrolled, that one which cannot be has gone, or that the
 # compiler added one. A pair costs the doublings between its counts of multiplications.
-_UNROLLED, _LOST, _ADDED = 0.25, 20.0, 4.0
+_UNROLLED, _LOST, _ADDED = 0.25, 4.0, 4.0
+_MOST_UNROLLED_PRODUCTS = 2048
 _UNLIKE = 3.0  # If only one of a pair has a barrier.
 # Addresses take a few multiplications too.
 _NOISE = 4
@@ -80,7 +81,10 @@ def executed(source: Loop, code: Part) -> list[list[Level]]:
 
 
 def _cost_of_losing(loop: Loop) -> float:
-    return (_UNROLLED if loop.may_be_unrolled else _LOST) + sum(map(_cost_of_losing, loop.loops))
+    size = max(loop.trips, 1) * _products(loop, set())
+    is_plausible = loop.may_be_unrolled and size <= _MOST_UNROLLED_PRODUCTS
+    own = _UNROLLED if is_plausible else _LOST + math.log2(1 + size)
+    return own + sum(map(_cost_of_losing, loop.loops))
 
 
 def _products(loop: Loop, kept: set[Loop]) -> float:
