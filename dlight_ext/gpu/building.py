@@ -207,7 +207,11 @@ def on_host(name: str, value: Index) -> Index:
     The call keeps TVM from copying the value into its uses. A `variable` cannot serve: outside a
     kernel, TVM allocates it on the device.
     """
-    return value if isinstance(value, int) else let(name, tirx.call_extern("int32", "abs", value))
+    if isinstance(value, int):
+        return value
+    # TVM would simplify a signed value again at every access to a buffer, which takes seconds.
+    unsigned = let(f"unsigned_{name}", tir.cast(value, "uint32"))
+    return let(name, tirx.call_extern("int32", "abs", tir.cast(unsigned, "int32")))
 
 
 def sealed_on_host(name: str, value: Index) -> Index:
