@@ -1,6 +1,5 @@
 """Stock Dlight as MLC-LLM applies it: the baseline, and the source of small-batch branches."""
 
-import inspect
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -13,11 +12,6 @@ from dlight_ext.tir import dlight as dl
 LOW_BATCH_ROWS = 8
 # The most rows that each small-batch kernel serves, and the rows that it computes at once.
 _BUCKETS = ((2, 2), (LOW_BATCH_ROWS, 4))
-
-# Stock's CUDA matmul imports hundreds of TVMScript functions, each of which inspects the stack.
-# Without these entries, every frame of the import system costs a search through all modules.
-for _module in ("importlib._bootstrap", "importlib._bootstrap_external", "runpy"):
-    inspect.modulesbyfile.setdefault(f"<frozen {_module}>", _module)
 
 
 def low_batch_branches(func: tirx.PrimFunc, target: Target) -> list[Branch]:
