@@ -11,7 +11,8 @@ demo: $(VENV)/.demo
 	$(BIN)/dlight-ext bench
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -n auto --maxprocesses 8
+	$(BIN)/python -m compileall -q dlight_ext
+	$(BIN)/pytest -n auto --maxprocesses 8 --dist worksteal
 
 golden: $(VENV)/.dev
 	WRITE_GOLDEN=1 $(BIN)/pytest tests/golden

@@ -1,4 +1,5 @@
 import functools
+import gc
 import importlib
 import os
 import pkgutil
@@ -13,6 +14,8 @@ for name in [name for name in os.environ if name.startswith("DLIGHT_EXT")]:
 os.environ["DLIGHT_EXT_STRICT"] = "1"
 # Intel's OpenCL then compiles twice as fast, and no two threads move in lockstep.
 os.environ["CL_CONFIG_USE_VECTORIZER"] = "False"
+# Idle BLAS threads spin, on the core of another worker.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 # JAX must not look for a TPU.
 os.environ["JAX_PLATFORMS"] = "cpu"
 # Pallas's interpreter can deadlock when its cores take all of JAX's threads.
@@ -28,6 +31,7 @@ def whole_package_imported():
         if not module.name.endswith("__main__"):
             with suppress(ModuleNotFoundError, dlight_ext.DlightExtError):  # An extra is absent.
                 importlib.import_module(module.name)
+    gc.freeze()  # Every full collection would walk through all those modules again.
 
 
 @pytest.fixture
