@@ -9,7 +9,13 @@ from dlight_ext.cli import arguments, bench_text
 from dlight_ext.cli.output import printable, show, stdout_to_stderr
 from dlight_ext.cli.parser import PERPLEXITY_TOKENS
 from dlight_ext.cli.subject import model_name, open_model
-from dlight_ext.devices import open_device, target_to_run
+from dlight_ext.devices import (
+    is_exportable,
+    open_device,
+    require_gpu,
+    target_to_run,
+    targets_to_export,
+)
 from dlight_ext.errors import DeviceError, DlightExtError, InputError
 from dlight_ext.files import check_writable
 from dlight_ext.measure.bench import plot
@@ -20,14 +26,11 @@ from dlight_ext.measure.bench.perplexity import PerplexityBench
 from dlight_ext.measure.bench.shapes import ShapeBench
 from dlight_ext.mlc.engine import EngineBench, require_engine
 from dlight_ext.mlc.model import open_in_mlc
-from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.kinds import KERNELS
 
 MODEL_ARGUMENTS = ("prompt", "prompt_tokens", "decode_tokens", "answer_tokens")
 REMOTE_ARGUMENTS = ("rpc", "rpc_tracker", "rpc_key")
-# The kinds of target that an exported folder measures, and those that it is built for unless told.
-_EXPORTS = {"cuda": ("cuda:sm_80", "cuda:sm_90")}
 
 
 def run(args: argparse.Namespace) -> int:
@@ -83,13 +86,12 @@ def _check_arguments(args: argparse.Namespace) -> None:
 def _prepare(
     args: argparse.Namespace, target: Target, is_local: bool
 ) -> ModelBench | ShapeBench | GpuBench | PerplexityBench:
-    if "gpu" not in target.keys:
-        raise InputError(f"bench compares Dlight's GPU rules, and {target.kind.name} is not a GPU")
+    require_gpu(target)
     if (name := model_name(args)) is None:
         for flag in arguments.given(args, MODEL_ARGUMENTS):
             raise InputError(f"{flag} applies to a model, not to --shape")
         quantization = get_quantization(args.quantization)
-        kind = GpuBench if target.kind.name in _EXPORTS and is_local else ShapeBench
+        kind = GpuBench if is_exportable(target) and is_local else ShapeBench
         return kind(args.shapes, target, quantization, args.repeats, args.kernel)
     model = (open_in_mlc if args.engine else open_model)(name, target, args.quantization)
     if args.perplexity is not None:
@@ -101,10 +103,7 @@ def _prepare(
 
 
 def _export(args: argparse.Namespace) -> int:
-    name = "cuda" if args.target is None else args.target
-    targets = [parse_target(text) for text in _EXPORTS.get(name.strip().lower(), [name])]
-    if targets[0].kind.name not in _EXPORTS:
-        raise InputError("--export is for CUDA targets: measure other devices with --rpc")
+    targets = targets_to_export(args.target)
     quantization = get_quantization(args.quantization)
     shapes = args.shapes or KERNELS[args.kernel].usual_shapes
     with stdout_to_stderr():

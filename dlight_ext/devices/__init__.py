@@ -12,7 +12,7 @@ from tvm.target import Target
 from dlight_ext.devices.base import Device
 from dlight_ext.devices.guards import guarded_memory
 from dlight_ext.devices.remote import Remote
-from dlight_ext.errors import DeviceError
+from dlight_ext.errors import DeviceError, InputError
 from dlight_ext.gpu.cuda.chips import chip_for
 from dlight_ext.options import Options
 from dlight_ext.targets import names_tpu, parse_target
@@ -22,6 +22,8 @@ __all__ = ["Device", "Remote", "guarded_memory", "open_device", "target_to_run"]
 # What opens a device for a kind of target: on this machine, and over RPC.
 _LOCAL = {"opencl": "cpu_opencl:open_opencl", "cuda": "cuda:open_cuda"}
 _REMOTE = {"opencl": "rpc:RemoteOpenCL", "cuda": "rpc:RemoteGpu"}
+# What an exported folder is built for, unless it is told an architecture.
+_EXPORTED = ("cuda:sm_80", "cuda:sm_90")
 # On Adreno: the most rows that are not tiled, and the terms that a tile sums in float16.
 _FUSED_ROWS, _RUN = 8, 40
 
@@ -35,6 +37,24 @@ def target_to_run(text: str, remote: Remote | None = None) -> Target:
     if device.is_stand_in:
         return target
     return parse_target("cuda:sm_" + str(device.tvm_device.compute_version).replace(".", ""))
+
+
+def require_gpu(target: Target) -> None:
+    if "gpu" not in target.keys:
+        raise InputError(f"bench compares Dlight's GPU rules, and {target.kind.name} is not a GPU")
+
+
+def is_exportable(target: Target) -> bool:
+    """Whether the folder that `bench --export` writes can measure this target."""
+    return bool(target.kind.name == "cuda")
+
+
+def targets_to_export(text: str | None) -> list[Target]:
+    names = _EXPORTED if text is None or text.strip().lower() == "cuda" else [text]
+    targets = [parse_target(name) for name in names]
+    if not all(map(is_exportable, targets)):
+        raise InputError("--export is for CUDA targets: measure other devices with --rpc")
+    return targets
 
 
 def open_device(target: Target, remote: Remote | None = None) -> Device:

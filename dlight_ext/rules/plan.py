@@ -12,7 +12,7 @@ from dlight_ext.gpu.small_floats import with_own_conversions
 from dlight_ext.options import Options
 from dlight_ext.patterns import Refusal
 from dlight_ext.records import MAX_ROWS
-from dlight_ext.rules.backend import BACKENDS
+from dlight_ext.rules.backend import backend_of
 from dlight_ext.rules.family import Family, Route
 from dlight_ext.rules.stock import whole_function
 from dlight_ext.tir import Target, tirx
@@ -40,7 +40,9 @@ class Plan:
     ) -> None:
         self.func, self.description, self.target, self.options = func, description, target, options
         self.rows, self.fixed_rows, self.workload = rows, tir.constant(rows), workload
-        self.backend = BACKENDS[targets.chip_family(target)]
+        backend = backend_of(target)
+        assert backend is not None, "only a backend's rules make plans"
+        self.backend = backend
         self.max_threads = targets.max_threads(target)
 
     @functools.cached_property

@@ -6,9 +6,8 @@ from tvm.ir.transform import module_pass
 from tvm.target import Target
 
 from dlight_ext.pipeline.scratch import hoist_scratch
+from dlight_ext.rules.backend import backend_of
 from dlight_ext.tir import tirx
-
-_INDEX_BITS = {"cuda": 64}  # MLC-LLM narrows indices on every other kind of target.
 
 
 def fuse(mod: tvm.IRModule, target: Target) -> tvm.IRModule:
@@ -52,7 +51,9 @@ def lower(mod: tvm.IRModule, target: Target) -> tvm.IRModule:
 
 
 def index_bits(target: Target) -> int:
-    return _INDEX_BITS.get(target.kind.name, 32)
+    """MLC-LLM narrows indices on every target but CUDA."""
+    backend = backend_of(target)
+    return 32 if backend is None or backend.indexes_in_32_bits else 64
 
 
 def narrow_indices(mod: tvm.IRModule, target: Target) -> tvm.IRModule:
