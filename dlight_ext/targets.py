@@ -50,7 +50,7 @@ def _config(text: str) -> str | dict[str, Any]:
             raise InputError(f"the target is not valid JSON: {error}") from error
     if name in Target.list_kinds():
         return name
-    if name in (list_tags() or {}):
+    if name in set(list_tags() or {}):
         return {"tag": name}  # Given as text, the target would forget it.
     raise InputError(
         f"unknown target {text!r}: use adreno, mali, cuda, cuda:sm_90, a TVM tag or TVM's JSON"

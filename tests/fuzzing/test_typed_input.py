@@ -64,6 +64,11 @@ def test_targets_as_objects(kind, settings):
     check_target({"kind": kind, **settings})
 
 
+def test_a_target_that_is_not_utf_8():
+    with pytest.raises(InputError, match="unknown target"):
+        parse_target("cuda\udcff")
+
+
 def test_a_target_that_nests_without_end():
     with pytest.raises(InputError, match="not valid JSON"):
         parse_target('{"host":' * 100_000)
