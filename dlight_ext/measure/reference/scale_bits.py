@@ -21,11 +21,12 @@ def scales_in_bits(weight: tir.Expr) -> list[tuple[tir.Load, list[tir.Expr]]]:
         is_wide = is_float(call.ty.dtype) and not tir.is_narrow_float(call)
         if not (is_wide and tir.operator_name(call) in ("reinterpret", "exp2")):
             continue
-        loads = tir.find(call, tir.Load)
-        if len(loads) == 1 and tir.is_integer(loads[0]):
-            if not any(tir.same(load, loads[0]) for load, _ in found):
-                found.append((loads[0], []))
-            next(floats for load, floats in found if tir.same(load, loads[0])).append(call)
+        *inner, read = tir.find(call, tir.Load) or [None]
+        is_alone = read is not None and len(inner) == len(tir.find(list(read.indices), tir.Load))
+        if is_alone and tir.is_integer(read):
+            if not any(tir.same(load, read) for load, _ in found):
+                found.append((read, []))
+            next(floats for load, floats in found if tir.same(load, read)).append(call)
     return found
 
 
@@ -46,5 +47,11 @@ def fill_scales(
         ratios = [grid.evaluate(tir.replace(it, load, word)) / size for it in floats]
         octaves = np.nan_to_num(np.abs(np.log2(ratios)).max(axis=0), nan=np.inf)
     kept = words[octaves <= max(1, np.sort(octaves)[_FEWEST_KEPT])]
-    places = np.ix_(*map(np.unique, Grid(values, loops).position(load.source, load.indices, False)))
+    reached = Grid(values, loops).position(load.source, load.indices, False)
+    places = np.ix_(
+        *(
+            np.arange(size) if tir.find(index, tir.Load) else np.unique(at)  # Any may be gathered.
+            for index, at, size in zip(load.indices, reached, array.shape, strict=True)
+        )
+    )
     array[places] = rng.choice(kept, array[places].shape)
