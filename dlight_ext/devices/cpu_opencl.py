@@ -10,7 +10,7 @@ import numpy as np
 import tvm
 import tvm_ffi
 
-from dlight_ext.devices import guards, opencl_kernels
+from dlight_ext.devices import guards, opencl_images, opencl_kernels
 from dlight_ext.devices.base import Device
 from dlight_ext.devices.hosts import processor_name
 from dlight_ext.devices.opencl_driver import driver
@@ -72,6 +72,8 @@ def install() -> None:
     for name, function in {
         STAND_IN_NAME: lambda: driver().name,
         "device_api.opencl": tvm.get_global_func("device_api.cpu"),
+        "device_api.opencl.alloc_nd": opencl_images.allocate,
+        "device_api.opencl.free_nd": opencl_images.free,
         "runtime.timer.opencl": tvm.get_global_func("runtime.timer.cpu"),
         "ffi.Module.load_from_bytes.opencl": _load_kernels,
         "ffi.Module.load_from_file.so": functools.partial(_load_and_bind, load_library),

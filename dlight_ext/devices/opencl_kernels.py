@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import tvm_ffi
 
-from dlight_ext.devices import adreno_limits, guards
+from dlight_ext.devices import adreno_limits, guards, opencl_images
 from dlight_ext.devices.opencl_driver import driver
 from dlight_ext.errors import DeviceError
 
@@ -66,7 +66,7 @@ class Kernel:
         for index, (scalar, value) in enumerate(zip(self._scalars, arguments, strict=False)):
             if scalar is None:
                 addresses.append(0 if value is None else value.value)
-                self._built.set_arg(index, opencl.pointer(addresses[-1]))
+                self._built.set_arg(index, opencl_images.argument_at(addresses[-1]))
             else:
                 self._built.set_arg(index, scalar(value))
         sizes = [1] * 6

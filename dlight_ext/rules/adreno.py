@@ -4,7 +4,7 @@ from dlight_ext import targets
 from dlight_ext.gpu.adreno import opencl
 from dlight_ext.patterns import Refusal
 from dlight_ext.rules import stock_faults
-from dlight_ext.rules.adreno_matmul import AdrenoMatmul, ByteTiles, ShortQueries, Tiles
+from dlight_ext.rules.adreno_matmul import AdrenoMatmul, ByteTiles, ImageTiles, ShortQueries, Tiles
 from dlight_ext.rules.attention import FlashAttention, RegisterAttention
 from dlight_ext.rules.backend import Backend
 from dlight_ext.rules.grouped import BatchedMatmul, EqualGroups, ExpertMatmul, ExpertTiles
@@ -20,7 +20,15 @@ class Adreno(Backend):
 
     def __init__(self) -> None:
         self.rules = [ScatterAdd, Gather, BatchedMatmul, AdrenoMatmul, FlashAttention, ExpertMatmul]
-        self.families = [Scatters, VectorGathers, ShortQueries, ByteTiles, Tiles, RegisterAttention]
+        self.families = [
+            Scatters,
+            VectorGathers,
+            ShortQueries,
+            ByteTiles,
+            Tiles,
+            ImageTiles,
+            RegisterAttention,
+        ]
         self.families += [EqualGroups, ExpertTiles]
 
     def has_few_registers(self, target: Target) -> bool:

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dlight_ext import targets, tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno import config as configs
-from dlight_ext.gpu.adreno.config import MatmulConfig, ShortQueryConfig
+from dlight_ext.gpu.adreno.config import ImageConfig, MatmulConfig, ShortQueryConfig
+from dlight_ext.gpu.adreno.image import MOST_ELEMENTS, TransposedImage
 from dlight_ext.gpu.adreno.int8_matmul import IntegerMatmul, QuantizingMatmul
 from dlight_ext.gpu.adreno.matmul import TiledMatmul
 from dlight_ext.gpu.adreno.short_query import short_query_kernel
@@ -47,7 +48,7 @@ class AdrenoPlan(LinearPlan):
 
     @property
     def byte_configs(self) -> list[MatmulConfig]:
-        return configs.byte_configs(self.fixed_rows, self.max_threads, self.is_lean)
+        return configs.byte_configs(self.fixed_rows, self.max_threads)
 
     def byte_matmul(self, config: MatmulConfig) -> IntegerMatmul | QuantizingMatmul | None:
         if self.linear.is_integer:
@@ -120,7 +121,7 @@ class Tiles(_Tiles):
 
     def code(self, config: MatmulConfig, max_rows: int | None) -> Code:
         linear = self.plan.linear
-        layout, stage = configs.stage_layout(linear)
+        layout, stage = configs.stage_layout(linear, lean=config.depth > 1)
         depth = b.ceildiv(linear.depth, stage) * stage
         transposed = Transposed.of(linear, configs.product_dtype(linear), depth, config.rows)
         kernels = b.build(TiledMatmul(layout, stage, config, transposed).emit)
@@ -128,3 +129,28 @@ class Tiles(_Tiles):
 
     def _configs(self, max_rows: int | None) -> list[MatmulConfig]:
         return configs.tile_configs(self.plan.linear, max_rows, *self.plan.room, self.plan.is_lean)
+
+
+class ImageTiles(Tiles):
+    """Never the default, as only a phone can show whether the texture cache pays."""
+
+    def default(self, max_rows: int | None) -> MatmulConfig | None:
+        linear = self.plan.linear
+        is_prefill = max_rows is None or max_rows > _SHORT_QUERY_ROWS[-1]
+        # A batch has 16 rows at the least, and K is padded.
+        fits = 32 * linear.depth <= MOST_ELEMENTS and configs.product_dtype(linear) == "float16"
+        if self.plan.in_bytes or not (is_prefill and fits):
+            return None
+        return ImageConfig(**vars(configs.tile_configs(linear, max_rows, *self.plan.room)[0]))
+
+    def candidates(self, config: MatmulConfig, max_rows: int | None) -> list[MatmulConfig]:
+        return [config]
+
+    def code(self, config: MatmulConfig, max_rows: int | None) -> Code:
+        layout, stage = configs.stage_layout(self.plan.linear)
+        depth = b.ceildiv(layout.linear.depth, stage) * stage
+        lines = TransposedImage.instead_of(
+            Transposed.of(layout.linear, "float16", depth, config.rows)
+        )
+        kernels = b.build(TiledMatmul(layout, stage, config, lines).emit)
+        return Code([lines.around(kernels)], [lines.inverses])

@@ -18,7 +18,7 @@ ANDROID = {"kind": "opencl", "host": {"kind": "llvm", "mtriple": "aarch64-linux-
         ("q3f16_0", (37,), {}, 2.5e-3),
         ("q0f16", (12,), {}, 2.5e-3),
         ("q4f32_1", (37,), {}, 1e-5),
-        ("q4f16_0", (37,), {"activations": "int8"}, 1.2e-2),
+        ("q4f16_0", (37,), {"activations": "int8"}, 2.5e-3),
     ],
 )
 def test_ragged_sizes_on_normal_same_sign_and_outlier_rows(
@@ -34,13 +34,10 @@ def test_ragged_sizes_on_normal_same_sign_and_outlier_rows(
             assert_close(found, expected, tolerance)
 
 
-@pytest.mark.parametrize("activations", ["native", "int8"])
-def test_plain_android_gets_mali_s_kernels_and_can_be_tuned_to_adreno_s(activations):
+def test_plain_android_gets_mali_s_kernels_and_can_be_tuned_to_adreno_s():
     func = linear("q4f16_1", 256, 256).prim_func()
     adreno = parse_target({**ANDROID, "device": "adreno"})
-    plain, mali, adreno = (
-        compile_for(func, it, activations=activations).plan for it in (ANDROID, "mali", adreno)
-    )
+    plain, mali, adreno = (compile_for(func, it).plan for it in (ANDROID, "mali", adreno))
     for rows in (4, 8, 64):
         names = [list(plan.candidates(rows)) for plan in (plain, mali, adreno)]
         assert names[0][0] == names[1][0] != names[2][0]

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from dlight_ext import tir
+from dlight_ext.gpu.decoder import held_format
 from dlight_ext.gpu.partial_sums import WIDTH
 from dlight_ext.gpu.pieces import CHUNK, Piece, PieceLayout, piece_for
 from dlight_ext.patterns import Linear, Refusal
@@ -51,6 +52,11 @@ class MatmulConfig:
     @property
     def height(self) -> int:
         return self.rows * self.threads_y
+
+
+class ImageConfig(MatmulConfig):
+    def __str__(self) -> str:
+        return f"{super().__str__()}, from an image"
 
 
 @dataclass(frozen=True)
@@ -100,12 +106,15 @@ def product_dtype(linear: Linear) -> str:
     return "float16" if {tir.dtype_of(value) for value in operands} == {"float16"} else "float32"
 
 
-def stage_layout(linear: Linear) -> tuple[PieceLayout, int]:
+def stage_layout(linear: Linear, lean: bool = False) -> tuple[PieceLayout, int]:
     """What one thread decodes for the tiles, and the depth of a stage: some 32 weights each."""
     main, depth = linear.weights.main_source, piece_for(linear.weights).depth
     stage = depth * max(_STAGE // depth, 1)
     shares_rows = any(lookup.n_step for lookup in linear.weights.lookups)
     if linear.weights.layout == "NK" or ((main.k_step or 1) >= CHUNK // 2 and not shares_rows):
+        half = PieceLayout(linear, Piece(1, _STAGE // 2))
+        if lean and stage == _STAGE and held_format(half):
+            return half, stage
         return PieceLayout(linear, Piece(1, stage)), stage
     return PieceLayout(linear, Piece(4 if main.n_step == 1 else 8, CHUNK)), _STAGE
 
@@ -150,8 +159,8 @@ def tile_configs(
     return found
 
 
-def byte_configs(max_rows: int | None, max_threads: int, lean: bool = False) -> list[MatmulConfig]:
-    """The same for tiles of bytes."""
+def byte_configs(max_rows: int | None, max_threads: int) -> list[MatmulConfig]:
+    """The same for tiles of bytes. All have one tile, for which the activations are laid out."""
     rows = next(width for width in _VECTOR_WIDTHS if width >= min(max_rows or 8, 8))
     threads_x = min(32, max_threads)
     threads_y = min(4, max_threads // threads_x)
@@ -160,8 +169,7 @@ def byte_configs(max_rows: int | None, max_threads: int, lean: bool = False) -> 
         tiles = 1 << (-(-max_rows // rows) - 1).bit_length()
         threads_x, threads_y = threads_x * max(threads_y // tiles, 1), min(tiles, threads_y)
     sizes = dict.fromkeys(((threads_x, threads_y), *_BYTE_WORK_GROUPS))
-    widths = (_NARROW, 4) if lean else (4,)
-    return [MatmulConfig(rows, it, x, y) for it in widths for x, y in sizes if x * y <= max_threads]
+    return [MatmulConfig(rows, 4, x, y) for x, y in sizes if x * y <= max_threads]
 
 
 def short_query_variations(

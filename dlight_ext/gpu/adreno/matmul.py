@@ -59,7 +59,9 @@ class TiledMatmul:
     ) -> None:
         config, rows, columns = self.config, self.config.rows, self.config.columns
         stage = _Stage(self, across, y * config.threads_x + x)
-        length, depth = math.gcd(self.stage, _STEP), config.depth
+        # A second deep load would be hoisted, and spill.
+        depth = config.depth
+        length = math.gcd(self.stage, _STEP) if depth == 1 else depth
         # A thread without rows only decodes.
         steps = b.variable("steps", b.select(tile * rows < batch.count, self.stage // length, 0))
         totals = b.zeros("totals", columns * rows, "float32")
@@ -70,8 +72,8 @@ class TiledMatmul:
                 line = b.bounded(first // depth, depth * rows, length) * depth
                 with b.loop(length // depth, "load", unroll=True) as load:
                     k = load * depth
-                    at = b.lanes((line + k) * rows, depth * rows)
-                    lines = _parts(tir.load(self.activations.lines, at), depth)
+                    vector = self.activations.read(line * rows, k * rows, depth * rows)
+                    lines = _parts(vector, depth)
                     weights = stage.read(step * length + k, x)
                     for (i, values), column in itertools.product(enumerate(lines), range(columns)):
                         weight = b.broadcast(tir.load(weights, column * depth + i), rows)

@@ -57,8 +57,14 @@ class Transposed:
                         value = tir.load(block, r * width + j + i // rows)
                         value = value if factors is None else value * tir.load(factors, r)
                         b.store(line, tir.cast(value, dtype), i)
-                    start = (tile * self.depth + k + j) * rows
-                    b.store(self.lines, tir.load(line, b.lanes(0, count)), b.lanes(start, count))
+                    self.write((tile * self.depth + k + j) * rows, line, count)
+
+    def read(self, first: tir.Expr, offset: b.Index, count: int) -> tir.Expr:
+        """`first` is a multiple of some power of two, which `offset + count` does not exceed."""
+        return tir.load(self.lines, b.lanes(first + offset, count))
+
+    def write(self, first: tir.Expr, cells: tir.Buffer, count: int) -> None:
+        b.store(self.lines, tir.load(cells, b.lanes(0, count)), b.lanes(first, count))
 
     def _factors(
         self,

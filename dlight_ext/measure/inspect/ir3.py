@@ -52,7 +52,12 @@ def _instruction(line: re.Match[str], labels: dict[str, int]) -> Instruction:
         slots=1 + repeats,
         nops=nops,
         products=products * (1 + repeats),
-        loaded=int(load[1]) // 8 * int(load[2]) if load else 0,
+        loaded=int(load[1]) // 8 * int(load[2]) if load else _texel_bytes(line.string),
         target=labels[target[1]] if target else None,
         falls_through=opcode not in ("jump", "end"),
     )
+
+
+def _texel_bytes(line: str) -> int:
+    found = re.search(r"\bi?sam[\w.]*\s*\([a-z](16|32)\)\(([xyzw]+)\)", line)
+    return int(found[1]) // 8 * len(found[2]) if found else 0
