@@ -93,7 +93,7 @@ def _inspect(parser: argparse.ArgumentParser) -> None:
     add(
         "--gpu",
         type=positive_int,
-        help="Adreno 630, 660, 740, 750 (the default) or 830; Mali 57 or 610 (the default)",
+        help="which Adreno: 630, 660, 740, 750 (the default) or 830",
     )
     add("--sms", type=positive_int, help="on CUDA, count the same build on a card of so many SMs")
     add("--static", action="store_true", help="on Adreno, exactly M rows, as decoding has with 1")

@@ -38,10 +38,10 @@ def test_plain_android_gets_mali_s_kernels_and_can_be_tuned_to_adreno_s():
     func = linear("q4f16_1", 256, 256).prim_func()
     adreno = parse_target({**ANDROID, "device": "adreno"})
     plain, mali, adreno = (compile_for(func, it).plan for it in (ANDROID, "mali", adreno))
-    for rows in (4, 8, 64):
+    for rows, kind in ((4, "K in 8"), (8, "K in 8"), (64, "threads")):
         names = [list(plan.candidates(rows)) for plan in (plain, mali, adreno)]
         assert names[0][0] == names[1][0] != names[2][0]
-        assert {name for name in names[2] if rows > 8 or "strips" in name} <= set(names[0])
+        assert {name for name in names[2] if name.endswith(kind)} <= set(names[0])
 
 
 def test_the_prefill_does_not_spill():

@@ -136,8 +136,7 @@ def _each_piece(
     strips, tiles = b.ceildiv(b.int32(linear.n.extent), columns), b.ceildiv(batch.count, rows)
     with b.grid(strips, tiles, config.threads_x, config.threads_y) as (strip, tile):
         sums = b.zeros("sums", columns * rows, linear.sum_dtype)
-        with opencl.dot_products(), b.rolled_loop(layout.pieces, "piece") as index:
-            piece = tir.cast(index, "int32")
+        with opencl.dot_products(), b.loop(layout.pieces, "piece") as piece:
             decoder = VectorDecoder(layout, strip, piece, layout.whole_pieces < layout.pieces)
             yield sums, decoder, b.bounded(tile * layout.pieces + piece, rows * line_words) * rows
         with b.loop(rows, "r", unroll=True) as r, b.when(tile * rows + r < batch.count):

@@ -55,9 +55,10 @@ class MesaCounter:
         busiest = max(kernels, key=lambda kernel: kernel["multiplications_per_mac"])
         if busiest["multiplications_per_mac"] < 1:
             raise DeviceError(f"the loops of {busiest['name']} do not match those of its source")
-        lines = None
-        if isinstance(workload, LinearWorkload):
-            lines = lines_per_step(by_kernel[kernels.index(busiest)][0], workload.k)
+        launch, lines = by_kernel[kernels.index(busiest)][0], None
+        # An image's texels lie where the driver puts them.
+        if isinstance(workload, LinearWorkload) and "image2d" not in launch.source:
+            lines = lines_per_step(launch, workload.k)
         return {
             **{key: it for key, it in busiest.items() if key not in ("name", "grid", "block")},
             "kernel": busiest["name"],

@@ -171,7 +171,7 @@ class Walk:
             if stmt.else_case is not None:
                 self._run(stmt.else_case, active & ~holds)
         elif isinstance(stmt, tirx.Bind):
-            if stmt.var in self._needed:
+            if stmt.var in self._needed and tir.is_integer(stmt.var):
                 self._values[stmt.var] = self._value(stmt.value)
         elif isinstance(stmt, tir.Store):
             if stmt.buffer in self._needed:
