@@ -1,6 +1,7 @@
 """How evenly the CUDA GEMM loads the SMs, beside stock: python sm_utilization.py [plot.png].
 
-Utilization is the mean number of K iterations per SM over the largest. It needs no GPU.
+Utilization is the mean number of K iterations per SM over the largest, with one more for starting
+and storing each tile. It needs no GPU.
 """
 
 import math
@@ -38,7 +39,8 @@ def ours(n, k, sms):
         width = config.warps * plan.layout.warp_columns
         tiles = math.ceil(m / config.rows) * math.ceil(n / width)
         mean, streams = tiles * steps / sms, stream_k.block_count("auto", tiles, steps, sms) == sms
-        yield mean / (math.ceil(mean) if streams else math.ceil(tiles / sms) * steps), mean
+        shares = tiles * (steps + 1) / sms if streams else tiles / sms
+        yield shares / math.ceil(shares), mean
 
 
 def stock(n, sms):

@@ -96,7 +96,7 @@ def _inspect(parser: argparse.ArgumentParser) -> None:
         help="which Adreno: 630, 660, 740, 750 (the default) or 830",
     )
     add("--sms", type=positive_int, help="on CUDA, count the same build on a card of so many SMs")
-    add("--static", action="store_true", help="on Adreno, exactly M rows, as decoding has with 1")
+    add("--static", action="store_true", help="exactly M rows, as decoding has with 1")
     add("--shares", action="store_true", help="on a TPU, also leave out each w8a8 optimisation")
 
 

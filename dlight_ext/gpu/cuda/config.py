@@ -19,13 +19,15 @@ STRIPS = (8, 4, 2)
 NARROW_ROWS = 4
 # With this many equal blocks for each SM, the last wave leaves them at least 85% busy.
 _ENOUGH_WAVES = 6
-_AMPLE_WARPS = 32
+# For each SM.
+_AMPLE_WARPS = 24
 # Below this many bytes of weights per block, a second launch costs more than splitting K saves.
 _MIN_SPLIT_BYTES = 32 * 1024
 # The same for the GEMM's stream-K, in bytes of weights for each SM.
 _MIN_STREAM_BYTES = 48 * 1024
 _STATIC_SHARED_BYTES = 48 * 1024
 _MAX_STAGES = 4
+_MOST_SMALL_FETCHES = 4
 # From this many rows, the tensor cores bound a tile's time, and not memory.
 _BUSY_ROWS = 64
 # Fewer columns than these give too few of the tallest tiles to fill a GPU.
@@ -115,7 +117,11 @@ class GemmConfig:
             return [it for it in layout.fetches if it.size >= 4 and it.source is main]
         # The shortest iterations would wait for a load, which is worth a word for each scale.
         small = [it for it in layout.fetches if it.size < 4]
-        is_worth_it = self.rows <= 16 and len(small) <= 4 and all(map(_is_in_whole_words, small))
+        is_worth_it = (
+            self.rows <= 16
+            and len(small) <= _MOST_SMALL_FETCHES
+            and all(map(_is_in_whole_words, small))
+        )
         return [it for it in layout.fetches if it.size >= 4 or is_worth_it]
 
     def stage_bytes(self, layout: WarpLayout) -> int:
@@ -163,7 +169,12 @@ def short_query_config(
 
 
 def is_worth_streaming(layout: WarpLayout, chip: Chip) -> bool:
-    """Whether a few rows are better served by the GEMM, whose stream-K takes a second launch."""
+    """Whether a few rows are better served by the GEMM.
+
+    Its stream-K takes a second launch, and it has too few warps to wait for many small loads.
+    """
+    if sum(fetch.size < 4 for fetch in layout.fetches) > _MOST_SMALL_FETCHES:
+        return False
     n = tir.constant(layout.linear.n.extent)
     least = _MIN_STREAM_BYTES * chip.sm_count
     return n is None or ceildiv(n, layout.warp_columns) * _warp_bytes(layout) >= least
