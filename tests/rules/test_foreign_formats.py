@@ -5,7 +5,7 @@ import pytest
 from tvm import te, tirx
 
 from tests.devices.cuda_kernels import TARGET
-from tests.harness import Kernel, assert_close, linear, schedule
+from tests.harness import Kernel, assert_close, compile_for, linear, schedule
 
 on_each_target = pytest.mark.parametrize(
     ("target", "rule"), [("adreno", "AdrenoMatmul"), (TARGET, "CudaMatmul")], ids=["adreno", "cuda"]
@@ -39,6 +39,13 @@ def test_named_formats(target, rule, name, rows, k, format):
     for weight, rows in [(normal, x), (abs(normal), abs(x)), (normal, outliers), *small]:
         arrays = [*workload.quantization.quantize(weight), rows, out]
         assert_close(kernel.run(arrays)[-1], workload.reference(arrays), 2.5e-3)
+
+
+@pytest.mark.parametrize("name", ["q4f16_gguf", "q4f16_gguf_k"])
+def test_the_tallest_tiles_keep_some_of_a_block_in_registers(name):
+    workload = linear(name, 512, 256, (101,))
+    assert str(compile_for(workload.prim_func(), "cuda:sm_80").routes[0].config).startswith("128-")
+    Kernel(workload.prim_func(), TARGET, "CudaMatmul").check(workload, [101], 2.5e-3)
 
 
 def looked_up(weight, *shapes):

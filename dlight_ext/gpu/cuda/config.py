@@ -1,5 +1,6 @@
 """The choices that the CUDA kernels leave open, and their defaults."""
 
+import itertools
 import re
 from dataclasses import dataclass, replace
 
@@ -28,6 +29,8 @@ _MIN_STREAM_BYTES = 48 * 1024
 _STATIC_SHARED_BYTES = 48 * 1024
 _MAX_STAGES = 4
 _MOST_SMALL_FETCHES = 4
+# The weights that fit beside the activations of the tallest tile.
+_TALL_STAGE_BYTES = 16 * 1024
 # From this many rows, the tensor cores bound a tile's time, and not memory.
 _BUSY_ROWS = 64
 # Fewer columns than these give too few of the tallest tiles to fill a GPU.
@@ -112,9 +115,13 @@ class GemmConfig:
         """The loads of weights that go through shared memory, by cp.async."""
         if not self.copies_asynchronously:
             return []
-        main = layout.linear.weights.main_source
+        main = layout.linear.weights.main_source.load.source
         if self.rows == ROW_TILES[-1]:  # No room for scales, and time enough to wait for them.
-            return [it for it in layout.fetches if it.size >= 4 and it.source is main]
+            codes = [
+                it for it in layout.fetches if it.size >= 4 and it.source.load.source.same_as(main)
+            ]
+            sizes = itertools.accumulate(it.size * self.threads for it in codes)
+            return [it for it, size in zip(codes, sizes, strict=True) if size <= _TALL_STAGE_BYTES]
         # The shortest iterations would wait for a load, which is worth a word for each scale.
         small = [it for it in layout.fetches if it.size < 4]
         is_worth_it = (
@@ -252,12 +259,16 @@ def _cost(config: GemmConfig, max_rows: int | None) -> float:
 def _tallest_tile(layout: WarpLayout, config: GemmConfig) -> int:
     """128 sums in a lane leave registers for one level of sums and the simplest decoding only."""
     linear, format = layout.linear, held_format(layout)
-    is_simple = isinstance(linear.weights.value, tir.Load) or (
-        format is not None
-        and not (format.table or linear.weights.lookups)
-        and len(linear.weights.sources) <= 2
-        and layout.words <= 20
-    )
+    weights = linear.weights
+    if not config.copies_asynchronously:  # Each word then waits in a second register.
+        is_light = (
+            layout.words <= 20 and len(weights.sources) <= 2 and not (format and format.table)
+        )
+    else:
+        # Blocks that hold their own scales spill a few words, but decode half as often.
+        has_one_array = len({source.load.source for source in weights.sources}) == 1
+        is_light = layout.words <= (48 if has_one_array and weights.dtype == "float16" else 24)
+    is_simple = isinstance(weights.value, tir.Load) or (format and is_light and not weights.lookups)
     has_two_levels = config.float16_runs or tir.dtype_of(linear.activation) == "float32"
     return (128 if is_simple and not has_two_levels else 64) * 4 // layout.piece.columns
 
