@@ -209,19 +209,9 @@ def on_host(name: str, value: Index) -> Index:
     """
     if isinstance(value, int):
         return value
-    # TVM would simplify a signed value again at every access to a buffer, which takes seconds.
-    unsigned = let(f"unsigned_{name}", tir.cast(value, "uint32"))
+    # TVM expands signed values that build on each other at every access, which can take minutes.
+    unsigned = let(f"unsigned_{name}", tirx.call_extern("uint32", "abs", value))
     return let(name, tirx.call_extern("int32", "abs", tir.cast(unsigned, "int32")))
-
-
-def sealed_on_host(name: str, value: Index) -> Index:
-    """`on_host` for values that build on each other, which TVM would expand for minutes to bound.
-
-    It does not look into an unsigned one.
-    """
-    if isinstance(value, int):
-        return value
-    return on_host(name, tir.cast(let(name, tirx.call_extern("uint32", "abs", value)), "int32"))
 
 
 def in_kernel(value: tir.Expr) -> tir.Expr:

@@ -82,6 +82,4 @@ class SmCount:
         tensor = tirx.op.tvm_stack_make_array(null, null, null, 0, tir.cast(0, "int32"), 0)
         device = tirx.op.tvm_struct_get(tensor, 0, _DEVICE_ID_FIELD, "int32")
         count = tirx.call_packed("runtime.GetDeviceAttr", _CUDA_DEVICE, device, _SM_COUNT_ATTRIBUTE)
-        return b.sealed_on_host(
-            "sms", b.maximum(b.minimum(b.let("reported_sms", count), self.most), 1)
-        )
+        return b.on_host("sms", b.maximum(b.minimum(b.let("reported_sms", count), self.most), 1))

@@ -106,7 +106,7 @@ class Gemm:
 
     def _stream(self, workspace: tir.Buffer) -> None:
         with b.scope():
-            partition = self._partition(keep=b.sealed_on_host)
+            partition = self._partition(keep=b.on_host)
             segments = partition.waves + stream_k.STREAMED_SEGMENTS
             with (
                 self._launch(partition.blocks) as (block, thread, stages),
