@@ -1,5 +1,7 @@
 """What the cached weights and libraries are keyed on, and the real default model."""
 
+from collections import Counter
+
 import huggingface_hub
 import numpy as np
 import pytest
@@ -66,7 +68,8 @@ def test_the_default_model_says_paris_on_our_kernels(quantization):
     model, device = open_model(DEFAULT_MODEL, ADRENO, quantization), open_device(ADRENO)
     chat = open_chat(model.files, DEFAULT_PROMPT)
     library, decisions = model.library(device, "dlight_ext")
-    assert sum(decision.rule is not None for decision in decisions) == 10
+    rules = Counter(decision.rule for decision in decisions if decision.rule)
+    assert rules == {"AdrenoMatmul": 9, "FlashAttention": 5, "Gather": 1}
     runner = ModelRunner(device, library, len(chat.tokens) + 8)
     runner.attach(device.load_weights(model.weights(), runner.parameter_names))
     runner.prefill(chat.tokens)

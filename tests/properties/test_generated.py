@@ -34,7 +34,7 @@ def test_index_functions_are_right_or_declined(family, kind, rule):
 
 def test_the_tpu_bridge_is_right_or_declines():
     pytest.importorskip("jax")
-    assert outcomes("tpu", "linear", 3).count("PallasWeightOnly") >= 1
+    assert outcomes("tpu", "linear", 5).count("PallasWeightOnly") >= 1
     assert outcomes("tpu", "gather", 2).count("XLA") >= 1
 
 

@@ -54,7 +54,9 @@ def test_stocks_matmul_is_counted_and_is_right():
             tvm.IRModule({"main": LAYER.prim_func()}), TARGET, {"enabled": False}
         )
     shortcut = inspect_linear(LAYER, 8, TARGET, enabled=False)
-    assert shortcut == {"rule": None, **inspect_scheduled(whole["main"], LAYER, 8, TARGET, 108)}
+    figures = inspect_scheduled(whole["main"], LAYER, 8, TARGET, 108)
+    per_mac = pytest.approx(figures["all_instructions_per_weight"] / 8)
+    assert shortcut == {"rule": None, "instructions_per_mac": per_mac, **figures}
 
     small = linear("q4f16_1", 200, 256)
     Kernel(small.prim_func(), TARGET, None, as_mlc=True, enabled=False).check(

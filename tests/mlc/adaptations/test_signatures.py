@@ -14,7 +14,7 @@ X = np.arange(4, dtype=np.float32)
 
 def run(func, *arguments):
     arguments = [tvm.runtime.tensor(a) if isinstance(a, np.ndarray) else a for a in arguments]
-    tvm.compile(func, "llvm")["main"](*arguments)
+    tvm.compile(func.with_attr("global_symbol", "main"), "llvm")["main"](*arguments)
     return [argument.numpy() for argument in arguments if isinstance(argument, tvm.runtime.Tensor)]
 
 
