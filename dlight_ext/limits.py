@@ -18,3 +18,5 @@ MOST_CONFIG_BYTES = 16 * 2**20
 MOST_TEMPLATE_SECONDS = 20
 MOST_TEMPLATE_BYTES = 2**30
 MOST_TEMPLATE_CHARACTERS = 2**20  # What a chat template may add to the message.
+# The prefill that `bench` times, and whose work `explain` and a compile's log share out.
+USUAL_PROMPT_TOKENS = 128

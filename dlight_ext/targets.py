@@ -17,6 +17,14 @@ _PHONES: dict[str, dict[str, Any]] = {
 }
 # All that sets MLC-LLM's mali preset apart from plain OpenCL.
 _MALI_HOST = "aarch64-linux-gnu"
+# MLC-LLM's `--device` names. Those that we have no rules for need only their kind.
+_WINDOWS = {"kind": "llvm", "mtriple": "x86_64-pc-windows-msvc"}
+_MLC_LLM_NAMES: dict[str, str | dict[str, Any]] = {
+    **dict.fromkeys(("android:adreno", "android:adreno-so"), _PHONES["adreno"]),
+    **dict.fromkeys(("iphone", "macabi", "metal:x86-64"), "metal"),
+    "android": _ANDROID,
+    "windows:adreno_x86": {**_PHONES["adreno"], "host": _WINDOWS},
+}
 # The shared memory is what TVM reads from any GPU: the limit for static allocations.
 _CUDA = {"kind": "cuda", "arch": "sm_80", "max_shared_memory_per_block": 49152, "host": "llvm"}
 
@@ -39,8 +47,9 @@ def _config(text: str) -> str | dict[str, Any]:
     name = text.lower()
     if names_tpu(name):
         raise InputError(f"TVM cannot compile for {text!r}: use dlight_ext.tpu.to_jax")
-    if name in _PHONES:
-        return _PHONES[name]
+    name = re.sub(r":(generic|[0-9]{1,2})$", "", name)  # MLC-LLM's, and a device's number.
+    if known := _PHONES.get(name) or _MLC_LLM_NAMES.get(name):
+        return known
     if cuda := re.fullmatch(r"cuda(?::(sm_[1-9][0-9]{1,2}[af]?))?", name):
         return {**_CUDA, "arch": cuda[1] or _CUDA["arch"]}
     if text.startswith("{"):
@@ -53,7 +62,8 @@ def _config(text: str) -> str | dict[str, Any]:
     if name in set(list_tags() or {}):
         return {"tag": name}  # Given as text, the target would forget it.
     raise InputError(
-        f"unknown target {text!r}: use adreno, mali, cuda, cuda:sm_90, a TVM tag or TVM's JSON"
+        f"unknown target {text!r}: use adreno, mali, cuda, cuda:sm_90, a --device of MLC-LLM, "
+        "a TVM tag or TVM's JSON"
     )
 
 

@@ -17,6 +17,23 @@ def test_cuda_spellings(text, arch):
     assert parse_target(text).attrs["arch"] == arch
 
 
+@pytest.mark.parametrize(
+    ("text", "family"),
+    [
+        *((it, "adreno") for it in ("android", "Android:Adreno", "android:adreno-so")),
+        *((it, "adreno") for it in ("android:generic", "windows:adreno_x86")),
+        *(
+            ("mali:generic", "mali"),
+            ("cuda:0", "cuda"),
+            ("iphone", "metal"),
+            ("opencl:generic", "opencl"),
+        ),
+    ],
+)
+def test_mlc_llm_s_spellings(text, family):
+    assert chip_family(parse_target(text)) == family
+
+
 def test_adreno_is_opencl_with_its_key_or_an_android_host():
     android = {"kind": "llvm", "mtriple": "aarch64-linux-android"}
     assert is_adreno(parse_target("Adreno"))

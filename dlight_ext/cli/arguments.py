@@ -113,7 +113,7 @@ def add_kernels(parser: argparse.ArgumentParser, required: bool = False) -> None
     parser.add_argument(
         "--target",
         default=DEFAULT_TARGET,
-        help="adreno (the default), mali, cuda, cuda:sm_90, tpu:v6e, a TVM tag or TVM's JSON",
+        help="adreno (the default), android, mali, cuda, cuda:sm_90, tpu:v6e, a TVM tag or TVM's JSON",
     )
     parser.add_argument(
         "--quantization",
@@ -154,7 +154,7 @@ def add_subject(parser: argparse.ArgumentParser) -> None:
         "model",
         nargs="?",
         metavar="MODEL",
-        help="a Llama-family model or an MLC-LLM model, as a folder or a Hugging Face name "
+        help="a model, as a folder or a Hugging Face name. All but the Llama family need MLC-LLM "
         f"(default: {DEFAULT_MODEL})",
     )
     add_kernels(parser)

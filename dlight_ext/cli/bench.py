@@ -93,7 +93,8 @@ def _prepare(
         quantization = get_quantization(args.quantization)
         kind = GpuBench if is_exportable(target) and is_local else ShapeBench
         return kind(args.shapes, target, quantization, args.repeats, args.kernel)
-    model = (open_in_mlc if args.engine else open_model)(name, target, args.quantization)
+    subject = name, target, args.quantization
+    model = open_in_mlc(*subject) if args.engine else open_model(*subject, to_run=True)
     if args.perplexity is not None:
         return PerplexityBench(model, args.perplexity, args.perplexity_tokens or PERPLEXITY_TOKENS)
     given = {n: value for n in MODEL_ARGUMENTS if (value := getattr(args, n)) is not None}

@@ -35,9 +35,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     _bench(command("bench", "measure a model or single kernels, with stock Dlight and our rules"))
     _inspect(command("inspect", "count one function's machine code, stock's and ours, on any CPU"))
-    arguments.add_subject(
-        command("explain", "show which functions of a model the rules take, and why not the others")
-    )
+    _explain(command("explain", "show how much of a model the rules take, and why not the rest"))
     _verify(command("verify", "compare every function that the rules take with float64 results"))
     _tune(command("tune", "time each rule's candidates and stock, and record the fastest"))
     # No option prefix: every argument, --help included, is MLC-LLM's to read.
@@ -85,6 +83,12 @@ def _bench(parser: argparse.ArgumentParser) -> None:
     add("--engine", type=any_case, choices=["mlc"], help="time the model in MLC-LLM's own engine")
     arguments.add_repeats(parser)
     arguments.add_remote(parser)
+
+
+def _explain(parser: argparse.ArgumentParser) -> None:
+    arguments.add_subject(parser)
+    meaning = "tokens in the prefill whose work is shared out (default: 128)"
+    parser.add_argument("--prompt-tokens", type=token_count, metavar="N", help=meaning)
 
 
 def _inspect(parser: argparse.ArgumentParser) -> None:

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from tvm import IRModule
 from tvm.target import Target
 
-from dlight_ext.errors import InputError
+from dlight_ext.errors import InputError, SetupError, install_hint
 from dlight_ext.measure.bench.shapes import shapes_module
 from dlight_ext.measure.check.trial import DEFAULT_COLUMNS
 from dlight_ext.measure.models import BuiltinModel, Model
-from dlight_ext.mlc.model import MlcModel
+from dlight_ext.mlc.model import MlcModel, open_in_mlc
+from dlight_ext.mlc_source import find_package
 from dlight_ext.workloads import DEFAULT_MODEL
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.kinds import KERNELS
+from dlight_ext.workloads.llama.config import NotBuiltIn
 from dlight_ext.workloads.model_files import ModelFiles
 
 
@@ -35,10 +37,23 @@ def model_name(args: argparse.Namespace) -> str | None:
     return None if args.shapes else DEFAULT_MODEL if args.model is None else args.model
 
 
-def open_model(name: str, target: Target, quantization: str | None = None) -> Model:
+def open_model(
+    name: str, target: Target, quantization: str | None = None, to_run: bool = False
+) -> Model:
     """`name` is a folder or a Hugging Face name. An MLC-LLM folder has its own quantization."""
     files = ModelFiles.locate(name)
-    return (MlcModel if files.is_mlc else BuiltinModel)(files, target, quantization)
+    try:
+        return (MlcModel if files.is_mlc else BuiltinModel)(files, target, quantization)
+    except NotBuiltIn as refusal:
+        try:
+            find_package()
+        except SetupError as absence:
+            raise InputError(
+                f"{refusal}. MLC-LLM has other models, but {absence}, and {install_hint('mlc')}"
+            ) from None
+    return (
+        open_in_mlc(name, target, quantization) if to_run else MlcModel(files, target, quantization)
+    )
 
 
 def open_subject(args: argparse.Namespace, target: Target) -> Model | Kernels:

@@ -29,6 +29,7 @@ def tune(_: argparse.Namespace) -> int:
 def explain(args: argparse.Namespace) -> int:
     name, quantization = model_name(args), get_quantization(args.quantization)
     arguments.require_linear(args, "a TPU")
+    arguments.refuse(args, ["prompt_tokens"], "a TPU target")
     with stdout_to_stderr():
         if name is None:
             decisions = explain_module(open_subject(args, args.target).functions, args.target)

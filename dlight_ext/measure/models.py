@@ -47,8 +47,13 @@ class Model(ABC):
 
     @property
     @abstractmethod
+    def module(self) -> tvm.IRModule:
+        """The model as it reaches the rules."""
+
+    @functools.cached_property
     def functions(self) -> tvm.IRModule:
         """The TIR functions that the rules are offered."""
+        return lowering.tir_functions(self.module)
 
     @abstractmethod
     def check_runnable(self) -> None:
@@ -97,20 +102,16 @@ class BuiltinModel(Model):
         self.vocab, self.context = self._config.vocab, self._config.context
 
     @functools.cached_property
-    def _module(self) -> tvm.IRModule:
-        module = build_module(self._config, self._format, self.target, self._scoring)
-        return lowering.fuse(module, self.target)
+    def module(self) -> tvm.IRModule:
+        with sides.building(sides.OURS):
+            module = build_module(self._config, self._format, self.target, self._scoring)
+            return lowering.fuse(module, self.target)
 
     @functools.cached_property
     def _checkpoint(self) -> Checkpoint:
         checkpoint = Checkpoint(self.files)
         check_checkpoint(checkpoint, list_weights(self._config, self._format))
         return checkpoint
-
-    @property
-    def functions(self) -> tvm.IRModule:
-        with sides.building(sides.OURS):
-            return lowering.tir_functions(self._module)
 
     def check_runnable(self) -> None:
         _ = self._checkpoint
@@ -127,6 +128,6 @@ class BuiltinModel(Model):
         return [repr(self._config), self.quantization, self._scoring]
 
     def _compile(self, device: Device, path: Path, options: dict[str, Any]) -> list[Decision]:
-        scheduled, decisions = sides.schedule(self._module, self.target, options)
+        scheduled, decisions = sides.schedule(self.module, self.target, options)
         device.export(lowering.lower(scheduled, self.target), self.target, path)
         return decisions

@@ -36,6 +36,7 @@ def import_mlc_llm() -> None:
             graphs,
             ir_names,
             libraries,
+            messages,
             opencl,
             scripts,
             signatures,
@@ -59,6 +60,7 @@ def import_mlc_llm() -> None:
         if is_supported:
             signatures.adapt_scratch_lifting()
             libraries.use_only_those_present()
+            messages.name_missing_settings()
         if importlib.util.find_spec("torch") is None:
             checkpoints.read_without_torch()
     except ModuleNotFoundError as error:

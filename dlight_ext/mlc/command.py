@@ -14,6 +14,7 @@ from dlight_ext.child import wants_backtrace
 from dlight_ext.errors import DlightExtError, SetupError
 from dlight_ext.mlc.adapt import has_library, import_mlc_llm
 from dlight_ext.mlc.adaptations import replaces
+from dlight_ext.mlc.adaptations.messages import check_formats_first
 from dlight_ext.mlc.adaptations.model_folders import read_as_we_do
 from dlight_ext.mlc.platforms import require_compiler
 from dlight_ext.mlc.worker import describe_failure
@@ -41,6 +42,7 @@ def run_command_line(arguments: Sequence[str], launcher: Sequence[str]) -> None:
     try:
         _redirect_jit(launcher)
         _check_compiler_early()
+        check_formats_first()
         read_as_we_do()
         importlib.import_module("mlc_llm.__main__").main()
         return

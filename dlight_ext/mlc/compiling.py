@@ -11,12 +11,12 @@ import tvm
 from tvm.ir.transform import Pass, PassContext, module_pass
 
 from dlight_ext.errors import InputError, SetupError
+from dlight_ext.mlc.adaptations.messages import check_format
 from dlight_ext.mlc.adaptations.model_folders import run_no_code_of_models
 from dlight_ext.mlc.platforms import platform_of
 from dlight_ext.options import Options, configure
 from dlight_ext.pipeline import mlc_hook
 from dlight_ext.pipeline.apply import Decision, recorded_decisions
-from dlight_ext.workloads.lowering import tir_functions
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,17 @@ class _Finished(Exception):
     """Leaves MLC-LLM's `compile`, which would go on to report on a library."""
 
 
-def offered_functions(job: Job) -> tvm.IRModule:
-    """The TIR functions that reach the rules."""
-    return tir_functions(run(job, "rules", Trace()).before)
+def offered_module(job: Job) -> tvm.IRModule:
+    """The model as it reaches the rules."""
+    return run(job, "rules", Trace()).before
+
+
+def settings_of(config: dict[str, Any]) -> dict[str, Any]:
+    """What `gen_config` would make of a Hugging Face config with a `quantization`."""
+    model, _ = _model_and_format(config)
+    return model.config.from_dict(copy.deepcopy(config)).asdict() | {
+        key: config[key] for key in ("model_type", "quantization")
+    }
 
 
 def lower(job: Job) -> tuple[tvm.IRModule, dict[str, Any], list[Decision]]:
@@ -59,15 +67,9 @@ def lower(job: Job) -> tuple[tvm.IRModule, dict[str, Any], list[Decision]]:
 def run(job: Job, until: Literal["rules", "lowered", "library"], trace: Trace) -> Trace:
     """Fill `trace`, which keeps the stages before a failure. A library is discarded."""
     from mlc_llm.interface import compile as mlc
-    from mlc_llm.model import MODELS
-    from mlc_llm.quantization import QUANTIZATION
     from mlc_llm.support.auto_target import detect_target_and_host
 
-    run_no_code_of_models()
-    model = _look_up(job.config, "model_type", MODELS)
-    quantization = _look_up(job.config, "quantization", QUANTIZATION)
-    if quantization.kind not in model.quantize:
-        raise InputError(f"MLC-LLM has no {quantization.name} version of {model.name}")
+    model, quantization = _model_and_format(job.config)
     target, export = detect_target_and_host(job.target)
 
     def build(mod: tvm.IRModule, args: Any, pipeline: Pass) -> None:
@@ -90,6 +92,17 @@ def run(job: Job, until: Literal["rules", "lowered", "library"], trace: Trace) -
             overrides=mlc.ModelConfigOverride(),
         )
     return trace
+
+
+def _model_and_format(config: dict[str, Any]) -> tuple[Any, Any]:
+    from mlc_llm.model import MODELS
+    from mlc_llm.quantization import QUANTIZATION
+
+    run_no_code_of_models()
+    model = _look_up(config, "model_type", MODELS)
+    quantization = _look_up(config, "quantization", QUANTIZATION)
+    check_format(model, quantization)
+    return model, quantization
 
 
 def _look_up(config: dict[str, Any], key: str, known: dict[str, Any]) -> Any:

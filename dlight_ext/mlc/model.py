@@ -45,9 +45,15 @@ class MlcModel(Model):
     original: ModelFiles | None = None  # It has the chat template, which a conversion loses.
 
     def __init__(self, files: ModelFiles, target: Target, quantization: str | None) -> None:
+        """A Hugging Face model's functions can be had without its weights, but it cannot be run."""
         self.files, self.target = files, target
-        self._config = read_config(files.folder / MLC_CONFIG)
-        with blamed_on(files.folder / MLC_CONFIG):
+        path = files.folder / (MLC_CONFIG if files.is_mlc else HF_CONFIG)
+        self._config = read_config(path)
+        with blamed_on(path):
+            if not files.is_mlc:
+                with Worker() as worker:
+                    config = self._config | {"quantization": _chosen(quantization)}
+                    self._config = worker.call(compiling.settings_of, config)
             settings = self._settings = typed(self._config, _Settings)
         self.quantization, self.vocab = settings.quantization, settings.vocab_size
         if quantization is not None and quantization.strip().lower() != self.quantization:
@@ -65,9 +71,9 @@ class MlcModel(Model):
         return open_chat(self.files, message, converted_chat)
 
     @functools.cached_property
-    def functions(self) -> tvm.IRModule:
+    def module(self) -> tvm.IRModule:
         with Worker() as worker:
-            return worker.call(compiling.offered_functions, self._job({"enabled": False}))
+            return worker.call(compiling.offered_module, self._job({"enabled": False}))
 
     def check_runnable(self) -> None:
         for key in ("tensor_parallel_shards", "pipeline_parallel_stages"):
@@ -99,13 +105,17 @@ class MlcModel(Model):
         return compiling.Job(self._config, str(self.target), Options.current(**options))
 
 
+def _chosen(quantization: str | None) -> str:
+    return (DEFAULT_QUANTIZATION if quantization is None else quantization).strip().lower()
+
+
 def open_in_mlc(name: str, target: Target, quantization: str | None = None) -> MlcModel:
     """MLC-LLM first converts a Hugging Face model, on the CPU and into the cache."""
     files = ModelFiles.locate(name)
     if files.is_mlc:
         return MlcModel(files, target, quantization)
     files.fetch(TOKENIZER_FILES)
-    chosen = (DEFAULT_QUANTIZATION if quantization is None else quantization).strip().lower()
+    chosen = _chosen(quantization)
     settings = [files.folder / it for it in (HF_CONFIG, *TOKENIZER_FILES)]
     inputs = [file_identity(it) for it in (*Checkpoint(files).shards, *settings) if it.is_file()]
 

@@ -47,7 +47,7 @@ class ApplyRules(_Pass):
         from dlight_ext.pipeline.scheduling import schedule_module
 
         scheduled = schedule_module(mod, options)
-        publish(scheduled.decisions, announce=scheduled.has_rules_for_target)
+        publish(scheduled.decisions, scheduled.has_rules_for_target, lambda: scheduled.share(mod))
         return scheduled.mod
 
 

@@ -1,8 +1,9 @@
 """What became of each function in a compile, and who is told."""
 
 import logging
+import math
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -27,15 +28,25 @@ def recorded_decisions() -> Iterator[list[Decision]]:
         _recorders.reset(token)
 
 
-def publish(decisions: Sequence[Decision], announce: bool) -> None:
+def publish(
+    decisions: Sequence[Decision], announce: bool, share: Callable[[], float | None] = lambda: None
+) -> None:
+    """`share` is that of the multiply-adds, which is worked out only for the log."""
     for recorder in _recorders.get():
         recorder.extend(decisions)
     if not announce or _recorders.get():
         return
     taken = sum(decision.rule is not None for decision in decisions)
     line = f"dlight_ext took {taken} of {len(decisions)} TIR functions"
+    if (of_macs := share()) is not None:
+        line += f", with {percent(of_macs)} of the multiply-adds"
     if logger.hasHandlers():
         logger.info(line)
     elif logger.isEnabledFor(logging.INFO):
         # A program that never set logging up would show warnings only.
         print(line, file=sys.stderr)
+
+
+def percent(share: float) -> str:
+    """Rounded down, so that 100% is all."""
+    return f"{math.floor(share * 1000) / 10:.1f}%"

@@ -6,6 +6,7 @@ from dlight_ext import targets, tir
 from dlight_ext.decision import Decision
 from dlight_ext.errors import InputError
 from dlight_ext.options import Options
+from dlight_ext.pipeline.shares import count_work
 from dlight_ext.pipeline.stock_failures import DeclinesOnFailure
 from dlight_ext.rules import tuned
 from dlight_ext.rules.backend import backend_of
@@ -19,6 +20,15 @@ class Scheduled:
     mod: IRModule
     decisions: list[Decision] = field(default_factory=list)
     has_rules_for_target: bool = False
+
+    def share(self, before: IRModule) -> float | None:
+        """Of the multiply-adds, for the log, which is never worth a failed build."""
+        try:
+            return count_work(before).taken(self.decisions)["share_of_macs"]
+        except Exception:
+            if Options.current().strict:
+                raise
+            return None
 
 
 def schedule_module(mod: IRModule, options: Options) -> Scheduled:

@@ -49,6 +49,22 @@ def model(tmp_path):
 
 
 @needs_mlc_llm
+@pytest.mark.parametrize(
+    ("settings", "status", "message"),
+    [
+        ({"model_config": {"hidden_size": 64}}, 2, "config lacks intermediate_size, num_att"),
+        ({"model_type": "qwen2", "quantization": "q4f16_autoawq"}, 2, "no q4f16_autoawq version"),
+        ({"quantization": "q4f16_ft"}, 0, "FasterTransformer's library, which this TVM lacks"),
+    ],
+)
+def test_what_cannot_work_is_named_last(model, tmp_path, settings, status, message):
+    path = model / "mlc-chat-config.json"
+    write_json(path, json.loads(path.read_text()) | settings)
+    done = dlight_ext("mlc", "compile", model, "--device", "android", "-o", tmp_path / "model.tar")
+    assert done.returncode == status and message in done.stderr.splitlines()[-1]
+
+
+@needs_mlc_llm
 def test_a_missing_nvcc_is_named_before_compiling(model, tmp_path):
     arguments = ["compile", model, "--device", "nvidia/nvidia-a100", "-o", tmp_path / "model.so"]
     done = dlight_ext("mlc", *arguments, PATH=str(tmp_path))

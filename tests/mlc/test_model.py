@@ -186,7 +186,7 @@ def test_explaining_needs_the_config_alone(capfd, job, tmp_path):
 )
 def test_a_bad_config_is_named(worker, job, change, message):
     with pytest.raises(InputError, match=message):
-        worker.call(compiling.offered_functions, replace(job, config=job.config | change))
+        worker.call(compiling.offered_module, replace(job, config=job.config | change))
 
 
 def test_the_source_key_follows_the_python_and_not_the_folder(tmp_path, monkeypatch):

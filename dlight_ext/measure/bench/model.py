@@ -13,6 +13,7 @@ import numpy as np
 
 from dlight_ext.devices import Device
 from dlight_ext.errors import InputError
+from dlight_ext.limits import USUAL_PROMPT_TOKENS
 from dlight_ext.measure import sides
 from dlight_ext.measure.kit.results import interleaved, median, ratio
 from dlight_ext.measure.models import Model
@@ -33,7 +34,7 @@ class Plan:
     """`prompt` is answered. Its tokens, repeated or cut to `prompt_tokens`, are what is timed."""
 
     prompt: str | None = None
-    prompt_tokens: int = 128
+    prompt_tokens: int = USUAL_PROMPT_TOKENS
     decode_tokens: int = 8
     answer_tokens: int = 24
     repeats: int = 3

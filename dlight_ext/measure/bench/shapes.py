@@ -17,10 +17,18 @@ from dlight_ext.measure.kit.results import Measured, shape_report, time_sides
 from dlight_ext.measure.progress import track
 from dlight_ext.measure.sides import OURS, SIDES, STOCK
 from dlight_ext.options import Options
+from dlight_ext.pipeline.shares import Work
 from dlight_ext.rules.base import compile_function
 from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import Quantization
-from dlight_ext.workloads.kinds import Shape, Workload, kernel_workload, named_sizes, rows_of
+from dlight_ext.workloads.kinds import (
+    KERNELS,
+    Shape,
+    Workload,
+    kernel_workload,
+    named_sizes,
+    rows_of,
+)
 
 
 def function_name(kernel: str, shape: Shape) -> str:
@@ -37,6 +45,21 @@ def shapes_module(
         name = function_name(kernel, shape)
         functions[name] = func.with_attr("global_symbol", name)
     return tvm.IRModule(functions)
+
+
+def shapes_work(
+    kernel: str, quantization: Quantization, shapes: Sequence[Shape], target: Target
+) -> Work:
+    """Of one call of each function of `shapes_module`."""
+    work = Work()
+    for shape in dict.fromkeys(shapes):
+        workload, name = (
+            kernel_workload(kernel, quantization, shape, target),
+            function_name(kernel, shape),
+        )
+        work.macs[name] = workload.macs(rows := rows_of(kernel, shape))
+        work.weights[name] = workload.units(rows) * (KERNELS[kernel].unit == "weight")
+    return work
 
 
 def schedule(

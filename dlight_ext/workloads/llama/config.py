@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypedDict
 
 from msgspec import Meta, Struct, field
 
-from dlight_ext.errors import InputError, blamed_on
+from dlight_ext.errors import InputError
 from dlight_ext.model_config import clean_config, read_config
 from dlight_ext.workloads.model_files import Count, typed
 
@@ -27,6 +27,10 @@ _IMPLEMENTED: dict[str, tuple[object, ...]] = {
 }
 _Number = Annotated[float, Meta(gt=0, lt=1e38)]
 _Flag = bool | Literal[0, 1]
+
+
+class NotBuiltIn(InputError):
+    """The config may be sound, but needs another implementation."""
 
 
 class _Llama3Rope(TypedDict):
@@ -58,8 +62,10 @@ class LlamaConfig(Struct, kw_only=True):
     @classmethod
     def read(cls, path: Path) -> "LlamaConfig":
         document = read_config(path)
-        with blamed_on(path):
+        try:
             return cls.parse(document)
+        except InputError as error:
+            raise type(error)(f"{path}: {error}") from error
 
     @classmethod
     def parse(cls, document: dict[str, Any]) -> "LlamaConfig":
@@ -89,9 +95,9 @@ class LlamaConfig(Struct, kw_only=True):
 def _model_type(document: dict[str, Any]) -> str:
     model_type = document.get("model_type")
     if not isinstance(model_type, str) or model_type not in _ARCHITECTURES:
-        raise InputError(
+        raise NotBuiltIn(
             f"unsupported architecture: model_type is {model_type!r}, and the built-in model is "
-            f"{', '.join(_ARCHITECTURES)}; for any other, pass a folder made by `dlight-ext mlc`"
+            f"{', '.join(_ARCHITECTURES)}"
         )
     expected = [_ARCHITECTURES[model_type]]
     found = document.get("architectures") or expected
@@ -105,7 +111,7 @@ def _check_implemented(settings: dict[str, Any], model_type: str) -> None:
         if key == "attention_bias" and model_type == "qwen2":
             continue  # Qwen2 has its biases whatever this says.
         if settings.get(key) is not None and _folded(settings[key]) not in values:
-            raise InputError(f"the built-in model does not implement {key}={settings[key]!r}")
+            raise NotBuiltIn(f"the built-in model does not implement {key}={settings[key]!r}")
 
 
 def _folded(value: object) -> object:
@@ -132,7 +138,7 @@ def _rope_scaling(rope: dict[str, Any]) -> dict[str, Any]:
     if kind == "default":
         return {}
     if kind != "llama3":
-        raise InputError(f"the built-in model does not implement {kind!r} RoPE scaling")
+        raise NotBuiltIn(f"the built-in model does not implement {kind!r} RoPE scaling")
     factors = typed(rope, _Llama3Rope)
     if factors["high_freq_factor"] <= factors["low_freq_factor"]:
         raise InputError("high_freq_factor must be greater than low_freq_factor")

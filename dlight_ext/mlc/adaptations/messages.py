@@ -1,0 +1,69 @@
+"""Names the cause where MLC-LLM would end in a KeyError, or build what cannot be loaded."""
+
+import dataclasses
+import inspect
+import logging
+from typing import Any
+
+import tvm_ffi
+
+from dlight_ext.errors import InputError
+from dlight_ext.mlc.adaptations import replaces
+from dlight_ext.pipeline.patches import Function
+
+logger = logging.getLogger("dlight_ext")
+
+
+def name_missing_settings() -> None:
+    from mlc_llm.support.config import ConfigBase
+
+    read = ConfigBase.from_dict.__func__
+
+    def from_dict(kind: Any, source: dict[str, Any]) -> Any:
+        absent = [
+            it.name
+            for it in dataclasses.fields(kind)
+            if it.name not in source and it.default is it.default_factory is dataclasses.MISSING
+        ]
+        if absent:
+            raise InputError(
+                f"the model's config lacks {', '.join(absent)}. If it is an old "
+                "mlc-chat-config.json, make a new one with gen_config: the weights can stay"
+            )
+        return read(kind, source)
+
+    ConfigBase.from_dict = classmethod(from_dict)
+
+
+def check_formats_first() -> None:
+    """Call this before MLC-LLM's command line is imported, which binds these functions."""
+    from mlc_llm.interface import compile, convert_weight, gen_config
+
+    for module in (compile, convert_weight, gen_config):
+        replaces(module, module.__name__.rpartition(".")[2])(_with_checked_format)
+
+
+def check_format(model: Any, quantization: Any) -> None:
+    from mlc_llm.quantization import QUANTIZATION
+
+    if quantization.kind not in model.quantize:
+        others = [name for name, it in QUANTIZATION.items() if it.kind in model.quantize]
+        raise InputError(
+            f"MLC-LLM has no {quantization.name} version of {model.name}: "
+            f"it has {', '.join(others)}"
+        )
+
+
+def _with_checked_format(original: Function, *args: Any, **kwargs: Any) -> Any:
+    given = inspect.signature(original).bind(*args, **kwargs).arguments
+    quantization = given["quantization"]
+    check_format(given.get("model") or given["model_type"], quantization)
+    result = original(*args, **kwargs)
+    kernel = tvm_ffi.get_global_func("fastertransformer.gemm_fp16_int", allow_missing=True)
+    if quantization.kind == "ft-quant" and kernel is None:
+        logger.warning(
+            "dlight_ext: %s calls FasterTransformer's library, which this TVM lacks. The model "
+            "runs only on a TVM built with CUTLASS, and its linears are not ours: use q4f16_1",
+            quantization.name,
+        )
+    return result
