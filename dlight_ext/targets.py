@@ -47,7 +47,7 @@ def _config(text: str) -> str | dict[str, Any]:
     name = text.lower()
     if names_tpu(name):
         raise InputError(f"TVM cannot compile for {text!r}: use dlight_ext.tpu.to_jax")
-    name = re.sub(r":(generic|[0-9]{1,2})$", "", name)  # MLC-LLM's, and a device's number.
+    name = re.sub(r":(generic|[0-9])$", "", name)  # MLC-LLM's, and a device's number.
     if known := _PHONES.get(name) or _MLC_LLM_NAMES.get(name):
         return known
     if cuda := re.fullmatch(r"cuda(?::(sm_[1-9][0-9]{1,2}[af]?))?", name):

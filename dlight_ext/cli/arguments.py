@@ -113,7 +113,8 @@ def add_kernels(parser: argparse.ArgumentParser, required: bool = False) -> None
     parser.add_argument(
         "--target",
         default=DEFAULT_TARGET,
-        help="adreno (the default), android, mali, cuda, cuda:sm_90, tpu:v6e, a TVM tag or TVM's JSON",
+        help="adreno (the default), mali, cuda, cuda:sm_90, tpu:v6e, a --device of MLC-LLM, "
+        "a TVM tag or TVM's JSON",
     )
     parser.add_argument(
         "--quantization",

@@ -20,16 +20,8 @@ class Adreno(Backend):
 
     def __init__(self) -> None:
         self.rules = [ScatterAdd, Gather, BatchedMatmul, AdrenoMatmul, FlashAttention, ExpertMatmul]
-        self.families = [
-            Scatters,
-            VectorGathers,
-            ShortQueries,
-            ByteTiles,
-            Tiles,
-            ImageTiles,
-            RegisterAttention,
-        ]
-        self.families += [EqualGroups, ExpertTiles]
+        self.families = [Scatters, VectorGathers, ShortQueries, ByteTiles, Tiles, ImageTiles]
+        self.families += [RegisterAttention, EqualGroups, ExpertTiles]
 
     def has_few_registers(self, target: Target) -> bool:
         return not targets.names_its_chip(target)

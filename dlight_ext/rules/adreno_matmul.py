@@ -59,6 +59,7 @@ class AdrenoPlan(LinearPlan):
 
 class ShortQueries(Family[AdrenoPlan, ShortQueryConfig]):
     takes = Linear
+    fits_in_slots = True
 
     def limits(self) -> Sequence[int]:
         return _SHORT_QUERY_ROWS
@@ -86,6 +87,7 @@ class ShortQueries(Family[AdrenoPlan, ShortQueryConfig]):
 
 class _Tiles(Family[AdrenoPlan, MatmulConfig]):
     takes = Linear
+    fits_in_slots = True
     activations: str
 
     def kind(self, config: MatmulConfig) -> str:
@@ -133,6 +135,8 @@ class Tiles(_Tiles):
 
 class ImageTiles(Tiles):
     """Never the default, as only a phone can show whether the texture cache pays."""
+
+    fits_in_slots = False
 
     def default(self, max_rows: int | None) -> MatmulConfig | None:
         linear = self.plan.linear

@@ -59,6 +59,7 @@ class CudaPlan(LinearPlan):
 
 class ShortQueries(Family[CudaPlan, ShortQueryConfig]):
     takes = Linear
+    fits_in_slots = True
 
     def __init__(self, plan: CudaPlan) -> None:
         super().__init__(plan)
@@ -125,6 +126,7 @@ class ShortQueries(Family[CudaPlan, ShortQueryConfig]):
 
 class Gemms(Family[CudaPlan, GemmConfig]):
     takes = Linear
+    fits_in_slots = True
 
     def limits(self) -> Sequence[int | None]:
         return (_SHORT_ROWS, 32, 64, None)

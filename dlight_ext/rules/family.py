@@ -29,6 +29,8 @@ class Family(ABC, Generic[PlanType, Config]):
     takes: ClassVar[type]
     # Stock's kernels are held to stock's error, and have nothing to tune.
     is_stock: ClassVar[bool] = False
+    # Whether its kernels leave blockIdx.z free and use only plain scratch, as `gpu/slots.py` needs.
+    fits_in_slots: ClassVar[bool] = False
 
     def __init__(self, plan: PlanType) -> None:
         self.plan = plan

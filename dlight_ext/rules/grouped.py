@@ -85,6 +85,10 @@ def _plan_of_one(func: tirx.PrimFunc, linear: Linear, target: Target, options: O
     return rule().plan(func, linear, target, alone)
 
 
+def _fits_in_slots(route: Route) -> bool:
+    return route.family is not None and route.family.fits_in_slots
+
+
 @dataclass(frozen=True)
 class SlotConfig:
     """One group's kernels. With `height`, a slot takes that many rows of an expert."""
@@ -104,18 +108,17 @@ class _InSlots(Family["BatchedPlan | ExpertsPlan", SlotConfig]):
         return Code([launches], scratch)
 
     def _route(self, max_rows: int | None) -> Route:
-        """Stock's kernels cannot be put in slots."""
         refusal = Refusal("stock's matmul is as good for its larger groups of rows")
         for family in self.plan.inner.families:
             try:
-                if (config := family.default(max_rows)) and not family.is_stock:
+                if (config := family.default(max_rows)) and family.fits_in_slots:
                     return Route(max_rows, config, family)
             except Refusal as error:
                 refusal = error
         raise refusal
 
     def candidates(self, config: SlotConfig, max_rows: int | None) -> list[SlotConfig]:
-        others = self.plan.inner.alternatives(config.route)
+        others = filter(_fits_in_slots, self.plan.inner.alternatives(config.route))
         return list(dict.fromkeys([config, *(replace(config, route=it) for it in others)]))
 
 

@@ -10,7 +10,7 @@ def test_a_model_needs_its_config_alone(capfd, tmp_path):
     write_json(tmp_path / "config.json", {**CONFIG, "num_hidden_layers": 1})
     report = report_of(capfd, "explain", tmp_path, "--quantization", "Q4F16_0")
     functions = {entry.pop("function"): entry for entry in report["functions"]}
-    assert (report["quantization"], report["functions_taken"]) == ("q4f16_0", 10)
+    assert (report["quantization"], report["functions_taken"]) == ("q4f16_0", 15)
     down = functions["prefill_down_proj"]
     assert (down["rule"], down["shape"]) == ("AdrenoMatmul", "M=seq_len N=128 K=256")
     assert down["format"].startswith("int4 KN")
@@ -19,26 +19,26 @@ def test_a_model_needs_its_config_alone(capfd, tmp_path):
 
 
 def shares_by_hand(tokens, config=CONFIG):
-    """The multiply-adds of the linears, of attention and of the norms."""
+    """The multiply-adds of the linears, and of attention."""
     hidden, inner, layers = (
         config[it] for it in ("hidden_size", "intermediate_size", "num_hidden_layers")
     )
     linears = layers * tokens * hidden * (2 * hidden + hidden + 3 * inner) + 100 * hidden
     attention = layers * tokens * (tokens + 1) // 2 * 2 * hidden
-    return np.array([linears, attention, (2 * layers + 1) * tokens * hidden])
+    return np.array([linears, attention])
 
 
 def test_shares_are_of_a_prefill_and_what_is_left_comes_largest_first(capfd, tmp_path, monkeypatch):
     write_json(tmp_path / "config.json", CONFIG)
     monkeypatch.setenv("DLIGHT_EXT_ATTENTION", "0")
     report = report_of(capfd, "explain", tmp_path, "--prompt-tokens", 600)
-    linears, attention, norms = (macs := shares_by_hand(600)) / macs.sum()
+    linears, attention = (macs := shares_by_hand(600)) / macs.sum()
     assert report["share_of_macs"] == pytest.approx(linears) and report["prompt_tokens"] == 600
     left = [it for it in report["functions"] if it["rule"] is None]
     # A chunk has 256 tokens, so most keys are in the cache.
     assert [it["format"] for it in left[:2]] == ["float16 paged prefill", "float16 ragged prefill"]
     assert left[0]["share_of_macs"] + left[1]["share_of_macs"] == pytest.approx(attention)
-    assert left[2]["share_of_macs"] == pytest.approx(norms)
+    assert left[2]["share_of_macs"] == 0 < left[2]["share_of_weights"]
     gains, matrices = 5 * 128 * 2, (2 * 128 * (3 * 128 + 3 * 256) + 100 * 128) * 9 / 16
     assert report["share_of_weights"] == pytest.approx(matrices / (matrices + gains))
 
@@ -54,6 +54,7 @@ def test_a_shape_is_all_of_the_work(capfd):
 
 
 QWEN3 = {**CONFIG, "model_type": "qwen3", "hidden_act": "silu", "attention_bias": False}
+QWEN3["head_dim"] = 32
 
 
 def test_another_architecture_says_what_to_install(capfd, tmp_path, monkeypatch):
@@ -77,7 +78,7 @@ def test_a_target_without_a_rule_and_the_off_switch_give_their_reasons(capfd, mo
     (entry,) = report_of(capfd, "explain", "--shape", "16,64,128", "--target", "opencl")[
         "functions"
     ]
-    assert entry["rule"] is None and "adreno key" in entry["reason"]
+    assert entry["rule"] is None and "adreno or mali key" in entry["reason"]
     monkeypatch.setenv("DLIGHT_EXT", "off")
     (entry,) = report_of(capfd, "explain", "--shape", "16,64,128")["functions"]
     assert entry["rule"] is None and "switched off" in entry["reason"]

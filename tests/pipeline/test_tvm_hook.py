@@ -73,7 +73,11 @@ def test_the_default_pipeline_runs_our_kernel(target):
 def test_tvm_compile_logs_one_line(caplog):
     tvm.compile(model(), parse_target("adreno"))
     assert caplog.record_tuples == [
-        ("dlight_ext", logging.INFO, "dlight_ext took 1 of 1 TIR functions")
+        (
+            "dlight_ext",
+            logging.INFO,
+            "dlight_ext took 1 of 1 TIR functions, with 100.0% of the multiply-adds",
+        )
     ]
 
 
@@ -137,7 +141,7 @@ tvm.compile(model(), parse_target("adreno"))
 )
 def test_any_import_order_shows_the_line(first, request):
     done = python(first + COMPILE, PYTHONPATH=str(request.config.rootpath))
-    assert done.stderr == "dlight_ext took 1 of 1 TIR functions\n"
+    assert done.stderr == "dlight_ext took 1 of 1 TIR functions, with 100.0% of the multiply-adds\n"
 
 
 def test_importing_tvm_loads_no_rules():
