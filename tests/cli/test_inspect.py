@@ -34,7 +34,7 @@ def test_json_has_both_sides_figures(capfd):
 def test_the_table_says_that_it_is_no_speed(capfd, stock_alone):
     report = report_of(capfd, *COMMAND)
     status, out, _ = run(capfd, *COMMAND)
-    (line,) = (line for line in out.splitlines() if "hot loop" in line)
+    (line,) = (line for line in out.splitlines() if "per weight, hot loop" in line)
     expected = [
         f"{report[side]['instructions_per_weight']:.2f}" for side in ("stock", "dlight_ext")
     ]
