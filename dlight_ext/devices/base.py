@@ -64,7 +64,7 @@ class Device:
     @property
     def library_key(self) -> str:
         """All that an exported library depends on, besides the module and the target."""
-        return f"tvm {tvm.__version__}, tvm-ffi {tvm_ffi.__version__}, {self.host.triple}"
+        return f"tvm {tvm.__version__}, tvm-ffi {tvm_ffi.__version__}, {self.host.platform}"
 
     def build(self, mod: tvm.IRModule, target: Target) -> tvm.runtime.Executable:
         """Generate code for scheduled TIR or lowered Relax, whatever host it was meant for."""

@@ -55,11 +55,15 @@ class Host:
     def is_android(self) -> bool:
         return "android" in self.triple
 
-    def is_like(self, other: "Host") -> bool:
-        """Whether each runs the other's code. A triple's vendor does not matter."""
+    @property
+    def platform(self) -> str:
+        """The triple without its vendor, which does not matter."""
         vendors = {"unknown", "pc", "conda", "redhat"}
-        ours, theirs = (set(host.triple.split("-")) - vendors for host in (self, other))
-        return ours == theirs
+        return "-".join(part for part in self.triple.split("-") if part not in vendors)
+
+    def is_like(self, other: "Host") -> bool:
+        """Whether each runs the other's code."""
+        return self.platform == other.platform
 
     def retarget(self, target: Target) -> Target:
         """`target` with its device side unchanged, and its host side made for this host."""
