@@ -36,7 +36,7 @@ def test_arguments(monkeypatch, tmp_path):
         tmp_path / "a",
         tmp_path,
     )
-    assert parsed("--prompt-tokens", "10485760").prompt_tokens == 10 * 2**20
+    assert parsed("--prompt-tokens", "10485760").prompt_tokens == [10 * 2**20]
 
 
 @pytest.mark.parametrize("text", ["4,096,4096", "16,384x4096", "4x11,008x64", "1 024 64", "(1,2,3"])

@@ -1,19 +1,21 @@
 import json
 import runpy
 import sys
+from contextlib import contextmanager
 
 import pytest
 from tvm import tirx
 
 from dlight_ext import tir
 from dlight_ext.cli import verify as command
+from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno import headroom, matmul
 from dlight_ext.measure.bench import shapes as bench_shapes
 from dlight_ext.measure.check import verify
 from dlight_ext.measure.check.case import Check
 from dlight_ext.measure.check.session import About
+from dlight_ext.measure.reference import sizes
 from dlight_ext.measure.reference.nests import NoReferenceError
-from dlight_ext.measure.reference.sizes import work
 from dlight_ext.rules.plan import Plan
 from tests.cli.running import refusal_of, report_of, run
 from tests.devices.cuda_kernels import needs_emulator
@@ -51,7 +53,7 @@ def test_a_model_is_verified_as_far_as_the_emulator_has_time(
         found.extend(taken([*named, *((f"{name}_twin", f) for name, f in named)], *arguments))
         gather = next(it for it in found if it.compiled.decision.rule == "Gather")
         linear = next(it for it in found if "GEMM" in it.compiled.decision.reason)
-        monkeypatch.setattr(verify, "_EMULATOR_WORK", work(linear.compiled.func, 20, 1)[0])
+        monkeypatch.setattr(verify, "_EMULATOR_WORK", sizes.work(linear.compiled.func, 20, 1)[0])
         return [gather, linear]
 
     monkeypatch.setattr(command, "taken_functions", two)
@@ -59,7 +61,7 @@ def test_a_model_is_verified_as_far_as_the_emulator_has_time(
     gather, linear = report["functions"]
     assert len(found) >= 5 and all(f"{it.names[0]}_twin" in it.names for it in found)
     assert [check["rows"] for check in gather["checks"]] == [1, 131] and gather["same_as"]
-    assert [check["rows"] for check in linear["checks"]] == [1, 8, 9, 16, 17]
+    assert [check["rows"] for check in linear["checks"]] == [1, 4, 5, 16, 17]
     assert all(0 < check["error"] < check["tolerance"] for check in linear["checks"])
     assert linear["not_covered"][0] == "the branch for 17 to 32 rows, past 17"
     assert (report["failed"], report["stopped"], report["quantization"]) == (0, None, "q4f16_1")
@@ -96,8 +98,17 @@ def test_a_wrong_kernel_fails_with_a_reproducer_of_the_fewest_rows(capfd, monkey
 
 
 def test_a_sum_of_all_k_in_float16_fails(capfd, monkeypatch, tmp_path, no_children):
-    monkeypatch.setattr(matmul, "RUN_STAGES", 128)
-    monkeypatch.setattr(headroom, "_COLUMNS", headroom.Headroom(-3))  # So that it stays finite.
+    @contextmanager
+    def one_run(kernel, totals):
+        size = int(totals.shape[0])
+        sums = b.zeros("sums", size, "float16")
+        with b.rolled_loop(kernel.activations.depth // kernel.stage, "stage") as index:
+            yield index, sums
+        with b.loop(size, "i", unroll=True) as i:
+            b.store(totals, tir.cast(tir.load(sums, i), "float32"), i)
+
+    monkeypatch.setattr(matmul.TiledMatmul, "_runs", one_run)
+    monkeypatch.setattr(headroom, "_RUN_EXPONENT", 4)  # So that it stays finite.
     status, out, _ = run(capfd, "verify", "--shape", "9,16,4096", "--reproducers", tmp_path)
     assert status == 1 and "at 9 rows" in out
 
@@ -140,7 +151,7 @@ def test_a_function_without_a_reference_is_no_success(capfd, monkeypatch, calls)
     def beyond(*_):
         raise NoReferenceError("it calls clz")
 
-    monkeypatch.setattr(verify, "has_symbolic_columns", beyond)
+    monkeypatch.setattr(sizes, "has_symbolic_columns", beyond)
     status, out, err = run(capfd, "verify", *TAKE)
     assert status == 1 and "1 of 1 functions could not be checked" in err
     assert "not run" in out and "it calls clz" in out

@@ -68,7 +68,7 @@ def test_stocks_matmul_is_not_borrowed_where_it_does_not_compile():
 
         w = te.compute((16, 64), weight)
         func = product([x, words], (rows, 16), 64, lambda m, n, k: x[m, k] * w[n, k])
-        return schedule(func, "cuda")[1]
+        return schedule(func, "cuda:sm_75")[1]
 
     assert decision(lambda at: at).rule == "CudaMatmul"
     assert "does not compile" in decision(lambda at: 3 - at).reason
@@ -79,13 +79,13 @@ def test_stocks_matmul_is_not_borrowed_where_it_raises():
     y = topi.matmul(x, w)
     first = y * topi.sigmoid(y)
     func = te.create_prim_func([x, w, first, topi.negative(first * topi.sigmoid(first))])
-    assert "does not compile" in schedule(func, "cuda")[1].reason
+    assert "does not compile" in schedule(func, "cuda:sm_75")[1].reason
 
 
 def test_stocks_matmul_is_not_borrowed_for_a_bool_result():
     x, w = te.placeholder((tirx.Var("m", "int64"), 16), "float32"), te.placeholder((16, 24))
     func = te.create_prim_func([x, w, topi.greater(topi.matmul(x, w), 0.0)])
-    assert "overruns bool" in schedule(func, "cuda")[1].reason
+    assert "overruns bool" in schedule(func, "cuda:sm_75")[1].reason
 
 
 def test_a_choice_that_is_the_same_for_a_whole_block():
