@@ -10,6 +10,8 @@ BIN := $(VENV)/bin
 demo: $(VENV)/.demo
 	$(BIN)/dlight-ext bench
 
+# The tests' time goes to compilers, which are a tenth quicker when malloc keeps what they free.
+test: export GLIBC_TUNABLES := glibc.malloc.tcache_count=4096:glibc.malloc.trim_threshold=268435456
 test: $(VENV)/.dev
 	$(BIN)/python -m compileall -q dlight_ext
 	$(BIN)/pytest -n auto --maxprocesses 8 --dist worksteal

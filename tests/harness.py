@@ -1,5 +1,9 @@
 """Builds a function once, and runs it against a float64 reference."""
 
+import math
+from contextlib import nullcontext
+from unittest.mock import patch
+
 import numpy as np
 import tvm
 
@@ -9,6 +13,7 @@ from dlight_ext.measure.check.session import Session
 from dlight_ext.options import Options
 from dlight_ext.pipeline.apply import ApplyRules, ApplyStock, recorded_decisions
 from dlight_ext.rules.base import compile_function
+from dlight_ext.rules.plan import Plan
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads import lowering
 from dlight_ext.workloads.formats import get_quantization
@@ -21,9 +26,26 @@ def linear(quantization, n, k, *args, **kwargs):
     return LinearWorkload(quantization, n, k, *args, **kwargs)
 
 
-def schedule(func, target, **options):
-    """The function after our rules alone, and their decision."""
-    with parse_target(target), recorded_decisions() as decisions:
+def routes_for(rows):
+    """In the block, plans leave out the routes that none of these row counts would run."""
+    build = Plan.build
+
+    def build_reached(plan, routes):
+        spans = plan.spans(routes)
+        reached = [it for first, last, it in spans if any(first <= m <= last for m in rows)]
+        return build(plan, reached if plan.fixed_rows is None else routes)
+
+    return nullcontext() if rows is None else patch.object(Plan, "build", build_reached)
+
+
+def rows_of(workload, sizes):
+    """A linear's row counts when all its symbolic sizes are each of these."""
+    return [math.prod(m if isinstance(it, str) else it for it in workload.leading) for m in sizes]
+
+
+def schedule(func, target, rows=None, **options):
+    """The function after our rules alone, and their decision. With `rows`, it serves only those."""
+    with parse_target(target), recorded_decisions() as decisions, routes_for(rows):
         mod = ApplyRules(**options)(tvm.IRModule({"main": func.with_attr("global_symbol", "main")}))
     return mod["main"], decisions[0]
 

@@ -14,7 +14,7 @@ from dlight_ext.measure.runner import ModelRunner
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.linear import LinearWorkload
 from tests.cli.running import refusal_of, report_of, run
-from tests.model_builds import quick_model_builds
+from tests.model_builds import quick_model_builds, without_unused_attention
 from tests.rpc_server import rpc_server
 from tests.workloads.tiny_models import WORDS, reference_logits, write_model
 
@@ -29,6 +29,7 @@ def model(tmp_path_factory):
     folder = tmp_path_factory.mktemp("model")
     with pytest.MonkeyPatch.context() as patch:
         quick_model_builds(patch, tmp_path_factory.mktemp("cache"))
+        without_unused_attention(patch)
         yield folder, *write_model(folder, num_hidden_layers=1)
 
 
@@ -73,7 +74,7 @@ def test_a_model_is_measured_on_both_sides(capfd, model, tmp_path):
     rates = [report[side]["prefill_tok_s"] for side in SIDES]
     assert report["speedup"]["prefill"] == rates[1] / rates[0]
     assert report["logits"]["agree"] and report["logits"]["positions"] == 2
-    assert report["dlight_ext"]["functions_taken"] == 15 and report["stopped"] is None
+    assert report["dlight_ext"]["functions_taken"] == 13 and report["stopped"] is None
     assert "not a GPU's speed" in (tmp_path / "new" / "plot.svg").read_text()
 
 

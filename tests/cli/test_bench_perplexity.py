@@ -8,7 +8,7 @@ from dlight_ext.measure.bench import perplexity
 from dlight_ext.measure.runner import ModelRunner
 from dlight_ext.workloads.formats import get_quantization
 from tests.cli.running import refusal_of, report_of, run
-from tests.model_builds import quick_model_builds
+from tests.model_builds import quick_model_builds, without_unused_attention
 from tests.workloads.tiny_models import reference_logits, write_json, write_model
 
 CONTEXT = 40
@@ -22,6 +22,7 @@ def model(tmp_path_factory):
     (folder / "text.txt").write_text(" ".join(f"w{token}" for token in TOKENS))
     with pytest.MonkeyPatch.context() as patch:
         quick_model_builds(patch, tmp_path_factory.mktemp("cache"))
+        without_unused_attention(patch)
         yield folder, *write_model(folder, num_hidden_layers=1, max_position_embeddings=CONTEXT)
 
 

@@ -20,7 +20,8 @@ from dlight_ext.measure.runner import ModelRunner
 from dlight_ext.options import Options
 from dlight_ext.targets import parse_target
 from tests.devices.cuda_kernels import TARGET, CudaKernel, needs_emulator, poisoned
-from tests.harness import relative_error
+from tests.harness import relative_error, routes_for
+from tests.model_builds import quick_model_builds
 from tests.workloads.tiny_models import reference_logits, write_model
 
 VALUES = np.arange(32, dtype="uint32")
@@ -58,11 +59,12 @@ def test_run_executes_stocks_kernels(operator, reference, dtype, tolerance):
     assert relative_error(found, expected) < tolerance
 
 
-def test_a_small_llama_agrees_with_float64(tmp_path):
+def test_a_small_llama_agrees_with_float64(tmp_path, monkeypatch):
+    quick_model_builds(monkeypatch, tmp_path / "cache")
     config, tensors = write_model(tmp_path, num_hidden_layers=1)
     model, device = open_model(str(tmp_path), TARGET, "q0f16"), open_device(TARGET)
     tokens = list(range(3, 24))
-    with device.explained_errors():
+    with device.explained_errors(), routes_for([20]):
         runner = ModelRunner(device, model.library(device, "dlight_ext")[0], capacity=32)
         runner.attach(device.load_weights(model.weights(), runner.parameter_names))
         runner.prefill(tokens[:-1])

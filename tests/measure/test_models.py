@@ -15,6 +15,7 @@ from dlight_ext.measure.runner import ModelRunner
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads import DEFAULT_MODEL
 from dlight_ext.workloads.chat import open_chat
+from tests.harness import routes_for
 from tests.model_builds import empty_model_cache
 from tests.workloads.tiny_models import write_model
 
@@ -67,7 +68,8 @@ def test_the_default_model_says_paris_on_our_kernels(quantization):
         pytest.skip(f"Hugging Face cannot be reached: {error}")
     model, device = open_model(DEFAULT_MODEL, ADRENO, quantization), open_device(ADRENO)
     chat = open_chat(model.files, DEFAULT_PROMPT)
-    library, decisions = model.library(device, "dlight_ext")
+    with routes_for([len(chat.tokens)]):
+        library, decisions = model.library(device, "dlight_ext")
     rules = Counter(decision.rule for decision in decisions if decision.rule)
     assert rules == {"AdrenoMatmul": 9, "FlashAttention": 5, "Gather": 1}
     runner = ModelRunner(device, library, len(chat.tokens) + 8)

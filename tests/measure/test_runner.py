@@ -8,7 +8,8 @@ from dlight_ext.devices import open_device, target_to_run
 from dlight_ext.measure.runner import ModelRunner
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.llama import model as llama
-from tests.model_builds import quick_model_builds
+from tests.harness import routes_for
+from tests.model_builds import quick_model_builds, without_unused_attention
 from tests.workloads.tiny_models import LLAMA3_ROPE, reference_logits, write_model
 
 PROMPT, DECODED = 45, 3
@@ -38,6 +39,7 @@ PROMPT, DECODED = 45, 3
 )
 def test_logits_match_float64(tmp_path, monkeypatch, target, quantization, tolerance, settings):
     quick_model_builds(monkeypatch, tmp_path / "cache")
+    without_unused_attention(monkeypatch)
     monkeypatch.setattr(llama, "PREFILL_CHUNK", 40)  # The prompt then takes two pieces.
     config, tensors = write_model(tmp_path, **settings)
     tokens = np.random.default_rng(1).integers(config["vocab_size"], size=PROMPT + DECODED).tolist()
@@ -49,7 +51,8 @@ def test_logits_match_float64(tmp_path, monkeypatch, target, quantization, toler
 
     target = target_to_run(target)
     model, device = open_model(str(tmp_path), target, quantization), open_device(target)
-    library, decisions = model.library(device, "dlight_ext")
+    with routes_for([40, PROMPT - 40, len(tokens) - 40]):
+        library, decisions = model.library(device, "dlight_ext")
     runner = ModelRunner(device, library, len(tokens))
     runner.attach(device.load_weights(model.weights(), runner.parameter_names))
     runner.prefill(tokens[::-1])  # An earlier sequence must leave no trace.

@@ -27,7 +27,7 @@ def product(x, weight, n, dtype):
 
 
 def verified(func, target, rows):
-    scheduled, decision = schedule(func, target)
+    scheduled, decision = schedule(func, target, rows)
     assert decision.rule == RULES[target], decision.reason
     verify = checker(func, scheduled, target)
     for count in rows:
@@ -93,7 +93,7 @@ def test_every_float8_is_decoded_exactly(target, dtype, stored):
         return tirx.reinterpret(dtype, byte.astype("uint8")).astype("float16") * scale[0]
 
     func = te.create_prim_func([w, scale, x, product(x, weight, 256, "float16")])
-    kernel = Kernel(func, target, RULES[target])
+    kernel = Kernel(func, target, RULES[target], rows=(1, 17))
     expected = np.arange(256, dtype=np.uint8).view(getattr(ml_dtypes, dtype)).astype("f2")
     for rows in (1, 17):
         ones, out = np.ones((rows, 16), "f2"), np.full((rows, 256), 7, "f2")
@@ -126,7 +126,7 @@ def test_integer_linears_are_exact(target, left, right, layout):
     k, order = 203, slice(None, None, 1 if layout == "NK" else -1)
     x, w = te.placeholder((M, k), left), te.placeholder((22, k)[order], right)
     func = te.create_prim_func([x, w, product(x, lambda *at: w[at[order]], 22, "int32")])
-    kernel = Kernel(func, target, RULES[target])
+    kernel = Kernel(func, target, RULES[target], rows=(1, 35))
     for rows in (1, 35):
         a = RNG.integers(0, 256, (rows, k), np.uint8).view(left)
         b = RNG.integers(0, 256, (22, k), np.uint8).view(right)

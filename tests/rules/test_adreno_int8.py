@@ -5,7 +5,7 @@ import pytest
 
 from dlight_ext.gpu.adreno import opencl
 from dlight_ext.workloads.formats import GroupQuantization
-from tests.harness import Kernel, assert_close, linear, schedule
+from tests.harness import Kernel, assert_close, linear, rows_of, schedule
 from tests.lookalikes import LOOKALIKES
 
 TOLERANCE = 1.2e-2
@@ -47,7 +47,8 @@ def int8_kernel(func, **settings):
 )
 def test_ragged_sizes(quantization, leading, epilogue):
     workload = linear(quantization, 70, 203, leading, epilogue)
-    int8_kernel(workload.prim_func(), as_mlc=True).check(workload, [9, 37], TOLERANCE)
+    kernel = int8_kernel(workload.prim_func(), as_mlc=True, rows=rows_of(workload, [9, 37]))
+    kernel.check(workload, [9, 37], TOLERANCE)
 
 
 def test_symbolic_n_and_small_batches():

@@ -12,7 +12,7 @@ from dlight_ext.gpu.adreno import row_batches
 from dlight_ext.gpu.function import largest_block
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import GroupQuantization, Unquantized
-from tests.harness import Kernel, assert_close, linear, relative_error, schedule
+from tests.harness import Kernel, assert_close, linear, relative_error, rows_of, schedule
 from tests.lookalikes import LOOKALIKES
 
 RULE = "AdrenoMatmul"
@@ -22,7 +22,7 @@ TOLERANCE = {"float16": 2.5e-3, "bfloat16": 8e-3, "float32": 1e-5}
 
 
 def check(workload, rows, target="adreno", **settings):
-    kernel = Kernel(workload.prim_func(), target, RULE, **settings)
+    kernel = Kernel(workload.prim_func(), target, RULE, rows=rows_of(workload, rows), **settings)
     kernel.check(workload, rows, TOLERANCE[workload.quantization.dtype])
     return kernel
 
@@ -111,7 +111,7 @@ def test_block_names_do_not_matter():
 @pytest.mark.parametrize("name", LOOKALIKES)
 def test_a_lookalike_keeps_its_own_meaning(name):
     lookalike = LOOKALIKES[name]
-    kernel = Kernel(lookalike.prim_func(), "adreno", RULE)
+    kernel = Kernel(lookalike.prim_func(), "adreno", RULE, rows=(2, 19))
     for rows in (2, 19):
         arrays, expected = lookalike.sample(rows)
         for found, wanted in zip(kernel.run(arrays)[3:], expected, strict=True):
@@ -121,7 +121,7 @@ def test_a_lookalike_keeps_its_own_meaning(name):
 @pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1"])
 def test_error_is_no_worse_than_stocks(quantization):
     workload = linear(quantization, 256, 2048)
-    ours = Kernel(workload.prim_func(), "adreno", RULE)
+    ours = Kernel(workload.prim_func(), "adreno", RULE, rows=(1, 48))
     stock = Kernel(workload.prim_func(), "adreno", None, enabled=False)
     for rows in (1, 48):
         arrays = workload.arrays(np.random.default_rng(0), rows)
@@ -212,8 +212,8 @@ def test_a_long_prefill_runs_in_batches_of_bounded_scratch(monkeypatch, activati
     assert sum(int(it.shape[0]) * tir.bits_of(str(it.dtype)) // 8 for it in scratch) < 33 * 2**20
     monkeypatch.setattr(row_batches, "_SCRATCH_BYTES", 16 * 128)
     workload = linear("q4f16_1", 20, 64, epilogue="residual")
-    kernel = Kernel(workload.prim_func(), "adreno", RULE, as_mlc=True, activations=activations)
-    kernel.check(workload, [16, 17, 53], tolerance)
+    options = {"as_mlc": True, "activations": activations, "rows": [16, 17, 53]}
+    Kernel(workload.prim_func(), "adreno", RULE, **options).check(workload, [16, 17, 53], tolerance)
 
 
 @pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1"])

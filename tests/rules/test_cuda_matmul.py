@@ -12,7 +12,7 @@ from dlight_ext.rules.base import plan_for
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import GroupQuantization, Unquantized
 from tests.devices.cuda_kernels import ARCH, TARGET, needs_emulator
-from tests.harness import Kernel, assert_close, linear, schedule
+from tests.harness import Kernel, assert_close, linear, rows_of, schedule
 from tests.lookalikes import LOOKALIKES
 
 RULE = "CudaMatmul"
@@ -38,7 +38,7 @@ def name_of(quantization):
 def check(workload, rows, target=TARGET, tolerance=None, **options):
     if workload.quantization.dtype == "bfloat16" and ARCH < 80:
         pytest.skip("this GPU has no bfloat16 tensor cores")
-    kernel = Kernel(workload.prim_func(), target, RULE, **options)
+    kernel = Kernel(workload.prim_func(), target, RULE, rows=rows_of(workload, rows), **options)
     kernel.check(workload, rows, tolerance or TOLERANCE[workload.quantization.dtype])
     return kernel
 
@@ -52,7 +52,7 @@ def test_formats_with_ragged_sizes_in_every_branch(quantization):
 @pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1", "q0f16"])
 def test_every_row_count_up_to_16_with_three_seeds(quantization):
     workload = linear(quantization, 96, 648)
-    kernel = Kernel(workload.prim_func(), TARGET, RULE, as_mlc=True)
+    kernel = Kernel(workload.prim_func(), TARGET, RULE, as_mlc=True, rows=range(1, 17))
     for seed in range(3):
         kernel.check(workload, range(1, 17), 1e-3, seed)
 

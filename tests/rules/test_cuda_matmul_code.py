@@ -13,7 +13,7 @@ from dlight_ext.devices.cuda import Emulator
 from dlight_ext.measure.inspect import inspect_linear
 from dlight_ext.targets import parse_target
 from tests.devices.cuda_kernels import needs_emulator
-from tests.harness import Kernel, linear, schedule
+from tests.harness import Kernel, linear, routes_for, schedule
 
 pytestmark = needs_emulator
 RULE = "CudaMatmul"
@@ -31,9 +31,11 @@ def figures(quantization, rows, arch=80, n=256, k=4096, **options):
 
 @pytest.mark.parametrize("arch", [80, 90])
 def test_instructions_per_weight_with_a_dynamic_row_count(arch):
+    workload = linear("q4f16_1", 256, 4096)
     # Stock needs 16 at 64 rows.
     for rows, limit in ((1, 2.5), (8, 3.0), (16, 3.2), (64, 8.0)):
-        found = inspect_linear(linear("q4f16_1", 256, 4096), rows, f"cuda:sm_{arch}", sm_count=2)
+        with routes_for([rows]):
+            found = inspect_linear(workload, rows, f"cuda:sm_{arch}", sm_count=2)
         assert found["rule"] == RULE and found["spill_bytes"] == 0
         assert found["instructions_per_weight"] <= limit
         assert not {"I2F", "I2FP"} & set(found["hot_loop"])
@@ -118,7 +120,9 @@ def test_the_gemm_has_no_bank_conflicts_and_no_atomics(quantization):
 @pytest.mark.parametrize("mode", ["on", "off"])
 def test_results_are_bit_identical_between_runs_and_orders(mode):
     workload = linear("q4f16_1", 140, 4100, epilogue="residual")
-    kernel = Kernel(workload.prim_func(), "cuda", RULE, stream_k=mode, sm_count=11)
+    kernel = Kernel(
+        workload.prim_func(), "cuda", RULE, stream_k=mode, sm_count=11, rows=(5, 30, 70)
+    )
     for rows in (5, 30, 70):
         arrays = workload.arrays(np.random.default_rng(rows), rows)
         first, again = kernel.run(arrays)[-1], kernel.run(arrays)[-1]

@@ -78,9 +78,8 @@ def test_several_outputs_one_of_them_bool(target):
     def outputs(y):
         return [topi.negative(y), topi.greater(y, tirx.const(0, "float16"))]
 
-    kernel = Kernel(
-        matmul([x, w], rows, 64, lambda m, n, k: x[m, k] * w[n, k], outputs), target, RULES[target]
-    )
+    func = matmul([x, w], rows, 64, lambda m, n, k: x[m, k] * w[n, k], outputs)
+    kernel = Kernel(func, target, RULES[target], rows=(1, 20))
     for count in (1, 20):
         a, b = half(count, 64), half(16, 64)
         negated, positive = kernel.run([a, b, poison(count), np.zeros((count, 16), bool)])[2:]
