@@ -1,14 +1,16 @@
 """Puts our rules ahead of stock Dlight's in TVM's default pipelines.
 
 TVM has no registry of rules: each backend's `legalize_passes` lists them inline, so that is what
-gets wrapped. So does the memory planner, which every pipeline has, to give it our scratch. TVM is
-imported late, because importing it calls `install`.
+gets wrapped. So does the memory planner, which every pipeline has, to give it our scratch, and code
+generation, for its speed. TVM is imported late, because importing it calls `install`.
 """
 
+import importlib
 import logging
 from collections.abc import Sequence
 from typing import Any
 
+from dlight_ext.options import Options
 from dlight_ext.pipeline.patches import Function, Patches
 
 # gpu_generic serves OpenCL with an Android host but no adreno key.
@@ -30,6 +32,7 @@ def install() -> None:
         for owner in (backend, backend.pipeline):
             _patches.wrap(owner, "legalize_passes", _with_rules)
     _patches.wrap(relax.transform, "StaticPlanBlockMemory", _with_our_scratch)
+    _patches.wrap(importlib.import_module("tvm.tirx.build"), "codegen_build", _kernel_by_kernel)
 
 
 def uninstall() -> None:
@@ -81,3 +84,14 @@ def _with_our_scratch(original: Function) -> Function:
         return Sequential([hoist, original()], name="DlightExtPlanMemory")
 
     return plan_memory
+
+
+def _kernel_by_kernel(original: Function) -> Function:
+    def codegen_build(mod: Any, target: Any) -> Any:
+        from dlight_ext.pipeline.opencl_source import generate
+
+        return (
+            generate(original, mod, target) if Options.current().enabled else original(mod, target)
+        )
+
+    return codegen_build

@@ -79,7 +79,8 @@ class RegisterAttention(Family[AttentionPlan, in_registers.Config]):
         return self.plan.max_threads, targets.max_shared_bytes(self.plan.target)
 
     def default(self, max_rows: int | None) -> in_registers.Config:
-        return in_registers.default_config(self.plan.attention, *self._room)
+        lean = self.plan.backend.has_few_registers(self.plan.target)
+        return in_registers.default_config(self.plan.attention, *self._room, lean)
 
     def candidates(
         self, config: in_registers.Config, max_rows: int | None

@@ -10,6 +10,7 @@ from tvm import te, tirx
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads import lowering
 from dlight_ext.workloads.attention import AttentionWorkload
+from dlight_ext.workloads.experts import ExpertsWorkload
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.indexing import IndexWorkload
 from tests.harness import linear, schedule
@@ -46,6 +47,11 @@ CASES = {
     "gather.cl": ("adreno", indexing("take", "q4f16_1"), {}),
     "scatter.cl": ("adreno", indexing("take_backward", "q0f32"), SORTS),
     "attention.cl": ("adreno", attention("ragged prefill", "adreno"), {}),
+    "batched.cu": (
+        "cuda",
+        ExpertsWorkload(get_quantization("q4f16_1"), 64, 256, 5, 2, True).in_plain_loops,
+        {},
+    ),
     "attention.cu": ("cuda", attention("paged prefill", "cuda"), {}),
     "row_fused.cu": ("cuda", layer("q4f16_1", 8, k=16384), {}),
     "row_fused_float32.cu": ("cuda", layer("q0f32", 2, k=100), {}),

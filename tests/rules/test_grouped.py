@@ -10,6 +10,7 @@ from tvm import te, tirx, topi
 from dlight_ext import tir
 from dlight_ext.devices import emulator
 from dlight_ext.gpu import slots
+from dlight_ext.measure.inspect import inspect_linear
 from dlight_ext.measure.tuning.jobs import shape_jobs
 from dlight_ext.options import Options
 from dlight_ext.rules.family import Route
@@ -126,6 +127,13 @@ def test_only_the_weights_of_experts_with_rows_are_read_and_those_once():
     assert arrays[1][0].nbytes <= counts.traffic(tensors[1]).loaded < 2 * arrays[1][0].nbytes
 
 
+@needs_emulator
+def test_sixteen_rows_for_each_expert_take_few_instructions():
+    workload = ExpertsWorkload(Q4.quantization, 256, 1024, experts=4)
+    figures = inspect_linear(workload, 64, "cuda:sm_80")
+    assert figures["instructions_per_mac"] < 0.3 and figures["spill_bytes"] == 0
+
+
 def test_a_stack_past_32_bit_indices_is_indexed_in_64_bits():
     x, w = te.placeholder((300, 1, 4096), "float16"), te.placeholder((300, 2048, 4096), "float16")
     func = te.create_prim_func([x, w, topi.nn.batch_matmul(x, w)])
@@ -147,6 +155,9 @@ def test_tune_tries_other_heights():
     (job,) = shape_jobs([shape], "experts", Q4.quantization, target, Options())
     assert job.rows == 16
     assert {name.split()[0] for name in job.names[1:]} == {"2", "8", "16", "32", "64"}
+    (job,) = shape_jobs([(200, *shape[1:])], "experts", Q4.quantization, target, Options())
+    assert not any("image" in name for name in job.names)
+    assert all(tir.is_scheduled(job.candidate(name)) for name in job.names[1:])
 
 
 @needs_emulator

@@ -93,6 +93,16 @@ def test_no_float16_is_computed_with_so_subnormals_count(workload):
     )
 
 
+def test_the_largest_heads_with_narrower_values_in_mali_s_registers():
+    workload, mali = (
+        AttentionWorkload("ragged prefill", 2, 1, 256, value_dim=128),
+        targets.parse_target("mali"),
+    )
+    config = compiled(workload, mali).routes[0].config
+    assert config.rows * (config.keys + 128 // config.threads_x) <= 40
+    check(AttentionKernel(workload, scheduled(workload, mali), mali), [37, 2], [70, 2])
+
+
 def test_a_decode_of_many_sequences_takes_several_launches():
     check(built(DECODE), [], [3 * i % 41 for i in range(70)])
 

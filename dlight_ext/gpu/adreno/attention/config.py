@@ -16,6 +16,7 @@ _THREADS_X = (8, 16, 32, 64)
 # A thread's outputs. With more than the second, Adreno's compiler runs out of registers.
 _USUAL_SUMS, _MOST_SUMS = 64, 96
 _PREFILL_ROWS, _PREFILL_KEYS = 8, 4
+_LEAN_SUMS, _LEAN_ROWS, _LEAN_KEYS = 32, 4, 2
 _BEST_COLUMNS = 8
 _MOST_DECODE_ROWS = 16
 # A few for each of an Adreno's cores, of which the largest have 12.
@@ -82,10 +83,13 @@ class DecodeConfig(Tiling):
 Config: TypeAlias = PrefillConfig | DecodeConfig
 
 
-def default_config(attention: Attention, max_threads: int, max_local_bytes: int) -> Config:
+def default_config(
+    attention: Attention, max_threads: int, max_local_bytes: int, lean: bool = False
+) -> Config:
+    """A `lean` one is for a thread that has 64 registers."""
     if attention.head_dim % _SMALLEST_DEPTH or attention.value_dim % PIECE:
         raise Refusal(f"its head size is not a multiple of {_SMALLEST_DEPTH}")
-    for config in _by_preference(attention):
+    for config in _by_preference(attention, lean):
         if _fits(attention, config, max_threads, max_local_bytes):
             return config
     raise Refusal(
@@ -124,21 +128,25 @@ def local_bytes(attention: Attention, config: Config) -> int:
     return 4 * (words + config.width + 2 * config.height)  # and the mask
 
 
-def _by_preference(attention: Attention) -> Iterator[Config]:
+def _by_preference(attention: Attention, lean: bool) -> Iterator[Config]:
     def across(rows: int) -> list[int]:
         def badness(threads_x: int) -> tuple[bool, int]:
             columns = attention.value_dim // threads_x
-            return rows * columns > _USUAL_SUMS, abs(columns - _BEST_COLUMNS)
+            return rows * columns > (_LEAN_SUMS if lean else _USUAL_SUMS), abs(
+                columns - _BEST_COLUMNS
+            )
 
         return sorted(_THREADS_X, key=badness)
 
     if attention.query_starts is not None:
+        tile = (_LEAN_ROWS, _LEAN_KEYS) if lean else (_PREFILL_ROWS, _PREFILL_KEYS)
         for threads in _THREADS:
-            for x in across(_PREFILL_ROWS):
-                yield PrefillConfig(_PREFILL_ROWS, _PREFILL_KEYS, x, threads // x, _SMALLEST_DEPTH)
+            for x in across(tile[0]):
+                yield PrefillConfig(*tile, x, threads // x, _SMALLEST_DEPTH)
         return
     # Each tile of a group's heads reads the keys and values again.
-    for tiles in range(-(-attention.group // _MOST_DECODE_ROWS), attention.group + 1):
+    most_rows = _LEAN_ROWS if lean else _MOST_DECODE_ROWS
+    for tiles in range(-(-attention.group // most_rows), attention.group + 1):
         rows = -(-attention.group // tiles)
         for threads in _THREADS:
             for keys in (2, 1):
