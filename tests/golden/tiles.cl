@@ -160,7 +160,7 @@ __kernel void main_kernel(__global float* restrict inverses_ptr, __global half4*
 __kernel void main_kernel_1(__global half* restrict T_add_ptr, __global half* restrict bias_ptr, __global float* restrict inverses_ptr, __global half* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global half4* restrict transposed_ptr);
 __kernel void main_kernel_1(__global half* restrict T_add_ptr, __global half* restrict bias_ptr, __global float* restrict inverses_ptr, __global half* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global half4* restrict transposed_ptr) {
   uint largest_ptr[1];
-  float peak_ptr[1];
+  float peaks_ptr[8];
   half scales_ptr[8];
   float factor_ptr[1];
   int steps_ptr[1];
@@ -186,12 +186,19 @@ __kernel void main_kernel_1(__global half* restrict T_add_ptr, __global half* re
   float inverse_ptr_4[1];
   half results_ptr[4];
   largest_ptr[0] = (uint)0;
-  peak_ptr[0] = 0.000000e+00f;
+  peaks_ptr[0] = 0.000000e+00f;
+  peaks_ptr[1] = 0.000000e+00f;
+  peaks_ptr[2] = 0.000000e+00f;
+  peaks_ptr[3] = 0.000000e+00f;
+  peaks_ptr[4] = 0.000000e+00f;
+  peaks_ptr[5] = 0.000000e+00f;
+  peaks_ptr[6] = 0.000000e+00f;
+  peaks_ptr[7] = 0.000000e+00f;
   vstore8(vload8(0, q_scale_ptr + (((convert_int(get_local_id(1))) * 256) + ((convert_int(get_local_id(0))) * 8))), 0, scales_ptr + 0);
   for (int i = 0; i < 8; ++i) {
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs(vload_half(0, ((half *)scales_ptr + i))));
+    peaks_ptr[i] = max((float)peaks_ptr[i], (float)fabs(vload_half(0, ((half *)scales_ptr + i))));
   }
-  largest_ptr[0] = max((uint)largest_ptr[0], (uint)(as_uint((peak_ptr[0] * 2.300000e+01f)) & (uint)2147483647));
+  largest_ptr[0] = max((uint)largest_ptr[0], (uint)(as_uint((max((float)max((float)max((float)max((float)max((float)max((float)max((float)peaks_ptr[0], (float)peaks_ptr[1]), (float)peaks_ptr[2]), (float)peaks_ptr[3]), (float)peaks_ptr[4]), (float)peaks_ptr[5]), (float)peaks_ptr[6]), (float)peaks_ptr[7]) * 2.300000e+01f)) & (uint)2147483647));
   factor_ptr[0] = as_float(((convert_uint((257 - min((int)max((int)(convert_int((largest_ptr[0] >> (uint)23))), (int)90), (int)170)))) << (uint)23));
   steps_ptr[0] = select(0, 2, (convert_int(((convert_int(get_local_id(1))) < 3))));
   totals_ptr[0] = 0.000000e+00f;

@@ -103,15 +103,16 @@ def _largest_scale(linear: Linear, format: WeightFormat, n: tir.Expr) -> tir.Exp
     row = tir.substitute(list(format.scale.indices)[:-1], {linear.n.var: n})
     count, width = int(array.shape[-1]), b.aligned_lanes(array, CHUNK)
     vectors = min(_VECTORS, count // width)
-    scales, largest = b.allocate("scales", [width], "float16"), b.zeros("peak", 1, "float32")
+    # A peak for each lane: Intel's compiler takes exponential time over one long chain of maxima.
+    scales, peaks = b.allocate("scales", [width], "float16"), b.zeros("peaks", width, "float32")
     with b.rolled_loop(b.ceildiv(count, vectors * width), "turn") as turn:
         for vector in range(vectors):
             first = b.minimum(turn * vectors + vector, count // width - 1) * width
             b.store(scales, tir.load(array, *row, b.lanes(first, width)), b.lanes(0, width))
             with b.loop(width, "i") as i:
                 scale = tirx.abs(subnormals.to_float32(tir.load(scales, i)))
-                b.store(largest, tirx.max(tir.load(largest, 0), scale), 0)
-    return tir.load(largest, 0)
+                b.store(peaks, tirx.max(tir.load(peaks, i), scale), i)
+    return functools.reduce(tirx.max, (tir.load(peaks, i) for i in range(width)))
 
 
 def _bound(format: WeightFormat, at: dict[tir.Var, tir.Expr]) -> tir.Expr:
