@@ -119,7 +119,8 @@ def add_kernels(parser: argparse.ArgumentParser, required: bool = False) -> None
     parser.add_argument(
         "--quantization",
         metavar="NAME",
-        help=f"the weight format, by its name in MLC-LLM (default: {DEFAULT_QUANTIZATION})",
+        help=f"the weight format, by its name in MLC-LLM (default: {DEFAULT_QUANTIZATION}, "
+        "or an MLC-LLM folder's own)",
     )
 
 

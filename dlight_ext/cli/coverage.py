@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def format_markdown(results: dict[Case, Outcome]) -> str:
-    """The table of docs/mlc-llm.md, then a line for each failure and each kind of miss."""
+    """The table of docs/performance.md, then a line for each failure and each kind of miss."""
     columns = list(dict.fromkeys(_column(case) for case in results))
     cells: dict[tuple[str, str], dict[str, str]] = {}
     for case, outcome in results.items():

@@ -61,12 +61,16 @@ def _bench(parser: argparse.ArgumentParser) -> None:
     arguments.add_subject(parser)
     parser.set_defaults(target=None)
     add = parser.add_argument
-    add("--prompt", metavar="TEXT", help="what both sides answer (default: a question on France)")
+    add(
+        "--prompt",
+        metavar="TEXT",
+        help="what both sides answer (default: What is the capital of France?)",
+    )
     add(
         "--prompt-tokens",
         type=arguments.token_counts,
         metavar="N,...",
-        help="tokens in the timed prefill, or several lengths to time (default: 128)",
+        help="tokens in the timed prefill, or several lengths to time and plot (default: 128)",
     )
     for flag, meaning in (
         ("--decode-tokens", "tokens decoded after it (default: 8)"),
@@ -99,7 +103,11 @@ def _inspect(parser: argparse.ArgumentParser) -> None:
         type=positive_int,
         help="which Adreno: 630, 660, 740, 750 (the default) or 830",
     )
-    add("--sms", type=positive_int, help="on CUDA, count the same build on a card of so many SMs")
+    add(
+        "--sms",
+        type=positive_int,
+        help="on CUDA, count the same build on so many SMs (default: what sm_count assumes)",
+    )
     add("--static", action="store_true", help="exactly M rows, as decoding has with 1")
     add("--shares", action="store_true", help="on a TPU, also leave out each w8a8 optimisation")
 
@@ -131,10 +139,20 @@ def _tune(parser: argparse.ArgumentParser) -> None:
         type=duration,
         default="30m",
         metavar="TIME",
-        help="start no new case after this long (default: %(default)s)",
+        help="start no new case after this long, such as 90s or 2h (default: %(default)s)",
     )
-    add("--rows", type=arguments.counts, default=[], metavar="M,...", help="a model's row counts")
-    add("--again", action="store_true", help="also measure the cases that the file already has")
+    add(
+        "--rows",
+        type=arguments.counts,
+        default=[],
+        metavar="M,...",
+        help="the counts at which to tune a model's symbolic rows",
+    )
+    add(
+        "--again",
+        action="store_true",
+        help="also measure the cases that the file has, oldest first, and failed candidates",
+    )
     add(
         "--import",
         dest="results",
@@ -149,7 +167,7 @@ def _tune(parser: argparse.ArgumentParser) -> None:
         dest="rpc_timeout",
         type=duration,
         metavar="TIME",
-        help="the same as --rpc-timeout, for any device: how long a candidate may hang",
+        help="--rpc-timeout for any device: how long a candidate's step may take (default: 60s)",
     )
     parser.set_defaults(rpc_timeout=60)
 

@@ -1,4 +1,22 @@
-"""Shorthand for writing kernels with TVM's IR builder."""
+"""Shorthand for writing kernels with TVM's IR builder, much of it to avoid TVM 0.27's traps.
+
+- Integer `let`s are copied into every use, host values are expanded into one another, and visible
+  guards are solved again at every access. Use `variable`, `on_host` and `when_at_run_time`, or
+  lowering takes minutes.
+- A buffer outside every kernel is allocated on the device, whatever its scope: never use `variable`
+  there. `pipeline/host_code.py` checks what the tools build.
+- Only a root block's scratch is planned, and it shares memory with other tensors. Return scratch in
+  `Code`, and never expect it to be zero or to last.
+- Scratch shrinks to the indices that TVM can bound, and with no rows that bound may wrap. Keep one
+  past the last index within 32 bits, as `bounded` does.
+- Flooring by a symbolic size prints invalid source: use `divide`.
+- Unroll hints never reach OpenCL source: use `loop(..., unroll=True)`.
+- `low_bits`, `or_zero` and `aligned_lanes` each say which wrong result they avoid.
+
+`assemble` in `function.py` deals with shared narrow scalars, literals that are not finite, and
+`HoistIfThenElseExprWithBlock`. `adreno/image.py` has the traps of textures, and `rules/stock.py`
+those of the kernels that we borrow.
+"""
 
 import math
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,8 @@
-"""Runs PTX on the CPU, behind a stand-in for NVIDIA's driver. See docs/emulator.md.
+"""Runs PTX on the CPU, behind a stand-in for NVIDIA's driver. See docs/devices.md.
+
+`ptx.py` parses, `opcodes.py` says what each opcode means, and `native/` executes. A new instruction
+takes a decoder in `opcodes.py`, an operation in `native/`, and a line in the tables of
+`tests/devices/emulator/`.
 
 Nothing in this folder imports TVM. The context managers hold for all threads.
 """

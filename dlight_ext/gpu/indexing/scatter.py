@@ -74,7 +74,7 @@ def strips(
 
 
 def columns_per_thread(table: Accumulation) -> int:
-    """As many as one atomic adds: a word's worth."""
+    """As many as one atomic adds: a word's worth, so two of 16 bits where the width is even."""
     return vector_length(table.width, 32 // tir.bits_of(str(table.out.dtype)))
 
 

@@ -23,7 +23,7 @@ Figures = dict[str, Any]
 
 
 class MesaCounter:
-    """Follows the function's loops, and reads Mesa's code. docs/adreno-code.md has the keys."""
+    """Follows the function's loops, and reads Mesa's code. docs/inspect.md has the keys."""
 
     needs_emulator_process = False
     _driver, _read = mesa.ADRENO, staticmethod(ir3.read_kernel)

@@ -24,7 +24,7 @@ _OF_THE_BUSIEST_KERNEL = ("instructions_per_weight", "hot_loop", "load_bits", "s
 
 
 class SassCounter:
-    """Runs the function on the emulator, and reads NVIDIA's code. docs/emulator.md has the keys."""
+    """Runs the function on the emulator, and reads NVIDIA's code. docs/inspect.md has the keys."""
 
     def __init__(self, target: Target, options: Options, gpu: int | None = None) -> None:
         if gpu is not None:

@@ -1,4 +1,4 @@
-"""The INT4, INT5 and INT6 tensors of ExecuTorch's CUDA backend. docs/rules.md gives the layouts.
+"""The INT4, INT5 and INT6 tensors of ExecuTorch's CUDA backend.
 
 Their steps are float16 whatever the activations are, and weights are worked out in float32.
 """
@@ -17,7 +17,7 @@ from dlight_ext.workloads.formats.planar import BLOCK, PlanarQuantization
 
 @dataclass(frozen=True)
 class ExecuTorchAffine(PlanarQuantization):
-    """INT4 and INT5."""
+    """INT5 in the planar layout, and INT4 in the same without `qh`."""
 
     _WIDTHS = (4, 5)
     _step_dtype, _working_dtype = "float16", "float32"
@@ -25,7 +25,10 @@ class ExecuTorchAffine(PlanarQuantization):
 
 @dataclass(frozen=True)
 class ExecuTorchInt6(Quantization):
-    """Weight = (code - 32) * scale, where a group's scale is a signed byte times a step."""
+    """Weight = (code - 32) * scale, where a group's scale is a signed byte times a step.
+
+    `ql` is the planar formats' own, and `_high_bits` says where `qh` has a code's top two bits.
+    """
 
     bits, group_size = 6, 16
 

@@ -20,7 +20,10 @@ BLOCK = 256
 class PlanarQuantization(Quantization):
     """Weight = (code - zero) * scale. A group's zero and scale are each a byte times a step.
 
-    docs/rules.md gives the layouts.
+    K is padded to whole groups. `ql` has the codes' low nibbles, even k in the low half of a byte.
+    With 5 bits, a byte of `qh` has the fifth bits of weights 0, 2, 4, 6, and then of 1, 3, 5, 7.
+    With 6, a word of `qh` has the top two bits of its weight k at bit
+    `8 * (k % 8 // 2) + 4 * (k // 8) + 2 * (k % 2)`.
     """
 
     bits: int
