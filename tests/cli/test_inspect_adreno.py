@@ -111,3 +111,8 @@ def test_without_mesa_one_line_says_what_to_install(capfd, monkeypatch, tmp_path
 )
 def test_bad_input_is_one_line(capfd, arguments, cause):
     assert cause in refusal_of(capfd, *DECODE, *arguments)
+
+
+def test_rows_that_are_looked_up_leave_only_the_cache_lines_unknown(compiler):
+    found = inspect.inspect_linear(linear("q4f16_gptq_actorder", 64, 256, (1,)), 1, "adreno")
+    assert found["cache_lines"] is None and found["slots_per_weight"] > 1

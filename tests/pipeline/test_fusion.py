@@ -164,3 +164,9 @@ def test_a_stock_rule_that_raises_hands_on_to_the_next(caplog):
     assert "as its GEMV failed" in caplog.text
     with dlight_ext.configure(enabled=False), pytest.raises(AttributeError):
         run(mod, TARGET, x, taps)
+
+
+def test_negative_numbers_have_squares_and_cubes_on_cuda():
+    x, two, three = X.astype("float32"), relax.const(2.0), relax.const(3.0)
+    found, _ = run(module(lambda x: op.power(x, two) + op.power(x, three), x), TARGET, x)
+    assert_close(found, x.astype(float) ** 2 + x.astype(float) ** 3, 1e-6)

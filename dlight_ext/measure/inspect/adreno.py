@@ -1,5 +1,6 @@
 """Machine-code figures of the OpenCL kernels that a function launches. Needs no phone."""
 
+import contextlib
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -58,7 +59,8 @@ class MesaCounter:
         launch, lines = by_kernel[kernels.index(busiest)][0], None
         # An image's texels lie where the driver puts them.
         if isinstance(workload, LinearWorkload) and "image2d" not in launch.source:
-            lines = lines_per_step(launch, workload.k)
+            with contextlib.suppress(DeviceError):  # Rows that are looked up depend on the data.
+                lines = lines_per_step(launch, workload.k)
         return {
             **{key: it for key, it in busiest.items() if key not in ("name", "grid", "block")},
             "kernel": busiest["name"],
