@@ -65,7 +65,17 @@ def test_stock_competes_on_a_long_sum(capfd, monkeypatch, path, no_children):
     assert entry["failures"] == {} and set(entry["seconds"]) == {STOCK, "right"}
 
 
-def test_an_interrupted_or_spent_run_goes_on_where_it_stopped(capfd, monkeypatch, path):
+@pytest.fixture
+def interruptible():
+    """A shell starts its background jobs with SIGINT ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_an_interrupted_or_spent_run_goes_on_where_it_stopped(
+    capfd, monkeypatch, path, interruptible
+):
     plant(monkeypatch, "right")
     command = ["tune", "--records", path, *(f"--shape={m},40,64" for m in (1, 2, 3))]
     spent = report_of(capfd, *command, "--budget", "0.3s")
