@@ -1,8 +1,9 @@
 """Puts our rules ahead of stock Dlight's in TVM's default pipelines.
 
 TVM has no registry of rules: each backend's `legalize_passes` lists them inline, so that is what
-gets wrapped. So does the memory planner, which every pipeline has, to give it our scratch, and code
-generation, for its speed. TVM is imported late, because importing it calls `install`.
+gets wrapped. So does the memory planner, which every pipeline has, to give it our scratch, code
+generation, for its speed, and the naming of functions, which fails on ours in a system library. TVM
+is imported late, because importing it calls `install`.
 """
 
 import importlib
@@ -32,6 +33,7 @@ def install() -> None:
         for owner in (backend, backend.pipeline):
             _patches.wrap(owner, "legalize_passes", _with_rules)
     _patches.wrap(relax.transform, "StaticPlanBlockMemory", _with_our_scratch)
+    _patches.wrap(relax.transform, "AttachGlobalSymbol", _allowing_addresses)
     _patches.wrap(importlib.import_module("tvm.tirx.build"), "codegen_build", _kernel_by_kernel)
 
 
@@ -84,6 +86,21 @@ def _with_our_scratch(original: Function) -> Function:
         return Sequential([hoist, original()], name="DlightExtPlanMemory")
 
     return plan_memory
+
+
+def _allowing_addresses(original: Function) -> Function:
+    def attach_global_symbol() -> Any:
+        from tvm.ir.transform import module_pass
+
+        @module_pass(opt_level=0, name="DlightExtAttachSymbols")
+        def attach(mod: Any, _: Any) -> Any:
+            from dlight_ext.pipeline.symbols import attach_symbols
+
+            return attach_symbols(original(), mod)
+
+        return attach
+
+    return attach_global_symbol
 
 
 def _kernel_by_kernel(original: Function) -> Function:

@@ -70,6 +70,19 @@ def test_the_default_pipeline_runs_our_kernel(target):
     assert_close(found, np.maximum(x.astype(np.float64) @ w.astype(np.float64), 0), 4e-3)
 
 
+@pytest.mark.parametrize("target", ["adreno", "cuda"])
+def test_a_system_library_has_the_same_kernels_under_its_prefix(target):
+    plain = lowered(target)
+    with parse_target(target) as target:
+        system = relax.get_default_pipeline(target)(model().with_attr("system_lib_prefix", "app_"))
+    ours = [name.name_hint for name, it in plain.functions_items() if "address_of" in it.script()]
+    assert ours
+    for name in ours:
+        renamed = plain[name].with_attr("global_symbol", f"app_{name}")
+        tvm.ir.assert_structural_equal(system[f"app_{name}"], renamed)
+        assert f"app_{name}(" in system["main"].script()
+
+
 def test_tvm_compile_logs_one_line(caplog):
     tvm.compile(model(), parse_target("adreno"))
     assert caplog.record_tuples == [
