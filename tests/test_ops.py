@@ -8,7 +8,7 @@ from tvm import relax, tirx
 
 from dlight_ext import tir
 from dlight_ext.devices import guarded_memory, open_device
-from dlight_ext.gpu import indexing
+from dlight_ext.gpu.adreno import opencl
 from dlight_ext.gpu.function import host_accesses
 from dlight_ext.ops import group_index_select, group_index_select_backward
 from dlight_ext.pipeline.apply import recorded_decisions
@@ -84,7 +84,7 @@ def test_the_backward_of_64_tables_zeroes_in_one_launch_and_adds_in_another():
 
 
 def test_every_launch_of_a_backward_has_room_for_its_arguments(monkeypatch):
-    monkeypatch.setitem(indexing.launches._PARAMETER_BYTES, "opencl", 200)
+    monkeypatch.setattr(opencl, "PARAMETER_BYTES", 200)
     func, _ = schedule(grouped_backward(MANY[:7], N), "adreno", sort_from=9, sort_below=2**31 - 1)
     source = tirx.build(func, parse_target("adreno")).imports[0].inspect_source()
     lists = [it.split(", ") for it in re.findall(r"__kernel void \w+\((.*)\) {", source)]

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import tvm
 from hypothesis import strategies as st
-from tests.mlc.test_cuda import doubling
 
 from dlight_ext.devices.hosts import Host
 from dlight_ext.devices.opencl_kernels import read_kernels
@@ -15,6 +14,7 @@ from dlight_ext.errors import DeviceError, SetupError
 from dlight_ext.mlc.adaptations import cuda
 from dlight_ext.targets import parse_target
 from tests.fuzzing.inputs import damaged_bytes, fuzz
+from tests.mlc.adaptations.test_cuda import doubling
 
 
 @functools.cache
