@@ -56,7 +56,8 @@ class Family(ABC, Generic[PlanType, Config]):
         return None
 
     @abstractmethod
-    def code(self, config: Config, max_rows: int | None) -> Code: ...
+    def code(self, config: Config, max_rows: int | None) -> Code:
+        """New statements each time, as records may give one config several ranges of rows."""
 
     @abstractmethod
     def kind(self, config: Config) -> str:

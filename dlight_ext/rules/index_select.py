@@ -47,18 +47,21 @@ class VectorGathers(Family[Plan, str]):
         super().__init__(plan)
         has_bfloat16 = plan.backend.has_bfloat16(plan.target)
         self._gathers = [RowGather(each, has_bfloat16) for each in plan.description.selections]
-        self._kernels = launch([gather.job() for gather in self._gathers], _machine(plan))
+
+    def _kernels(self) -> list[tirx.Stmt]:
+        return launch([gather.job() for gather in self._gathers], _machine(self.plan))
 
     def default(self, max_rows: int | None) -> str:
         return "vectors"
 
     def code(self, config: str, max_rows: int | None) -> Code:
-        return Code(_for_chip(self._kernels, self.plan))
+        return Code(_for_chip(self._kernels(), self.plan))
 
     def kind(self, config: str) -> str:
         summary = f"gathers in vectors of up to {max(gather.vector for gather in self._gathers)}"
         if len(self._gathers) > 1:
-            summary += f"; {len(self._kernels)} launch{'' if len(self._kernels) == 1 else 'es'}"
+            count = len(self._kernels())
+            summary += f"; {count} launch{'' if count == 1 else 'es'}"
         return summary
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import tvm
@@ -91,6 +93,30 @@ def test_bench_allows_stock_s_rounding_only_where_stock_s_kernels_run(path):
         patched.setattr(dl.gpu.Matmul, "apply", lambda *_: None)
         found = [whose_kernels(OURS, Case.of(workload, m), cuda) for m in (2, 8)]
     assert found == [STOCK, OURS]
+
+
+@pytest.mark.parametrize("target", ["adreno", "cuda"])
+@pytest.mark.parametrize(
+    ("kind", "shape"),
+    [("take", (1, 9, 32)), ("take_backward", (1, 9, 32)), ("attention", (1, 2, 1, 16))],
+)
+def test_one_config_may_serve_two_ranges_of_rows(target, kind, shape):
+    func = kernel_workload(kind, get_quantization("q0f16"), shape, parse_target(target)).prim_func()
+    job = job_for(func, target, 16)
+    default = job.plan.default_routes()[0]
+    routes = [replace(default, max_rows=7), replace(default, max_rows=None)]
+    built = job.plan.build(routes).with_attr("global_symbol", "main")
+    assert tvm.tirx.build(built, parse_target(target)).imports
+
+
+def test_a_gather_is_right_on_both_sides_of_stock(path):
+    workload = kernel_workload(
+        "take", get_quantization("q0f16"), (1, 9, 32), parse_target("adreno")
+    )
+    record(path, job_for(workload.prim_func(), "adreno", 16), STOCK)
+    kernel = Kernel(workload.prim_func(), "adreno", "Gather", records=path)
+    assert kernel.decision.reason.endswith("tuned: stock for 8 to 32 rows")
+    kernel.check(workload, [7, 8, 33], 0)
 
 
 def test_a_scatter_add_changes_strategy_unless_one_is_forced(path):
