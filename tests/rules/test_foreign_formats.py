@@ -48,6 +48,17 @@ def test_the_tallest_tiles_keep_some_of_a_block_in_registers(name):
     Kernel(workload.prim_func(), TARGET, "CudaMatmul").check(workload, [101], 2.5e-3)
 
 
+@on_each_target
+@pytest.mark.parametrize("rows", [3, 19])
+def test_gptq_stores_a_zero_point_of_0_as_15(target, rule, rows):
+    workload = linear("q4f16_gptq", 24, 200, (rows,))
+    words, zeros, scales, x, out = workload.arrays(np.random.default_rng(0))
+    arrays = [np.full_like(words, 0x33333333), np.full_like(zeros, 0xFFFFFFFF), scales, x, out]
+    expected = x.astype(float) @ (3 * scales.astype(float).repeat(128, 0)[:200])
+    assert_close(workload.reference(arrays), expected, 1e-12)
+    assert_close(Kernel(workload.prim_func(), target, rule).run(arrays)[-1], expected, 2.5e-3)
+
+
 def looked_up(weight, *shapes):
     """A linear of 3 rows, 8 columns and 96 depths, whose weight is `weight(n, k, *arrays)`."""
     arrays = [te.placeholder(*shape) for shape in shapes]

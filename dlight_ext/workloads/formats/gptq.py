@@ -16,7 +16,7 @@ _SHIFTS = tuple(range(0, 32, 4))
 
 @dataclass(frozen=True)
 class GptqQuantization(Quantization):
-    """Weight = (code - zero - 1) * scale. With `act_order`, `g_idx` names each k's group.
+    """Weight = (code - (zero + 1) % 16) * scale. With `act_order`, `g_idx` names each k's group.
 
     `quantize` rounds to nearest, and orders K by the weights' own size. GPTQ's search and its
     order need activations.
@@ -46,7 +46,7 @@ class GptqQuantization(Quantization):
         group = (np.argsort(order) // self.group_size).astype(np.int32)
         groups = base.in_groups(weight[:, order], self.group_size)
         low, high = groups.min(axis=2, initial=0), groups.max(axis=2, initial=0)
-        # A zero point of 0 cannot be stored.
+        # Other loaders disagree on a zero point of 0.
         scale = np.maximum((high - low) / 15, high / 14).astype(self.dtype)
         step = np.where(scale == 0, 1, scale.astype(np.float32))
         zero = np.clip(np.rint(-low / step), 1, 15)
@@ -59,7 +59,7 @@ class GptqQuantization(Quantization):
     def reference(self, stored: Sequence[np.ndarray], k: int) -> np.ndarray:
         group = stored[3] if self.act_order else np.arange(k) // self.group_size
         codes, zero = (base.unpack_bits(it, _SHIFTS, 4) for it in (stored[0].T, stored[1]))
-        return (codes[:, :k] - 1.0 - zero[group].T) * stored[2].astype(np.float64)[group].T
+        return (codes[:, :k] - (zero[group].T + 1.0) % 16) * stored[2].astype(np.float64)[group].T
 
     def dequantize(self, stored: Sequence[te.Tensor], n: Size, k: int) -> te.Tensor:
         words, zeros, scales = stored[:3]
@@ -67,8 +67,9 @@ class GptqQuantization(Quantization):
         def weight(depth: tirx.Var, column: tirx.Var) -> tirx.Expr:
             group = stored[3](depth) if self.act_order else depth // self.group_size
             code = base.bit_field(words(depth // 8, column), depth % 8 * 4, 4).astype(self.dtype)
-            zero = base.bit_field(zeros(group, column // 8), column % 8 * 4, 4).astype(self.dtype)
-            return (code - (zero + tirx.const(1, self.dtype))) * scales(group, column)
+            zero = base.bit_field(zeros(group, column // 8), column % 8 * 4, 4)
+            point = tirx.bitwise_and(zero + tirx.const(1, "uint32"), tirx.const(15, "uint32"))
+            return (code - point.astype(self.dtype)) * scales(group, column)
 
         return te.compute(base.extents(k, n), weight, name="dequantize")
 
