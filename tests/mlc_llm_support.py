@@ -9,6 +9,9 @@ import pytest
 from dlight_ext.errors import SetupError
 from dlight_ext.mlc_source import find_package
 
+# Relax never calls these, so it cannot plan their scratch.
+CALLED_BY_THE_KV_CACHE = ["batch_decode_paged_kv", "batch_decode_paged_kv_sliding_window"]
+
 
 def _why_absent():
     try:

@@ -3,7 +3,7 @@ import json
 from dlight_ext.cli import coverage
 from dlight_ext.cli.main import main
 from dlight_ext.mlc.coverage.cases import Outcome
-from tests.mlc_llm_support import needs_mlc_llm
+from tests.mlc_llm_support import CALLED_BY_THE_KV_CACHE, needs_mlc_llm
 
 GEMMA = ["coverage", "--target", "adreno", "--model", "Gemma-2B"]
 OUTCOMES = [
@@ -56,6 +56,7 @@ def test_the_models_that_need_most_adapting_compile_with_every_linear_taken(caps
     )
     phi, mixtral = json.loads(capsys.readouterr().out)["cases"]
     for case in (phi, mixtral):
-        assert (case["error"], case["missed"], case["unplanned"]) == (None, {}, [])
+        assert (case["error"], case["missed"]) == (None, {})
+        assert case["unplanned"] == CALLED_BY_THE_KV_CACHE
         assert case["compiles"] and case["taken"] == case["linears"] >= 8
         assert case["gathers_taken"] == case["gathers"] >= 2

@@ -25,7 +25,7 @@ from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.model_files import MLC_CONFIG
 from tests.cli.running import report_of
 from tests.harness import relative_error
-from tests.mlc_llm_support import made_up_checkout, needs_mlc_llm
+from tests.mlc_llm_support import CALLED_BY_THE_KV_CACHE, made_up_checkout, needs_mlc_llm
 from tests.model_builds import quick_model_builds
 from tests.recording import record
 from tests.workloads import tiny_models
@@ -124,11 +124,11 @@ def scratch_verdicts(job):
 
 
 @needs_mlc_llm
-def test_all_scratch_is_in_the_memory_plan(worker, job):
+def test_all_scratch_but_the_kv_cache_s_is_in_the_memory_plan(worker, job):
     taken, planned, without_hoisting = worker.call(scratch_verdicts, job)
     assert len(taken) >= 10
-    assert planned == dict.fromkeys(taken, True)
-    assert without_hoisting == dict.fromkeys(taken, False)
+    assert planned == dict.fromkeys(taken, True) | dict.fromkeys(CALLED_BY_THE_KV_CACHE, False)
+    assert without_hoisting == dict.fromkeys(planned, False)
 
 
 def lowered_text(job, with_plugin):
