@@ -62,8 +62,8 @@ def _config(text: str) -> str | dict[str, Any]:
     if name in set(list_tags() or {}):
         return {"tag": name}  # Given as text, the target would forget it.
     raise InputError(
-        f"unknown target {text!r}: use adreno, mali, cuda, cuda:sm_90, a --device of MLC-LLM, "
-        "a TVM tag or TVM's JSON"
+        f"unknown target {text!r}: use adreno, mali, cuda, cuda:sm_90, a --device of MLC-LLM "
+        "but auto, a TVM tag or TVM's JSON"
     )
 
 

@@ -77,7 +77,11 @@ class _Fuser(PyExprMutator):
     def _fused(self, call: relax.Call) -> relax.Expr | None:
         x, matrix = call.args
         if dtype_of(call) == "int32" and dtype_of(x) == "int32":
-            return self._of_bytes(x, matrix)
+            fused = self._of_bytes(x, matrix)
+            if fused is None or x.ty.ndim > 1:
+                return fused
+            # A vector's result would gain the axis that the zero points have.
+            return relax.op.reshape(fused, call.ty.shape)
         for arithmetic in (True, False):
             operand = Operand(matrix, self._definitions, arithmetic)
             if operand.arguments[0].same_as(matrix):
@@ -148,10 +152,11 @@ class _Fuser(PyExprMutator):
 
 def _as_product(base: relax.Expr, exponent: relax.Expr) -> relax.Expr | None:
     """TVM builds CUDA with fast math, where a negative number's square, as in a norm, is NaN."""
-    if not isinstance(exponent, ir.GenericConst) or exponent.ty.ndim:
+    if not isinstance(exponent, ir.GenericConst) or exponent.ty.ndim > max(base.ty.ndim, 0):
         return None
-    count = float(exponent.value.numpy())
-    return functools.reduce(relax.op.multiply, [base] * int(count)) if count in (2, 3, 4) else None
+    if (counts := exponent.value.numpy()).size != 1 or counts.item() not in (2, 3, 4):
+        return None
+    return functools.reduce(relax.op.multiply, [base] * int(counts.item()))
 
 
 def _is_linear(call: relax.Call) -> bool:

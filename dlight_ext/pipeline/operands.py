@@ -18,6 +18,8 @@ Definitions = Mapping[relax.Var, relax.Expr]
 _RESHAPES = ("reshape", "expand_dims", "squeeze")
 _MOVES = ("permute_dims", "broadcast_to", "repeat", *_RESHAPES)
 _BINARY = {"add": operator.add, "subtract": operator.sub, "multiply": operator.mul}
+# Shared values are visited once for each use, and no decoder has nearly so many operators.
+_MOST_OPERATORS = 64
 _ZERO = tir.cast(0, "int64")
 
 
@@ -61,6 +63,7 @@ class Operand:
         self._extents = {self._k: int(depth), self._n: int(columns)}
         self.arguments: list[relax.Expr] = []
         self._reads: list[_Read] = []
+        self._visits = 0
         batches = [_ZERO if _is_one(size) else tirx.Var("batch", "int64") for size in batch]
         self._value = self._element(matrix, [*batches, self._k, self._n])
         used = tir.find([list(read.indices) for read in self._reads], tir.Var)
@@ -78,7 +81,8 @@ class Operand:
         call = call_of(tensor, self._definitions, *self._names)
         arguments = [] if call is None else call.args
         tensors = [it for it in arguments if isinstance(it.ty, relax.TensorType)]
-        if call is None or any(shape_of(it) is None for it in tensors):
+        self._visits += 1
+        if call is None or self._visits > _MOST_OPERATORS or None in map(shape_of, tensors):
             return self._stored(tensor, at)
         name, source = tir.operator_name(call), call.args[0]
         if name == "dequantize":
@@ -86,6 +90,9 @@ class Operand:
         if name == "astype":
             return tir.cast(self._element(source, at), dtype_of(tensor))
         if name in _BINARY:
+            # Relax wraps these at their own width, and C widens them first.
+            if dtype_of(tensor) in ("int8", "uint8", "int16", "uint16"):
+                return self._stored(tensor, at)
             return _BINARY[name](*(self._element(it, _broadcast(at, it)) for it in call.args))
         moved = _moved(call, _shape(tensor), at)
         return self._stored(tensor, at) if moved is None else self._element(source, moved)

@@ -47,7 +47,7 @@ def count_work(
 ) -> Work:
     """Of one prefill, in which any symbolic size but the vocabulary's counts the tokens."""
     graphs = {it.name_hint: f for it, f in mod.functions_items() if isinstance(f, relax.Function)}
-    entries = [graphs[name] for name in _ENTRIES if name in graphs] or graphs.values()
+    entries = [it for name, it in graphs.items() if name in _ENTRIES or "prefill" not in graphs]
     counter = _Counter(mod, tokens, vocab)
     for graph in entries:
         counter.add(graph)

@@ -26,6 +26,9 @@ def attach_symbols(attach: Callable[[IRModule], IRModule], mod: IRModule) -> IRM
     for name in bodies:
         mod[name] = mod[name].with_body(tirx.Evaluate(0))
     mod = attach(mod)
-    for name, body in bodies.items():
-        mod[prefix + name] = mod[prefix + name].with_body(body)
+    names = {name.name_hint for name in mod.get_global_vars()}
+    for old, body in bodies.items():
+        # A function whose symbol had the prefix already keeps its name.
+        name = prefix + old if prefix + old in names else old
+        mod[name] = mod[name].with_body(body)
     return mod

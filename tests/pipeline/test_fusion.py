@@ -117,6 +117,33 @@ def test_bytes_with_a_zero_point_for_each_row_and_column(target):
     np.testing.assert_array_equal(found, (x - p) @ (codes - q))
 
 
+def test_a_vector_of_bytes_gives_a_vector():
+    x, q = RNG.integers(0, 256, K, "uint8"), RNG.integers(-128, 128, (1, N), "int8")
+    mod = module(lambda x: op.matmul(op.astype(x, "int32"), widened(CODES.T) - widened(q)), x)
+    found, formats = run(mod, "adreno", x)
+    assert formats == ["int8 KN"] and found.shape == (N,)
+    np.testing.assert_array_equal(found, x.astype(int) @ (CODES.T.astype(int) - q))
+
+
+@pytest.mark.parametrize("dtype", ["int8", "uint8"])
+def test_a_difference_of_bytes_wraps(dtype):
+    codes, scale = CODES.T.astype(dtype), scales(N)
+    zero = RNG.integers(0, 128, N).astype(dtype)
+    weight = op.astype(relax.const(codes) - relax.const(zero), "float16") * relax.const(scale)
+    found, _ = run(module(lambda x: op.matmul(x, weight), X), "adreno", X)
+    assert_close(found, X.astype(float) @ ((codes - zero) * scale.astype(float)), 2.5e-3)
+
+
+def test_a_matrix_of_many_shared_values_is_not_followed_to_its_end():
+    def body(x, matrix):
+        for _ in range(40):
+            matrix = relax.BlockBuilder.current().emit(matrix + matrix)
+        return op.matmul(x, matrix)
+
+    mod = module(body, X, scales(K, N))
+    assert tir.same(fused(mod), mod)
+
+
 def fused(mod, **options):
     with parse_target("adreno"):
         return dlight_ext.FuseLinears(strict=True, **options)(mod)
@@ -167,6 +194,6 @@ def test_a_stock_rule_that_raises_hands_on_to_the_next(caplog):
 
 
 def test_negative_numbers_have_squares_and_cubes_on_cuda():
-    x, two, three = X.astype("float32"), relax.const(2.0), relax.const(3.0)
+    x, two, three = X.astype("float32"), relax.const(2.0), relax.const([3.0])
     found, _ = run(module(lambda x: op.power(x, two) + op.power(x, three), x), TARGET, x)
     assert_close(found, x.astype(float) ** 2 + x.astype(float) ** 3, 1e-6)

@@ -83,6 +83,12 @@ def test_a_system_library_has_the_same_kernels_under_its_prefix(target):
         assert f"app_{name}(" in system["main"].script()
 
 
+def test_a_function_may_have_the_prefix_in_its_symbol_already():
+    func = tvm.tirx.PrimFunc([], tvm.tirx.Evaluate(1)).with_attr("global_symbol", "app_f")
+    mod = tvm.IRModule({"f": func}).with_attr("system_lib_prefix", "app_")
+    tvm.ir.assert_structural_equal(relax.transform.AttachGlobalSymbol()(mod), mod)
+
+
 def test_tvm_compile_logs_one_line(caplog):
     tvm.compile(model(), parse_target("adreno"))
     assert caplog.record_tuples == [
