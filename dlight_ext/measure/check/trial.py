@@ -52,9 +52,11 @@ class Trial:
         expected, wide = self.expected[position], found.astype(np.float64)
         if wide.shape != expected.shape:
             raise ValueError(f"output {position} has the shape {wide.shape}, not {expected.shape}")
-        with np.errstate(invalid="ignore"):
+        with np.errstate(invalid="ignore", over="ignore"):
             errors = np.abs(wide - expected) / self.units[position]
-        return np.where((wide == expected) | np.isnan(wide) & np.isnan(expected), 0, errors)
+            # Past the range of the output's type, infinity is the rounded answer.
+            is_exact = wide == np.where(np.isinf(wide), expected.astype(found.dtype), expected)
+        return np.where(is_exact | np.isnan(wide) & np.isnan(expected), 0, errors)
 
 
 def make_trial(

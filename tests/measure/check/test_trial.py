@@ -7,7 +7,7 @@ from tvm import te, tirx, topi
 from dlight_ext import configure
 from dlight_ext.errors import InputError
 from dlight_ext.measure.check.case import Case
-from dlight_ext.measure.check.trial import make_trial, tolerance
+from dlight_ext.measure.check.trial import Trial, make_trial, tolerance
 from dlight_ext.measure.reference.interpreter import run_nests
 from dlight_ext.measure.reference.nests import read_nests
 from dlight_ext.targets import parse_target
@@ -176,3 +176,9 @@ def test_what_the_reference_cannot_compute_is_an_error():
         make_trial(te.create_prim_func([x, y]), 4)
     with pytest.raises(InputError, match="reaches outside"):
         make_trial(te.create_prim_func([x, te.compute((4, 4), lambda i, j: x[i + 1, j])]), 4)
+
+
+def test_infinity_is_right_only_where_the_answer_overflows_its_type():
+    trial = Trial([], {0: np.array([7e4, -7e4, 7e4, 6e4])}, {0: 7e4}, 1)
+    found = np.array([np.inf, -np.inf, -np.inf, np.inf], "float16")
+    assert trial.errors(0, found).tolist() == [0, 0, np.inf, np.inf]
