@@ -80,7 +80,7 @@ def _text(report: Figures) -> str:
 
 
 def _cell(key: str, figures: Figures) -> str | None:
-    if key not in figures:
+    if key not in figures or (figures[key] is None and key != "rule"):
         return None
     _, form = _ROWS[key]
     return form.format(figures[key]) if isinstance(form, str) else form(figures[key], figures)

@@ -1,5 +1,6 @@
 import pytest
 
+from dlight_ext.cli.main import main
 from dlight_ext.devices import cuda
 from dlight_ext.errors import DeviceError
 from dlight_ext.measure.inspect import report as inspect
@@ -13,6 +14,15 @@ COMMAND = ("inspect", "--target", "cuda:sm_90", "--shape", "2,256,512")
 def stock_alone(monkeypatch):
     """Both sides are then stock's small-batch kernels, which are quick to build."""
     monkeypatch.setenv("DLIGHT_EXT", "off")
+
+
+def test_a_figure_that_only_one_side_has_is_shown(capfd, monkeypatch):
+    report = report_of(capfd, *COMMAND)
+    report["stock"]["cache_lines"], report["dlight_ext"]["cache_lines"] = 520, None
+    monkeypatch.setattr("dlight_ext.cli.inspect.inspect_shape", lambda *_: report)
+    assert main(list(COMMAND)) == 0
+    (row,) = (it for it in capfd.readouterr().out.splitlines() if it.startswith("cache lines"))
+    assert row.split()[-2:] == ["520", "-"]
 
 
 def test_json_has_both_sides_figures(capfd):
