@@ -3,7 +3,7 @@
 import importlib
 from typing import Any
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Resolved on first use: `import tvm` imports this package, so it must be cheap and must not
 # import TVM in turn.

@@ -4,6 +4,7 @@ import dataclasses
 import inspect
 import pkgutil
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ import dlight_ext
 from dlight_ext.cli.main import main
 from dlight_ext.installation import checks
 from dlight_ext.records import read_entries
+from dlight_ext.rules import tuned
 from tests.cli.running import report_of
 from tests.devices.cuda_kernels import needs_emulator
 from tests.harness import linear
@@ -77,11 +79,19 @@ def test_json_keys(capfd, monkeypatch, command):
     assert {key for owner, key in KEYS if owner == command} - set(found) == set()
 
 
-def test_released_records_select_the_kernels_that_they_name():
-    func, entries = linear("q4f16_1", 256, 256).prim_func(), read_entries(RECORDS)
+def test_records_of_other_kernels_are_skipped_with_a_warning(caplog):
+    func = linear("q4f16_1", 256, 256).prim_func()
     (decision,) = dlight_ext.explain(func, "adreno", records=RECORDS)
-    tuned = decision.reason.partition("tuned: ")[2]
-    routes = re.findall(r"(?:^|; )(.+?) for (\d+) to (\d+) rows", tuned)
+    assert "tuned" not in decision.reason
+    assert "skipping 2 stale entries, measured with 'dlight_ext 0.1, TVM 0.27'" in caplog.text
+
+
+def test_released_records_name_kernels_that_still_exist(monkeypatch, tmp_path):
+    func, entries = linear("q4f16_1", 256, 256).prim_func(), read_entries(RECORDS)
+    monkeypatch.setattr(tuned, "kernels_version", lambda: entries[0].kernels)
+    (decision,) = dlight_ext.explain(func, "adreno", records=shutil.copy(RECORDS, tmp_path))
+    changes = decision.reason.partition("tuned: ")[2]
+    routes = re.findall(r"(?:^|; )(.+?) for (\d+) to (\d+) rows", changes)
     assert len(entries) == 2
     for entry in entries:
         serving = [name for name, low, high in routes if int(low) <= entry.rows <= int(high)]
