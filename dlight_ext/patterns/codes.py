@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from dlight_ext import tir
 from dlight_ext.patterns.linear import FLOATS, Linear
+from dlight_ext.patterns.sample import Sample
 from dlight_ext.patterns.sources import group_size
 from dlight_ext.tir import tirx
 
@@ -28,7 +29,7 @@ class Codes:
 def match_codes(linear: Linear) -> Codes | None:
     """None if the weights are not integers of at most 8 bits."""
     weights, k = linear.weights, linear.k
-    value = weights.value
+    value, sample = weights.value, Sample(weights.value, linear.n, k)
     while isinstance(value, tirx.Cast) and tir.dtype_of(value.value) in FLOATS:
         value = value.value
     splits = [(value, tir.cast(1, weights.dtype))]
@@ -42,7 +43,8 @@ def match_codes(linear: Linear) -> Codes | None:
         if weights.format and weights.format.is_integer and not weights.format.flipped_bits:
             low, high = 0, 2**weights.format.bits - 1
         size = group_size([zero, scale], weights, k)
-        if high - low < _MAX_LEVELS and size != 1:
+        is_possible = high - low < _MAX_LEVELS and size != 1
+        if is_possible and sample.agrees_with_codes(code, range(low, high + 1), zero, scale, size):
             return Codes(code, low, high, zero, scale, size)
     return None
 

@@ -1,10 +1,13 @@
 """Reads how a weight matrix is stored off the expression that decodes it."""
 
 import itertools
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
 from dlight_ext import tir
+from dlight_ext.patterns.refusal import Refusal
+from dlight_ext.patterns.sample import Sample
 from dlight_ext.patterns.sources import group_size, read_sources, values_along
 from dlight_ext.patterns.stages import Axis
 from dlight_ext.patterns.weights import (
@@ -25,21 +28,24 @@ _LONGEST_PERIOD = 256
 
 
 def match_weights(value: tir.Expr, n: Axis, k: Axis) -> Weights:
-    """Describe an expression of n and k."""
-    weights = read_sources(value, n, k)
-    return replace(weights, format=_FormatReader(weights, n, k).read())
+    """Describe an expression of n and k. A description that has other values is never given."""
+    weights, sample = read_sources(value, n, k), Sample(value, n, k)
+    if not sample.agrees_with_sources(weights):
+        raise Refusal("its weights are not where their indices seemed to say")
+    formats = _FormatReader(weights, n, k).readings()
+    return replace(weights, format=next(filter(sample.agrees_with_format, formats), None))
 
 
 class _FormatReader:
     def __init__(self, weights: Weights, n: Axis, k: Axis) -> None:
         self._weights, self._n, self._k = weights, n, k
 
-    def read(self) -> WeightFormat | None:
+    def readings(self) -> Iterator[WeightFormat]:
         value, offset = self._weights.value, None
         if isinstance(value, tirx.Cast) and tir.dtype_of(value.value) == "float32":
             value = value.value
         if "float" not in (dtype := tir.dtype_of(value)):
-            return None
+            return
         if isinstance(value, tirx.Sub) and isinstance(value.a, tirx.Mul):
             value, offset = value.a, value.b
         splits = [(value, tir.cast(1, dtype))]
@@ -51,10 +57,9 @@ class _FormatReader:
             format = replace(format, scale=scale, offset=offset)
             size = group_size(format.of_groups, self._weights, self._k)
             if size != 1:
-                return replace(format, group_size=size)
-            if any(it.n_step and self._reads(format, it) for it in self._weights.lookups):
-                return self._with_zero_field(replace(format, group_size=1))
-        return None
+                yield replace(format, group_size=size)
+            elif any(it.n_step and self._reads(format, it) for it in self._weights.lookups):
+                yield self._with_zero_field(replace(format, group_size=1))
 
     def _reads(self, format: WeightFormat, source: Source) -> bool:
         return any(tir.same(load, source.load) for load in tir.find(format.of_groups, tir.Load))

@@ -129,7 +129,10 @@ def _run_length(values: np.ndarray) -> int:
 def group_size(values: list[tir.Expr], weights: Weights, k: Axis) -> int | None:
     """How many consecutive weights have the same `values`. None means all of K."""
     depth = int(k.extent)
-    steps = [weights.source_of(load).k_step or depth for load in tir.find(values, tir.Load)]
+    sources = [weights.source_of(load) for load in tir.find(values, tir.Load)]
+    steps = [source.k_step or depth for source in sources]
+    # A lookup changes whenever its index does, which may be within one stored element.
+    indices = [index for it in sources if it.is_lookup for index in it.load.indices]
 
     def opaque(part: tir.Expr) -> tir.Expr:
         return tirx.Var("_", tir.dtype_of(part))
@@ -140,7 +143,7 @@ def group_size(values: list[tir.Expr], weights: Weights, k: Axis) -> int | None:
         steps.append(_run_length(found))
         return opaque(part)
 
-    rest = tir.rewrite(values, tir.Load, opaque)
+    rest = tir.rewrite([*values, *indices], tir.Load, opaque)
     for kind in _STEPPED:
         rest = tir.rewrite(rest, kind, stepped)
     if tir.uses(rest, [k.var]):

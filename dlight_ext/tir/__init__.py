@@ -1,6 +1,7 @@
 """The only importer of TVM's moving names, so that a new TVM release is a change to one folder."""
 
 from dlight_ext.tir.expressions import (
+    OPERATORS,
     bits_of,
     bounds,
     calls,

@@ -8,7 +8,7 @@ import tvm_ffi
 
 from dlight_ext.tir.names import Buffer, Expr, Var, ir, sym, tirx
 
-_OPERATORS: dict[str, Any] = {
+OPERATORS: dict[str, Any] = {
     "Add": np.add,
     "Sub": np.subtract,
     "Mul": np.multiply,
@@ -101,7 +101,7 @@ def evaluate(expr: Expr, look_up: Callable[[Expr], Any]) -> Any:
     def value(part: Expr) -> Any:
         if isinstance(part, tirx.IntImm):
             return int(part.value)
-        if (operator := _OPERATORS.get(type(part).__name__)) is not None:
+        if (operator := OPERATORS.get(type(part).__name__)) is not None:
             return operator(value(part.a), value(part.b))
         if isinstance(part, tirx.Cast) and is_integer(part.value) and is_integer(part):
             return np.asarray(value(part.value)).astype(dtype_of(part)).astype(np.int64)

@@ -5,6 +5,7 @@ from tvm import tirx
 from dlight_ext.workloads.formats import QUANTIZATIONS, AwqQuantization, GptqQuantization
 from dlight_ext.workloads.formats.base import in_layout
 
+_BYTES = ["float8_e4m3fn", "float8_e5m2", "uint8", "int8"]
 _ORDERS = {
     "low first": lambda at, count: at,
     "high first": lambda at, count: count - 1 - at,
@@ -111,11 +112,27 @@ class _Matrix:
                 return low(*at).astype("uint32") | high(*at).astype("uint32") << shift
 
             bits += extra
-        if bits <= 5 and dice.one_in("through a table", 10):
-            table = dice.input("table", [1 << bits], self.dtype)
-            scale = self.stored("scale", self.dtype, 1, dice.pick("group", [None, 32, 24, 1]))
-            return lambda *at: table[code(*at).astype("int32")] * scale(*at)
+        if bits <= 5 and dice.one_in("through a table", 5):
+            return self.tabled(code, bits)
         return self.scaled(code, bits)
+
+    def tabled(self, code, bits):
+        dice = self.dice
+        table = dice.input("table", [1 << bits], self.dtype)
+        scale = self.scale(self.dtype, 1, dice.pick("group", [None, 32, 24, 16, 1]), bytes_in=2)
+        order = dice.pick("order of the factors", [1, -1])
+        return lambda *at: tirx.Mul(*[table[code(*at).astype("int32")], scale(*at)][::order])
+
+    def scale(self, dtype, columns, group, bytes_in):
+        """One time in `bytes_in` it is stored as a byte, which a matcher may take for the code."""
+        dice = self.dice
+        if not dice.one_in("one-byte scales", bytes_in):
+            return self.stored("scale", dtype, columns, group)
+        read = self.stored("scale", dice.pick("scale type", _BYTES), columns, group)
+        if not dice.one_in("scaled again", 3):
+            return lambda *at: read(*at).astype(dtype)
+        step = dice.input("step", [1], "float32")
+        return lambda *at: (read(*at).astype("float32") * step[0]).astype(dtype)
 
     def field(self, name, bits, along, group):
         dice = self.dice
@@ -145,7 +162,7 @@ class _Matrix:
         working = "float32" if dice.one_in("decoded in float32", 12) else dtype
         centred = self.centred(code, bits, group, working)
         columns = dice.pick("columns per scale", {1: 16, 2: 1, 16: 1, None: 1})
-        read = self.stored("scale", working, columns, group)
+        read = self.scale(working, columns, group, bytes_in=12)
         twist = dice.pick("scale", {"as usual": 30, **dict.fromkeys(_SCALES, 1)})
         weight = _SCALES[twist](self, centred, read, group or self.k) if twist in _SCALES else None
         weight = weight or (lambda *at: centred(*at) * read(*at))
