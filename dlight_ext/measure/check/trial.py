@@ -97,6 +97,8 @@ def tolerance(
     nests = read_nests(func)
     nodes = tir.find([nest.value for nest in nests], tir.Expr)
     computed = [it for it in nodes if isinstance(it.ty, ir.PrimType) and is_float(it.ty.dtype)]
+    # A stored float8 is read exactly, and no kernel may lose as much as its precision.
+    computed = [it for it in computed if isinstance(it, tirx.Cast) or not tir.is_narrow_float(it)]
     if not computed:
         return 0.0
     dtype = max(map(tir.dtype_of, computed), key=_epsilon)

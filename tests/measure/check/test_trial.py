@@ -147,6 +147,11 @@ def test_tolerances_follow_the_accumulator_and_int8():
         assert tolerance(func, CUDA, "stock") == stock
 
 
+def test_a_stored_float8_leaves_no_more_room():
+    plain, with_float8 = (linear(it, 8, 64).prim_func() for it in ("q4f16_1", "q4f16_nvfp4"))
+    assert tolerance(with_float8, CUDA, "dlight_ext") == tolerance(plain, CUDA, "dlight_ext")
+
+
 @pytest.mark.parametrize("value", [0, np.nan])
 @pytest.mark.parametrize("kernel", ["linear", "take_backward"])
 def test_no_tolerance_lets_zeros_or_nan_pass(kernel, value):
