@@ -25,8 +25,10 @@ def decode(word: tir.Expr, dtype: str, instructions: Instructions) -> tir.Expr:
     )
     # Where the exponent is 0, that has a leading 1 too many and half the size.
     finite = tirx.min(normal, normal * 2 - tir.cast(float(about.smallest_normal), "float32"))
+    # A carry, as TVM would turn a comparison with 127 into a division.
+    carry = magnitude + b.word(sign - _NOT_FINITE[dtype]) & b.word(sign)
     bits = tirx.Select(
-        magnitude < b.word(_NOT_FINITE[dtype]),
+        tirx.EQ(carry, b.word(0)),
         instructions.bits_of_float(finite),
         placed | b.word(_INFINITY),
     )

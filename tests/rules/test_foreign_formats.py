@@ -16,6 +16,8 @@ CASES = [
     ("q4f16_gptq_actorder", 19, 200, "int4 KN, groups by index, stored zeros"),
     ("q4f16_gptq_sorted", 3, 200, "int4 KN, groups of 128, stored zeros"),
     ("q4f16_mxfp4", 19, 160, "4-bit table NK, groups of 32"),
+    ("q4f16_nvfp4", 3, 176, "4-bit table NK, groups of 16"),
+    ("q4f16_nvfp4", 19, 160, "4-bit table NK, groups of 16"),
     ("q4f16_nf4", 3, 192, "4-bit table NK, groups of 64"),
     ("q4f16_gguf", 3, 160, "int4 NK, groups of 32"),
     ("q8f16_gguf", 19, 192, "int8 NK, groups of 32"),
@@ -81,6 +83,30 @@ def test_a_table_that_is_an_argument(target, rule):
     matrix = table[words[:, :, None] >> np.arange(0, 32, 4, np.uint32) & 15].reshape(8, 96)
     found = kernel.run([words, table, x, np.full((3, 8), np.nan, "float16")])[-1]
     assert_close(found, x.astype(float) @ matrix.astype(float).T, 2.5e-3)
+
+
+@on_each_target
+@pytest.mark.parametrize("byte", ["float8_e4m3fn", "float8_e5m2", "uint8"])
+def test_a_table_times_every_scale_of_one_byte(target, rule, byte):
+    def weight(n, k, words, table, scales):
+        code = words[n, k // 8] >> (k % 8 * 4).astype("uint32") & tirx.const(15, "uint32")
+        return table[code.astype("int32")] * scales[n, k // 16].astype("float16")
+
+    func = looked_up(weight, ((8, 12), "uint32"), ((16,), "float16"), ((8, 6), byte))
+    kernel = Kernel(func, target, rule)
+    assert kernel.decision.format == "4-bit table NK, groups of 16, float16"
+    rng = np.random.default_rng(0)
+    words = rng.integers(0, 1 << 32, (8, 12), np.uint32)
+    table, x = (rng.uniform(0.1, 0.2, shape).astype("float16") for shape in (16, (3, 96)))
+    levels = table[words[:, :, None] >> np.arange(0, 32, 4, np.uint32) & 15].reshape(8, 96)
+    for first in range(0, 256, 4):
+        # Two neighbours in each column, so that no result is a small difference.
+        codes = first + np.arange(8)[:, None] // 4 * 2 + np.arange(6) % 2
+        scales = codes.astype("uint8").view(byte)
+        found = kernel.run([words, table, scales, x / 4, np.full((3, 8), 7, "float16")])[-1]
+        with np.errstate(invalid="ignore"):
+            expected = x.astype(float) / 4 @ (levels * scales.astype(float).repeat(16, 1)).T
+        np.testing.assert_allclose(found, expected, 2.5e-3, 2**-23)
 
 
 @on_each_target

@@ -11,7 +11,8 @@ from dlight_ext.gpu.cuda.tables import RegisterTable
 from dlight_ext.gpu.decoder import Decoder
 from dlight_ext.gpu.pieces import CHUNK, Fetch, PieceLayout
 from dlight_ext.patterns import Source, WeightFormat
-from dlight_ext.patterns.weights import Table
+from dlight_ext.patterns.weights import FLOAT8S, Table
+from dlight_ext.tir import tirx
 
 _SIGNS = 0x80008000
 
@@ -30,6 +31,30 @@ class WordDecoder(Decoder):
     def operand(self, column: int, k: int) -> tir.Expr:
         """A word of weights from k on, in their own type."""
         return self.stored_bytes(column, k) if self._linear.is_integer else self._pair(column, k)
+
+    def as_written(self, value: tir.Expr, column: int, k: int) -> tir.Expr:
+        """Stored float8 numbers, such as NVFP4's scales, are converted two at a time."""
+        converted, has_halves = {}, tir.dtype_of(self._linear.activation) == "float16"
+
+        def named(cast: tirx.Cast) -> tir.Expr:
+            if not isinstance(cast.value, tir.Load) or tir.dtype_of(cast.value) not in FLOAT8S:
+                return cast
+            if not self._layout.holds(source := self._linear.weights.source_of(cast.value)):
+                return cast
+            name, bits = tirx.Var("number", cast.ty), self._float8_as_half(source, column, k)
+            number = ptx.from_bits(bits, "float16") if has_halves else ptx.float_of_half(bits)
+            converted[name] = number
+            return name
+
+        value = tir.rewrite(value, tirx.Cast, named)
+        return tir.substitute(super().as_written(value, column, k), converted)
+
+    def _float8_as_half(self, source: Source, column: int, k: int) -> tir.Expr:
+        fetch, index = self._layout.locate(source, column, k)
+        word, shift = self._bits(source, column, k)
+        codes = [Code(word, shift - shift % 16 + it, 8) for it in (0, 8)]
+        pair = self._once((fetch, index // 2), lambda: _float8_pair(source.dtype, *codes))
+        return pair >> b.word(index % 2 * 16)
 
     def _pair(self, column: int, k: int) -> tir.Expr:
         weights, format = self._linear.weights, self._format

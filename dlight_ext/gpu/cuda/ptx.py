@@ -134,6 +134,12 @@ def from_bits(bits: tir.Expr, dtype: str) -> tir.Expr:
     return b.low_bits(bits, dtype)
 
 
+def float_of_half(bits: tir.Expr) -> tir.Expr:
+    """A word's low float16. TVM includes CUDA's header for that type only where TIR has it."""
+    instruction = "{ .reg .b16 h; cvt.u16.u32 h, %1; cvt.f32.f16 %0, h; }"
+    return float_from_bits(_operation("float_of_half", instruction, bits))
+
+
 def to_bits(value: tir.Expr) -> tir.Expr:
     """The representation, in the low bits of a word."""
     dtype = tir.dtype_of(value)

@@ -9,7 +9,7 @@ from dlight_ext.workloads.formats.gguf import GgufQ4, GgufQ4K, GgufQ8
 from dlight_ext.workloads.formats.gptq import GptqQuantization, SortedGptq
 from dlight_ext.workloads.formats.grouped import GroupQuantization
 from dlight_ext.workloads.formats.planar import PlanarQuantization
-from dlight_ext.workloads.formats.tables import Mxfp4, Nf4
+from dlight_ext.workloads.formats.tables import Mxfp4, Nf4, Nvfp4
 
 __all__ = [
     "QUANTIZATIONS",
@@ -47,6 +47,7 @@ def _named_formats() -> list[Quantization]:
             GptqQuantization(f"q4{short}_gptq_actorder", dtype, "KN", act_order=True),
             SortedGptq(f"q4{short}_gptq_sorted", dtype, "KN"),
             Mxfp4(f"q4{short}_mxfp4", dtype, "NK"),
+            Nvfp4(f"q4{short}_nvfp4", dtype, "NK"),
             Nf4(f"q4{short}_nf4", dtype, "NK"),
             GgufQ4(f"q4{short}_gguf", dtype, "NK"),
             GgufQ8(f"q8{short}_gguf", dtype, "NK"),
@@ -68,6 +69,6 @@ def get_quantization(name: str | None) -> Quantization:
             "and T is f16, bf16 or f32 (such as q4f16_1), q0T, q5T_planar, q6T_planar, "
             "q4T_executorch, q5T_executorch, q6T_executorch, q4T_channel, q8T_channel, "
             "q4T_gptq, q4T_gptq_actorder, q4T_gptq_sorted, "
-            "q4T_mxfp4, q4T_nf4, q4T_gguf, q8T_gguf, q4T_gguf_k "
+            "q4T_mxfp4, q4T_nvfp4, q4T_nf4, q4T_gguf, q8T_gguf, q4T_gguf_k "
             "or q4f16_autoawq"
         ) from None

@@ -40,3 +40,15 @@ def test_mxfp4_has_the_values_of_llama_cpp_s_and_of_the_standard_s_types():
     np.testing.assert_array_equal(ours, gguf.dequantize(blocks.reshape(8, -1), Type.MXFP4))
     factors = scales.view(ml_dtypes.float8_e8m0fnu).astype(np.float64).repeat(32, axis=1)
     np.testing.assert_array_equal(ours, codes.view(ml_dtypes.float4_e2m1fn).astype(float) * factors)
+
+
+def test_nvfp4_has_the_values_of_llama_cpp_s():
+    rng = np.random.default_rng(0)
+    codes = rng.integers(0, 16, (2, 64, 16), np.uint8)
+    scales = (np.arange(128, dtype=np.uint8) % 127).reshape(2, 64)  # All but the NaN.
+    nibbles = (codes[:, :, :8] | codes[:, :, 8:] << 4).reshape(2, 16, 32)
+    blocks = np.concatenate([scales.reshape(2, 16, 4), nibbles], axis=2).reshape(2, -1)
+    packed = (codes[:, :, ::2] | codes[:, :, 1::2] << 4).reshape(2, -1)
+    stored = packed, scales.view(ml_dtypes.float8_e4m3fn), np.array([0.25], np.float32)
+    ours = get_quantization("q4f16_nvfp4").reference(stored, 1024)
+    np.testing.assert_array_equal(ours, gguf.dequantize(blocks, Type.NVFP4) / 4)

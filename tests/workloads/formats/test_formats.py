@@ -16,7 +16,7 @@ def test_packing_loses_no_more_than_the_codes_must(name):
     restored = quantization.reference(stored, 300)
     levels = 2 ** int(name[1]) - 2 if quantization.is_quantized else np.inf
     if hasattr(quantization, "table"):  # Half the widest gap, of the least peak that reaches it.
-        levels = 5 if "mxfp4" in name else 2 / np.diff(quantization.table).max()
+        levels = 5 if name.endswith("fp4") else 2 / np.diff(quantization.table).max()
     if name.endswith("_gguf") and quantization.bits == 4:  # The side opposite the peak ends early.
         levels = 8
     assert np.abs(restored - weight).max() <= np.abs(weight).max() * (1 / levels + 2**-6)
