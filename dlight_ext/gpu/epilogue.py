@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
+from dlight_ext.gpu.rounding import has_step
 from dlight_ext.patterns import Linear, Output
 from dlight_ext.tir import tirx
 
@@ -50,6 +51,8 @@ def _store(
 
 def _unrounded(value: tir.Expr, variable: tir.Var, total: tir.Expr) -> tir.Expr:
     """Where the epilogue widens the sum to the type that we hold it in, skip the round trip."""
+    if has_step(value):
+        return value
 
     def widened(cast: tirx.Cast) -> tir.Expr:
         is_total = cast.value.same_as(variable) and tir.dtype_of(cast) == tir.dtype_of(total)

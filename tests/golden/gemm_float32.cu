@@ -46,6 +46,12 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(float* __restri
   alignas(64) uint rest_ptr_3[4];
   alignas(64) float whole_ptr_3[1];
   alignas(64) float leading_ptr_1[8];
+  alignas(64) int element_ptr[1];
+  alignas(64) float first_ptr[1];
+  alignas(64) int row_ptr[1];
+  alignas(64) int column_ptr[1];
+  alignas(64) int k_ptr[1];
+  alignas(64) float total_ptr[1];
   alignas(64) float results_ptr[4];
   across_ptr[0] = 0;
   sums_ptr[0] = 0x0p+0f/*0.000000e+00*/;
@@ -190,7 +196,7 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(float* __restri
       #pragma unroll
       for (int i = 0; i < 16; ++i) {
         whole_ptr[0] = __uint_as_float(operands_ptr[i]);
-        operands_ptr[i] = (__float_as_uint((0x1.0018p+0f/*1.000366e+00*/ * whole_ptr[0])) & (uint)4294959104);
+        operands_ptr[i] = (__float_as_uint(__fmul_rz(whole_ptr[0], 0x1.0018p+0f/*1.000366e+00*/)) & (uint)4294959104);
         rest_ptr[i] = __float_as_uint((whole_ptr[0] - __uint_as_float(operands_ptr[i])));
       }
       #pragma unroll
@@ -199,7 +205,7 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(float* __restri
         #pragma unroll
         for (int i_1 = 0; i_1 < 4; ++i_1) {
           whole_ptr_1[0] = __uint_as_float(x_ptr_1[i_1]);
-          x_ptr_1[i_1] = (__float_as_uint((0x1.0018p+0f/*1.000366e+00*/ * whole_ptr_1[0])) & (uint)4294959104);
+          x_ptr_1[i_1] = (__float_as_uint(__fmul_rz(whole_ptr_1[0], 0x1.0018p+0f/*1.000366e+00*/)) & (uint)4294959104);
           rest_ptr_1[i_1] = __float_as_uint((whole_ptr_1[0] - __uint_as_float(x_ptr_1[i_1])));
         }
         leading_ptr[0] = 0x0p+0f/*0.000000e+00*/;
@@ -246,7 +252,7 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(float* __restri
       #pragma unroll
       for (int i_3 = 0; i_3 < 16; ++i_3) {
         whole_ptr_2[0] = __uint_as_float(operands_ptr_1[i_3]);
-        operands_ptr_1[i_3] = (__float_as_uint((0x1.0018p+0f/*1.000366e+00*/ * whole_ptr_2[0])) & (uint)4294959104);
+        operands_ptr_1[i_3] = (__float_as_uint(__fmul_rz(whole_ptr_2[0], 0x1.0018p+0f/*1.000366e+00*/)) & (uint)4294959104);
         rest_ptr_2[i_3] = __float_as_uint((whole_ptr_2[0] - __uint_as_float(operands_ptr_1[i_3])));
       }
       #pragma unroll
@@ -255,7 +261,7 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(float* __restri
         #pragma unroll
         for (int i_4 = 0; i_4 < 4; ++i_4) {
           whole_ptr_3[0] = __uint_as_float(x_ptr_1[i_4]);
-          x_ptr_1[i_4] = (__float_as_uint((0x1.0018p+0f/*1.000366e+00*/ * whole_ptr_3[0])) & (uint)4294959104);
+          x_ptr_1[i_4] = (__float_as_uint(__fmul_rz(whole_ptr_3[0], 0x1.0018p+0f/*1.000366e+00*/)) & (uint)4294959104);
           rest_ptr_3[i_4] = __float_as_uint((whole_ptr_3[0] - __uint_as_float(x_ptr_1[i_4])));
         }
         leading_ptr_1[0] = 0x0p+0f/*0.000000e+00*/;
@@ -286,38 +292,72 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(float* __restri
     }
   }
   #pragma unroll
+  for (int i_6 = 0; i_6 < 32; ++i_6) {
+    sums_ptr[i_6] = (sums_ptr[i_6] + corrections_ptr[i_6]);
+  }
+  if (!isfinite((((((((((((((((((((((((((((((((sums_ptr[0] + sums_ptr[1]) + sums_ptr[2]) + sums_ptr[3]) + sums_ptr[4]) + sums_ptr[5]) + sums_ptr[6]) + sums_ptr[7]) + sums_ptr[8]) + sums_ptr[9]) + sums_ptr[10]) + sums_ptr[11]) + sums_ptr[12]) + sums_ptr[13]) + sums_ptr[14]) + sums_ptr[15]) + sums_ptr[16]) + sums_ptr[17]) + sums_ptr[18]) + sums_ptr[19]) + sums_ptr[20]) + sums_ptr[21]) + sums_ptr[22]) + sums_ptr[23]) + sums_ptr[24]) + sums_ptr[25]) + sums_ptr[26]) + sums_ptr[27]) + sums_ptr[28]) + sums_ptr[29]) + sums_ptr[30]) + sums_ptr[31]))) {
+    element_ptr[0] = 0;
+    #pragma unroll 1
+    while (1) {
+      if (!((element_ptr[0] < 32))) { break; }
+      first_ptr[0] = sums_ptr[0];
+      if (!isfinite(first_ptr[0])) {
+        row_ptr[0] = min(((((element_ptr[0] >> 3) * 8) + ((((int)threadIdx.x) & 3) * 2)) + (element_ptr[0] & 1)), 31);
+        column_ptr[0] = min((((across_ptr[0] * 128) + ((((int)threadIdx.x) >> 2) * 4)) + ((element_ptr[0] & 7) >> 1)), 127);
+        k_ptr[0] = 0;
+        total_ptr[0] = 0x0p+0f/*0.000000e+00*/;
+        #pragma unroll 1
+        while (1) {
+          if (!(((k_ptr[0] < 256) && !(total_ptr[0] != total_ptr[0])))) { break; }
+          total_ptr[0] = (total_ptr[0] + (x_ptr[((((int64_t)row_ptr[0]) * (int64_t)256) + ((int64_t)k_ptr[0]))] * weight_ptr[((((int64_t)column_ptr[0]) * (int64_t)256) + ((int64_t)k_ptr[0]))]));
+          k_ptr[0] = (k_ptr[0] + 1);
+        }
+        first_ptr[0] = total_ptr[0];
+      }
+      sums_ptr[0] = sums_ptr[1];
+      sums_ptr[1] = sums_ptr[2];
+      sums_ptr[2] = sums_ptr[3];
+      sums_ptr[3] = sums_ptr[4];
+      sums_ptr[4] = sums_ptr[5];
+      sums_ptr[5] = sums_ptr[6];
+      sums_ptr[6] = sums_ptr[7];
+      sums_ptr[7] = sums_ptr[8];
+      sums_ptr[8] = sums_ptr[9];
+      sums_ptr[9] = sums_ptr[10];
+      sums_ptr[10] = sums_ptr[11];
+      sums_ptr[11] = sums_ptr[12];
+      sums_ptr[12] = sums_ptr[13];
+      sums_ptr[13] = sums_ptr[14];
+      sums_ptr[14] = sums_ptr[15];
+      sums_ptr[15] = sums_ptr[16];
+      sums_ptr[16] = sums_ptr[17];
+      sums_ptr[17] = sums_ptr[18];
+      sums_ptr[18] = sums_ptr[19];
+      sums_ptr[19] = sums_ptr[20];
+      sums_ptr[20] = sums_ptr[21];
+      sums_ptr[21] = sums_ptr[22];
+      sums_ptr[22] = sums_ptr[23];
+      sums_ptr[23] = sums_ptr[24];
+      sums_ptr[24] = sums_ptr[25];
+      sums_ptr[25] = sums_ptr[26];
+      sums_ptr[26] = sums_ptr[27];
+      sums_ptr[27] = sums_ptr[28];
+      sums_ptr[28] = sums_ptr[29];
+      sums_ptr[29] = sums_ptr[30];
+      sums_ptr[30] = sums_ptr[31];
+      sums_ptr[31] = first_ptr[0];
+      element_ptr[0] = (element_ptr[0] + 1);
+    }
+  }
+  #pragma unroll
   for (int tile_2 = 0; tile_2 < 4; ++tile_2) {
     #pragma unroll
     for (int odd = 0; odd < 2; ++odd) {
       if (across_ptr[0] < 1) {
-        float condval;
-        if (corrections_ptr[((tile_2 * 8) + odd)] != corrections_ptr[((tile_2 * 8) + odd)]) {
-          condval = sums_ptr[((tile_2 * 8) + odd)];
-        } else {
-          condval = (sums_ptr[((tile_2 * 8) + odd)] + corrections_ptr[((tile_2 * 8) + odd)]);
-        }
-        results_ptr[0] = condval;
-        float condval_1;
-        if (corrections_ptr[(((tile_2 * 8) + odd) + 2)] != corrections_ptr[(((tile_2 * 8) + odd) + 2)]) {
-          condval_1 = sums_ptr[(((tile_2 * 8) + odd) + 2)];
-        } else {
-          condval_1 = (sums_ptr[(((tile_2 * 8) + odd) + 2)] + corrections_ptr[(((tile_2 * 8) + odd) + 2)]);
-        }
-        results_ptr[1] = condval_1;
-        float condval_2;
-        if (corrections_ptr[(((tile_2 * 8) + odd) + 4)] != corrections_ptr[(((tile_2 * 8) + odd) + 4)]) {
-          condval_2 = sums_ptr[(((tile_2 * 8) + odd) + 4)];
-        } else {
-          condval_2 = (sums_ptr[(((tile_2 * 8) + odd) + 4)] + corrections_ptr[(((tile_2 * 8) + odd) + 4)]);
-        }
-        results_ptr[2] = condval_2;
-        float condval_3;
-        if (corrections_ptr[(((tile_2 * 8) + odd) + 6)] != corrections_ptr[(((tile_2 * 8) + odd) + 6)]) {
-          condval_3 = sums_ptr[(((tile_2 * 8) + odd) + 6)];
-        } else {
-          condval_3 = (sums_ptr[(((tile_2 * 8) + odd) + 6)] + corrections_ptr[(((tile_2 * 8) + odd) + 6)]);
-        }
-        results_ptr[3] = condval_3;
+        results_ptr[0] = sums_ptr[((tile_2 * 8) + odd)];
+        results_ptr[1] = sums_ptr[(((tile_2 * 8) + odd) + 2)];
+        results_ptr[2] = sums_ptr[(((tile_2 * 8) + odd) + 4)];
+        results_ptr[3] = sums_ptr[(((tile_2 * 8) + odd) + 6)];
         *(float4*)(NT_matmul_ptr + (((((((int64_t)tile_2) * (int64_t)1024) + ((((int64_t)((int)threadIdx.x)) & (int64_t)3) * (int64_t)256)) + (((int64_t)odd) * (int64_t)128)) + (((int64_t)across_ptr[0]) * (int64_t)128)) + ((((int64_t)((int)threadIdx.x)) >> (int64_t)2) * (int64_t)4))) = *(float4*)(results_ptr + 0);
       }
     }

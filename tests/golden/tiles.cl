@@ -8,17 +8,14 @@
 #endif
 
 __kernel void main_kernel(__global float* restrict inverses_ptr, __global half4* restrict transposed_ptr, __global half* restrict x_ptr);
-__kernel void main_kernel_1(__global half* restrict T_add_ptr, __global half* restrict bias_ptr, __global float* restrict inverses_ptr, __global half* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global half4* restrict transposed_ptr);
+__kernel void main_kernel_1(__global half* restrict T_add_ptr, __global half* restrict bias_ptr, __global float* restrict inverses_ptr, __global half* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global half4* restrict transposed_ptr, __global half* restrict x_ptr);
 __kernel void main_kernel(__global float* restrict inverses_ptr, __global half4* restrict transposed_ptr, __global half* restrict x_ptr) {
   uint largest_ptr[4];
-  float totals_ptr[4];
   float block_ptr[16];
   half x_ptr_1[4];
   __local uint by_thread_ptr[512];
   __local float factors_ptr[4];
   uint peak_ptr[1];
-  float total_ptr[1];
-  uint halves_ptr[1];
   int shift_ptr[1];
   float block_ptr_1[16];
   half x_ptr_2[4];
@@ -27,10 +24,6 @@ __kernel void main_kernel(__global float* restrict inverses_ptr, __global half4*
   largest_ptr[1] = (uint)0;
   largest_ptr[2] = (uint)0;
   largest_ptr[3] = (uint)0;
-  totals_ptr[0] = 0.000000e+00f;
-  totals_ptr[1] = 0.000000e+00f;
-  totals_ptr[2] = 0.000000e+00f;
-  totals_ptr[3] = 0.000000e+00f;
   for (int turn = 0; turn < ((191 - (convert_int(get_local_id(0)))) >> 7); ++turn) {
     vstore4(*(__global half4*)(((__global half *)x_ptr + (((convert_int(get_group_id(0))) * 1024) + min((int)((turn * 512) + ((convert_int(get_local_id(0))) * 4)), (int)252)))), 0, x_ptr_1 + 0);
     block_ptr[0] = vload_half(0, ((half *)x_ptr_1 + 0));
@@ -53,52 +46,33 @@ __kernel void main_kernel(__global float* restrict inverses_ptr, __global half4*
     block_ptr[14] = vload_half(0, ((half *)x_ptr_1 + 2));
     block_ptr[15] = vload_half(0, ((half *)x_ptr_1 + 3));
     largest_ptr[0] = max((uint)largest_ptr[0], (uint)(as_uint(block_ptr[0]) & (uint)2147483647));
-    totals_ptr[0] = (totals_ptr[0] + fabs(block_ptr[0]));
     largest_ptr[0] = max((uint)largest_ptr[0], (uint)(as_uint(block_ptr[1]) & (uint)2147483647));
-    totals_ptr[0] = (totals_ptr[0] + fabs(block_ptr[1]));
     largest_ptr[0] = max((uint)largest_ptr[0], (uint)(as_uint(block_ptr[2]) & (uint)2147483647));
-    totals_ptr[0] = (totals_ptr[0] + fabs(block_ptr[2]));
     largest_ptr[0] = max((uint)largest_ptr[0], (uint)(as_uint(block_ptr[3]) & (uint)2147483647));
-    totals_ptr[0] = (totals_ptr[0] + fabs(block_ptr[3]));
     largest_ptr[1] = max((uint)largest_ptr[1], (uint)(as_uint(block_ptr[4]) & (uint)2147483647));
-    totals_ptr[1] = (totals_ptr[1] + fabs(block_ptr[4]));
     largest_ptr[1] = max((uint)largest_ptr[1], (uint)(as_uint(block_ptr[5]) & (uint)2147483647));
-    totals_ptr[1] = (totals_ptr[1] + fabs(block_ptr[5]));
     largest_ptr[1] = max((uint)largest_ptr[1], (uint)(as_uint(block_ptr[6]) & (uint)2147483647));
-    totals_ptr[1] = (totals_ptr[1] + fabs(block_ptr[6]));
     largest_ptr[1] = max((uint)largest_ptr[1], (uint)(as_uint(block_ptr[7]) & (uint)2147483647));
-    totals_ptr[1] = (totals_ptr[1] + fabs(block_ptr[7]));
     largest_ptr[2] = max((uint)largest_ptr[2], (uint)(as_uint(block_ptr[8]) & (uint)2147483647));
-    totals_ptr[2] = (totals_ptr[2] + fabs(block_ptr[8]));
     largest_ptr[2] = max((uint)largest_ptr[2], (uint)(as_uint(block_ptr[9]) & (uint)2147483647));
-    totals_ptr[2] = (totals_ptr[2] + fabs(block_ptr[9]));
     largest_ptr[2] = max((uint)largest_ptr[2], (uint)(as_uint(block_ptr[10]) & (uint)2147483647));
-    totals_ptr[2] = (totals_ptr[2] + fabs(block_ptr[10]));
     largest_ptr[2] = max((uint)largest_ptr[2], (uint)(as_uint(block_ptr[11]) & (uint)2147483647));
-    totals_ptr[2] = (totals_ptr[2] + fabs(block_ptr[11]));
     largest_ptr[3] = max((uint)largest_ptr[3], (uint)(as_uint(block_ptr[12]) & (uint)2147483647));
-    totals_ptr[3] = (totals_ptr[3] + fabs(block_ptr[12]));
     largest_ptr[3] = max((uint)largest_ptr[3], (uint)(as_uint(block_ptr[13]) & (uint)2147483647));
-    totals_ptr[3] = (totals_ptr[3] + fabs(block_ptr[13]));
     largest_ptr[3] = max((uint)largest_ptr[3], (uint)(as_uint(block_ptr[14]) & (uint)2147483647));
-    totals_ptr[3] = (totals_ptr[3] + fabs(block_ptr[14]));
     largest_ptr[3] = max((uint)largest_ptr[3], (uint)(as_uint(block_ptr[15]) & (uint)2147483647));
-    totals_ptr[3] = (totals_ptr[3] + fabs(block_ptr[15]));
   }
-  by_thread_ptr[((convert_int(get_local_id(0))) * 4)] = (((as_uint(totals_ptr[0]) >> (uint)16) << (uint)16) | (largest_ptr[0] >> (uint)16));
-  by_thread_ptr[(((convert_int(get_local_id(0))) * 4) + 1)] = (((as_uint(totals_ptr[1]) >> (uint)16) << (uint)16) | (largest_ptr[1] >> (uint)16));
-  by_thread_ptr[(((convert_int(get_local_id(0))) * 4) + 2)] = (((as_uint(totals_ptr[2]) >> (uint)16) << (uint)16) | (largest_ptr[2] >> (uint)16));
-  by_thread_ptr[(((convert_int(get_local_id(0))) * 4) + 3)] = (((as_uint(totals_ptr[3]) >> (uint)16) << (uint)16) | (largest_ptr[3] >> (uint)16));
+  by_thread_ptr[((convert_int(get_local_id(0))) * 4)] = largest_ptr[0];
+  by_thread_ptr[(((convert_int(get_local_id(0))) * 4) + 1)] = largest_ptr[1];
+  by_thread_ptr[(((convert_int(get_local_id(0))) * 4) + 2)] = largest_ptr[2];
+  by_thread_ptr[(((convert_int(get_local_id(0))) * 4) + 3)] = largest_ptr[3];
   barrier(CLK_LOCAL_MEM_FENCE);
   if ((convert_int(get_local_id(0))) < 4) {
     peak_ptr[0] = (uint)0;
-    total_ptr[0] = 0.000000e+00f;
     for (int other = 0; other < 128; ++other) {
-      halves_ptr[0] = by_thread_ptr[((other * 4) + (convert_int(get_local_id(0))))];
-      peak_ptr[0] = max((uint)peak_ptr[0], (uint)(halves_ptr[0] << (uint)16));
-      total_ptr[0] = (total_ptr[0] + as_float(halves_ptr[0]));
+      peak_ptr[0] = max((uint)peak_ptr[0], (uint)by_thread_ptr[((other * 4) + (convert_int(get_local_id(0))))]);
     }
-    shift_ptr[0] = (137 - min((int)max((int)(convert_int((min((uint)(as_uint(total_ptr[0]) & (uint)2147483647), (uint)(as_uint((as_float(peak_ptr[0]) * 3.200000e+01f)) & (uint)2147483647)) >> (uint)23))), (int)97), (int)177));
+    shift_ptr[0] = max((int)(131 - max((int)(convert_int((peak_ptr[0] >> (uint)23))), (int)91)), (int)0);
     factors_ptr[(convert_int(get_local_id(0)))] = as_float(((convert_uint((shift_ptr[0] + 127))) << (uint)23));
     inverses_ptr[(((convert_int(get_group_id(0))) * 4) + (convert_int(get_local_id(0))))] = as_float(((convert_uint((127 - shift_ptr[0]))) << (uint)23));
   }
@@ -157,8 +131,8 @@ __kernel void main_kernel(__global float* restrict inverses_ptr, __global half4*
 #endif
 
 __kernel void main_kernel(__global float* restrict inverses_ptr, __global half4* restrict transposed_ptr, __global half* restrict x_ptr);
-__kernel void main_kernel_1(__global half* restrict T_add_ptr, __global half* restrict bias_ptr, __global float* restrict inverses_ptr, __global half* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global half4* restrict transposed_ptr);
-__kernel void main_kernel_1(__global half* restrict T_add_ptr, __global half* restrict bias_ptr, __global float* restrict inverses_ptr, __global half* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global half4* restrict transposed_ptr) {
+__kernel void main_kernel_1(__global half* restrict T_add_ptr, __global half* restrict bias_ptr, __global float* restrict inverses_ptr, __global half* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global half4* restrict transposed_ptr, __global half* restrict x_ptr);
+__kernel void main_kernel_1(__global half* restrict T_add_ptr, __global half* restrict bias_ptr, __global float* restrict inverses_ptr, __global half* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global half4* restrict transposed_ptr, __global half* restrict x_ptr) {
   uint largest_ptr[1];
   float peaks_ptr[8];
   half scales_ptr[8];
@@ -182,8 +156,14 @@ __kernel void main_kernel_1(__global half* restrict T_add_ptr, __global half* re
   float inverse_ptr_2[1];
   float inverse_ptr_3[1];
   bool applies_ptr_2[1];
-  bool applies_ptr_3[1];
   float inverse_ptr_4[1];
+  int element_ptr[1];
+  float first_ptr[1];
+  int row_ptr[1];
+  int column_ptr[1];
+  int k_ptr[1];
+  float total_ptr[1];
+  bool applies_ptr_3[1];
   half results_ptr[4];
   largest_ptr[0] = (uint)0;
   peaks_ptr[0] = 0.000000e+00f;
@@ -199,7 +179,7 @@ __kernel void main_kernel_1(__global half* restrict T_add_ptr, __global half* re
     peaks_ptr[i] = max((float)peaks_ptr[i], (float)fabs(vload_half(0, ((half *)scales_ptr + i))));
   }
   largest_ptr[0] = max((uint)largest_ptr[0], (uint)(as_uint((max((float)max((float)max((float)max((float)max((float)max((float)max((float)peaks_ptr[0], (float)peaks_ptr[1]), (float)peaks_ptr[2]), (float)peaks_ptr[3]), (float)peaks_ptr[4]), (float)peaks_ptr[5]), (float)peaks_ptr[6]), (float)peaks_ptr[7]) * 2.300000e+01f)) & (uint)2147483647));
-  factor_ptr[0] = as_float(((convert_uint((257 - min((int)max((int)(convert_int((largest_ptr[0] >> (uint)23))), (int)90), (int)170)))) << (uint)23));
+  factor_ptr[0] = as_float(((convert_uint((max((int)(129 - max((int)(convert_int((largest_ptr[0] >> (uint)23))), (int)89)), (int)0) + 127))) << (uint)23));
   steps_ptr[0] = select(0, 2, (convert_int(((convert_int(get_local_id(1))) < 3))));
   totals_ptr[0] = 0.000000e+00f;
   totals_ptr[1] = 0.000000e+00f;
@@ -451,42 +431,96 @@ __kernel void main_kernel_1(__global half* restrict T_add_ptr, __global half* re
   inverse_ptr_1[0] = as_float(((convert_uint((127 - (convert_int(weights_ptr[(((convert_int(get_local_id(0))) * 4) + 1)]))))) << (uint)23));
   inverse_ptr_2[0] = as_float(((convert_uint((127 - (convert_int(weights_ptr[(((convert_int(get_local_id(0))) * 4) + 2)]))))) << (uint)23));
   inverse_ptr_3[0] = as_float(((convert_uint((127 - (convert_int(weights_ptr[(((convert_int(get_local_id(0))) * 4) + 3)]))))) << (uint)23));
-  applies_ptr_2[0] = (bool)1;
+  applies_ptr_2[0] = ((convert_int(get_local_id(1))) < 3);
   if (applies_ptr_2[0]) {
+    inverse_ptr_4[0] = inverses_ptr[((convert_int(get_local_id(1))) * 4)];
+    totals_ptr[0] = ((totals_ptr[0] * inverse_ptr_4[0]) * inverse_ptr[0]);
+    totals_ptr[4] = ((totals_ptr[4] * inverse_ptr_4[0]) * inverse_ptr_1[0]);
+    totals_ptr[8] = ((totals_ptr[8] * inverse_ptr_4[0]) * inverse_ptr_2[0]);
+    totals_ptr[12] = ((totals_ptr[12] * inverse_ptr_4[0]) * inverse_ptr_3[0]);
+    inverse_ptr_4[0] = inverses_ptr[(((convert_int(get_local_id(1))) * 4) + 1)];
+    totals_ptr[1] = ((totals_ptr[1] * inverse_ptr_4[0]) * inverse_ptr[0]);
+    totals_ptr[5] = ((totals_ptr[5] * inverse_ptr_4[0]) * inverse_ptr_1[0]);
+    totals_ptr[9] = ((totals_ptr[9] * inverse_ptr_4[0]) * inverse_ptr_2[0]);
+    totals_ptr[13] = ((totals_ptr[13] * inverse_ptr_4[0]) * inverse_ptr_3[0]);
+    inverse_ptr_4[0] = inverses_ptr[(((convert_int(get_local_id(1))) * 4) + 2)];
+    totals_ptr[2] = ((totals_ptr[2] * inverse_ptr_4[0]) * inverse_ptr[0]);
+    totals_ptr[6] = ((totals_ptr[6] * inverse_ptr_4[0]) * inverse_ptr_1[0]);
+    totals_ptr[10] = ((totals_ptr[10] * inverse_ptr_4[0]) * inverse_ptr_2[0]);
+    totals_ptr[14] = ((totals_ptr[14] * inverse_ptr_4[0]) * inverse_ptr_3[0]);
+    inverse_ptr_4[0] = inverses_ptr[(((convert_int(get_local_id(1))) * 4) + 3)];
+    totals_ptr[3] = ((totals_ptr[3] * inverse_ptr_4[0]) * inverse_ptr[0]);
+    totals_ptr[7] = ((totals_ptr[7] * inverse_ptr_4[0]) * inverse_ptr_1[0]);
+    totals_ptr[11] = ((totals_ptr[11] * inverse_ptr_4[0]) * inverse_ptr_2[0]);
+    totals_ptr[15] = ((totals_ptr[15] * inverse_ptr_4[0]) * inverse_ptr_3[0]);
+    if (!isfinite((((((((((((((((totals_ptr[0] + totals_ptr[1]) + totals_ptr[2]) + totals_ptr[3]) + totals_ptr[4]) + totals_ptr[5]) + totals_ptr[6]) + totals_ptr[7]) + totals_ptr[8]) + totals_ptr[9]) + totals_ptr[10]) + totals_ptr[11]) + totals_ptr[12]) + totals_ptr[13]) + totals_ptr[14]) + totals_ptr[15]))) {
+      element_ptr[0] = 0;
+      #pragma unroll 1
+      while (1) {
+        if (!((element_ptr[0] < 16))) { break; }
+        first_ptr[0] = totals_ptr[0];
+        if (!isfinite(first_ptr[0])) {
+          row_ptr[0] = min((int)(((convert_int(get_local_id(1))) * 4) + (element_ptr[0] & 3)), (int)11);
+          column_ptr[0] = min((int)(((convert_int(get_local_id(0))) * 4) + (element_ptr[0] >> 2)), (int)127);
+          k_ptr[0] = 0;
+          total_ptr[0] = 0.000000e+00f;
+          #pragma unroll 1
+          while (1) {
+            if (!((((bool)(k_ptr[0] < 256)) && ((bool)!(total_ptr[0] != total_ptr[0]))))) { break; }
+            total_ptr[0] = (total_ptr[0] + (vload_half(0, ((__global half *)x_ptr + ((row_ptr[0] * 256) + k_ptr[0]))) * (((convert_float(((q_weight_ptr[((column_ptr[0] * 32) + (k_ptr[0] >> 3))] >> (convert_uint(((k_ptr[0] & 7) * 4)))) & (uint)15))) - 7.000000e+00f) * vload_half(0, ((__global half *)q_scale_ptr + ((column_ptr[0] * 8) + (k_ptr[0] >> 5)))))));
+            k_ptr[0] = (k_ptr[0] + 1);
+          }
+          first_ptr[0] = total_ptr[0];
+        }
+        totals_ptr[0] = totals_ptr[1];
+        totals_ptr[1] = totals_ptr[2];
+        totals_ptr[2] = totals_ptr[3];
+        totals_ptr[3] = totals_ptr[4];
+        totals_ptr[4] = totals_ptr[5];
+        totals_ptr[5] = totals_ptr[6];
+        totals_ptr[6] = totals_ptr[7];
+        totals_ptr[7] = totals_ptr[8];
+        totals_ptr[8] = totals_ptr[9];
+        totals_ptr[9] = totals_ptr[10];
+        totals_ptr[10] = totals_ptr[11];
+        totals_ptr[11] = totals_ptr[12];
+        totals_ptr[12] = totals_ptr[13];
+        totals_ptr[13] = totals_ptr[14];
+        totals_ptr[14] = totals_ptr[15];
+        totals_ptr[15] = first_ptr[0];
+        element_ptr[0] = (element_ptr[0] + 1);
+      }
+    }
     applies_ptr_3[0] = ((convert_int(get_local_id(1))) < 3);
     if (applies_ptr_3[0]) {
-      inverse_ptr_4[0] = inverses_ptr[((convert_int(get_local_id(1))) * 4)];
-      results_ptr[0] = ((convert_half(((totals_ptr[0] * inverse_ptr_4[0]) * inverse_ptr[0]))) + bias_ptr[((convert_int(get_local_id(0))) * 4)]);
-      results_ptr[1] = ((convert_half(((totals_ptr[4] * inverse_ptr_4[0]) * inverse_ptr_1[0]))) + bias_ptr[(((convert_int(get_local_id(0))) * 4) + 1)]);
-      results_ptr[2] = ((convert_half(((totals_ptr[8] * inverse_ptr_4[0]) * inverse_ptr_2[0]))) + bias_ptr[(((convert_int(get_local_id(0))) * 4) + 2)]);
-      results_ptr[3] = ((convert_half(((totals_ptr[12] * inverse_ptr_4[0]) * inverse_ptr_3[0]))) + bias_ptr[(((convert_int(get_local_id(0))) * 4) + 3)]);
+      results_ptr[0] = ((convert_half(totals_ptr[0])) + bias_ptr[((convert_int(get_local_id(0))) * 4)]);
+      results_ptr[1] = ((convert_half(totals_ptr[4])) + bias_ptr[(((convert_int(get_local_id(0))) * 4) + 1)]);
+      results_ptr[2] = ((convert_half(totals_ptr[8])) + bias_ptr[(((convert_int(get_local_id(0))) * 4) + 2)]);
+      results_ptr[3] = ((convert_half(totals_ptr[12])) + bias_ptr[(((convert_int(get_local_id(0))) * 4) + 3)]);
       vstore4(vload4(0, results_ptr + 0), 0, T_add_ptr + (((convert_int(get_local_id(1))) * 512) + ((convert_int(get_local_id(0))) * 4)));
     }
     applies_ptr_3[0] = ((convert_int(get_local_id(1))) < 3);
     if (applies_ptr_3[0]) {
-      inverse_ptr_4[0] = inverses_ptr[(((convert_int(get_local_id(1))) * 4) + 1)];
-      results_ptr[0] = ((convert_half(((totals_ptr[1] * inverse_ptr_4[0]) * inverse_ptr[0]))) + bias_ptr[((convert_int(get_local_id(0))) * 4)]);
-      results_ptr[1] = ((convert_half(((totals_ptr[5] * inverse_ptr_4[0]) * inverse_ptr_1[0]))) + bias_ptr[(((convert_int(get_local_id(0))) * 4) + 1)]);
-      results_ptr[2] = ((convert_half(((totals_ptr[9] * inverse_ptr_4[0]) * inverse_ptr_2[0]))) + bias_ptr[(((convert_int(get_local_id(0))) * 4) + 2)]);
-      results_ptr[3] = ((convert_half(((totals_ptr[13] * inverse_ptr_4[0]) * inverse_ptr_3[0]))) + bias_ptr[(((convert_int(get_local_id(0))) * 4) + 3)]);
+      results_ptr[0] = ((convert_half(totals_ptr[1])) + bias_ptr[((convert_int(get_local_id(0))) * 4)]);
+      results_ptr[1] = ((convert_half(totals_ptr[5])) + bias_ptr[(((convert_int(get_local_id(0))) * 4) + 1)]);
+      results_ptr[2] = ((convert_half(totals_ptr[9])) + bias_ptr[(((convert_int(get_local_id(0))) * 4) + 2)]);
+      results_ptr[3] = ((convert_half(totals_ptr[13])) + bias_ptr[(((convert_int(get_local_id(0))) * 4) + 3)]);
       vstore4(vload4(0, results_ptr + 0), 0, T_add_ptr + ((((convert_int(get_local_id(1))) * 512) + ((convert_int(get_local_id(0))) * 4)) + 128));
     }
     applies_ptr_3[0] = ((convert_int(get_local_id(1))) < 3);
     if (applies_ptr_3[0]) {
-      inverse_ptr_4[0] = inverses_ptr[(((convert_int(get_local_id(1))) * 4) + 2)];
-      results_ptr[0] = ((convert_half(((totals_ptr[2] * inverse_ptr_4[0]) * inverse_ptr[0]))) + bias_ptr[((convert_int(get_local_id(0))) * 4)]);
-      results_ptr[1] = ((convert_half(((totals_ptr[6] * inverse_ptr_4[0]) * inverse_ptr_1[0]))) + bias_ptr[(((convert_int(get_local_id(0))) * 4) + 1)]);
-      results_ptr[2] = ((convert_half(((totals_ptr[10] * inverse_ptr_4[0]) * inverse_ptr_2[0]))) + bias_ptr[(((convert_int(get_local_id(0))) * 4) + 2)]);
-      results_ptr[3] = ((convert_half(((totals_ptr[14] * inverse_ptr_4[0]) * inverse_ptr_3[0]))) + bias_ptr[(((convert_int(get_local_id(0))) * 4) + 3)]);
+      results_ptr[0] = ((convert_half(totals_ptr[2])) + bias_ptr[((convert_int(get_local_id(0))) * 4)]);
+      results_ptr[1] = ((convert_half(totals_ptr[6])) + bias_ptr[(((convert_int(get_local_id(0))) * 4) + 1)]);
+      results_ptr[2] = ((convert_half(totals_ptr[10])) + bias_ptr[(((convert_int(get_local_id(0))) * 4) + 2)]);
+      results_ptr[3] = ((convert_half(totals_ptr[14])) + bias_ptr[(((convert_int(get_local_id(0))) * 4) + 3)]);
       vstore4(vload4(0, results_ptr + 0), 0, T_add_ptr + ((((convert_int(get_local_id(1))) * 512) + ((convert_int(get_local_id(0))) * 4)) + 256));
     }
     applies_ptr_3[0] = ((convert_int(get_local_id(1))) < 3);
     if (applies_ptr_3[0]) {
-      inverse_ptr_4[0] = inverses_ptr[(((convert_int(get_local_id(1))) * 4) + 3)];
-      results_ptr[0] = ((convert_half(((totals_ptr[3] * inverse_ptr_4[0]) * inverse_ptr[0]))) + bias_ptr[((convert_int(get_local_id(0))) * 4)]);
-      results_ptr[1] = ((convert_half(((totals_ptr[7] * inverse_ptr_4[0]) * inverse_ptr_1[0]))) + bias_ptr[(((convert_int(get_local_id(0))) * 4) + 1)]);
-      results_ptr[2] = ((convert_half(((totals_ptr[11] * inverse_ptr_4[0]) * inverse_ptr_2[0]))) + bias_ptr[(((convert_int(get_local_id(0))) * 4) + 2)]);
-      results_ptr[3] = ((convert_half(((totals_ptr[15] * inverse_ptr_4[0]) * inverse_ptr_3[0]))) + bias_ptr[(((convert_int(get_local_id(0))) * 4) + 3)]);
+      results_ptr[0] = ((convert_half(totals_ptr[3])) + bias_ptr[((convert_int(get_local_id(0))) * 4)]);
+      results_ptr[1] = ((convert_half(totals_ptr[7])) + bias_ptr[(((convert_int(get_local_id(0))) * 4) + 1)]);
+      results_ptr[2] = ((convert_half(totals_ptr[11])) + bias_ptr[(((convert_int(get_local_id(0))) * 4) + 2)]);
+      results_ptr[3] = ((convert_half(totals_ptr[15])) + bias_ptr[(((convert_int(get_local_id(0))) * 4) + 3)]);
       vstore4(vload4(0, results_ptr + 0), 0, T_add_ptr + ((((convert_int(get_local_id(1))) * 512) + ((convert_int(get_local_id(0))) * 4)) + 384));
     }
   }

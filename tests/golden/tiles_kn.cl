@@ -383,7 +383,7 @@ __kernel void main_kernel_1(__global float* restrict matmul_ptr, __global float*
     }
     stage_ptr[0] = (stage_ptr[0] + 1);
   }
-  applies_ptr[0] = (bool)1;
+  applies_ptr[0] = ((convert_int(get_local_id(1))) < 3);
   if (applies_ptr[0]) {
     applies_ptr_1[0] = ((convert_int(get_local_id(1))) < 3);
     if (applies_ptr_1[0]) {

@@ -1,7 +1,7 @@
 """A kernel without its arithmetic: its branches and its accesses to global memory, and no more.
 
 It takes the same path and moves the same bytes, in a fraction of the time, unless that path depends
-on floating-point results.
+on floating-point results. A test for overflow does not count: every float is taken to be finite.
 """
 
 from collections import defaultdict
@@ -14,11 +14,13 @@ from dlight_ext.devices.emulator.program import ACCESSES, Instruction, Operand
 
 _ARITHMETIC = ("float", "mma", "wmma", "dp4a", "dp2a")
 _JUMPS = (Flow.BRANCH, Flow.EXIT, Flow.BARRIER)
+_INFINITY = 0x7F800000
 _NOTHING = Form("nothing", has_output=False)
 
 
 def skeleton(instructions: list[Instruction]) -> tuple[list[Instruction], list[int]]:
     """The instructions to run, and for each of the given ones the index of its stand-in."""
+    instructions = list(map(_without_overflow, instructions))
     needed = _needed(instructions)
     targets = {instruction.target for instruction in instructions}
     kept: list[Instruction] = []
@@ -41,6 +43,14 @@ def is_global_access(instruction: Instruction) -> bool:
     form = instruction.form
     is_global = form.space in (Space.GLOBAL, Space.GENERIC) or form.operation == "cp.async"
     return form.operation in ACCESSES and is_global
+
+
+def _without_overflow(instruction: Instruction) -> Instruction:
+    """A float's comparison with infinity, or with itself for NaN, compares 0 instead."""
+    opcode, inputs = instruction.statement.opcode, instruction.inputs
+    if opcode.startswith("setp") and opcode.endswith("f32") and inputs[1] in (_INFINITY, inputs[0]):
+        return replace(instruction, inputs=[0 if it == inputs[0] else it for it in inputs])
+    return instruction
 
 
 def _needed(instructions: list[Instruction]) -> set[int]:

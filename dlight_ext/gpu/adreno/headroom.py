@@ -1,6 +1,8 @@
-"""Powers of two that bring a product's factors to where float16 neither overflows nor underflows.
+"""Powers of two that lift a product's small factors clear of float16's subnormals.
 
-They lose no bit, and the float32 sums are divided by them at the end.
+They lose no bit, and the float32 sums are divided by them at the end. Large factors stay as they
+are, as scaling those down would lose the small terms beside them. If their run overflows,
+`overflow.py` computes the sum again.
 """
 
 import functools
@@ -20,22 +22,18 @@ _MOST_SHIFT = 40
 # A cache line of scales.
 _VECTORS = 4
 
-# A run's activations add up to under 2^11 and its weights are under 2^4, so its sum stays finite.
-_RUN_EXPONENT, _WEIGHT_EXPONENT = 11, 4
+# A run of up to 256 products of factors below these powers of two stays finite.
+_ACTIVATION_EXPONENT, _WEIGHT_EXPONENT = 5, 3
 
 
-def row_shift(largest_bits: tir.Expr, total: tir.Expr, run: int) -> tir.Expr:
-    """From a row's largest magnitude and their total, which spares the others beside an outlier."""
-    bound = tirx.min(
-        magnitude_bits(total), magnitude_bits(opencl.float_from_bits(largest_bits) * run)
-    )
-    return _shift(bound, _RUN_EXPONENT)
+def row_shift(largest_bits: tir.Expr) -> tir.Expr:
+    return _shift(largest_bits, _ACTIVATION_EXPONENT)
 
 
 def _shift(largest_bits: tir.Expr, exponent: int) -> tir.Expr:
-    """The power of two that brings a magnitude to just under 2^`exponent`."""
+    """The power of two that lifts a magnitude to just under 2^`exponent`, or 0 for a larger one."""
     shift = exponent - 1 - _exponent(largest_bits)
-    return tirx.max(tirx.min(shift, _MOST_SHIFT), -_MOST_SHIFT)
+    return tirx.max(tirx.min(shift, _MOST_SHIFT), 0)
 
 
 def power(exponent: tir.Expr) -> tir.Expr:

@@ -13,12 +13,13 @@ from dataclasses import dataclass
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
-from dlight_ext.gpu.adreno import headroom
+from dlight_ext.gpu.adreno import headroom, subnormals
 from dlight_ext.gpu.adreno.config import MatmulConfig
 from dlight_ext.gpu.adreno.decoder import VectorDecoder, Window
 from dlight_ext.gpu.adreno.row_batches import Batch
 from dlight_ext.gpu.adreno.transpose import Transposed
 from dlight_ext.gpu.epilogue import store_outputs
+from dlight_ext.gpu.overflow import redo_overflows, serial_sum
 from dlight_ext.gpu.pieces import PieceLayout
 from dlight_ext.tir import tirx
 
@@ -40,7 +41,7 @@ class TiledMatmul:
     def emit(self) -> None:
         config = self.config
         with self.activations.batches.each() as batch:
-            self.activations.fill(batch, config, self.stage)
+            self.activations.fill(batch, config)
             strips = b.ceildiv(b.int32(self.layout.linear.n.extent), config.width)
             with (
                 b.threads(b.ceildiv(batch.count, config.height), "blockIdx.y") as down,
@@ -80,20 +81,38 @@ class TiledMatmul:
                         own = b.lanes(column * rows, rows)
                         b.store(sums, tir.load(sums, own) + values * weight, own)
 
-        linear, inverses = self.layout.linear, self.activations.inverses
-        first_column = across * config.width + x * columns
-        per_column = stage.inverses(x)
-        with (
-            b.when_at_run_time(first_column < b.int32(linear.n.extent)),
-            b.loop(rows, "r", unroll=True) as r,
-            b.when_at_run_time(tile * rows + r < batch.count),
-        ):
-            row = tile * rows + r
-            per_row = 1 if inverses is None else b.variable("inverse", tir.load(inverses, row))
-            results = [
-                tir.load(totals, c * rows + r) * per_row * per_column[c] for c in range(columns)
-            ]
-            store_outputs(linear, batch.first + row, first_column, results)
+        self._finish(
+            batch, totals, tile * rows, across * config.width + x * columns, stage.inverses(x)
+        )
+
+    def _finish(
+        self,
+        batch: Batch,
+        totals: tir.Buffer,
+        first_row: tir.Expr,
+        first_column: tir.Expr,
+        per_column: Sequence[b.Index],
+    ) -> None:
+        linear, rows = self.layout.linear, self.config.rows
+
+        def exact(index: tir.Expr) -> tir.Expr:
+            at = batch.row(first_row + index % rows), first_column + index // rows
+            return serial_sum(linear, *at, subnormals.to_float32)
+
+        with b.when_at_run_time(first_column < b.int32(linear.n.extent), first_row < batch.count):
+            if (inverses := self.activations.inverses) is not None:
+                with b.loop(rows, "r", unroll=True) as r:
+                    per_row = b.variable("inverse", tir.load(inverses, first_row + r))
+                    for column, inverse in enumerate(per_column):
+                        at = column * rows + r
+                        b.store(totals, tir.load(totals, at) * per_row * inverse, at)
+                redo_overflows(totals, exact)
+            with (
+                b.loop(rows, "r", unroll=True) as r,
+                b.when_at_run_time(first_row + r < batch.count),
+            ):
+                results = [tir.load(totals, c * rows + r) for c in range(self.config.columns)]
+                store_outputs(linear, batch.first + first_row + r, first_column, results)
 
     @contextmanager
     def _runs(self, totals: tir.Buffer) -> Iterator[tuple[tir.Expr, tir.Buffer]]:

@@ -35,8 +35,8 @@ class Transposed:
         inverses = scratch("inverses", rows, "float32") if dtype == "float16" else None
         return cls(linear, depth, batches, scratch("transposed", rows * depth, dtype), inverses)
 
-    def fill(self, batch: Batch, config: MatmulConfig, run: int) -> None:
-        """A kernel with a work-group for each tile's rows. `run` terms share a sum."""
+    def fill(self, batch: Batch, config: MatmulConfig) -> None:
+        """A kernel with a work-group for each tile's rows."""
         threads, width = min(_THREADS, config.threads), _DEPTH_PER_THREAD
         dtype, rows, count = str(self.lines.dtype), config.rows, config.rows * config.depth
         with (
@@ -45,7 +45,7 @@ class Transposed:
         ):
             factors = None
             if self.inverses is not None:
-                factors = self._factors(batch, tile, rows, thread, threads, run)
+                factors = self._factors(batch, tile, rows, thread, threads)
             with b.loop(b.share(self.depth // width, thread, threads), "turn") as turn:
                 k = (turn * threads + thread) * width
                 block = self._read(batch, tile * rows, rows, k)
@@ -67,36 +67,24 @@ class Transposed:
         b.store(self.lines, tir.load(cells, b.lanes(0, count)), b.lanes(first, count))
 
     def _factors(
-        self,
-        batch: Batch,
-        tile: tir.Expr,
-        rows: int,
-        thread: tir.Expr,
-        threads: int,
-        run: int,
+        self, batch: Batch, tile: tir.Expr, rows: int, thread: tir.Expr, threads: int
     ) -> tir.Buffer:
         width, largest = _DEPTH_PER_THREAD, b.zeros("largest", rows, "uint32")
-        totals = b.zeros("totals", rows, "float32")
         with b.loop(b.share(self.depth // width, thread, threads), "turn") as turn:
             block = self._read(batch, tile * rows, rows, (turn * threads + thread) * width)
             with b.loop(rows * width, "i", unroll=True) as i:
                 value, r = tir.load(block, i), i // width
                 b.store(largest, tirx.max(tir.load(largest, r), headroom.magnitude_bits(value)), r)
-                b.store(totals, tir.load(totals, r) + tirx.abs(value), r)
         by_thread = b.allocate("by_thread", [threads * rows], "uint32", "shared")
         factors = b.allocate("factors", [rows], "float32", "shared")
         with b.loop(rows, "r", unroll=True) as r:
-            # Two to a word. They lose under 1%, and the headroom has a factor of two to spare.
-            halves = _upper_half(opencl.bits_of_float(tir.load(totals, r))) << b.word(16)
-            b.store(by_thread, halves | _upper_half(tir.load(largest, r)), thread * rows + r)
+            b.store(by_thread, tir.load(largest, r), thread * rows + r)
         b.barrier()
         with b.when(thread < rows):
-            peak, total = b.variable("peak", b.word(0)), b.variable("total", tir.cast(0, "float32"))
+            peak = b.variable("peak", b.word(0))
             with b.loop(threads, "other") as other:
-                halves = b.variable("halves", tir.load(by_thread, other * rows + thread))
-                b.assign(peak, tirx.max(peak, halves << b.word(16)))
-                b.assign(total, total + opencl.float_from_bits(halves))
-            shift = b.variable("shift", headroom.row_shift(peak, total, run))
+                b.assign(peak, tirx.max(peak, tir.load(by_thread, other * rows + thread)))
+            shift = b.variable("shift", headroom.row_shift(peak))
             b.store(factors, headroom.power(shift), thread)
             b.store(self.inverses, headroom.power(-shift), tile * rows + thread)
         b.barrier()
@@ -120,10 +108,6 @@ class Transposed:
                     value = b.or_zero(k + j < linear.depth, value)
                 b.store(block, value, r * width + j)
         return block
-
-
-def _upper_half(bits: tir.Expr) -> tir.Expr:
-    return bits >> b.word(16)
 
 
 def activation_at(linear: Linear, row: tir.Expr, k: b.Index) -> tir.Expr:

@@ -18,6 +18,7 @@ from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP, WARP_SIZE, WarpLayout
 from dlight_ext.gpu.cuda.stages import Place, Stages
 from dlight_ext.gpu.cuda.stream_k import Partition
 from dlight_ext.gpu.cuda.tensor_cores import Float16RunSums, Float32Sums, TensorCoreSums
+from dlight_ext.gpu.overflow import serial_sum
 from dlight_ext.gpu.partial_sums import WIDTH, add_up, finish, store_partial
 from dlight_ext.tir import tirx
 
@@ -173,6 +174,13 @@ class Gemm:
                     lambda into, tile, chunk: stages.read_chunk(into, stage, tile, chunk),
                     lambda row: self._is_needed(row, place),
                 )
+
+        def exact(row: tir.Expr, column: tir.Expr) -> tir.Expr:
+            at = place.first_row + row, place.strip * layout.piece.columns + column
+            depth = layout.round_depth
+            return serial_sum(layout.linear, *at, first_k=first * depth, end_k=last * depth)
+
+        sums.finish(exact)
         return sums
 
     def _is_needed(self, row: tir.Expr, place: Place) -> tir.Expr | bool:

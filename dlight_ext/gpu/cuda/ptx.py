@@ -118,6 +118,10 @@ def bits_of_float(value: tir.Expr) -> tir.Expr:
     return tirx.call_pure_extern("uint32", "__float_as_uint", value)
 
 
+def multiply_toward_zero(left: tir.Expr, right: tir.Expr) -> tir.Expr:
+    return tirx.call_pure_extern("float32", "__fmul_rz", left, right)
+
+
 def nearest_int(value: tir.Expr) -> tir.Expr:
     return tirx.call_pure_extern("int32", "__float2int_rn", value)
 

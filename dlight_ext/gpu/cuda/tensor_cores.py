@@ -15,6 +15,7 @@ from dlight_ext.gpu import building as b
 from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.decoder import WordDecoder
 from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP, WarpLayout
+from dlight_ext.gpu.overflow import redo_overflows
 from dlight_ext.gpu.pieces import VECTOR_BYTES
 from dlight_ext.tir import tirx
 
@@ -26,6 +27,8 @@ _TF32_BITS, _ROUNDING = 0xFFFFE000, 1 + 3 * 2**-13
 ReadChunk = Callable[[tir.Load, tir.Expr, int], None]
 # Whether the tile of rows that starts at this row has to be computed.
 IsNeeded = Callable[[tir.Expr], tir.Expr | bool]
+# Computes the sum of a row of the tile and a column of the lane's strip, term by term.
+Exact = Callable[[tir.Expr, tir.Expr], tir.Expr]
 
 
 class TensorCoreSums:
@@ -67,8 +70,19 @@ class TensorCoreSums:
             with b.when(slices == 1 or tirx.EQ(place % slices, own % slices)):
                 yield (
                     tile * self._layout.strips + place // slices,
-                    [self._total((tile * columns + c) * 2 + odd) for c in range(columns)],
+                    [tir.load(self._sums, (tile * columns + c) * 2 + odd) for c in range(columns)],
                 )
+
+    def finish(self, exact: Exact) -> None:
+        """After the last `accumulate`, in a warp of all strips."""
+
+    def _redo_overflows(self, exact: Exact) -> None:
+        def at(index: tir.Expr) -> tir.Expr:
+            tile, column = index // (self._columns * 2), index // 2 % self._columns
+            place = self._lane % LANES_PER_STRIP * 2 + index % 2
+            return exact(tile * self._layout.strips + place, column)
+
+        redo_overflows(self._sums, at)
 
     def _decode(self, decoder: WordDecoder, chunk: int) -> tir.Buffer:
         words = b.allocate("operands", [self._columns * _WORDS], "uint32")
@@ -95,9 +109,6 @@ class TensorCoreSums:
                 ]
                 ptx.mma(self._dtypes, into(column), a, [tir.load(x, first + p) for p in (0, 1)])
 
-    def _total(self, index: tir.Expr) -> tir.Expr:
-        return tir.load(self._sums, index)
-
     def _add(self, index: tir.Expr, value: tir.Expr) -> None:
         b.store(self._sums, tir.load(self._sums, index) + value, index)
 
@@ -114,6 +125,9 @@ class Float16RunSums(TensorCoreSums):
             for odd in (0, 1):
                 half = ptx.from_bits(tir.load(self._run, pair) >> b.word(16 * odd), "float16")
                 self._add(pair * 2 + odd, tir.cast(half, "float32"))
+
+    def finish(self, exact: Exact) -> None:
+        self._redo_overflows(exact)
 
     def _multiply(self, tile: tir.Expr, words: tir.Buffer, x: tir.Buffer) -> None:
         self._mma(words, x, lambda column: tir.load(self._run, tile * self._columns + column))
@@ -148,10 +162,10 @@ class Float32Sums(TensorCoreSums):
         with b.hinted_loop(0, self._columns * 2, "i", unroll=True) as i:
             self._add(start + i, tir.load(leading, i))
 
-    def _total(self, index: tir.Expr) -> tir.Expr:
-        """An infinite operand's rest is NaN, which must not replace an infinite sum."""
-        total, correction = tir.load(self._sums, index), tir.load(self._corrections, index)
-        return tirx.Select(tirx.isnan(correction), total, total + correction)
+    def finish(self, exact: Exact) -> None:
+        with b.hinted_loop(0, self._size, "i", unroll=True) as i:
+            self._add(i, tir.load(self._corrections, i))
+        self._redo_overflows(exact)
 
 
 def _split(words: tir.Buffer) -> tir.Buffer:
@@ -159,6 +173,8 @@ def _split(words: tir.Buffer) -> tir.Buffer:
     rest = b.allocate("rest", words.shape, "uint32")
     with b.hinted_loop(0, words.shape[0], "i", unroll=True) as i:
         whole = b.variable("whole", ptx.float_from_bits(tir.load(words, i)))
-        b.store(words, ptx.bits_of_float(_ROUNDING * whole) & b.word(_TF32_BITS), i)
+        # Rounded to nearest, the product would make the lowest float, a common mask, infinite.
+        nudged = ptx.multiply_toward_zero(whole, tir.cast(_ROUNDING, "float32"))
+        b.store(words, ptx.bits_of_float(nudged) & b.word(_TF32_BITS), i)
         b.store(rest, ptx.bits_of_float(whole - ptx.float_from_bits(tir.load(words, i))), i)
     return rest

@@ -19,6 +19,7 @@ from tvm.target import Target
 
 from dlight_ext import tir
 from dlight_ext.errors import DeviceError
+from dlight_ext.gpu import overflow
 from dlight_ext.tir import tirx
 
 _AXES = [f"{level}.{axis}" for level in ("blockIdx", "threadIdx") for axis in "xyz"]
@@ -245,6 +246,8 @@ def _control_flow(
     Those are loops, launches, the watched, what holds them, and the variables' assignments.
     """
     statements = tir.find(body, tirx.Stmt)  # innermost first
+    rare = set(tir.find(list(filter(overflow.is_rare, statements)), tirx.Stmt))
+    statements = [stmt for stmt in statements if stmt not in rare]
     kept: set[tirx.Stmt] = set()
     seen = {stmt: values for stmt in statements if (values := watched(stmt))}
     needed: set[tir.Var] = set(tir.find(list(seen.values()), tir.Var))
