@@ -5,8 +5,8 @@ from typing import Any
 from dlight_ext import tir
 from dlight_ext.tir import ir, tirx
 
-_STEPPED = (tirx.EQ, tirx.NE, tirx.LT, tirx.LE, tirx.GT, tirx.GE)
-_STEPPED += (tirx.Mod, tirx.FloorDiv, tirx.FloorMod)
+_COMPARISONS = tirx.EQ | tirx.NE | tirx.LT | tirx.LE | tirx.GT | tirx.GE
+_STEPPED = _COMPARISONS | tirx.Mod | tirx.FloorDiv | tirx.FloorMod
 _CONTINUOUS = {"if_then_else", "address_of", "fabs", "fma", "sqrt", "rsqrt", "sigmoid", "erf"}
 _CONTINUOUS |= {"exp", "exp2", "exp10", "log", "log2", "log10", "log1p", "tanh", "sin", "cos"}
 
