@@ -2,6 +2,7 @@
 
 import argparse
 import shlex
+from dataclasses import replace
 
 from tvm.target import Target
 
@@ -19,7 +20,9 @@ from dlight_ext.devices import (
 from dlight_ext.errors import DeviceError, DlightExtError, InputError
 from dlight_ext.files import check_writable
 from dlight_ext.measure.bench import plot
-from dlight_ext.measure.bench.export import SCRIPT, export
+from dlight_ext.measure.bench.export import export
+from dlight_ext.measure.bench.export_model import export_model, usual_plan
+from dlight_ext.measure.bench.folder import SCRIPT
 from dlight_ext.measure.bench.gpu import GpuBench
 from dlight_ext.measure.bench.model import ModelBench, Plan
 from dlight_ext.measure.bench.perplexity import PerplexityBench
@@ -75,9 +78,7 @@ def _check_arguments(args: argparse.Namespace) -> None:
             raise InputError(f"--engine runs a model on this machine, and does not go with {flag}")
         require_engine()
     if args.export is not None:
-        if args.model is not None:
-            raise InputError("--export measures single kernels: give --shape, not a model")
-        arguments.refuse(args, [*MODEL_ARGUMENTS, "plot", *REMOTE_ARGUMENTS], "--export")
+        arguments.refuse(args, ["prompt", "answer_tokens", "plot", *REMOTE_ARGUMENTS], "--export")
         check_writable(args.export)
     if args.plot:
         plot.check_plot(args.plot)
@@ -88,8 +89,7 @@ def _prepare(
 ) -> ModelBench | ShapeBench | GpuBench | PerplexityBench:
     require_gpu(target)
     if (name := model_name(args)) is None:
-        for flag in arguments.given(args, MODEL_ARGUMENTS):
-            raise InputError(f"{flag} applies to a model, not to --shape")
+        _refuse_model_arguments(args)
         quantization = get_quantization(args.quantization)
         kind = GpuBench if is_exportable(target) and is_local else ShapeBench
         return kind(args.shapes, target, quantization, args.repeats, args.kernel)
@@ -97,18 +97,23 @@ def _prepare(
     model = open_in_mlc(*subject) if args.engine else open_model(*subject, to_run=True)
     if args.perplexity is not None:
         return PerplexityBench(model, args.perplexity, args.perplexity_tokens or PERPLEXITY_TOKENS)
+    return (EngineBench if args.engine else ModelBench)(model, _plan(args, Plan()))
+
+
+def _refuse_model_arguments(args: argparse.Namespace) -> None:
+    for flag in arguments.given(args, MODEL_ARGUMENTS):
+        raise InputError(f"{flag} applies to a model, not to single kernels")
+
+
+def _plan(args: argparse.Namespace, usual: Plan) -> Plan:
     given = {n: value for n in MODEL_ARGUMENTS if (value := getattr(args, n)) is not None}
-    if lengths := given.get("prompt_tokens"):
-        *given["shorter_prompts"], given["prompt_tokens"] = sorted(set(lengths))
-    return (EngineBench if args.engine else ModelBench)(model, Plan(repeats=args.repeats, **given))
+    return replace(usual, repeats=args.repeats, **given)
 
 
 def _export(args: argparse.Namespace) -> int:
     targets = targets_to_export(args.target)
-    quantization = get_quantization(args.quantization)
-    shapes = args.shapes or KERNELS[args.kernel].usual_shapes
     with stdout_to_stderr():
-        export(args.export, shapes, targets, quantization, args.repeats, kernel=args.kernel)
+        (_export_kernels if args.model is None else _export_model)(args, targets)
     size = sum(path.stat().st_size for path in args.export.resolve().rglob("*") if path.is_file())
     archs = [str(target.attrs["arch"]) for target in targets]
     script = shlex.quote(str(args.export / SCRIPT))
@@ -118,3 +123,17 @@ def _export(args: argparse.Namespace) -> int:
     ]
     document = {"folder": str(args.export), "bytes": size, "architectures": archs}
     return show(args, document, "\n".join(map(printable, lines)))
+
+
+def _export_kernels(args: argparse.Namespace, targets: list[Target]) -> None:
+    _refuse_model_arguments(args)
+    quantization = get_quantization(args.quantization)
+    shapes = args.shapes or KERNELS[args.kernel].usual_shapes
+    export(args.export, shapes, targets, quantization, args.repeats, kernel=args.kernel)
+
+
+def _export_model(args: argparse.Namespace, targets: list[Target]) -> None:
+    name = model_name(args)
+    assert name is not None
+    models = [open_model(name, target, args.quantization) for target in targets]
+    export_model(args.export, models, _plan(args, usual_plan(models[0], args.decode_tokens)))

@@ -1,22 +1,19 @@
 """A bench report as text."""
 
 import math
-import statistics
-from collections.abc import Sequence
 from typing import Any
 
 from dlight_ext.cli.output import format_table, printable
 from dlight_ext.measure.bench import perplexity
-from dlight_ext.measure.bench.model import PHASES
-from dlight_ext.measure.bench.plot import three_digits
-from dlight_ext.measure.kit.results import (
-    OURS,
-    SIDES,
-    STOCK,
-    first_failure,
-    median,
-    ratio,
-    sides_of,
+from dlight_ext.measure.kit.comparison import PHASES, model_failure
+from dlight_ext.measure.kit.results import OURS, SIDES, STOCK, first_failure, ratio, sides_of
+from dlight_ext.measure.kit.text import (
+    SPEED_HEADER,
+    model_facts,
+    speed_rows,
+    spread,
+    three_digits,
+    times,
 )
 from dlight_ext.workloads.kinds import KERNELS
 
@@ -47,8 +44,8 @@ def format_report(report: dict[str, Any]) -> str:
 
 def failure(report: dict[str, Any]) -> str | None:
     """Why the command fails although it has a report."""
-    if "logits" in report and not report["logits"]["agree"]:
-        return "the two sides' logits disagree or are not finite"
+    if "logits" in report:
+        return model_failure(report)
     for side in perplexity.SIDES[1:] if "text_file" in report else ():
         if not math.isfinite(report[side]["perplexity"]):
             return f"the perplexity of {side} is not finite"
@@ -79,37 +76,15 @@ def _perplexities(report: dict[str, Any]) -> str:
 
 
 def _model_sections(report: dict[str, Any]) -> list[str]:
-    stock, ours = (report[side]["prefill_runs_by_tokens"] for side in SIDES)
-    rows = [
-        [
-            f"prefill, {length} tokens",
-            *(_spread(side[length]) for side in (stock, ours)),
-            _times(ratio(median(ours[length]), median(stock[length]))),
-        ]
-        for length in list(ours)[:-1]
-    ]
-    rows += [
-        [
-            f"{phase}, {report[count]} tokens",
-            *(_spread(report[side]["runs_tok_s"][phase]) for side in SIDES),
-            _times(report["speedup"][phase]),
-        ]
-        for phase, count in PHASES.items()
-    ]
-    speeds = format_table(["tok/s: median (range)", *SIDES, "speed-up"], rows, right=(1, 2, 3))
+    speeds = format_table(SPEED_HEADER, speed_rows(report), right=(1, 2, 3))
     sections = [speeds] if report["timed"] else []
     for phase in PHASES:
         stock, ours = (report[side]["function_seconds"][phase] for side in SIDES)
         if stock and ours:
             sections.append(_function_table(phase, stock, ours))
-    facts = [f"Rules:   took {report[OURS]['functions_taken']} of the model's functions"]
-    if logits := report["logits"]:
-        facts.append(
-            f"Logits:  {'agree' if logits['agree'] else 'DISAGREE'}: they differ by at most "
-            f"{logits['difference']:.2%}, with the same top token at {logits['same_top_token']} "
-            f"of {logits['positions']} positions"
-        )
-    sections.append("\n".join(facts))
+    sections.append("\n".join(map(printable, model_facts(report))))
+    if report["random_weights"]:
+        return sections
     if report["prompt"] is None:
         return [*sections, "The model has no tokenizer, so there is no answer to show."]
     texts = {"prompt": report["prompt"], **{side: report[side]["text"] for side in SIDES}}
@@ -122,11 +97,11 @@ def _model_sections(report: dict[str, Any]) -> list[str]:
 def _function_table(phase: str, stock: dict[str, float], ours: dict[str, float]) -> str:
     names = sorted({*stock, *ours}, key=lambda name: -max(stock.get(name, 0), ours.get(name, 0)))
     shown, rest = names[:_FUNCTIONS_SHOWN], names[_FUNCTIONS_SHOWN:]
-    times = [(name, stock.get(name), ours.get(name)) for name in shown]
+    seconds = [(name, stock.get(name), ours.get(name)) for name in shown]
     if rest:
         before, after = (sum(side.get(name, 0) for name in rest) for side in (stock, ours))
-        times.append((f"{len(rest)} more", before, after))
-    rows = [[name, _ms(old), _ms(new), _times(ratio(old, new))] for name, old, new in times]
+        seconds.append((f"{len(rest)} more", before, after))
+    rows = [[name, _ms(old), _ms(new), times(ratio(old, new))] for name, old, new in seconds]
     return format_table([f"ms in the {phase}'s kernels", *SIDES, "speed-up"], rows, right=(1, 2, 3))
 
 
@@ -157,22 +132,11 @@ def _side_row(shape: str, side: str, result: dict[str, Any], stock: float | None
         shape,
         side,
         None if error is None else f"{error:.1e}",
-        _spread([1e6 * seconds for seconds in result["runs_seconds"]]),
-        _times(ratio(stock, result["seconds"])),
+        spread([1e6 * seconds for seconds in result["runs_seconds"]]),
+        times(ratio(stock, result["seconds"])),
         None if share is None else f"{share:.0%}",
     ]
 
 
-def _spread(values: Sequence[float]) -> str | None:
-    if not values:
-        return None
-    low, middle, high = (three_digits(f(values)) for f in (min, statistics.median, max))
-    return f"{middle} ({low}-{high})"
-
-
 def _ms(seconds: float | None) -> str | None:
     return None if seconds is None else three_digits(1e3 * seconds)
-
-
-def _times(speedup: float | None) -> str | None:
-    return None if speedup is None else f"{speedup:.2f}x"

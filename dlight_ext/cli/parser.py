@@ -70,10 +70,11 @@ def _bench(parser: argparse.ArgumentParser) -> None:
         "--prompt-tokens",
         type=arguments.token_counts,
         metavar="N,...",
-        help="tokens in the timed prefill, or several lengths to time and plot (default: 128)",
+        help="tokens in the timed prefill, or several lengths to time and plot "
+        "(default: 128, or 128,512,2048 with --export)",
     )
     for flag, meaning in (
-        ("--decode-tokens", "tokens decoded after it (default: 8)"),
+        ("--decode-tokens", "tokens decoded after it (default: 8, or 16 with --export)"),
         ("--answer-tokens", "the longest answer (default: 24)"),
         ("--perplexity-tokens", f"the most tokens to predict (default: {PERPLEXITY_TOKENS})"),
     ):
@@ -81,7 +82,7 @@ def _bench(parser: argparse.ArgumentParser) -> None:
     for flag, kind, meaning in (
         ("--perplexity", "FILE", "measure accuracy on this text, also with int8 activations"),
         ("--plot", "FILE", "also draw a .png, .svg or .pdf"),
-        ("--export", "DIR", "write a folder that measures kernels on another machine's NVIDIA GPU"),
+        ("--export", "DIR", "write a folder that measures on another machine's NVIDIA GPU"),
     ):
         add(flag, type=path, metavar=kind, help=meaning)
     add("--engine", type=any_case, choices=["mlc"], help="time the model in MLC-LLM's own engine")

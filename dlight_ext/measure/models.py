@@ -3,7 +3,7 @@
 import functools
 import json
 from abc import ABC, abstractmethod
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +22,7 @@ from dlight_ext.rules import tuned
 from dlight_ext.workloads import lowering
 from dlight_ext.workloads.chat import Chat, open_chat
 from dlight_ext.workloads.checkpoint import Checkpoint
-from dlight_ext.workloads.formats import get_quantization
+from dlight_ext.workloads.formats import Quantization, StoredTensor, get_quantization
 from dlight_ext.workloads.llama.config import LlamaConfig
 from dlight_ext.workloads.llama.model import build_module
 from dlight_ext.workloads.llama.weights import check_checkpoint, list_weights, write_weights
@@ -30,6 +30,15 @@ from dlight_ext.workloads.model_files import HF_CONFIG, ModelFiles
 
 _LIBRARY = "library.so"
 _DECISIONS = "decisions.json"
+
+
+@dataclass(frozen=True)
+class StoredWeight:
+    """The parameters that hold a matrix of so many `columns`, a stack of them, or a vector."""
+
+    tensors: tuple[StoredTensor, ...]
+    format: Quantization
+    columns: int | None
 
 
 class Model(ABC):
@@ -58,6 +67,14 @@ class Model(ABC):
     @abstractmethod
     def check_runnable(self) -> None:
         """Fetch the weights, and refuse at once whatever would fail after compiling."""
+
+    @abstractmethod
+    def check_exportable(self) -> None:
+        """Refuse at once whatever would fail to run on random weights."""
+
+    @abstractmethod
+    def stored_weights(self, device: Device, library: Path) -> list[StoredWeight]:
+        """What either side's library takes as its parameters."""
 
     @abstractmethod
     def weights(self) -> Path:
@@ -115,6 +132,13 @@ class BuiltinModel(Model):
 
     def check_runnable(self) -> None:
         _ = self._checkpoint
+
+    def check_exportable(self) -> None:
+        """Every format of ours can quantize random weights."""
+
+    def stored_weights(self, device: Device, library: Path) -> list[StoredWeight]:
+        weights = list_weights(self._config, self._format)
+        return [StoredWeight(it.stored(), it.format, it.columns) for it in weights]
 
     def weights(self) -> Path:
         def build(folder: Path) -> None:

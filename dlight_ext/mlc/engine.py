@@ -7,7 +7,8 @@ import tvm
 
 from dlight_ext.devices import Device, open_device
 from dlight_ext.errors import DeviceError, DlightExtError, SetupError
-from dlight_ext.measure.bench.model import PHASES, ModelBench
+from dlight_ext.measure.bench.model import ModelBench
+from dlight_ext.measure.kit.comparison import PHASES, Rates, Run
 from dlight_ext.measure.progress import track
 from dlight_ext.measure.runner import ModelRunner
 from dlight_ext.mlc.adapt import has_library
@@ -35,19 +36,18 @@ class EngineBench(ModelBench):
         runners.clear()  # Frees their weights.
         repeats = self._plan.repeats if device.reports_speed else 0
         # One at a time, as each engine has a copy of the weights.
-        for side, measured in track(self._sides.items(), "Running the engine"):
+        for side, measured in track(self._comparison.sides.items(), "Running the engine"):
             try:
                 with Worker() as worker:
-                    found = worker.call(self._serve, side, repeats)
-                measured.text, measured.rates, measured.shorter_rates = found
+                    measured.text, measured.rates = worker.call(self._serve, side, repeats)
             except DlightExtError as error:
                 raise DeviceError(f"the {side} library failed in the engine: {error}") from error
 
     def report(self, device: Device) -> dict[str, Any]:
         return {**super().report(device), "engine": "mlc"}
 
-    def _serve(self, side: str, repeats: int) -> tuple[str | None, dict, dict]:
-        """In the worker: the greedy answer, and the engine's tok/s by phase and by length."""
+    def _serve(self, side: str, repeats: int) -> tuple[str | None, dict[int, list[Rates]]]:
+        """In the worker: the greedy answer, and the engine's tok/s by the prompt's length."""
         from mlc_llm.protocol.generation_config import GenerationConfig
         from mlc_llm.serve import EngineConfig
         from mlc_llm.serve.sync_engine import SyncMLCEngine
@@ -73,17 +73,13 @@ class EngineBench(ModelBench):
             stops = sorted(chat.stop_tokens)
             text = chat.cut(generate(chat.tokens, plan.answer_tokens, stop_token_ids=stops))
 
-        def measure(length: int, decoded: int) -> dict[str, float]:
+        def measure(run: Run) -> Rates:
             engine.reset()
             # The prefill gives the first token.
-            generate(self._tokens[:length], decoded + 1, debug_config={"ignore_eos": True})
-            return engine.metrics()
+            generate(run.prompt, len(run.decoded) + 1, debug_config={"ignore_eos": True})
+            metrics = engine.metrics()
+            return {phase: metrics[f"{phase}_tokens_per_s"] for phase in PHASES}
 
         # The first run warms up, as drivers compile a kernel at its first launch.
-        _, *runs = [measure(plan.prompt_tokens, plan.decode_tokens) for _ in range(repeats + 1)]
-        shorter = {
-            length: [measure(length, 1)["prefill_tokens_per_s"] for _ in range(repeats)]
-            for length in plan.shorter_prompts
-        }
-        rates = {phase: [run[f"{phase}_tokens_per_s"] for run in runs] for phase in PHASES}
-        return text, rates, shorter
+        runs = self._runs.items()
+        return text, {n: [measure(run) for _ in range(repeats + 1)][1:] for n, run in runs}

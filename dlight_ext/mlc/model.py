@@ -6,15 +6,17 @@ from typing import Any
 
 import tvm
 from msgspec import Struct
+from tvm import relax
 from tvm.target import Target
 
 from dlight_ext.cache import cached
 from dlight_ext.devices import Device
 from dlight_ext.errors import InputError, blamed_on
 from dlight_ext.files import file_identity
-from dlight_ext.measure.models import Model
+from dlight_ext.measure.kit.runner import metadata_of
+from dlight_ext.measure.models import Model, StoredWeight
 from dlight_ext.measure.progress import announce
-from dlight_ext.mlc import compiling
+from dlight_ext.mlc import compiling, parameters
 from dlight_ext.mlc.chat import converted_chat
 from dlight_ext.mlc.command import run_command_line
 from dlight_ext.mlc.worker import Worker
@@ -76,6 +78,18 @@ class MlcModel(Model):
             return worker.call(compiling.offered_module, self._job({"enabled": False}))
 
     def check_runnable(self) -> None:
+        self._check_architecture()
+        fetch_tensor_cache(self.files)
+
+    def check_exportable(self) -> None:
+        parameters.format_of(self.quantization)
+        self._check_architecture()
+
+    def stored_weights(self, device: Device, library: Path) -> list[StoredWeight]:
+        listed = metadata_of(relax.VirtualMachine(device.load(library), tvm.cpu()))["params"]
+        return parameters.stored_weights(listed, self.quantization, self.vocab)
+
+    def _check_architecture(self) -> None:
         for key in ("tensor_parallel_shards", "pipeline_parallel_stages"):
             if getattr(self._settings, key) != 1:
                 raise InputError(f"bench runs on one device, but {self.files.name} sets {key}")
@@ -86,7 +100,6 @@ class MlcModel(Model):
                 "state is the paged KV cache"
             )
         source_key()  # Says so if MLC-LLM is absent.
-        fetch_tensor_cache(self.files)
 
     def weights(self) -> Path:
         return self.files.folder

@@ -97,6 +97,8 @@ def test_several_prompt_lengths_are_timed_and_plotted(capfd, model, tmp_path):
         runs = report[side]["prefill_runs_by_tokens"]
         assert list(runs) == ["4", "19"] and len(runs["4"]) == 3
         assert runs["19"] == report[side]["runs_tok_s"]["prefill"]
+        assert len(report[side]["decode_runs_by_tokens"]["4"]) == 3
+    assert list(report["logits"]["difference_by_tokens"]) == ["4", "19"]
     assert "tokens in the prompt" in (tmp_path / "a.svg").read_text()
     assert "prefill, 4 tokens" in run(capfd, *arguments)[1]
     assert "list of lengths" in refusal_of(capfd, "bench", "--prompt-tokens", "1,024")

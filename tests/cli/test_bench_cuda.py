@@ -15,8 +15,9 @@ def emulated():
         pytest.skip("this machine has a GPU")
 
 
-def test_shapes_are_checked_and_not_timed(capfd):
-    arguments = ("--target", "cuda", "--quantization", "q4bf16_1", "--shape", "3,40,128")
+@pytest.mark.parametrize("quantization", ["q4bf16_1", "q4f16_nvfp4"])
+def test_shapes_are_checked_and_not_timed(capfd, quantization):
+    arguments = ("--target", "cuda", "--quantization", quantization, "--shape", "3,40,128")
     report = report_of(capfd, "bench", *arguments)
     (shape,) = report["shapes"]
     assert "emulator" in report["device"] and not report["timed"] and shape["speedup"] is None

@@ -44,7 +44,11 @@ def folder(tmp_path, monkeypatch):
         (["--export", "."], "it exists, and is not an empty folder"),
         (["--export", "kit", "--target", "adreno"], "--export is for CUDA targets"),
         (["--export", "kit", "--plot", "plot.png"], "--plot does not go with --export"),
-        ([".", "--export", "kit"], "give --shape, not a model"),
+        (["--export", "kit", "--prompt-tokens", "9"], "--prompt-tokens applies to a model"),
+        ([".", "--export", "."], "it exists, and is not an empty folder"),
+        ([".", "--export", "kit", "--shape", "1,8,32"], "a model or --shape, not both"),
+        ([".", "--export", "kit", "--prompt", "hi"], "--prompt does not go with --export"),
+        ([".", "--export", "kit", "--prompt-tokens", "250"], "250 tokens and 16 to decode"),
     ],
 )
 def test_bad_arguments(capfd, arguments, cause):
@@ -62,7 +66,8 @@ def test_a_name_that_the_hub_lacks(capfd, monkeypatch):
 
 
 @pytest.mark.parametrize("command", ["bench", "explain"])
-def test_an_unknown_architecture(capfd, folder, command):
+def test_an_unknown_architecture(capfd, folder, command, monkeypatch):
+    monkeypatch.delenv("MLC_LLM_SOURCE_DIR", raising=False)  # MLC-LLM has GPT-2.
     write_json(folder / "config.json", {**CONFIG, "model_type": "gpt2"})
     assert "unsupported architecture: model_type is 'gpt2'" in refusal_of(capfd, command, ".")
 
@@ -89,6 +94,8 @@ def test_a_bad_variable(capfd, monkeypatch):
         ({"model_config": {"num_hidden_layers": 5000}}, [], "and the limit is 1,024"),
         ({"tensor_parallel_shards": 2}, [], "bench runs on one device"),
         ({"model_type": "rwkv6"}, [], "unsupported architecture 'rwkv6'"),
+        ({"model_type": "rwkv6"}, ["--export", "kit"], "unsupported architecture 'rwkv6'"),
+        ({"quantization": "e5m2_e5m2_f16"}, ["--export", "kit"], "cannot make random weights"),
     ],
 )
 def test_mlc_folders(capfd, folder, settings, arguments, cause):

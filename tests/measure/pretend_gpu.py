@@ -82,7 +82,7 @@ class Cublas:
 if __name__ == "__main__":
     folder = Path(sys.argv.pop(1))
     sys.path.insert(0, str(folder))
-    from kit import gpu, main, session
+    from kit import gpu, main, model, session
 
     class Pretender(gpu.Gpu):
         def __init__(self, libraries):
@@ -98,4 +98,5 @@ if __name__ == "__main__":
     runtime = Runtime(ctypes.CDLL(gpu.CUDART))
     gpu.first_library = lambda _: runtime
     session.Gpu, session.find_cublas, session._MIN_COPY_BYTES = Pretender, Cublas, 0
+    model.Gpu = Pretender
     sys.exit(main.main(folder))

@@ -1,36 +1,25 @@
 """Writes the folder that checks and times kernels on an NVIDIA GPU, with no compiler or network."""
 
 import functools
-import hashlib
-import json
-import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import tvm
-import tvm_ffi
 from tvm.target import Target
 
 from dlight_ext import tir
 from dlight_ext.devices.cuda_compiler import CompileError
-from dlight_ext.errors import InputError, SetupError
-from dlight_ext.files import atomic_path
 from dlight_ext.gpu.cuda.chips import chip_for
-from dlight_ext.measure import kit, sides
+from dlight_ext.measure import sides
+from dlight_ext.measure.bench.folder import new_folder, store_sample
 from dlight_ext.measure.bench.shapes import schedule, whose_kernels
 from dlight_ext.measure.check.case import Case
 from dlight_ext.measure.check.session import Session
 from dlight_ext.measure.kit.cublas import CUBLAS
-from dlight_ext.measure.kit.gpu import CUDART
-from dlight_ext.measure.kit.main import MANIFEST
 from dlight_ext.measure.kit.pytorch import PYTORCH
-from dlight_ext.measure.kit.session import RUNTIME_FOLDER
-from dlight_ext.measure.kit.tvm_runtime import LIBRARIES
 from dlight_ext.measure.progress import track
 from dlight_ext.measure.sides import OURS, STOCK
 from dlight_ext.options import Options
@@ -40,24 +29,9 @@ from dlight_ext.workloads.formats import Quantization, get_quantization
 from dlight_ext.workloads.kinds import Shape, Workload, kernel_workload, named_sizes, rows_of
 from dlight_ext.workloads.linear import LinearWorkload
 
-SCRIPT = "run.py"
-
-_SCRIPT_TEXT = '''"""Checks and times this folder's kernels on this machine's GPU."""
-
-import sys
-from pathlib import Path
-
-if sys.version_info < (3, 10):
-    sys.exit("run.py: this needs Python 3.10 or later")
-
-from kit.main import main
-
-sys.exit(main(Path(__file__).resolve().parent))
-'''
 # Weights repeat after so many elements. It is prime, so that an index that is off by a row, a
 # group or a tile does not land on an equal value.
 _WEIGHT_PERIOD = 65521
-_CUDART_WHEEL = "nvidia-cuda-runtime"
 
 
 def export(
@@ -69,43 +43,13 @@ def export(
     candidates: bool = True,
     kernel: str = "linear",
 ) -> None:
-    """The folder appears whole or not at all. Its script picks the target that suits its GPU."""
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise InputError(f"cannot export to {folder}: it exists, and is not an empty folder")
-    with atomic_path(folder.resolve()) as temporary:
+    """The folder's script picks the target that suits its GPU."""
+    with new_folder(folder) as (temporary, manifest):
         writer = _Writer(temporary, quantization, candidates, kernel)
-        _copy_runtime(temporary / RUNTIME_FOLDER)
         builds = [writer.build(target, list(dict.fromkeys(shapes))) for target in targets]
         if shapes and not any(temporary.glob("libraries/*")):
             raise sides.BuildError(builds[0]["shapes"][0]["sides"][OURS]["failure"])
-        digests = {
-            path.relative_to(temporary).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest()
-            for path in sorted(temporary.glob("*/*"))
-        }
-        manifest = {"repeats": repeats, "builds": builds, "sha256": digests}
-        (temporary / MANIFEST).write_text(json.dumps(manifest, indent=1))
-        (temporary / SCRIPT).write_text(_SCRIPT_TEXT)
-        source = Path(kit.__file__).parent
-        shutil.copytree(source, temporary / "kit", ignore=shutil.ignore_patterns("__pycache__"))
-
-
-def _copy_runtime(folder: Path) -> None:
-    folder.mkdir(parents=True)
-    homes = [
-        Path(tvm_ffi.libinfo.find_libtvm_ffi()),
-        Path(tvm.base._LOADED_LIBS["tvm_runtime"]._name),
-    ]
-    for name in LIBRARIES:
-        found = [path for home in homes if (path := home.with_name(name)).is_file()]
-        if not found:
-            raise SetupError(f"measuring on a GPU needs TVM's {name}, and this TVM has none")
-        shutil.copyfile(found[0], folder / name)
-    for wheel in ("apache-tvm", "apache-tvm-ffi", _CUDART_WHEEL):
-        for file in (f for found in metadata.distributions(name=wheel) for f in found.files or ()):
-            if file.name == CUDART:
-                shutil.copyfile(str(file.locate()), folder / CUDART)
-            elif file.parent.name == "licenses":
-                shutil.copyfile(str(file.locate()), folder / f"{file.name}.{wheel}")
+        manifest |= {"repeats": repeats, "builds": builds}
 
 
 @dataclass
@@ -199,17 +143,13 @@ class _Writer:
         entries: list[dict[str, Any]] = [{"scalar": argument} for argument in arrays]
         for at, sample in samples.items():
             entries[at] = {"shape": arrays[at].shape, "dtype": arrays[at].dtype.name}
-            entries[at] |= {"sample": self._store(sample), "is_output": at in expected}
+            entries[at] |= {
+                "sample": store_sample(self.folder, sample),
+                "is_output": at in expected,
+            }
         for position, share in workload.shares_read(arrays).items():
             entries[position]["share_read"] = share
         return entries
-
-    def _store(self, sample: np.ndarray) -> str:
-        data = sample.tobytes()
-        name = f"samples/{hashlib.sha256(data).hexdigest()[:16]}.bin"
-        (self.folder / name).parent.mkdir(exist_ok=True)
-        (self.folder / name).write_bytes(data)
-        return name
 
 
 @contextmanager

@@ -11,7 +11,8 @@ from dlight_ext.devices import Device, emulator
 from dlight_ext.errors import DeviceError
 from dlight_ext.files import read_json_object
 from dlight_ext.gpu.cuda.chips import chip_for
-from dlight_ext.measure.bench.export import SCRIPT, export
+from dlight_ext.measure.bench.export import export
+from dlight_ext.measure.bench.folder import SCRIPT
 from dlight_ext.measure.bench.shapes import ShapeBench
 from dlight_ext.measure.kit.main import ERROR_PREFIX
 from dlight_ext.measure.progress import announce

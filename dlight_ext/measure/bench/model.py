@@ -1,53 +1,43 @@
 """A whole model compiled twice, with stock Dlight and with our rules: speed, logits and answers."""
 
 import re
-import time
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from itertools import cycle, islice
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-
-import numpy as np
 
 from dlight_ext.devices import Device
 from dlight_ext.errors import InputError
 from dlight_ext.limits import USUAL_PROMPT_TOKENS
 from dlight_ext.measure import sides
-from dlight_ext.measure.kit.results import interleaved, median, ratio
+from dlight_ext.measure.kit.comparison import PHASES, Comparison, Run
+from dlight_ext.measure.kit.results import interleaved
 from dlight_ext.measure.models import Model
 from dlight_ext.measure.progress import track
 from dlight_ext.measure.runner import ModelRunner, open_runners
-from dlight_ext.measure.sides import OURS, SIDES, STOCK
+from dlight_ext.measure.sides import OURS, SIDES
 from dlight_ext.pipeline.apply import Decision
 from dlight_ext.workloads.chat import TOKENIZER, Chat
 
 DEFAULT_PROMPT = "What is the capital of France?"
-PHASES = {"prefill": "prompt_tokens", "decode": "decode_tokens"}  # And their counts in a report.
-# Rounding in 16 bits moves logits by a few percent. A wrong kernel moves them by about 100%.
-MAX_LOGIT_DIFFERENCE = 0.25
 
 
 @dataclass(frozen=True)
 class Plan:
-    """`prompt` is answered. Its tokens, repeated or cut to `prompt_tokens`, are what is timed."""
+    """`prompt` is answered. Its tokens, repeated or cut to each length, are what is timed."""
 
     prompt: str | None = None
-    prompt_tokens: int = USUAL_PROMPT_TOKENS
+    prompt_tokens: Sequence[int] = (USUAL_PROMPT_TOKENS,)
     decode_tokens: int = 8
     answer_tokens: int = 24
     repeats: int = 3
-    shorter_prompts: Sequence[int] = ()  # Only their prefill is timed.
 
-
-@dataclass
-class _Side:
-    text: str | None = None
-    logits: np.ndarray | None = None
-    rates: dict[str, list[float]] = field(default_factory=lambda: {p: [] for p in PHASES})
-    shorter_rates: dict[int, list[float]] = field(default_factory=dict)
-    kernels: dict[str, dict[str, float]] = field(default_factory=lambda: {p: {} for p in PHASES})
+    def capacity(self, model: Model) -> int:
+        """The tokens of the longest timed sequence, which must fit the model's context."""
+        longest, decoded = max(self.prompt_tokens), self.decode_tokens
+        _check_fits(model, longest + decoded, f"{longest} tokens and {decoded} to decode")
+        return longest + decoded
 
 
 class ModelBench:
@@ -62,32 +52,24 @@ class ModelBench:
         self._chat = model.chat(self._prompt)
         if self._chat is None and plan.prompt is not None:
             raise InputError(f"{model.files.name} has no {TOKENIZER}, so it cannot take a prompt")
-        timed = plan.prompt_tokens + plan.decode_tokens
-        self._check_fits(timed, f"{plan.prompt_tokens} tokens and {plan.decode_tokens} to decode")
+        self._capacity = timed = plan.capacity(model)
         source = self._chat.tokens if self._chat else range(model.vocab)
-        self._tokens = list(islice(cycle(source), timed))
-        self._capacity = timed
+        self._runs = {n: Run.of(source, n, plan.decode_tokens) for n in sorted(plan.prompt_tokens)}
         if self._chat:
             asked = len(self._chat.tokens)
-            self._check_fits(asked, f"{asked} tokens")
+            _check_fits(model, asked, f"{asked} tokens")
             if max(source) >= model.vocab or min(source) < 0:
                 raise InputError(f"the prompt has tokens outside the model's {model.vocab}")
             answered = asked + plan.answer_tokens
             self._capacity = max(timed, min(answered, model.context or answered))
         model.check_runnable()
-        self._sides = {side: _Side() for side in SIDES}
+        self._comparison = Comparison(plan.prompt_tokens, plan.decode_tokens)
         self._libraries: dict[str, Path] = {}
         self._decisions: dict[str, list[Decision]] = {}
 
-    def _check_fits(self, tokens: int, what: str) -> None:
-        if (context := self._model.context) is not None and tokens > context:
-            raise InputError(
-                f"the prompt is too long: {what}, but the model's context is {context}"
-            )
-
     @property
     def has_results(self) -> bool:
-        return any(s.text is not None or s.logits is not None for s in self._sides.values())
+        return self._comparison.has_results
 
     def run(self, device: Device) -> None:
         for side in track(SIDES, "Compiling"):
@@ -100,32 +82,26 @@ class ModelBench:
         """This also warms up. Returns whether the device can time each kernel."""
         with device.profile() as kernels:
             for side in track(SIDES, "Comparing logits"):
-                self._sides[side].logits = self._logits(runners[side])
+                for length, run in self._runs.items():
+                    self._comparison.add_logits(side, length, run.logits(runners[side]))
         return bool(kernels)
 
     def _measure(self, device: Device, runners: dict[str, ModelRunner]) -> None:
+        measured = self._comparison.sides
         if self._chat:
             for side in track(SIDES, "Answering"):
-                self._sides[side].text = self._answer(runners[side], self._chat)
+                measured[side].text = self._answer(runners[side], self._chat)
         can_profile = self._compare_logits(device, runners)
         if not device.reports_speed:
             return
         for side in track(interleaved(SIDES, self._plan.repeats), "Timing"):
-            for phase in PHASES:
-                start = time.perf_counter()
-                tokens = self._run_phase(device, runners[side], phase)
-                self._sides[side].rates[phase].append(tokens / (time.perf_counter() - start))
-            for length in self._plan.shorter_prompts:
-                start = time.perf_counter()
-                runners[side].prefill(self._tokens[:length])
-                device.sync()
-                rate = length / (time.perf_counter() - start)
-                self._sides[side].shorter_rates.setdefault(length, []).append(rate)
+            for length, run in self._runs.items():
+                measured[side].add_rates(length, run.rates(runners[side]))
         for side in track(SIDES, "Profiling") if can_profile else ():
             for phase in PHASES:
                 with device.profile() as kernels:
-                    self._run_phase(device, runners[side], phase)
-                self._sides[side].kernels[phase] = by_function(kernels, self._decisions[side])
+                    self._runs[max(self._runs)].rate(runners[side], phase)
+                measured[side].kernels[phase] = by_function(kernels, self._decisions[side])
 
     def _answer(self, runner: ModelRunner, chat: Chat) -> str:
         room = min(self._plan.answer_tokens, self._capacity - len(chat.tokens) + 1)
@@ -138,71 +114,31 @@ class ModelBench:
             runner.decode(token)
         return chat.text(answer)
 
-    def _logits(self, runner: ModelRunner) -> np.ndarray:
-        runner.prefill(self._tokens[: self._plan.prompt_tokens])
-        rows = [runner.logits()]
-        for token in self._tokens[self._plan.prompt_tokens :]:
-            runner.decode(token)
-            rows.append(runner.logits())
-        return np.array(rows, np.float64)
-
-    def _run_phase(self, device: Device, runner: ModelRunner, phase: str) -> int:
-        """Both sides get the same tokens, whatever they would have predicted."""
-        if phase == "prefill":
-            runner.prefill(self._tokens[: self._plan.prompt_tokens])
-            device.sync()
-            return self._plan.prompt_tokens
-        for token in self._tokens[self._plan.prompt_tokens :]:
-            runner.decode(token)
-            device.sync()  # A real decoder needs this token before it can start the next.
-        return self._plan.decode_tokens
-
     def report(self, device: Device) -> dict[str, Any]:
         """The JSON document of docs/measuring.md. What was not measured is None."""
-        model, plan = self._model, self._plan
-        results = {side: _side_report(measured, plan) for side, measured in self._sides.items()}
-        results[OURS]["functions_taken"] = sum(d.rule is not None for d in self._decisions[OURS])
-        stock, ours = (self._sides[side].logits for side in SIDES)
+        model = self._model
         return {
             "model": model.files.name,
             "engine": None,
             **sides.conditions(device, model.target, model.quantization),
             "prompt": self._prompt if self._chat else None,
-            "prompt_tokens": plan.prompt_tokens,
-            "decode_tokens": plan.decode_tokens,
-            **results,
-            "speedup": {
-                phase: ratio(*(results[side][f"{phase}_tok_s"] for side in (OURS, STOCK)))
-                for phase in PHASES
-            },
-            "logits": None if stock is None or ours is None else compare_logits(stock, ours),
+            "random_weights": False,
+            **self._comparison.report(
+                {side: facts_of(side, self._decisions[side]) for side in SIDES}
+            ),
         }
 
 
-def _side_report(measured: _Side, plan: Plan) -> dict[str, Any]:
-    by_length = {length: measured.shorter_rates.get(length, []) for length in plan.shorter_prompts}
-    by_length[plan.prompt_tokens] = measured.rates["prefill"]
-    return {
-        **{f"{phase}_tok_s": median(measured.rates[phase]) for phase in PHASES},
-        "text": measured.text,
-        "runs_tok_s": measured.rates,
-        "prefill_runs_by_tokens": {str(length): runs for length, runs in by_length.items()},
-        "function_seconds": measured.kernels,
-    }
+def _check_fits(model: Model, tokens: int, what: str) -> None:
+    if model.context is not None and tokens > model.context:
+        raise InputError(
+            f"the prompt is too long: {what}, but the model's context is {model.context}"
+        )
 
 
-def compare_logits(stock: np.ndarray, ours: np.ndarray) -> dict[str, Any]:
-    """Rows are positions. Each is centred first, because a common offset changes no prediction."""
-    with np.errstate(invalid="ignore", divide="ignore"):
-        expected, found = (x - x.mean(axis=1, keepdims=True) for x in (stock, ours))
-        gaps = np.linalg.norm(found - expected, axis=1)
-        difference = float(np.max(np.where(gaps == 0, 0, gaps / np.linalg.norm(expected, axis=1))))
-    return {
-        "agree": difference <= MAX_LOGIT_DIFFERENCE,
-        "difference": difference,
-        "positions": len(stock),
-        "same_top_token": int(np.sum(stock.argmax(axis=1) == ours.argmax(axis=1))),
-    }
+def facts_of(side: str, decisions: list[Decision]) -> dict[str, Any]:
+    """What a side's report says of its library, which is known without running it."""
+    return {"functions_taken": sum(d.rule is not None for d in decisions)} if side == OURS else {}
 
 
 def by_function(kernels: dict[str, float], decisions: list[Decision]) -> dict[str, float]:

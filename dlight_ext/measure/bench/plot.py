@@ -7,8 +7,9 @@ from typing import Any
 
 from dlight_ext.errors import InputError, require
 from dlight_ext.files import atomic_path, check_writable
-from dlight_ext.measure.bench.model import PHASES
+from dlight_ext.measure.kit.comparison import PHASES
 from dlight_ext.measure.kit.results import OURS, SIDES, STOCK, sides_of
+from dlight_ext.measure.kit.text import three_digits
 from dlight_ext.workloads.kinds import KERNELS
 
 _FORMATS = (".png", ".svg", ".pdf")
@@ -69,10 +70,6 @@ def _draw_lines(axes: Any, runs: dict[str, dict[str, list[float]]]) -> None:
     axes.set_xticks(list(map(int, runs[OURS])), list(runs[OURS]))
     axes.set(xlabel="tokens in the prompt", ylim=(0, None))
     axes.legend(frameon=False)
-
-
-def three_digits(value: float) -> str:
-    return f"{value:.0f}" if value >= 100 else f"{value:#.3g}"
 
 
 def _panels(report: dict[str, Any]) -> list[tuple[str, str, dict[str, Any]]]:

@@ -41,6 +41,11 @@ class Gpu:
         self.stream = self._create("cudaStreamCreate")
         self._start, self._stop = (self._create("cudaEventCreate") for _ in range(2))
 
+    @property
+    def conditions(self) -> dict[str, Any]:
+        """What a report says of its device."""
+        return {"device": self.name, "stand_in": self.is_emulator, "timed": not self.is_emulator}
+
     def _call(self, function: str, *arguments: Any) -> None:
         if status := getattr(self._cudart, function)(*arguments):
             cause = self._cudart.cudaGetErrorString(status).decode(errors="replace")
@@ -58,6 +63,11 @@ class Gpu:
 
     def sync(self) -> None:
         self._call("cudaStreamSynchronize", self.stream)
+
+    def free_bytes(self) -> int:
+        free, total = c_size_t(), c_size_t()
+        self._call("cudaMemGetInfo", byref(free), byref(total))
+        return free.value
 
     def allocate(self, size: int) -> c_void_p:
         return self._create("cudaMalloc", c_size_t(size))

@@ -1,37 +1,27 @@
-"""The kit's command: runs the manifest's shapes on this GPU, and writes bench's JSON report."""
+"""The kit's command: runs what the manifest lists on this GPU, and writes bench's JSON report."""
 
 import argparse
-import hashlib
 import json
-import os
+import re
 import sys
 from pathlib import Path
 from typing import Any
 
+from .comparison import model_failure
+from .folder import read_manifest
 from .gpu import GpuError
-from .results import Measured, first_failure, shape_report
-from .session import Fault, Session
+from .model import run_model
+from .results import first_failure
+from .shapes import run_shapes
 
-MANIFEST = "manifest.json"
 RESULTS = "results.json"
 ERROR_PREFIX = "run.py: "
+_SECONDS_PER_RUN = 60
 
 
 def main(folder: Path) -> int:
-    parser = argparse.ArgumentParser(description="Check and time these kernels on this GPU.")
-    parser.add_argument(
-        "--output",
-        type=Path,
-        default=folder / RESULTS,
-        metavar="FILE",
-        help="where the report goes (default: results.json beside this script)",
-    )
-    parser.add_argument("--quiet", action="store_true", help="print no results")
-    parser.add_argument("--faults", type=json.loads, default={}, help=argparse.SUPPRESS)
-    args = parser.parse_args()
     try:
-        report = _run(folder, args.output, args.quiet, args.faults)
-        problem = report["stopped"] or first_failure(report["shapes"])
+        problem = _run(folder)
     except (GpuError, OSError) as error:
         problem = str(error)
     except KeyboardInterrupt:
@@ -41,80 +31,55 @@ def main(folder: Path) -> int:
     return 1 if problem else 0
 
 
-def _run(folder: Path, output: Path, quiet: bool, faults: dict[str, Any]) -> dict[str, Any]:
-    """With `faults`, it goes on from the shape at which those sides ended earlier processes."""
-    manifest = _read_manifest(folder)
-    session = Session(folder, manifest["repeats"])
-    gpu, copy_rate = session.gpu, session.copy_bytes_per_second
-    build = _build_for(gpu.arch, manifest["builds"])
-    report = {
-        "device": gpu.name,
-        "stand_in": gpu.is_emulator,
-        "timed": not gpu.is_emulator,
-        **build["conditions"],
-        "copy_gb_s": copy_rate and copy_rate / 1e9,
-        "l2_bytes": gpu.l2_bytes or None,
-        "shapes": [],
-        "stopped": "the process ended before the last shape",
-    }
-    if faults:
-        report["shapes"] = json.loads(output.read_bytes())["shapes"]
-    elif not quiet:
-        print(f"{gpu.name}, {report['quantization']}. The report is {output}")
-    try:
-        for shape in build["shapes"][len(report["shapes"]) :]:
-            results = session.measure(shape, faults)
-            faults = {}
-            report["shapes"].append(shape_report(shape["about"], results))
-            _write(report, output)
-            if not quiet:
-                _print(shape["about"], results)
-        report["stopped"] = None
-    except Fault as fault:
-        _write(report, output)
-        sys.stdout.flush()
-        faults = {**faults, fault.args[0]: fault.args[1]}
-        os.execv(sys.executable, [*sys.orig_argv, "--faults", json.dumps(faults)])
-    except (GpuError, KeyboardInterrupt) as error:
-        if not report["shapes"]:
-            raise
-        report["stopped"] = str(error) or "interrupted"
-    _write(report, output)
-    return report
+def _run(folder: Path) -> str | None:
+    """Returns why the command fails although it has a report."""
+    manifest = read_manifest(folder)
+    parser = _parser(folder, manifest)
+    args = parser.parse_args()
+    if "model" not in manifest:
+        report = run_shapes(folder, manifest, args.output, args.quiet, args.faults)
+        return report["stopped"] or first_failure(report["shapes"])
+    model = manifest["model"]
+    model["prompt_tokens"] = args.prompt_tokens
+    if max(args.prompt_tokens) > model["longest_prompt"]:
+        parser.error(f"this model's longest prompt is {model['longest_prompt']} tokens")
+    report = run_model(folder, manifest, args.output, args.quiet, args.timeout)
+    return report["stopped"] or model_failure(report)
 
 
-def _read_manifest(folder: Path) -> dict[str, Any]:
-    """A library that was cut short on its way here would crash the process that loads it."""
-    try:
-        manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_bytes())
-    except ValueError as error:
-        raise OSError(f"{MANIFEST} is damaged: copy the folder again") from error
-    for name, digest in manifest["sha256"].items():
-        if hashlib.sha256((folder / name).read_bytes()).hexdigest() != digest:
-            raise OSError(f"{name} is damaged: copy the folder again")
-    return manifest
+def _parser(folder: Path, manifest: dict[str, Any]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description="Check and time these libraries on this GPU.")
+    add = parser.add_argument
+    add(
+        "--output",
+        type=Path,
+        default=folder / RESULTS,
+        metavar="FILE",
+        help="where the report goes (default: results.json beside this script)",
+    )
+    add("--quiet", action="store_true", help="print no results")
+    if "model" not in manifest:
+        add("--faults", type=json.loads, default={}, help=argparse.SUPPRESS)
+        return parser
+    add(
+        "--prompt-tokens",
+        type=lambda text: [_positive(part) for part in text.split(",")],
+        default=",".join(map(str, manifest["model"]["prompt_tokens"])),
+        metavar="N,...",
+        help="the lengths of the prompts (default: %(default)s)",
+    )
+    add(
+        "--timeout",
+        type=_positive,
+        default=_SECONDS_PER_RUN * (manifest["repeats"] + 1),
+        metavar="SECONDS",
+        help="how long one side may take over one length (default: %(default)s)",
+    )
+    return parser
 
 
-def _build_for(arch: int, builds: list[dict[str, Any]]) -> dict[str, Any]:
-    """Machine code runs on its own architecture and on later ones of the same generation."""
-    usable = [build for build in builds if arch // 10 * 10 <= build["arch"] <= arch]
-    if not usable:
-        built = " and ".join(f"sm_{build['arch']}" for build in builds)
-        raise GpuError(f"the kernels are for {built}, not this GPU: use --target cuda:sm_{arch}")
-    return max(usable, key=lambda build: build["arch"])
-
-
-def _write(report: dict[str, Any], path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f".{path.name}.part")
-    temporary.write_text(json.dumps(report, indent=2) + "\n")
-    temporary.replace(path)
-
-
-def _print(about: dict[str, Any], results: dict[str, Measured]) -> None:
-    print(*(f"{key.upper()}={size}" for key, size in about.items() if type(size) is int))
-    for name, result in results.items():
-        outcome = result.failure or f"error {result.error:.1e}"
-        if seconds := result.report()["seconds"]:
-            outcome += f", {1e6 * seconds:.2f} us, {result.bandwidth_share:.0%} of copy bandwidth"
-        print(f"  {name}: {outcome}", flush=True)
+def _positive(text: str) -> int:
+    # No leading zeros: 1,024 is not two lengths.
+    if not re.fullmatch(r"[1-9][0-9]{0,5}", text.strip()):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to 999999")
+    return int(text)

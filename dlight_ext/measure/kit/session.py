@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from .cublas import CUBLAS, Cublas, find_cublas
+from .folder import RUNTIME_FOLDER
 from .gpu import Gpu, GpuError, Work
 from .pytorch import PYTORCH, Pytorch, find_pytorch
 from .results import Measured, time_sides
 from .tensors import Argument, Operands
 from .tvm_runtime import TvmRuntime
 
-RUNTIME_FOLDER = "runtime"
 # By the time a set of arguments is used again, this many times the L2's size has passed through.
 _L2_MULTIPLE = 4
 _MAX_SETS = 2048

@@ -29,14 +29,14 @@ class Tensor:
     @property
     def size(self) -> int:
         """In bytes."""
-        return _size(self.shape, self.dtype)
+        return size_of(self.shape, self.dtype)
 
 
 def bits_of(dtype: str) -> int:
-    return int(re.sub(r"\D", "", dtype))
+    return int(re.findall(r"\d+", dtype)[0])
 
 
-def _size(shape: Sequence[int], dtype: str) -> int:
+def size_of(shape: Sequence[int], dtype: str) -> int:
     return math.prod(shape) * bits_of(dtype) // 8
 
 
@@ -56,13 +56,13 @@ class Operands:
             self.sets[0].append(entry["scalar"] if "scalar" in entry else self._load(folder, entry))
 
     def _load(self, folder: Path, entry: dict[str, Any]) -> Tensor:
-        size = _size(entry["shape"], entry["dtype"])
+        size = size_of(entry["shape"], entry["dtype"])
         tensor = Tensor(self._gpu.allocate(size), entry["shape"], entry["dtype"])
         sample = (folder / entry["sample"]).read_bytes()
         if entry["is_output"]:
             self._outputs.append((tensor, array("f", sample)[: math.prod(tensor.shape)]))
         else:
-            self._gpu.write(tensor.pointer, (sample * -(-size // len(sample)))[:size])
+            fill(self._gpu, tensor, sample)
         self.set_bytes += size
         self.touched_bytes += round(size * entry.get("share_read", 1))
         return tensor
@@ -86,7 +86,7 @@ class Operands:
         """The first set's largest error. The first output's is over its largest element or 1."""
         errors = []
         for output, expected in self._outputs[: 1 if only_first else None]:
-            found = _numbers(self._gpu.read(output.pointer, output.size), output.dtype)
+            found = read(self._gpu, output)
             if math.isnan(sum(found)):
                 return math.nan
             errors.append(max(map(abs, map(operator.sub, found, cycle(expected)))))
@@ -100,7 +100,17 @@ class Operands:
                     self._gpu.free(argument.pointer)
 
 
-def _numbers(data: bytes, dtype: str) -> Sequence[float]:
+def fill(gpu: Gpu, tensor: Tensor, sample: bytes) -> None:
+    """Only the sample crosses the bus. The GPU doubles what it has until the tensor is full."""
+    start, done = tensor.pointer.value or 0, min(len(sample), tensor.size)
+    gpu.write(tensor.pointer, sample[:done])
+    while (more := min(done, tensor.size - done)) > 0:
+        gpu.copy(c_void_p(start + done), tensor.pointer, more)
+        done += more
+
+
+def read(gpu: Gpu, tensor: Tensor) -> Sequence[float]:
+    data, dtype = gpu.read(tensor.pointer, tensor.size), tensor.dtype
     if dtype == "float16":
         return unpack(f"{len(data) // 2}e", data)
     if dtype == "bfloat16":  # the upper half of a float32

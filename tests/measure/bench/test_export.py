@@ -1,11 +1,9 @@
 """The exported folder, moved elsewhere and run on the emulator."""
 
 import ast
-import hashlib
 import json
 import re
 import shutil
-import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -15,11 +13,11 @@ import pytest
 
 from dlight_ext.cli.bench_text import format_report
 from dlight_ext.cli.main import main
-from dlight_ext.devices import emulator
 from dlight_ext.measure.kit.results import sides_of
 from dlight_ext.records import read_entries
 from dlight_ext.workloads.kinds import KERNELS
 from tests.measure import pretend_gpu
+from tests.measure.exported import rewrite, run
 
 SHAPES = [(1, 40, 128), (20, 40, 128)]
 
@@ -37,19 +35,6 @@ def exported(tmp_path_factory):
 @pytest.fixture
 def kit(exported, tmp_path):
     return shutil.copytree(exported, tmp_path / "on a GPU's machine")
-
-
-def run(kit, *script, arch=80):
-    """The finished process and its report. No compiler is on its PATH."""
-    command, environment = emulator.python_command(arch, 4)
-    done = subprocess.run(
-        [*command, *(script or [kit / "run.py"])],
-        env={**environment, "PATH": ""},
-        capture_output=True,
-        text=True,
-    )
-    path = kit / "results.json"
-    return done, json.loads(path.read_text()) if path.exists() else None
 
 
 def test_the_emulator_checks_every_side_and_times_none(kit):
@@ -100,9 +85,7 @@ def test_one_wrong_output_is_not_timed_and_fails_the_run(kit):
     name = manifest["builds"][0]["shapes"][0]["operands"]["q4f16_1"][-1]["sample"]
     expected = np.fromfile(kit / name, np.float32)
     expected[-1] += 1  # in a row that only the second shape has
-    expected.tofile(kit / name)
-    manifest["sha256"][name] = hashlib.sha256(expected.tobytes()).hexdigest()
-    (kit / "manifest.json").write_text(json.dumps(manifest))
+    rewrite(kit, name, expected.tobytes())
     done, report = run(kit, pretend_gpu.__file__, kit)
     assert done.returncode == 1 and "20,40,128: the dlight_ext result is wrong" in done.stderr
     assert [bool(shape["dlight_ext"]["seconds"]) for shape in report["shapes"]] == [True, False]
@@ -141,6 +124,9 @@ def test_another_gpu_or_a_damaged_copy_gets_one_line(kit):
     done, report = run(kit, arch=75)
     assert (done.returncode, report) == (1, None)
     assert done.stderr.endswith("for sm_80, not this GPU: use --target cuda:sm_75\n")
+    manifest = json.loads((kit / "manifest.json").read_text())
+    (kit / "manifest.json").write_text(json.dumps(manifest | {"processor": "riscv64"}))
+    assert "this folder is for riscv64 processors" in run(kit)[0].stderr
     library = next((kit / "libraries").iterdir())
     library.write_bytes(library.read_bytes()[:5000])
     done, _ = run(kit)
