@@ -3,9 +3,12 @@ VENV ?= .venv
 FUZZ_FIRST ?= 0
 FUZZ_COUNT ?= 2000
 FUZZ_TARGETS ?= adreno cuda tpu
+KIT ?= build/gpu-kit
+KIT_MODEL ?= examples/llama-3-8b
+KIT_TARGET ?= cuda
 BIN := $(VENV)/bin
 
-.PHONY: demo test golden fuzz lint
+.PHONY: demo test golden fuzz lint gpu-kit
 
 demo: $(VENV)/.demo
 	$(BIN)/dlight-ext bench
@@ -30,11 +33,27 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Folders to carry to an NVIDIA GPU. Each kind of kernel gets its usual shapes, and `prefill` has
+# two of Llama-3-8B's linears on long prompts.
+gpu-kit: BENCH = $(BIN)/dlight-ext bench --target "$(KIT_TARGET)"
+gpu-kit: $(VENV)/.cuda
+	$(BENCH) --export "$(KIT)/model" "$(KIT_MODEL)"
+	$(BENCH) --export "$(KIT)/prefill" \
+		$(foreach rows,512 2048,--shape $(rows),6144,4096 --shape $(rows),4096,14336)
+	for kernel in linear attention decode_attention experts take take_backward scatter_add; do \
+		$(BENCH) --export "$(KIT)/$$kernel" --kernel $$kernel || exit; \
+	done
+	cp examples/run_gpu_kit.sh "$(KIT)/run_all.sh"
+
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.demo: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --editable ".[bench,cpu-opencl]"
+	touch $@
+
+$(VENV)/.cuda: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --editable ".[bench,cuda]"
 	touch $@
 
 $(VENV)/.dev: pyproject.toml | $(BIN)/pip

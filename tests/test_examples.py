@@ -1,5 +1,7 @@
 import re
 import runpy
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -53,3 +55,14 @@ def test_compile_imported(example, tmp_path):
     save(helper.make_model(graph, opset_imports=[helper.make_opsetid("", 21)]), path)
     printed = example("compile_imported.py", str(path), "adreno")
     assert printed == "AdrenoMatmul: M=4 N=32 K=32, int8 KN, per channel, float32\n"
+
+
+def test_run_gpu_kit_starts_with_the_model_and_goes_on_after_a_failure(tmp_path):
+    for name, status in {"attention": 1, "linear": 0, "model": 0}.items():
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "run.py").write_text(f"import sys; print(sys.argv[2]); exit({status})")
+    script = shutil.copy(EXAMPLES / "run_gpu_kit.sh", tmp_path)
+    done = subprocess.run(["sh", script], capture_output=True, text=True)
+    assert done.returncode == 1 and done.stdout.endswith("FAILED: attention\n")
+    log = (tmp_path / "results" / "log.txt").read_text()
+    assert re.findall(r"results/(\w+).json", log) == ["model", "attention", "linear"]
