@@ -25,6 +25,7 @@ __all__ = [
     "Traffic",
     "counting",
     "environment",
+    "ignoring_races",
     "python_command",
     "reversed_order",
 ]
@@ -40,6 +41,11 @@ def counting(arithmetic: bool = True) -> Iterator[Counts]:
     counts = Counts()
     with _mode(arithmetic=arithmetic, counts=(*driver().mode.counts, counts)):
         yield counts
+
+
+def ignoring_races() -> AbstractContextManager[None]:
+    """Let kernels with races run to their end, with one of the results that a GPU could give."""
+    return _mode(checks_races=False)
 
 
 def reversed_order(active: bool = True) -> AbstractContextManager[None]:

@@ -48,6 +48,11 @@ class Flag(IntFlag):
     TO_INTEGER = 16
     TRANSPOSED = 32
     CLAMP = 64
+    STRONG = 128
+    ACQUIRE = 256
+    RELEASE = 512
+    BLOCK_SCOPE = 1024
+    IN_LOCKSTEP = 2048
 
 
 class Type(NamedTuple):
@@ -75,6 +80,9 @@ class Launch(Structure):
         ("block", c_int64 * 3),
         ("reverse", c_int64),
         ("counting", c_int64),
+        ("checks_races", c_int64),
+        ("stored_params", c_void_p),
+        ("stored_param_count", c_int64),
         ("warp_counts", c_void_p),
         ("lane_counts", c_void_p),
         ("block_work", c_void_p),
@@ -82,6 +90,7 @@ class Launch(Structure):
         ("fault_instruction", c_int64),
         ("fault_block", c_int64),
         ("fault_thread", c_int64),
+        ("earlier_instruction", c_int64),
         ("fault", ctypes.c_char * 256),
     )
 

@@ -28,6 +28,7 @@ class Mode:
 
     reverse: bool = False
     arithmetic: bool = True
+    checks_races: bool = True
     counts: tuple[Counts, ...] = ()
 
 
@@ -69,6 +70,7 @@ class Function:
         shared = np.array([request.dynamic_shared_bytes, *self.program.shared_sizes[1:]], np.int64)
         warp_counts, thread_counts = np.zeros((2, len(table.code)), np.int64)
         block_work = np.zeros(math.prod(request.grid), np.int64)
+        stored_params = np.array(self.program.stored_params, np.int64)
         launch = abi.Launch(
             code=table.code.ctypes.data,
             rows=table.rows,
@@ -83,6 +85,9 @@ class Function:
             block=request.block,
             reverse=mode.reverse,
             counting=bool(mode.counts),
+            checks_races=mode.checks_races and mode.arithmetic,
+            stored_params=stored_params.ctypes.data,
+            stored_param_count=len(stored_params),
             warp_counts=warp_counts.ctypes.data,
             lane_counts=thread_counts.ctypes.data,
             block_work=block_work.ctypes.data,
@@ -94,12 +99,7 @@ class Function:
             buffers[it.address] = Traffic(it.size, it.loaded, it.stored, it.atomics)
 
         if not library.load().emulator_run(ctypes.byref(launch), abi.Report(note)):
-            statement = table.instructions[launch.fault_instruction].statement
-            raise DeviceError(
-                f"{launch.fault.decode()} ({self._name}, block "
-                f"{_coordinates(launch.fault_block, request.grid)}, thread "
-                f"{_coordinates(launch.fault_thread, request.block)}, at `{statement}`)"
-            )
+            raise DeviceError(self._fault(launch, table, request))
         for counts in mode.counts:
             counts.launches.append(
                 Launch(
@@ -117,6 +117,17 @@ class Function:
     def _skeleton(self) -> tuple[Table, np.ndarray]:
         instructions, stand_ins = skeleton(self.program.instructions)
         return Table(instructions), np.array(stand_ins)
+
+    def _fault(self, launch: abi.Launch, table: Table, request: Request) -> str:
+        places = [
+            self._name,
+            f"block {_coordinates(launch.fault_block, request.grid)}",
+            f"thread {_coordinates(launch.fault_thread, request.block)}",
+            f"at `{table.instructions[launch.fault_instruction].statement}`",
+        ]
+        if launch.earlier_instruction >= 0:
+            places.append(f"after `{table.instructions[launch.earlier_instruction].statement}`")
+        return f"{launch.fault.decode()} ({', '.join(places)})"
 
     def _check_sizes(self, request: Request) -> None:
         if 0 in (*request.grid, *request.block):

@@ -29,12 +29,16 @@ _COMPARISONS = {
     **{"lo": 1, "ls": 3, "hi": 4, "hs": 6, "num": 7, "nan": 8},
 }
 _UPDATES = ("add", "min", "max", "and", "or", "xor", "exch", "inc", "dec", "cas")
+SWAP_IF_EQUAL = _UPDATES.index("cas")
 _SHUFFLES = ("up", "down", "bfly", "idx")
-# Memory is sequentially consistent here and has no caches, so these change nothing.
-_MEMORY_HINT = re.compile(
-    r"weak|volatile|relaxed|acquire|release|acq_rel|sc|cta|gpu|gl|sys|nc|noftz|ca|cg|cs|lu|cv|wb|wt"
-    r"|L[12]|L1::\w+|L2::(\d+B|evict_\w+)"
-)
+# There are no caches here, so these change nothing.
+_MEMORY_HINT = re.compile(r"weak|nc|noftz|ca|cg|cs|lu|cv|wb|wt|L[12]|L1::\w+|L2::(\d+B|evict_\w+)")
+_ORDERINGS = {
+    **dict.fromkeys(("volatile", "relaxed"), Flag.STRONG),
+    "acquire": Flag.STRONG | Flag.ACQUIRE,
+    "release": Flag.STRONG | Flag.RELEASE,
+    **dict.fromkeys(("acq_rel", "sc"), Flag.STRONG | Flag.ACQUIRE | Flag.RELEASE),
+}
 _PLAIN_INTEGER = "add sub div rem neg abs min max and or xor not popc clz brev prmt lop3 bfi"
 _PLAIN_FLOAT = "add sub mul fma div neg abs min max copysign rcp sqrt rsqrt ex2 lg2 sin cos tanh"
 
@@ -84,6 +88,11 @@ class _Words:
         self.left = [word for word in self.left if not _MEMORY_HINT.fullmatch(word)]
         self.take("v2", "v4", "v8")
         return _SPACES[self.take(*_SPACES) or "generic"]
+
+    def ordering(self, default: str | None = None) -> int:
+        word = self.take(*_ORDERINGS) or default
+        scope = Flag.BLOCK_SCOPE if self.take("cta", "gpu", "gl", "sys") == "cta" else 0
+        return _ORDERINGS[word] | scope if word else 0
 
     def flags(self) -> int:
         return sum(flag for word, flag in _FLAGS.items() if self.take(word))
@@ -214,8 +223,11 @@ def _convert_address(words: _Words) -> Form:
 
 @_decodes("ld ldu st")
 def _load_or_store(words: _Words) -> Form:
-    form = words.form(words.name[:2])
-    return _with(form, space=words.space(), has_output=words.name != "st")
+    form = _with(words.form(words.name[:2]), space=words.space(), has_output=words.name != "st")
+    # TVM's reductions mark their shared memory volatile, and need barriers only between warps.
+    if form.space == Space.SHARED and words.take("volatile"):
+        return _with(form, flags=Flag.IN_LOCKSTEP)
+    return _with(form, flags=words.ordering())
 
 
 @_decodes("atom red")
@@ -224,6 +236,7 @@ def _atomic(words: _Words) -> Form:
     form = _with(words.form("atom"), mode=_index(words, _UPDATES), space=words.space())
     if form.type.is_float and _UPDATES[form.mode] != "add":
         raise UnknownOpcodeError
+    form.flags = words.ordering("relaxed")
     least_arch = 90 if is_vector or form.type.kind == Kind.BFLOAT else 0
     return _with(form, has_output=words.name == "atom", least_arch=least_arch)
 
@@ -238,7 +251,12 @@ def _copy(words: _Words) -> Form:
     return _with(form, space=words.space())
 
 
-@_decodes("membar fence prefetch nanosleep")
+@_decodes("membar fence")
+def _fence(words: _Words) -> Form:
+    return Form("fence", flags=words.ordering("acq_rel"), has_output=False)
+
+
+@_decodes("prefetch nanosleep")
 def _hint(words: _Words) -> Form:
     words.space()
     return Form("nothing", has_output=False)
@@ -255,8 +273,9 @@ def _leave(words: _Words) -> Form:
 @_decodes("bar barrier")
 def _barrier(words: _Words) -> Form:
     words.need("sync"), words.take("aligned"), words.take("cta")
-    flow = Flow.MEMBERS if words.take("warp") else Flow.BARRIER
-    return Form("nothing", flow=flow, has_output=False)
+    if words.take("warp"):
+        return Form("bar.warp", flow=Flow.MEMBERS, has_output=False)
+    return Form("nothing", flow=Flow.BARRIER, has_output=False)
 
 
 @_decodes("shfl vote match redux", floats=False)

@@ -2,7 +2,9 @@
 
 import re
 import struct
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -19,7 +21,8 @@ LAUNCH_CONSTANTS = (
 _NUMBER = re.compile(r"(-?)(?:0[fF](\w{8})|0[dD](\w{16})|(\d+\.\d*(?:e-?\d+)?)|(\d\w*?)U?)")
 _WORD = 2**64 - 1
 # The operations that take an address.
-ACCESSES = ("ld", "st", "atom", "wmma.load", "wmma.store", "cp.async")
+_STORES = ("st", "atom", "wmma.store")
+ACCESSES = (*_STORES, "ld", "wmma.load", "cp.async")
 
 Operand = str | int  # a register's name, or a constant's bits
 
@@ -58,6 +61,27 @@ class Program:
                 self.param_bytes = offset + variable.size
         statements = [*kernel.statements, ptx.Statement(None, "ret", ())]
         self.instructions = [self._instruction(statement) for statement in statements]
+        _excuse_guesses(self.instructions)
+
+    @cached_property
+    def stored_params(self) -> list[int]:
+        """The offsets of the pointers among the parameters from which a store's address may come.
+
+        Only their buffers can have races, so the loads of all others need not be remembered.
+        """
+        writers = defaultdict(list)
+        for instruction in self.instructions:
+            for output in instruction.outputs:
+                writers[output].append(instruction)
+        pending = [it.inputs[0] for it in self.instructions if it.form.operation in _STORES]
+        offsets = set()
+        while pending:
+            for writer in writers.pop(pending.pop(), ()):
+                if writer.form.operation != "ld":
+                    pending += writer.inputs
+                elif writer.form.space == Space.PARAM and isinstance(writer.inputs[0], int):
+                    offsets.add(writer.inputs[0] + writer.offsets[0])
+        return [offset for offset in offsets if 0 <= offset <= self.param_bytes - 8]
 
     def _instruction(self, statement: ptx.Statement) -> Instruction:
         try:
@@ -125,6 +149,18 @@ class Program:
             return 1 << abi.VARIABLE_SHIFT
         self.shared_sizes.append(variable.size)
         return len(self.shared_sizes) << abi.VARIABLE_SHIFT
+
+
+def _is_swap(form: Form) -> bool:
+    return form.operation == "atom" and form.mode == opcodes.SWAP_IF_EQUAL
+
+
+def _excuse_guesses(instructions: list[Instruction]) -> None:
+    """CUDA's loops of compare-and-swap start from a plain load, whose value may well be stale."""
+    swapped = {(it.inputs[0], *it.offsets) for it in instructions if _is_swap(it.form)}
+    for it in instructions if swapped else ():
+        if it.form.operation == "ld" and (it.inputs[0], *it.offsets) in swapped:
+            it.form = replace(it.form, flags=it.form.flags | abi.Flag.STRONG)
 
 
 def _check_operands(instruction: Instruction) -> None:

@@ -88,12 +88,11 @@ def _narrow_scans() -> None:
         target = Target.current(allow_none=True)
         is_narrowed = target is not None and bits_on(target) == 32
         step = original(index_bits or (32 if is_narrowed else None))
-        return ir.transform.Sequential([step, _synchronised_scans]) if is_narrowed else step
+        return ir.transform.Sequential([step, _synchronised_scans])
 
 
 @ir.transform.module_pass(opt_level=0, name="DlightExtSynchroniseScans")
 def _synchronised_scans(mod: tvm.IRModule, _: Any) -> tvm.IRModule:
-    """A CUDA warp does move together, and those targets are the ones that are not narrowed."""
     for name, func in mod.functions_items():
         if "continuous_cumsum" in name.name_hint:
             mod[name] = lockstep.with_scan_barriers(func)

@@ -33,12 +33,13 @@ def test_traffic_is_counted_by_buffer():
 def test_instructions_are_counted_by_thread_and_by_warp():
     code = """
         #pragma unroll 1
-        for (int i = 0; i < t + 32 * b; ++i) asm volatile("brev.b32 %0, %0;" : "+r"(out[t]));"""
+        for (int i = 0; i < t + 32 * b; ++i) asm volatile("brev.b32 %0, %0;"
+            : "+r"(out[32 * b + t]));"""
     kernel = CudaKernel(code, blocks=2)
     with emulator.counting() as twice:
         once = counted(kernel)
         counted(kernel)
-    kernel(VALUES, poisoned(32))
+    kernel(VALUES, poisoned(64))
     assert once.opcodes["brev.b32"] == sum(range(64))
     assert once.instructions == once.opcodes.total() < 32 * once.warp_instructions
     first, second = once.launches[0].block_work

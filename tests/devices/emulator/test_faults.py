@@ -26,7 +26,7 @@ FAULTS = {
     "((u32*)dynamic)[t] = 0;": "out-of-bounds shared store of 4 bytes at offset 16 ",
     "volatile u32 own[8]; own[in[t]] = 1; out[t] = own[in[0]];": "out-of-bounds local store",
     "if (t < 8) *(uint4*)(out + 4 * t) = *(uint4*)(in + 2 * t);": "misaligned global load of 16",
-    "*(volatile u64*)(s + t / 2) = in[t];": "misaligned shared store of 8 bytes",
+    "*(volatile u64*)(s + 3 * t) = in[t];": "misaligned shared store of 8 bytes",
     'if (t < 32) asm("bar.sync 0;"); else asm("bar.sync 1;");': "divergent barrier",
     "if (t % 2) out[t] = __shfl_sync(~0u, t, 1); __syncthreads();": "deadlock: part of the warp",
     "out[t] = __shfl_sync(1, t, 0);": "not in its own member mask",
@@ -57,13 +57,13 @@ def test_a_fault_is_one_line(code):
 
 
 def test_a_fault_names_its_place_and_the_device_works_afterwards():
-    kernel = CudaKernel("out[t] = in[b * 32 + t];", blocks=2)
+    kernel = CudaKernel("out[b * 32 + t] = in[b * 32 + t];", blocks=2)
     with pytest.raises(
         DeviceError, match=r"main_kernel, block 1,0,0, thread 8,0,0, at `ld\.global"
     ):
-        kernel(VALUES[:40], poisoned(32))
+        kernel(VALUES[:40], poisoned(64))
     with emulator.counting() as counts:
-        np.testing.assert_array_equal(kernel(VALUES, poisoned(32)), VALUES[32:])
+        np.testing.assert_array_equal(kernel(VALUES, poisoned(64)), VALUES)
     assert counts.total.loaded == VALUES.nbytes
 
 
@@ -73,12 +73,8 @@ def test_a_fault_names_its_place_and_the_device_works_afterwards():
         "if (b == 0) s[t] = 1; else out[t] = s[t];",
         "volatile u32 own[64]; if (b == 0) own[in[t]] = 1; else out[t] = own[in[t]];",
         "if (t % 2 == 0) out[t] = __shfl_down_sync(0x55555555, t, 1);",
-        "s[t] = 1;" + COPY.format("in + t") + "out[t] = s[t];",
-        COPY.format("in + t") + 'asm volatile("cp.async.wait_group 0;"); out[t] = s[t];',
-        COPY.format("in + t")
-        + 'asm volatile("cp.async.commit_group; cp.async.wait_group 1;"); out[t] = s[t];',
     ],
-    ids=["shared", "local", "absent lane", "no wait", "no commit", "wait for too little"],
+    ids=["shared", "local", "absent lane"],
 )
 def test_what_is_undefined_is_poison(code):
     kernel = CudaKernel(SHARED + code, blocks=2, threads=64)
@@ -95,9 +91,10 @@ def test_what_is_undefined_is_poison(code):
     ids=["warps", "blocks", "lanes"],
 )
 def test_reversing_the_order_exposes_a_race(code):
-    forwards = launch(code)
-    with emulator.reversed_order():
-        assert (launch(code) != forwards).any()
+    with emulator.ignoring_races():
+        forwards = launch(code)
+        with emulator.reversed_order():
+            assert (launch(code) != forwards).any()
 
 
 def test_reversing_the_order_changes_nothing_without_a_race():

@@ -143,7 +143,7 @@ def test_wmma(element, result, names):
         fragment<accumulator, 16, 16, 16, {result}> c;
         load_matrix_sync(left, in, 64); load_matrix_sync(right, in + 32, 64);
         load_matrix_sync(c, out, 16, mem_row_major);
-        mma_sync(c, left, right, c);
+        mma_sync(c, left, right, c); __syncwarp();
         store_matrix_sync(out, c, 16, mem_col_major);"""
     both, c = whole_numbers((16, 64), names[0]), whole_numbers((16, 16), names[1])
     found = CudaKernel(code, element, result)(both, c)

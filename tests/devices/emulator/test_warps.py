@@ -76,11 +76,15 @@ def test_a_barrier_joins_a_partial_warp_and_ignores_threads_that_have_exited():
 
 
 def test_a_warp_may_spin_until_a_later_one_of_its_block_answers():
-    code = """__shared__ volatile u32 flag;
+    code = """__shared__ u32 flag;
         if (t == 0) flag = 0;
         __syncthreads();
-        if (t == 0) { while (!flag) {} out[0] = flag; }
-        if (t == 32) { u32 x = in[0]; for (int i = 0; i < 99999; ++i) x = x * x + 1; flag = x | 1; }
+        if (t == 0) { while (!(out[0] = atomicAdd(&flag, 0))) {} }
+        if (t == 32) {
+          u32 x = in[0];
+          for (int i = 0; i < 99999; ++i) x = x * x + 1;
+          atomicExch(&flag, x | 1);
+        }
     """
     expected = int(V[0])
     for _ in range(99999):

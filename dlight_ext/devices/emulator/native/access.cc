@@ -5,17 +5,14 @@
 
 namespace {
 
-const char* const kVerbs[] = {"load", "store", "atomic"};
-const char* const kSpaces[] = {"global", "shared", "local", "parameter"};
-
 [[noreturn]] void out_of_bounds(int lane, Space space, Access access, int bytes, i64 at, i64 size) {
   fail(lane, "out-of-bounds %s %s of %d bytes at offset %ld of a buffer of %ld bytes",
-       kSpaces[int(space)], kVerbs[int(access)], bytes, at, size);
+       name(space), verb(access), bytes, at, size);
 }
 
 [[noreturn]] void in_no_buffer(int lane, Space space, Access access, int bytes, u64 address) {
   fail(lane, "out-of-bounds %s %s of %d bytes at address %#lx, which is near no buffer",
-       kSpaces[int(space)], kVerbs[int(access)], bytes, address);
+       name(space), verb(access), bytes, address);
 }
 
 // Lanes that load the same address together share one transfer.
@@ -29,7 +26,9 @@ bool is_first_load(Step& step, u64 address) {
   return true;
 }
 
-inline u8* locate_global(Step& step, int lane, u64 address, int bytes, Access access) {
+inline u8* locate_global(Step& step, u64 address, int bytes, const Touch& touch) {
+  const int lane = touch.thread % kWarpSize;
+  const Access access = touch.stamp.access;
   Block& block = step.block;
   Allocation*& buffer = block.last_allocation;
   if (!buffer || !buffer->holds(address, bytes)) {
@@ -43,13 +42,24 @@ inline u8* locate_global(Step& step, int lane, u64 address, int bytes, Access ac
   if (access == Access::kLoad && is_first_load(step, address)) buffer->loaded += bytes;
   if (access == Access::kStore) buffer->stored += bytes;
   if (access == Access::kAtomic) buffer->atomics += 1;
+  if (access != Access::kLoad) watch(block, *buffer);
+  if (buffer->shadow) buffer->shadow->check(touch, address - buffer->address, bytes);
   return reinterpret_cast<u8*>(address);
 }
 
 }  // namespace
 
-u8* locate(Step& step, int lane, Space space, u64 address, int bytes, int alignment,
-           Access access) {
+void watch(Block& block, Allocation& buffer) {
+  if (buffer.shadow || !block.launch.checks_races) return;
+  const u8* memory = reinterpret_cast<u8*>(buffer.address);
+  buffer.shadow = new Shadow(block.order, Space::kGlobal, memory, buffer.size);
+  block.shadows.emplace_back(buffer.shadow);
+  block.watched.push_back(&buffer);
+}
+
+u8* locate(Step& step, Space space, u64 address, int bytes, int alignment, const Touch& touch) {
+  const int lane = touch.thread % kWarpSize;
+  const Access access = touch.stamp.access;
   Block& block = step.block;
   if (space == Space::kGeneric) {
     u64 tag = address >> kSpaceShift;
@@ -57,23 +67,26 @@ u8* locate(Step& step, int lane, Space space, u64 address, int bytes, int alignm
   }
   if (address & (alignment - 1)) {
     fail(lane, "misaligned %s %s of %d bytes: its address is %ld past a multiple of %d",
-         kSpaces[int(space)], kVerbs[int(access)], bytes, address & (alignment - 1), alignment);
+         name(space), verb(access), bytes, address & (alignment - 1), alignment);
   }
-  if (space == Space::kGlobal) return locate_global(step, lane, address, bytes, access);
+  if (space == Space::kGlobal) return locate_global(step, address, bytes, touch);
 
   i64 offset = int32_t(address), size = block.launch.param_bytes;
   u8* start = block.launch.params;
+  Shadow* shadow = nullptr;
   if (space == Space::kShared) {
     u64 variable = ((offset + (1 << (kVariableShift - 1))) >> kVariableShift) - 1;
     if (variable >= block.shared.size()) in_no_buffer(lane, space, access, bytes, u32(address));
     offset -= (variable + 1) << kVariableShift;
     start = block.shared[variable].data();
     size = block.shared[variable].size();
+    if (block.launch.checks_races) shadow = block.shadows[variable].get();
   } else if (space == Space::kLocal) {
     size = block.launch.local_bytes;
-    start = block.local.data() + (step.warp.index * kWarpSize + lane) * size;
+    start = block.local.data() + touch.thread * size;
   }
   if (offset < 0 || offset + bytes > size) out_of_bounds(lane, space, access, bytes, offset, size);
+  if (shadow) shadow->check(touch, offset, bytes);
   return start + offset;
 }
 

@@ -1,12 +1,23 @@
 // Checked and counted access to every address space.
 #pragma once
 
-#include "machine.h"
+#include "races.h"
 
-enum class Access { kLoad, kStore, kAtomic };
+// Where the bytes at an address are. Fails unless they are in bounds, aligned to `alignment`, and
+// free of races.
+u8* locate(Step& step, Space space, u64 address, int bytes, int alignment, const Touch& touch);
 
-// Where the bytes at an address are. Fails unless they are in bounds and aligned to `alignment`.
-u8* locate(Step& step, int lane, Space space, u64 address, int bytes, int alignment, Access access);
+// An access by a lane itself. `data` is what a store is about to write.
+inline Touch touch_by(const Step& step, int lane, Access access, const void* data = nullptr) {
+  const int thread = step.warp.thread(lane);
+  Stamp stamp{step.block.order.now(), step.pc(), uint16_t(agent_of(thread)), access};
+  stamp.is_strong = step.has(kStrong);
+  stamp.in_lockstep = step.has(kInLockstep);
+  return {thread, stamp, static_cast<const u8*>(data)};
+}
+
+// From now until the launch ends, the buffer is checked for races.
+void watch(Block& block, Allocation& buffer);
 
 // Counts the extra passes that shared memory needs when these lanes access `bytes` each.
 void count_bank_conflicts(Step& step, Mask lanes, const u64* addresses, i64 offset, int bytes);

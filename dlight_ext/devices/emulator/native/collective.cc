@@ -1,5 +1,6 @@
 // Shuffles, votes and reductions among the lanes of a warp. The last input names the members.
 #include "numbers.h"
+#include "order.h"
 
 namespace collective {
 
@@ -75,9 +76,21 @@ void active_mask(Step& step) {
   for (int lane : Lanes{step.mask}) step.operand(0)[lane] = step.mask;
 }
 
+// Of all these, only this one orders the lanes' accesses to memory.
+void synchronise(Step& step) {
+  for (Mask left = step.mask; left;) {
+    const Mask lanes = members(step, *Lanes{left});
+    Clock met;
+    step.block.order.publish(step.warp, lanes, met);
+    step.block.order.receive(step.warp, lanes, met);
+    left &= ~lanes;
+  }
+}
+
 const Registration registration{
     {"shfl", shuffle}, {"vote.ballot", ballot}, {"vote.uni", uniform},
     {"match", match},  {"redux", reduce},       {"activemask", active_mask},
+    {"bar.warp", synchronise},
 };
 
 }  // namespace collective

@@ -36,7 +36,7 @@ void* allocate(i64 size) {
   if (size <= kMostPoisoned) std::memset(data, kPoison, size);
   std::lock_guard guard(lock());
   static i64 serial;
-  by_address()[u64(data)] = {u64(data), size, 0, 0, 0, ++serial};
+  by_address()[u64(data)] = {u64(data), size, 0, 0, 0, ++serial, nullptr};
   return data;
 }
 

@@ -11,6 +11,7 @@ struct Allocation {
   i64 size;
   i64 loaded, stored, atomics;
   i64 serial;  // Tells a buffer from a later one at the same address.
+  Shadow* shadow;  // during a launch that may store to it; not mirrored
 
   bool holds(u64 start, i64 bytes) const {
     return start >= address && start - address + bytes <= u64(size);

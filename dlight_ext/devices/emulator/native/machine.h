@@ -5,7 +5,9 @@
 // beyond its type: readers ignore them.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 using u8 = uint8_t;
@@ -40,6 +42,11 @@ enum Flag : i64 {
   kToInteger = 16,
   kTransposed = 32,
   kClamp = 64,
+  kStrong = 128,  // an access that threads may make at the same time
+  kAcquire = 256,
+  kRelease = 512,
+  kBlockScope = 1024,
+  kInLockstep = 2048,  // an access that counts on a warp's lanes moving together
 };
 enum Special { kThreadX = 0, kBlockX = 3, kLane = 6, kWarp = 7, kSpecialRows = 8 };
 
@@ -89,39 +96,52 @@ struct Launch {
   u8* params;
   i64 param_bytes;
   i64 grid[3], block[3];
-  i64 reverse, counting;
+  i64 reverse, counting, checks_races;
+  const i64* stored_params;  // the offsets of the pointers through which the kernel may store
+  i64 stored_param_count;
   // Results.
   i64* warp_counts;  // by instruction: the warps that issued it
   i64* lane_counts;  // by instruction: the threads that executed it
   i64* block_work;   // by block: the instructions that its warps issued
   i64 bank_conflicts;
   i64 fault_instruction, fault_block, fault_thread;
+  i64 earlier_instruction;  // the other one of a race, or -1
   char fault[256];
 };
 
-struct AsyncCopy {
-  u8* destination;
-  int lane, bytes;
-  i64 group;
-  u8 data[16];
-};
+enum class Access : u8 { kLoad, kStore, kAtomic };
+
+inline const char* verb(Access access) {
+  return std::array{"load", "store", "atomic"}[int(access)];
+}
+
+inline const char* name(Space space) {
+  return std::array{"global", "shared", "local", "parameter"}[int(space)];
+}
 
 struct Warp {
   Row* rows;
   int index;
   u32 pc[kWarpSize];
   Mask live, waiting, at_barrier;
-  std::vector<AsyncCopy> copies;
-  i64 committed_groups[kWarpSize];
+  std::vector<int32_t> copy_groups[kWarpSize];  // when each that is not awaited was committed
+
+  int thread(int lane) const { return index * kWarpSize + lane; }
 };
 
 struct Allocation;
+class Order;
+class Shadow;
 
 struct Block {
   Launch& launch;
+  Order& order;
   std::vector<std::vector<u8>> shared;
   std::vector<u8> local;
   std::vector<Warp> warps;
+  // One for each shared variable, and then those of the global buffers.
+  std::vector<std::unique_ptr<Shadow>> shadows;
+  std::vector<Allocation*> watched;
   Allocation* last_allocation = nullptr;
   i64 stores = 0;
   u64 loaded_addresses[kWarpSize] = {};  // by the running instruction
@@ -137,6 +157,7 @@ struct Step {
   u64* operand(int i) const { return warp.rows[instruction.operands[i]]; }
   u64* input(int i) const { return operand(instruction.outputs + i); }
   bool has(Flag flag) const { return instruction.flags & flag; }
+  u32 pc() const { return &instruction - block.launch.code; }
 };
 
 // The lanes of a mask, for a range-based for.
@@ -161,6 +182,8 @@ void in_launch_order(const Step& step, Visit visit) {
 
 // Ends the launch with a message in printf's format.
 [[noreturn, gnu::format(printf, 2, 3)]] void fail(int lane, const char* format, ...);
+// Names an earlier instruction too.
+[[noreturn, gnu::format(printf, 3, 4)]] void fail_after(u32 pc, int lane, const char* format, ...);
 
 struct NamedOperation {
   const char* name;

@@ -103,39 +103,56 @@ void wmma(Step& step) {
   }
 }
 
-u8* wmma_element(Step& step, int lane, int i, Access access) {
-  const Instruction& instruction = step.instruction;
-  const int size = instruction.type.bytes();
-  const u64 start = step.input(0)[lane] + instruction.offset;
-  const u32 stride = step.operand(instruction.count - 1)[lane];
-  if (start % 16 || stride * size % 16) fail(lane, "misaligned matrix: its rows need 16 bytes");
-  u64 row = row_of(lane), column = column_of(lane, i);
-  u64 index = step.has(kTransposed) ? column * stride + row : row * stride + column;
-  return locate(step, lane, instruction.space, start + index * size, size, size, access);
-}
+// A matrix as memory has it, without the gaps between its lines. A lane moves half a line.
+struct Lines {
+  Step& step;
+  const int size = step.instruction.type.bytes(), lane_bytes = kPerLane * size;
+  u8 bytes[kSide * kSide * sizeof(double)];
+
+  u8* element(int lane, int i) {
+    const int row = row_of(lane), column = column_of(lane, i);
+    return bytes + (step.has(kTransposed) ? column * kSide + row : row * kSide + column) * size;
+  }
+
+  void move(Access access) {
+    const Instruction& instruction = step.instruction;
+    for (int lane = 0; lane < kWarpSize; ++lane) {
+      const u64 start = step.input(0)[lane] + instruction.offset;
+      const u32 stride = step.operand(instruction.count - 1)[lane];
+      if (start % 16 || stride * size % 16) fail(lane, "misaligned matrix: its rows need 16 bytes");
+      const u64 address = start + (u64(row_of(lane)) * stride + column_of(lane, 0)) * size;
+      u8* own = bytes + lane * lane_bytes;
+      const Touch touch = touch_by(step, lane, access, own);
+      u8* place = locate(step, instruction.space, address, lane_bytes, size, touch);
+      if (access == Access::kLoad) std::memcpy(own, place, lane_bytes);
+      else std::memcpy(place, own, lane_bytes);
+    }
+  }
+};
 
 void wmma_load(Step& step) {
   const Type type = step.instruction.type;
+  Lines lines{step};
+  lines.move(Access::kLoad);
   for (int lane = 0; lane < kWarpSize; ++lane) {
-    u64 values[kPerLane] = {};
-    for (int i = 0; i < kPerLane; ++i) {
-      std::memcpy(&values[i], wmma_element(step, lane, i, Access::kLoad), type.bytes());
-    }
     // A half-precision A or B has room for its elements twice.
     for (int i = 0; i < step.instruction.outputs * 32 / type.bits; ++i) {
-      set_element_bits(step, type, lane, i, values[i % kPerLane]);
+      u64 bits = 0;
+      std::memcpy(&bits, lines.element(lane, i % kPerLane), lines.size);
+      set_element_bits(step, type, lane, i, bits);
     }
   }
 }
 
 void wmma_store(Step& step) {
-  const Type type = step.instruction.type;
+  Lines lines{step};
   for (int lane = 0; lane < kWarpSize; ++lane) {
     for (int i = 0; i < kPerLane; ++i) {
-      u64 bits = element_bits(step, 1, type, lane, i);
-      std::memcpy(wmma_element(step, lane, i, Access::kStore), &bits, type.bytes());
+      const u64 bits = element_bits(step, 1, step.instruction.type, lane, i);
+      std::memcpy(lines.element(lane, i), &bits, lines.size);
     }
   }
+  lines.move(Access::kStore);
 }
 
 // The rows of `count` 8 x 8 matrices of 16-bit elements, each row addressed by one lane.
@@ -147,7 +164,7 @@ struct Tiles {
     const Instruction& instruction = step.instruction;
     for (int lane = 0; lane < 8 * count; ++lane) {
       u64 address = step.input(0)[lane] + instruction.offset;
-      rows[lane] = locate(step, lane, instruction.space, address, 16, 16, access);
+      rows[lane] = locate(step, instruction.space, address, 16, 16, touch_by(step, lane, access));
     }
     count_bank_conflicts(step, low_bits(8 * count), step.input(0), instruction.offset, 16);
   }

@@ -1,4 +1,4 @@
-// Loads, stores, atomics and asynchronous copies.
+// Loads, stores, atomics and fences.
 #include "access.h"
 #include "numbers.h"
 
@@ -13,11 +13,35 @@ inline u64 read(const u8* from, int bytes) {
   return value;
 }
 
+inline Plane scope(const Step& step) {
+  return step.has(kBlockScope) ? kBlockFenced : kDeviceFenced;
+}
+
+// A strong access may be a flag, by which one thread tells another that its data is ready.
+void pass_flag(Step& step, int thread, u64 address, Access access) {
+  Order& order = step.block.order;
+  // What red reads, its thread never sees.
+  if (access != Access::kStore && step.instruction.outputs) order.read_flag(thread, address);
+  if (step.has(kAcquire)) order.acquire(thread, scope(step));
+  if (step.has(kRelease)) order.fence(thread, scope(step));
+  if (access != Access::kLoad) order.write_flag(thread, address);
+}
+
+void fence(Step& step) {
+  for (int lane : Lanes{step.mask}) {
+    if (step.has(kAcquire)) step.block.order.acquire(step.warp.thread(lane), scope(step));
+    if (step.has(kRelease)) step.block.order.fence(step.warp.thread(lane), scope(step));
+  }
+}
+
 // The bytes that a lane accesses through the first input.
-inline u8* addressed(Step& step, int lane, int bytes, Access access) {
+inline u8* addressed(Step& step, int lane, int bytes, Access access, const u8* data = nullptr) {
   const Instruction& instruction = step.instruction;
-  u64 address = step.input(0)[lane] + instruction.offset;
-  return locate(step, lane, instruction.space, address, bytes, bytes, access);
+  const u64 address = step.input(0)[lane] + instruction.offset;
+  const Touch touch = touch_by(step, lane, access, data);
+  u8* place = locate(step, instruction.space, address, bytes, bytes, touch);
+  if (step.has(kStrong)) pass_flag(step, touch.thread, u64(place), access);
+  return place;
 }
 
 void count_conflicts(Step& step, int bytes) {
@@ -38,11 +62,13 @@ void load(Step& step) {
 
 void store(Step& step) {
   const int size = step.instruction.type.bytes(), count = step.instruction.count - 1;
+  if (size * count > 32) fail(*Lanes{step.mask}, "a store of more than 32 bytes");
   count_conflicts(step, size * count);
   ++step.block.stores;
   in_launch_order(step, [&](int lane) {
-    u8* data = addressed(step, lane, size * count, Access::kStore);
-    for (int i = 0; i < count; ++i) std::memcpy(data + i * size, &step.input(1 + i)[lane], size);
+    u8 data[64];
+    for (int i = 0; i < count; ++i) std::memcpy(data + i * size, &step.input(1 + i)[lane], 8);
+    std::memcpy(addressed(step, lane, size * count, Access::kStore, data), data, size * count);
   });
 }
 
@@ -99,51 +125,6 @@ void atomic(Step& step) {
   });
 }
 
-// The copy may land at any time until its wait, so until then its destination holds poison.
-void start_copy(Step& step) {
-  const Instruction& instruction = step.instruction;
-  const int bytes = step.input(2)[0];
-  count_bank_conflicts(step, step.mask, step.input(0), instruction.offset, bytes);
-  in_launch_order(step, [&](int lane) {
-    u32 present = instruction.count > 3 ? step.input(3)[lane] : bytes;
-    const bool is_predicate = instruction.mode;  // which says to ignore the source
-    if (is_predicate) present = present & 1 ? 0 : bytes;
-    if (present > u32(bytes)) fail(lane, "a copy of %d bytes from a source of %u", bytes, present);
-    u8* destination = addressed(step, lane, bytes, Access::kStore);
-    AsyncCopy copy{destination, lane, bytes, step.warp.committed_groups[lane], {}};
-    if (present) {
-      u64 address = step.input(1)[lane] + instruction.second_offset;
-      u8* source = locate(step, lane, Space::kGlobal, address, present, bytes, Access::kLoad);
-      std::memcpy(copy.data, source, present);
-    }
-    std::memset(destination, kPoison, bytes);
-    step.warp.copies.push_back(copy);
-  });
-}
-
-void commit_copies(Step& step) {
-  for (int lane : Lanes{step.mask}) ++step.warp.committed_groups[lane];
-}
-
-void finish_copies(Step& step, i64 groups_left) {
-  Warp& warp = step.warp;
-  size_t kept = 0;
-  for (const AsyncCopy& copy : warp.copies) {
-    bool is_due = copy.group < warp.committed_groups[copy.lane] - groups_left;
-    if (is_due && (step.mask >> copy.lane & 1)) std::memcpy(copy.destination, copy.data, copy.bytes);
-    else warp.copies[kept++] = copy;
-  }
-  warp.copies.resize(kept);
-}
-
-const Registration registration{
-    {"ld", load},
-    {"st", store},
-    {"atom", atomic},
-    {"cp.async", start_copy},
-    {"cp.async.commit_group", commit_copies},
-    {"cp.async.wait_group", [](Step& step) { finish_copies(step, step.input(0)[0]); }},
-    {"cp.async.wait_all", [](Step& step) { commit_copies(step), finish_copies(step, 0); }},
-};
+const Registration registration{{"ld", load}, {"st", store}, {"atom", atomic}, {"fence", fence}};
 
 }  // namespace memory

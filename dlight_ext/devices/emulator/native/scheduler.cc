@@ -7,6 +7,7 @@
 #include <cstring>
 #include <memory>
 
+#include "access.h"
 #include "heap.h"
 #include "numbers.h"
 
@@ -18,7 +19,13 @@ constexpr i64 kMostWork = i64{1} << 28;  // of one block; a minute or so
 
 struct Fault {
   int lane;
+  i64 earlier_pc;
   char message[sizeof Launch::fault];
+
+  Fault(int lane, i64 earlier_pc, const char* format, va_list arguments)
+      : lane(lane), earlier_pc(earlier_pc) {
+    std::vsnprintf(message, sizeof message, format, arguments);
+  }
 };
 
 std::vector<NamedOperation>& operations() {
@@ -74,11 +81,24 @@ class Runner {
   explicit Runner(Launch& launch)
       : launch_(launch),
         threads_(launch.block[0] * launch.block[1] * launch.block[2]),
-        block_{launch, {}, {}, std::vector<Warp>((threads_ + kWarpSize - 1) / kWarpSize)},
+        order_(threads_),
+        block_{launch, order_, {}, {}, std::vector<Warp>((threads_ + kWarpSize - 1) / kWarpSize)},
         registers_(new Row[block_.warps.size() * launch.rows]) {
     std::memset(registers_.get(), kPoison, block_.warps.size() * launch.rows * sizeof(Row));
     for (size_t i = 0; i < block_.warps.size(); ++i) prepare(block_.warps[i], i);
-    block_.shared.resize(launch.shared_count);
+    for (i64 i = 0; i < launch.shared_count; ++i) {
+      const auto& memory = block_.shared.emplace_back(launch.shared_sizes[i]);
+      block_.shadows.emplace_back(new Shadow(order_, Space::kShared, memory.data(), memory.size()));
+    }
+    for (i64 i = 0; i < launch.stored_param_count; ++i) {
+      u64 pointer;
+      std::memcpy(&pointer, launch.params + launch.stored_params[i], sizeof pointer);
+      if (Allocation* buffer = heap::nearest(pointer)) watch(block_, *buffer);
+    }
+  }
+
+  ~Runner() {
+    for (Allocation* buffer : block_.watched) buffer->shadow = nullptr;
   }
 
   bool run() {
@@ -89,8 +109,9 @@ class Runner {
     } catch (const Fault& fault) {
       std::strcpy(launch_.fault, fault.message);
       launch_.fault_instruction = pc_;
+      launch_.earlier_instruction = fault.earlier_pc;
       launch_.fault_block = block_index_;
-      launch_.fault_thread = warp_->index * kWarpSize + fault.lane;
+      launch_.fault_thread = warp_->thread(fault.lane);
       return false;
     }
   }
@@ -116,18 +137,17 @@ class Runner {
   }
 
   void start_block() {
-    for (i64 i = 0; i < launch_.shared_count; ++i) {
-      block_.shared[i].assign(launch_.shared_sizes[i], kPoison);
-    }
+    order_.start_block();
+    for (std::vector<u8>& memory : block_.shared) std::fill(memory.begin(), memory.end(), kPoison);
     block_.local.assign(threads_ * launch_.local_bytes, kPoison);
     for (Warp& warp : block_.warps) {
       const i64 left = threads_ - warp.index * kWarpSize;
       warp.live = low_bits(left < kWarpSize ? left : kWarpSize);
       warp.waiting = warp.at_barrier = 0;
-      warp.copies.clear();
       for (int lane = 0; lane < kWarpSize; ++lane) {
         set_coordinates(warp.rows + kBlockX, lane, block_index_, launch_.grid);
-        warp.pc[lane] = warp.committed_groups[lane] = 0;
+        warp.pc[lane] = 0;
+        warp.copy_groups[lane].clear();
       }
     }
   }
@@ -166,6 +186,7 @@ class Runner {
       }
       warp.at_barrier = 0;
     }
+    order_.synchronise_block();
     return barrier != kNowhere;
   }
 
@@ -234,6 +255,7 @@ class Runner {
 
   Launch& launch_;
   const i64 threads_;
+  Order order_;
   Block block_;
   std::unique_ptr<Row[]> registers_;
   std::vector<u64> snapshot_;
@@ -246,10 +268,17 @@ class Runner {
 }  // namespace scheduler
 
 void fail(int lane, const char* format, ...) {
-  scheduler::Fault fault{lane, {}};
   va_list arguments;
   va_start(arguments, format);
-  std::vsnprintf(fault.message, sizeof fault.message, format, arguments);
+  const scheduler::Fault fault(lane, -1, format, arguments);
+  va_end(arguments);
+  throw fault;
+}
+
+void fail_after(u32 pc, int lane, const char* format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  const scheduler::Fault fault(lane, pc, format, arguments);
   va_end(arguments);
   throw fault;
 }
