@@ -5,9 +5,10 @@ from contextlib import nullcontext
 from unittest.mock import patch
 
 import numpy as np
+import pytest
 import tvm
 
-from dlight_ext.devices import guarded_memory, open_device
+from dlight_ext.devices import guarded_memory, oclgrind, open_device
 from dlight_ext.measure.check.case import Case
 from dlight_ext.measure.check.session import Session
 from dlight_ext.options import Options
@@ -18,6 +19,8 @@ from dlight_ext.targets import parse_target
 from dlight_ext.workloads import lowering
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.linear import LinearWorkload
+
+needs_oclgrind = pytest.mark.skipif(not oclgrind.is_installed(), reason="needs Oclgrind")
 
 
 def linear(quantization, n, k, *args, **kwargs):

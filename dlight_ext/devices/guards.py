@@ -123,6 +123,12 @@ def damage(address: int) -> str | None:
     return None if block is None else block.damage()
 
 
+def bytes_at(address: int) -> np.ndarray | None:
+    """The guarded buffer that starts at `address`, if there is one."""
+    block = _blocks.get(address)
+    return None if block is None else np.frombuffer(block, np.uint8)[block.start : block.stop]
+
+
 def guarded_tensor(array: np.ndarray, device: tvm.runtime.Device) -> tvm.runtime.Tensor:
     """A guarded copy of `array`, labelled as being on `device`."""
     block = _Block.of_size(array.nbytes)

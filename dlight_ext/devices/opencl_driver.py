@@ -58,15 +58,7 @@ class Driver:
         return self._cl.SVM((ctypes.c_char * 1).from_address(address)) if address else None
 
     def image_array(self, texels: Any) -> Any:
-        """A copy of a NumPy array of floats, as [layer][y][x][channel]."""
-        cl = self._cl
-        kind = cl.channel_type.HALF_FLOAT if texels.itemsize == 2 else cl.channel_type.FLOAT
-        flags = cl.mem_flags.READ_WRITE | cl.mem_flags.COPY_HOST_PTR
-        form, shape = cl.ImageFormat(cl.channel_order.RGBA, kind), texels.shape[2::-1]
-        try:
-            return cl.create_image(self._context, flags, form, shape, hostbuf=texels, is_array=True)
-        except cl.Error as error:
-            raise DeviceError(f"{self.name} has no image of {shape} texels: {error}") from error
+        return image_array(self._cl, self._context, texels)
 
     def build(self, name: str, source: str) -> Any:
         cl = self._cl
@@ -116,6 +108,17 @@ class Driver:
                 f"groups of {tuple(group_size)} threads: {error}"
             ) from error
         return time.perf_counter() - start
+
+
+def image_array(cl: Any, context: Any, texels: Any) -> Any:
+    """A copy of a NumPy array of floats, as [layer][y][x][channel]."""
+    kind = cl.channel_type.HALF_FLOAT if texels.itemsize == 2 else cl.channel_type.FLOAT
+    flags = cl.mem_flags.READ_WRITE | cl.mem_flags.COPY_HOST_PTR
+    form, shape = cl.ImageFormat(cl.channel_order.RGBA, kind), texels.shape[2::-1]
+    try:
+        return cl.create_image(context, flags, form, shape, hostbuf=texels, is_array=True)
+    except cl.Error as error:
+        raise DeviceError(f"the CPU's OpenCL has no image of {shape} texels: {error}") from error
 
 
 @functools.cache

@@ -34,6 +34,11 @@ def free(*arguments: Any) -> int:
     return 0
 
 
+def texels_at(address: int) -> np.ndarray | None:
+    """For a driver that keeps no image between launches."""
+    return _images[address][1] if address in _images else None
+
+
 def argument_at(address: int) -> Any:
     """The image, or else a pointer."""
     return _images[address][0] if address in _images else driver().pointer(address)

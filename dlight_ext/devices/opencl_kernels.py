@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import tvm_ffi
 
-from dlight_ext.devices import adreno_limits, guards, opencl_images
+from dlight_ext.devices import adreno_limits, guards, oclgrind, opencl_images
 from dlight_ext.devices.opencl_driver import driver
 from dlight_ext.errors import DeviceError
 
@@ -59,21 +59,28 @@ class Kernel:
         return built
 
     def __call__(self, *arguments: Any) -> None:
-        opencl = driver()
-        if self._built is None:
-            self._built = self._build()
-        addresses = []
-        for index, (scalar, value) in enumerate(zip(self._scalars, arguments, strict=False)):
-            if scalar is None:
-                addresses.append(0 if value is None else value.value)
-                self._built.set_arg(index, opencl_images.argument_at(addresses[-1]))
-            else:
-                self._built.set_arg(index, scalar(value))
+        values = [
+            scalar(value) if scalar else 0 if value is None else value.value
+            for scalar, value in zip(self._scalars, arguments, strict=False)
+        ]
         sizes = [1] * 6
         for axis, size in zip(self._axes, arguments[len(self._scalars) :], strict=True):
             sizes[axis] = size or 1  # as TVM's runtime does
         adreno_limits.check_launch(self.name, sizes[:3], sizes[3:])
-        seconds = opencl.launch(self._built, sizes[:3], sizes[3:])
+        if oclgrind.is_active():
+            oclgrind.launch(self.name, self._source, values, sizes[:3], sizes[3:])
+        else:
+            self._launch(values, sizes[:3], sizes[3:])
+
+    def _launch(self, values: list[Any], groups: list[int], group_size: list[int]) -> None:
+        """An int is an address, and a NumPy scalar is passed as it is."""
+        if self._built is None:
+            self._built = self._build()
+        addresses = [value for value in values if isinstance(value, int)]
+        for index, value in enumerate(values):
+            is_address = isinstance(value, int)
+            self._built.set_arg(index, opencl_images.argument_at(value) if is_address else value)
+        seconds = driver().launch(self._built, groups, group_size)
         for profile in _profiles:
             profile[self.name] = profile.get(self.name, 0.0) + seconds
         if guards.is_active():
