@@ -15,7 +15,7 @@ demo: $(VENV)/.demo
 
 # The tests' time goes to compilers, which are a tenth quicker when malloc keeps what they free.
 test: export GLIBC_TUNABLES := glibc.malloc.tcache_count=4096:glibc.malloc.trim_threshold=268435456
-test: $(VENV)/.dev
+test: $(VENV)/.dev $(VENV)/.runtimes
 	$(BIN)/python -m compileall -q dlight_ext
 	$(BIN)/pytest -n auto --maxprocesses 8 --dist worksteal
 
@@ -58,4 +58,12 @@ $(VENV)/.cuda: pyproject.toml | $(BIN)/pip
 
 $(VENV)/.dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --editable ".[all,dev]"
+	touch $@
+
+# The TVMs that MLC-LLM's releases hold, on which the tests load our libraries.
+$(VENV)/.runtimes: | $(BIN)/pip
+	$(BIN)/pip install --no-deps --no-compile --upgrade --target $(VENV)/runtimes/0.25 \
+		apache-tvm==0.25.0.post1 apache-tvm-ffi==0.1.12
+	$(BIN)/pip install --no-deps --no-compile --upgrade --target $(VENV)/runtimes/0.26 \
+		apache-tvm==0.26.0 apache-tvm-ffi==0.1.13.post3
 	touch $@

@@ -12,7 +12,7 @@ from dlight_ext.devices import Remote
 HOST = "127.0.0.1"
 
 
-def _ports():
+def ports():
     """A range of this process's own, so that parallel test runs never meet."""
     first = 20000 + os.getpid() % 500 * 20
     return {"port": first, "port_end": first + 20}
@@ -28,7 +28,7 @@ def rpc_server(setup=None, tracker=None, key=""):
         pytest.importorskip(module, reason="an RPC server needs the rpc extra")
     address = None if tracker is None else (tracker.host, tracker.port)
     server = rpc.Server(
-        HOST, **_ports(), tracker_addr=address, key=key, silent=True, server_init_callback=setup
+        HOST, **ports(), tracker_addr=address, key=key, silent=True, server_init_callback=setup
     )
     try:
         if tracker is not None:
@@ -44,7 +44,7 @@ def rpc_tracker():
     pytest.importorskip("tornado", reason="an RPC tracker needs the rpc extra")
     from tvm.rpc.tracker import Tracker
 
-    tracker = Tracker(HOST, **_ports(), silent=True)
+    tracker = Tracker(HOST, **ports(), silent=True)
     try:
         yield Remote(HOST, tracker.port)
     finally:

@@ -19,7 +19,9 @@ from dlight_ext.devices import guards, weights
 from dlight_ext.devices.hosts import Host, processor_name
 from dlight_ext.errors import DeviceError, DlightExtError, InputError
 from dlight_ext.files import atomic_path
-from dlight_ext.pipeline import host_code, lockstep
+from dlight_ext.pipeline import host_code
+from dlight_ext.pipeline.repairs.module import repair_module
+from dlight_ext.pipeline.runtimes.export import export_portably
 from dlight_ext.tir import tirx
 
 _CUDA, _OPENCL = tvm_ffi.DLDeviceType.kDLCUDA, tvm_ffi.DLDeviceType.kDLOpenCL
@@ -71,19 +73,18 @@ class Device:
         if isinstance(mod, tirx.PrimFunc):
             mod = tvm.IRModule.from_expr(mod)
         # The prefix makes a library for static linking, whose functions cannot be looked up.
-        mod = mod.clone().without_attr("system_lib_prefix")
+        mod = repair_module(mod).without_attr("system_lib_prefix")
         for name, func in mod.functions_items():
             if isinstance(func, tirx.PrimFunc):
-                runnable = lockstep.with_barriers(func) if self.is_stand_in else func
-                mod[name] = self.host.retarget_function(runnable)
+                mod[name] = self.host.retarget_function(func)
         with host_code.checked():
             return tvm.compile(mod, self.host.retarget(target), relax_pipeline=None)
 
     def export(self, mod: tvm.IRModule, target: Target, path: Path) -> None:
         """Build `mod` and write the library, which appears whole or not at all."""
-        executable = self.build(mod, target)
+        library, export = self.build(mod, target).mod, tvm.runtime.Module.export_library
         with atomic_path(Path(path)) as temporary:
-            executable.export_library(str(temporary), fcompile=self.host.link)
+            export_portably(export, library, temporary, quietly=True, fcompile=self.host.link)
 
     def load(self, path: Path) -> tvm.runtime.Module:
         """Load a library that `export` wrote. Any number may be loaded at once."""

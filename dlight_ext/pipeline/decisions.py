@@ -29,17 +29,21 @@ def recorded_decisions() -> Iterator[list[Decision]]:
 
 
 def publish(
-    decisions: Sequence[Decision], announce: bool, share: Callable[[], float | None] = lambda: None
+    decisions: Sequence[Decision], is_news: bool, share: Callable[[], float | None] = lambda: None
 ) -> None:
     """`share` is that of the multiply-adds, which is worked out only for the log."""
     for recorder in _recorders.get():
         recorder.extend(decisions)
-    if not announce or _recorders.get():
+    if not is_news or _recorders.get():
         return
     taken = sum(decision.rule is not None for decision in decisions)
     line = f"dlight_ext took {taken} of {len(decisions)} TIR functions"
     if (of_macs := share()) is not None:
         line += f", with {percent(of_macs)} of the multiply-adds"
+    announce(line)
+
+
+def announce(line: str) -> None:
     if logger.hasHandlers():
         logger.info(line)
     elif logger.isEnabledFor(logging.INFO):

@@ -28,7 +28,7 @@ def generate(build: Function, mod: IRModule, target: Target) -> Any:
     It is one module, as MLC-LLM's engine expects. That is built from empty kernels, whose source
     is then swapped for that of each real kernel, built alone.
     """
-    if target.kind.name != "opencl" or len(mod.functions) < _MANY_KERNELS:
+    if len(mod.functions) < _MANY_KERNELS:
         return build(mod, target)
     sources = {}
     for name, func in mod.functions_items():

@@ -1,7 +1,9 @@
 """Replacing another package's functions, in a way that can be undone."""
 
 import functools
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -44,3 +46,16 @@ class Patches:
             patch = self._patches.pop()
             if getattr(patch.owner, patch.name) is patch.replacement:
                 setattr(patch.owner, patch.name, patch.original)
+
+
+@contextmanager
+def variables(values: Mapping[str, str]) -> Iterator[None]:
+    """Set environment variables for the block."""
+    before = {name: os.environ[name] for name in values if name in os.environ}
+    os.environ.update(values)
+    try:
+        yield
+    finally:
+        for name in values:
+            del os.environ[name]
+        os.environ.update(before)

@@ -6,6 +6,7 @@ from dlight_ext import targets, tir
 from dlight_ext.decision import Decision
 from dlight_ext.errors import InputError
 from dlight_ext.options import Options
+from dlight_ext.pipeline.repairs.module import repair_module
 from dlight_ext.pipeline.shares import count_work
 from dlight_ext.pipeline.stock_failures import DeclinesOnFailure
 from dlight_ext.rules import tuned
@@ -46,6 +47,8 @@ def schedule_module(mod: IRModule, options: Options) -> Scheduled:
             compiled = compile_function(func, target, options, name)
             result.mod[name], decision = compiled.scheduled, compiled.decision
         result.decisions.append(decision)
+    if result.has_rules_for_target:
+        result.mod = repair_module(result.mod)
     return result
 
 

@@ -24,7 +24,7 @@ _patches = Patches()
 
 
 def install() -> None:
-    from tvm import relax
+    from tvm import relax, runtime
 
     if _patches:
         return
@@ -34,7 +34,8 @@ def install() -> None:
             _patches.wrap(owner, "legalize_passes", _with_rules)
     _patches.wrap(relax.transform, "StaticPlanBlockMemory", _with_our_scratch)
     _patches.wrap(relax.transform, "AttachGlobalSymbol", _allowing_addresses)
-    _patches.wrap(importlib.import_module("tvm.tirx.build"), "codegen_build", _kernel_by_kernel)
+    _patches.wrap(importlib.import_module("tvm.tirx.build"), "codegen_build", _generating_code)
+    _patches.wrap(runtime.Module, "export_library", _for_older_runtimes)
 
 
 def uninstall() -> None:
@@ -103,12 +104,28 @@ def _allowing_addresses(original: Function) -> Function:
     return attach_global_symbol
 
 
-def _kernel_by_kernel(original: Function) -> Function:
+def _generating_code(original: Function) -> Function:
     def codegen_build(mod: Any, target: Any) -> Any:
         from dlight_ext.pipeline.opencl_source import generate
+        from dlight_ext.pipeline.repairs.cuda_build import compiling_for
 
-        return (
-            generate(original, mod, target) if Options.current().enabled else original(mod, target)
-        )
+        if target.kind.name not in ("cuda", "opencl") or not Options.current().enabled:
+            return original(mod, target)
+        if target.kind.name == "opencl":
+            return generate(original, mod, target)
+        with compiling_for(target):
+            return original(mod, target)
 
     return codegen_build
+
+
+def _for_older_runtimes(original: Function) -> Function:
+    def export_library(library: Any, *args: Any, **kwargs: Any) -> Any:
+        from dlight_ext.pipeline.runtimes.export import export_portably
+
+        kernels = library._collect_from_import_tree(lambda it: it.kind in ("cuda", "opencl"))
+        if kernels and Options.current().enabled:
+            return export_portably(original, library, *args, **kwargs)
+        return original(library, *args, **kwargs)
+
+    return export_library

@@ -5,6 +5,7 @@ from tvm import relax
 from tvm.ir.transform import module_pass
 from tvm.target import Target
 
+from dlight_ext.pipeline.repairs.module import repair_module
 from dlight_ext.pipeline.scratch import hoist_scratch
 from dlight_ext.rules.backend import backend_of
 from dlight_ext.tir import tirx
@@ -47,7 +48,7 @@ def lower(mod: tvm.IRModule, target: Target) -> tvm.IRModule:
         relax.transform.AttachGlobalSymbol(),
     ]
     with target:
-        return tvm.transform.Sequential(passes)(mod)
+        return tvm.transform.Sequential(passes)(repair_module(mod))
 
 
 def index_bits(target: Target) -> int:

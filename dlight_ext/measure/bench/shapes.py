@@ -128,7 +128,8 @@ class ShapeBench:
                 continue
             check = session.check(libraries[side], whose_kernels(side, case, self.target))
             results[side] = check.measured(side)
-        time_sides(results, lambda it, calls: session.sample(libraries[it], calls), self.repeats)
+        if device.reports_speed:
+            time_sides(results, lambda it, n: session.sample(libraries[it], n), self.repeats)
 
     def report(self, device: Device) -> dict[str, Any]:
         """The JSON document of docs/measuring.md. What was not measured is None."""
