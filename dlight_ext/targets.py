@@ -4,9 +4,9 @@ import json
 import re
 from typing import Any
 
-import tvm
 from tvm.target import Target, list_tags
 
+from dlight_ext import nvidia_driver
 from dlight_ext.errors import InputError
 
 _ANDROID = {"kind": "opencl", "host": {"kind": "llvm", "mtriple": "aarch64-linux-android"}}
@@ -26,11 +26,14 @@ _MLC_LLM_NAMES: dict[str, str | dict[str, Any]] = {
     "windows:adreno_x86": {**_PHONES["adreno"], "host": _WINDOWS},
 }
 # The shared memory is what TVM reads from any GPU: the limit for static allocations.
-_CUDA = {"kind": "cuda", "arch": "sm_80", "max_shared_memory_per_block": 49152, "host": "llvm"}
+_CUDA = {"kind": "cuda", "max_shared_memory_per_block": 49152, "host": "llvm"}
 
 
 def parse_target(target: str | dict[str, Any] | Target) -> Target:
-    """Accept `adreno`, `mali`, `cuda`, `cuda:sm_90`, a TVM tag or kind, TVM's JSON, or a Target."""
+    """Accept `adreno`, `mali`, `cuda`, `cuda:sm_90`, a TVM tag or kind, TVM's JSON, or a Target.
+
+    Plain `cuda` is this machine's GPU, or sm_80 if it has none.
+    """
     if isinstance(target, Target):
         return target
     if not isinstance(target, str | dict):
@@ -51,7 +54,7 @@ def _config(text: str) -> str | dict[str, Any]:
     if known := _PHONES.get(name) or _MLC_LLM_NAMES.get(name):
         return known
     if cuda := re.fullmatch(r"cuda(?::(sm_[1-9][0-9]{1,2}[af]?))?", name):
-        return {**_CUDA, "arch": cuda[1] or _CUDA["arch"]}
+        return {**_CUDA, "arch": cuda[1] or _local_arch()}
     if text.startswith("{"):
         try:
             return dict(json.loads(text))
@@ -65,6 +68,15 @@ def _config(text: str) -> str | dict[str, Any]:
         f"unknown target {text!r}: use adreno, mali, cuda, cuda:sm_90, a --device of MLC-LLM "
         "but auto, a TVM tag or TVM's JSON"
     )
+
+
+def _local_arch() -> str:
+    card = nvidia_driver.first_card()
+    return f"sm_{card.arch if card else 80}"
+
+
+def is_plain_cuda(target: object) -> bool:
+    return isinstance(target, str) and bool(re.fullmatch(r"cuda(:\d)?", target.strip().lower()))
 
 
 def names_tpu(target: object) -> bool:
@@ -117,13 +129,6 @@ def max_threads(target: Target) -> int:
 def max_shared_bytes(target: Target) -> int:
     """The local memory that an OpenCL target allows a work-group."""
     return int(target.attrs["max_shared_memory_per_block"])
-
-
-def local_gpu(arch: int) -> tvm.runtime.Device | None:
-    """This machine's CUDA GPU, if it has that architecture."""
-    device = tvm.cuda()
-    is_there = device.exist and str(device.compute_version).replace(".", "") == str(arch)
-    return device if is_there else None
 
 
 def with_context_host(target: Target) -> Target:

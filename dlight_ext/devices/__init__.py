@@ -15,7 +15,7 @@ from dlight_ext.devices.remote import Remote
 from dlight_ext.errors import DeviceError, InputError
 from dlight_ext.gpu.cuda.chips import chip_for
 from dlight_ext.options import Options
-from dlight_ext.targets import names_tpu, parse_target
+from dlight_ext.targets import is_plain_cuda, names_tpu, parse_target
 
 __all__ = ["Device", "Remote", "guarded_memory", "open_device", "target_to_run"]
 
@@ -29,14 +29,12 @@ _FUSED_ROWS, _RUN = 8, 40
 
 
 def target_to_run(text: str, remote: Remote | None = None) -> Target:
-    """Plain `cuda` means the architecture of this machine's GPU, if that is where it will run."""
+    """Plain `cuda` means the GPU that it will run on."""
     target = parse_target(text)
-    if text.strip().lower() != "cuda" or remote is not None:
+    if remote is None or not is_plain_cuda(text):
         return target
-    device = open_device(target)
-    if device.is_stand_in:
-        return target
-    return parse_target("cuda:sm_" + str(device.tvm_device.compute_version).replace(".", ""))
+    with open_device(target, remote) as device, device.explained_errors():
+        return parse_target("cuda:sm_" + str(device.tvm_device.compute_version).replace(".", ""))
 
 
 def require_gpu(target: Target) -> None:
@@ -50,7 +48,7 @@ def is_exportable(target: Target) -> bool:
 
 
 def targets_to_export(text: str | None) -> list[Target]:
-    names = _EXPORTED if text is None or text.strip().lower() == "cuda" else [text]
+    names = _EXPORTED if text is None or is_plain_cuda(text) else [text]
     targets = [parse_target(name) for name in names]
     if not all(map(is_exportable, targets)):
         raise InputError("--export is for CUDA targets: measure other devices with --rpc")

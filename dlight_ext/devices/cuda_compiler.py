@@ -1,16 +1,17 @@
 """CUDA source to PTX and machine code, with NVRTC and the flags that TVM gives it. Needs no GPU."""
 
-import ctypes
 import functools
-import importlib.util
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
 
 from dlight_ext.cache import cached_files
-from dlight_ext.errors import DlightExtError, SetupError, install_hint
+from dlight_ext.errors import DlightExtError, SetupError, install_hint, require
+from dlight_ext.pipeline.repairs.cuda_build import wheel_folders
 
 _FLAGS = (
     "--device-as-default-execution-space",
@@ -79,7 +80,12 @@ def disassemble(cubin: Cubin) -> str:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "kernels.cubin"
         path.write_bytes(cubin.binary)
-        command = [str(_find("bin/nvdisasm")), "--print-code", "--print-line-info-ptx", str(path)]
+        command = [
+            str(find_in_toolkit("bin/nvdisasm")),
+            "--print-code",
+            "--print-line-info-ptx",
+            str(path),
+        ]
         done = subprocess.run(command, capture_output=True, text=True, timeout=_DISASSEMBLY_SECONDS)
     if done.returncode != 0:
         raise SetupError(f"nvdisasm failed: {' '.join(done.stderr.split())}")
@@ -87,38 +93,32 @@ def disassemble(cubin: Cubin) -> str:
 
 
 def compiler_version() -> str:
-    major, minor = ctypes.c_int(), ctypes.c_int()
-    _nvrtc().nvrtcVersion(ctypes.byref(major), ctypes.byref(minor))
-    return f"NVRTC {major.value}.{minor.value}"
+    _, major, minor = _nvrtc().nvrtcVersion()
+    return f"NVRTC {major}.{minor}"
 
 
 def _cached(source: str, arch: str, *extra_flags: str) -> Cubin:
     # The library's size tells apart the builds of one version.
-    compiler = (compiler_version(), Path(_nvrtc()._name).stat().st_size, _FLAGS, _HEADERS)
-    key = [compiler, arch, extra_flags, source]
+    size = find_in_toolkit("lib*/libnvrtc.so.13").stat().st_size
+    key = [(compiler_version(), size, _FLAGS, _HEADERS), arch, extra_flags, source]
     made = cached_files("cuda", key, lambda: _compile(source, arch, *extra_flags))
     return Cubin(made["binary"], made["ptx"].decode(), made["report"].decode())
 
 
 def _compile(source: str, arch: str, *extra_flags: str) -> dict[str, bytes]:
-    nvrtc, program = _nvrtc(), ctypes.c_void_p()
-    includes = {_find(f"include/{name}").parents[name.count("/")] for name in _NEEDED_HEADERS}
+    nvrtc = _nvrtc()
+    includes = {find_in_toolkit(f"include/{it}").parents[it.count("/")] for it in _NEEDED_HEADERS}
     flags = [*_FLAGS, *extra_flags, f"-arch={arch}", *(f"-I{path}" for path in sorted(includes))]
-
-    def strings(texts: list[str]) -> ctypes.Array[ctypes.c_char_p]:
-        return (ctypes.c_char_p * len(texts))(*(text.encode() for text in texts))
+    headers = len(_HEADERS), _encoded(_HEADERS.values()), _encoded(_HEADERS)
+    _, program = nvrtc.nvrtcCreateProgram(source.encode(), b"kernels.cu", *headers)
 
     def result(name: str) -> bytes:
-        size = ctypes.c_size_t()
-        getattr(nvrtc, f"nvrtcGet{name}Size")(program, ctypes.byref(size))
-        buffer = ctypes.create_string_buffer(size.value)
+        buffer = bytearray(getattr(nvrtc, f"nvrtcGet{name}Size")(program)[1])
         getattr(nvrtc, f"nvrtcGet{name}")(program, buffer)
-        return buffer.raw
+        return bytes(buffer)
 
-    headers = len(_HEADERS), strings([*_HEADERS.values()]), strings([*_HEADERS])
-    nvrtc.nvrtcCreateProgram(ctypes.byref(program), source.encode(), b"kernels.cu", *headers)
     try:
-        status = nvrtc.nvrtcCompileProgram(program, len(flags), strings(flags))
+        (status,) = nvrtc.nvrtcCompileProgram(program, len(flags), _encoded(flags))
         report = result("ProgramLog").rstrip(b"\0").decode(errors="replace")
         if status != 0:
             errors = [line for line in report.splitlines() if "error" in line] or [report]
@@ -127,22 +127,24 @@ def _compile(source: str, arch: str, *extra_flags: str) -> dict[str, bytes]:
         ptx = result("PTX").rstrip(b"\0")
         return {"ptx": ptx, "binary": result("CUBIN"), "report": report.encode()}
     finally:
-        nvrtc.nvrtcDestroyProgram(ctypes.byref(program))
+        nvrtc.nvrtcDestroyProgram(program)
+
+
+def _encoded(texts: Iterable[str]) -> list[bytes]:
+    return [text.encode() for text in texts]
 
 
 @functools.cache
-def _nvrtc() -> ctypes.CDLL:
-    path = _find("lib*/libnvrtc.so.13")
+def _nvrtc() -> ModuleType:
+    nvrtc = require("cuda.bindings.nvrtc", "cuda")
     try:
-        # NVRTC opens this one by name, and the wheels' folder is not on the loader's path.
-        for builtins in path.parent.glob("libnvrtc-builtins.so.*"):
-            ctypes.CDLL(str(builtins))
-        return ctypes.CDLL(str(path))
-    except OSError as error:
-        raise SetupError(f"cannot load NVRTC ({error}): {install_hint('cuda')}") from error
+        nvrtc.nvrtcVersion()
+    except RuntimeError as error:
+        raise SetupError(f"cannot load CUDA's libnvrtc: {install_hint('cuda')}") from error
+    return nvrtc
 
 
-def _find(pattern: str) -> Path:
+def find_in_toolkit(pattern: str) -> Path:
     for toolkit in _toolkits():
         for path in sorted(toolkit.glob(pattern), reverse=True):
             return path
@@ -152,8 +154,7 @@ def _find(pattern: str) -> Path:
 
 def _toolkits() -> list[Path]:
     """The folders of NVIDIA's wheels, then the toolkit whose nvcc is on the PATH."""
-    wheels = importlib.util.find_spec("nvidia")
-    folders = [Path(path) / "cu13" for path in (wheels and wheels.submodule_search_locations) or ()]
+    folders = wheel_folders()
     if nvcc := shutil.which("nvcc"):
         folders.append(Path(nvcc).resolve().parents[1])
     return folders

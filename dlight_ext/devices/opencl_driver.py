@@ -6,8 +6,8 @@ import os
 import shutil
 import time
 import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from dlight_ext.cache import cached, cached_files
 from dlight_ext.errors import DeviceError, install_hint
 from dlight_ext.files import file_identity
 from dlight_ext.options import cache_folder
+from dlight_ext.pipeline.patches import variables
 
 
 class Driver:
@@ -165,15 +166,7 @@ def without_spaces(library: Path) -> Path:
     return cached("opencl", file_identity(library), fill).resolve() / library.name
 
 
-@contextmanager
-def _intel_runtime_visible() -> Iterator[None]:
+def _intel_runtime_visible() -> AbstractContextManager[None]:
     """Name the wheel's driver while OpenCL's loader starts: the wheel's own .icd file is wrong."""
-    before = os.environ.get("OCL_ICD_VENDORS")
-    if runtime := _intel_runtime():
-        os.environ["OCL_ICD_VENDORS"] = runtime
-    try:
-        yield
-    finally:
-        os.environ.pop("OCL_ICD_VENDORS", None)
-        if before is not None:
-            os.environ["OCL_ICD_VENDORS"] = before
+    runtime = _intel_runtime()
+    return variables({"OCL_ICD_VENDORS": runtime} if runtime else {})

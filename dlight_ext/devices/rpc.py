@@ -1,6 +1,5 @@
 """A phone or a board, over TVM RPC."""
 
-import importlib
 import secrets
 import tarfile
 from collections.abc import Iterable, Iterator
@@ -12,14 +11,13 @@ import tvm
 import tvm_ffi
 from tvm.target import Target
 
-from dlight_ext.devices import weights
+from dlight_ext.devices import cuda, weights
 from dlight_ext.devices.base import Device, model_of
 from dlight_ext.devices.cpu_opencl import STAND_IN_NAME
 from dlight_ext.devices.hosts import Host
 from dlight_ext.devices.remote import Remote
 from dlight_ext.devices.rpc_connection import Connection
 from dlight_ext.errors import DeviceError
-from dlight_ext.pipeline.autoload import INSTALL_OPENCL
 
 # TVM RPC cannot be asked for its platform, but the server's executable tells. The path is relative
 # because the Android app puts its work folder in front of every path.
@@ -78,7 +76,7 @@ class RpcDevice(Device):
             function = self._find(name)
         if function is None:
             raise DeviceError(
-                f"{self.name} has no function {name}: build its runtime from TVM {tvm.__version__}"
+                f"{self.name} has no function {name}: its TVM must be from April 2026 or later"
             )
         return function
 
@@ -116,14 +114,18 @@ class RpcDevice(Device):
 
 class RemoteOpenCL(RpcDevice):
     def _stand_in(self) -> str | None:
-        if install := self._find(INSTALL_OPENCL):
+        if install := self._find("dlight_ext.install_opencl_stand_in"):
             install()
         return name() if (name := self._find(STAND_IN_NAME)) else None
 
 
 class RemoteGpu(RpcDevice):
+    def _stand_in(self) -> str | None:
+        name = str(self._session.cuda().device_name) if self._session.cuda().exist else ""
+        self.reports_speed = "emulator" not in name
+        return None if self.reports_speed else name
+
     def build(self, mod: tvm.IRModule, target: Target) -> tvm.runtime.Executable:
         # Without a driver here, TVM alone would send source, which a bare runtime cannot compile.
-        local = importlib.import_module("dlight_ext.devices.cuda").open_cuda(target)
-        local.host = self.host
-        return local.build(mod, target)
+        with cuda.machine_code(target):
+            return super().build(mod, target)

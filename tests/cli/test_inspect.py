@@ -1,7 +1,7 @@
 import pytest
 
+from dlight_ext import nvidia_driver
 from dlight_ext.cli.main import main
-from dlight_ext.devices import cuda
 from dlight_ext.errors import DeviceError
 from dlight_ext.measure.inspect import report as inspect
 from tests.cli.running import refusal_of, report_of, run
@@ -55,7 +55,7 @@ def test_the_table_says_that_it_is_no_speed(capfd, stock_alone):
 def test_a_machine_with_a_driver_gets_the_same_report(capfd, monkeypatch, stock_alone):
     monkeypatch.setenv("DLIGHT_EXT_SM_COUNT", "132")
     expected = report_of(capfd, *COMMAND)
-    monkeypatch.setattr(cuda, "has_nvidia_driver", lambda: True)
+    monkeypatch.setattr(nvidia_driver, "is_real", lambda: True)
     assert report_of(capfd, *COMMAND) == expected
 
 

@@ -6,13 +6,13 @@ import tvm
 from tvm import tirx
 from tvm.script import tirx as T
 
+from dlight_ext import nvidia_driver
 from dlight_ext.devices import open_device
-from dlight_ext.devices.cuda import has_nvidia_driver
 from dlight_ext.targets import parse_target
 
-ARCH = int(tvm.cuda().compute_version.replace(".", "")) if tvm.cuda().exist else 90
+ARCH = card.arch if (card := nvidia_driver.first_card()) else 90
 TARGET = parse_target(f"cuda:sm_{ARCH}")
-needs_emulator = pytest.mark.skipif(has_nvidia_driver(), reason="TVM has NVIDIA's driver here")
+needs_emulator = pytest.mark.skipif(nvidia_driver.is_real(), reason="TVM has NVIDIA's driver here")
 
 _SOURCE = """
 #include <cuda_fp16.h>

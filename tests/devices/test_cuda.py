@@ -12,14 +12,14 @@ from tvm.script import tirx as T
 
 import dlight_ext
 from dlight_ext.cli.subject import open_model
-from dlight_ext.devices import cuda, emulator, open_device
+from dlight_ext.devices import emulator, open_device
 from dlight_ext.devices.cuda_compiler import CompileError
 from dlight_ext.errors import DeviceError
 from dlight_ext.gpu.cuda.chips import chip_for
 from dlight_ext.measure.runner import ModelRunner
 from dlight_ext.options import Options
 from dlight_ext.targets import parse_target
-from tests.devices.cuda_kernels import TARGET, CudaKernel, needs_emulator, poisoned
+from tests.devices.cuda_kernels import ARCH, TARGET, CudaKernel, needs_emulator, poisoned
 from tests.harness import relative_error, routes_for
 from tests.model_builds import quick_model_builds
 from tests.workloads.tiny_models import reference_logits, write_model
@@ -157,13 +157,6 @@ def test_the_rest_of_the_process_sees_no_gpu():
     assert "__global__" in tvm.compile(through_scratch(32), TARGET).mod.imports[0].inspect_source()
 
 
-def test_a_driver_without_a_gpu_is_explained(monkeypatch):
-    monkeypatch.setattr(cuda, "has_nvidia_driver", lambda: True)
-    monkeypatch.setattr(tvm.runtime.Device, "exist", False)
-    with pytest.raises(DeviceError, match="driver is installed and finds no GPU"):
-        open_device(TARGET)
-
-
 SCRIPT = """
 import sys
 assert "tvm" not in sys.modules
@@ -179,17 +172,17 @@ def test_a_script_runs_an_exported_library_as_it_would_on_a_gpu(tmp_path):
     open_device(TARGET).export(through_scratch(32), TARGET, tmp_path / "library.so")
     assert (tmp_path / "library.so").read_bytes().count(b"\x7fELF") == 2  # the host's and a cubin
     (tmp_path / "script.py").write_text(SCRIPT)
-    command, environment = emulator.python_command(86, 72)
+    command, environment = emulator.python_command(ARCH, 72)
     assert command[0] == sys.executable
     arguments = [*command, tmp_path / "script.py", tmp_path / "library.so"]
     done = subprocess.run(arguments, env=environment, capture_output=True, text=True)
-    assert (done.stdout, done.stderr) == ("True CUDA emulator 8.6 224.0\n", "")
+    assert (done.stdout, done.stderr) == (f"True CUDA emulator {ARCH / 10} 224.0\n", "")
 
 
 BESIDE_NVIDIAS_RUNTIME = """
 import ctypes, numpy as np, tvm
 from dlight_ext.devices import cuda, cuda_compiler
-ctypes.CDLL(str(cuda_compiler._find("lib*/libcudart.so.13")), ctypes.RTLD_GLOBAL)
+ctypes.CDLL(str(cuda_compiler.find_in_toolkit("lib*/libcudart.so.13")), ctypes.RTLD_GLOBAL)
 from tests.devices.cuda_kernels import CudaKernel
 print(CudaKernel("out[t] = in[t] + 1;")(np.arange(32, dtype="u4"), np.zeros(32, "u4")).sum())
 """

@@ -22,11 +22,18 @@ _ATTRIBUTES = {1: function.MAX_THREADS, 2: 1024, 3: 1024, 4: 64, 8: 48 * 1024, 1
 _SM_COUNT, _MAJOR, _MINOR, _OPT_IN_SHARED_BYTES = 16, 75, 76, 97
 
 
+def runs_on(target: str, arch: int) -> bool:
+    """Machine code runs on later GPUs of its own generation, unless its name ends in `a`."""
+    own = int(target.removeprefix("sm_").rstrip("af"))
+    return own == arch if target.endswith("a") else arch // 10 * 10 <= own <= arch
+
+
 class Driver:
     """Answers native/driver.cc's hooks. A handle is a position in a list, counted from one."""
 
     def __init__(self) -> None:
         self.mode = Mode()
+        self._arch = 0
         self._native = library.load()
         self._modules: list[ptx.Module] = []
         self._functions: list[Function] = []
@@ -39,6 +46,7 @@ class Driver:
 
     def pose_as(self, arch: int, sm_count: int) -> None:
         """Set what the device says of itself. Each kernel's limits follow from its own PTX."""
+        self._arch = arch
         chip = {_SM_COUNT: sm_count, _MAJOR: arch // 10, _MINOR: arch % 10}
         chip[_OPT_IN_SHARED_BYTES] = function.shared_limit(arch)
         for attribute, value in itertools.chain(_ATTRIBUTES.items(), chip.items()):
@@ -69,7 +77,10 @@ class Driver:
             )
             if ctypes.string_at(image, len(PTX_MARK)) == PTX_MARK:
                 image += len(PTX_MARK)
-        self._modules.append(ptx.Module(ctypes.string_at(image).decode(errors="replace")))
+        module = ptx.Module(ctypes.string_at(image).decode(errors="replace"))
+        if not runs_on(module.target, self._arch):
+            raise DeviceError(f"an sm_{self._arch} GPU cannot load code for {module.target}")
+        self._modules.append(module)
         return len(self._modules)
 
     def _find(self, module: int, name: bytes) -> int:

@@ -12,6 +12,7 @@ def main() -> None:
     devices = sys.modules["dlight_ext.devices"] = ModuleType("dlight_ext.devices")
     devices.__path__ = [str(Path(__file__).parents[1])]
     emulator = importlib.import_module("dlight_ext.devices.emulator")
+    del sys.modules["dlight_ext.devices"]
     _, arch, sm_count, *sys.argv = sys.argv
     emulator.driver().pose_as(int(arch), int(sm_count))
     emulator.library.load().emulator_set_visible(1)

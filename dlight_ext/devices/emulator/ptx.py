@@ -60,10 +60,10 @@ class Module:
 
     def __init__(self, text: str) -> None:
         self._text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
-        target = re.search(r"\.target\s+sm_(\d+)", self._text)
+        target = re.search(r"\.target\s+(sm_(\d+)[af]?)", self._text)
         if target is None:
             raise DeviceError("the emulator runs PTX, and this library holds none")
-        self.arch = _count(target[1])
+        self.target, self.arch = target[1], _count(target[2])
         self._entries = {entry[1]: entry for entry in _ENTRY.finditer(self._text)}
         outside = re.findall(r"^(?:\.\w+\s+)?\.shared[^;]*", self._text, re.MULTILINE)
         self._shared = _variables(";".join(outside))

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from dlight_ext import targets, tir
+from dlight_ext import nvidia_driver, tir
 from dlight_ext.gpu import building as b
 from dlight_ext.options import Options
 from dlight_ext.tir import Target, tirx
@@ -22,8 +22,8 @@ _CHIPS = {
     120: (170, 99 * _KIB),  # RTX 5090
 }
 _OLDER_CHIP = (56, 48 * _KIB)
-# All that tells that card's target from others, where TVM has dropped its tag.
-_RTX_4090_L2_BYTES = 72 * _KIB * _KIB
+# The architectures that GeForce cards have.
+_GEFORCE_ARCHS = (75, 86, 89, 120)
 # Those of the largest dies, for which scratch is sized.
 _MOST_SMS, _MOST_BLACKWELL_SMS = 144, 192
 # TVM's kDLCUDA, kMultiProcessorCount and kDLTensorDeviceId.
@@ -53,11 +53,11 @@ def chip_for(target: Target, options: Options) -> Chip:
     arch = arch_of(target)
     nearest = max((known for known in _CHIPS if known <= arch), default=0)
     usual_sm_count, shared_bytes = _CHIPS.get(nearest, _OLDER_CHIP)
-    name, local = str(target.tag), targets.local_gpu(arch)
-    if local is not None:
-        name, usual_sm_count = name or str(local.device_name), int(local.multi_processor_count)
-    is_4090 = int(target.attrs.get("l2_cache_size_bytes", 0)) == _RTX_4090_L2_BYTES
-    is_geforce = is_4090 or "geforce" in name.lower()
+    name, card = str(target.tag), nvidia_driver.first_card()
+    if card is not None and card.arch == arch:
+        name, usual_sm_count = name or card.name, card.sm_count
+    # An unknown card may be one. What suits a GeForce is faster than stock on the others too.
+    is_geforce = "geforce" in name.lower() if name else nearest in _GEFORCE_ARCHS
     return Chip(arch, options.sm_count or usual_sm_count, shared_bytes, is_geforce)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 import tvm
 from tvm.target import Target
 
+from dlight_ext import nvidia_driver
 from dlight_ext.devices import cuda, cuda_compiler, emulator
 from dlight_ext.errors import DeviceError, InputError
 from dlight_ext.gpu.cuda.chips import chip_for
@@ -30,7 +31,7 @@ class SassCounter:
         if gpu is not None:
             raise InputError("--gpu goes with --target adreno")
         self._target, self._sm_count = target, chip_for(target, options).sm_count
-        self.needs_emulator_process = cuda.has_nvidia_driver()
+        self.needs_emulator_process = nvidia_driver.is_real()
 
     def about(self) -> Figures:
         return {

@@ -97,6 +97,13 @@ int cudaDeviceGetAttribute(int* value, int attribute, int) {
   return give(value, attribute >= 0 && attribute < kAttributes ? attributes[attribute] : 0);
 }
 
+int cuInit(unsigned) { return visible_devices ? kSuccess : refuse(kInvalid, "no device"); }
+int cuDriverGetVersion(int* version) { return give(version, 13000); }
+int cuDeviceGet(int* device, int) { return give(device, 0); }
+int cuDeviceGetAttribute(int* value, int attribute, int device) {
+  return cudaDeviceGetAttribute(value, attribute, device);
+}
+
 int cuDeviceGetName(char* name, int size, int) {
   std::snprintf(name, size, "CUDA emulator");
   return kSuccess;
