@@ -100,6 +100,11 @@ class Options:
                 values[name] = _parse(name, os.environ[variable], source=variable)
         return cls(**values)
 
+    def as_variables(self) -> dict[str, str]:
+        """The environment in which another process has these options."""
+        values = {variable: getattr(self, name) for name, (variable, _) in _FIELDS.items()}
+        return {name: "" if value is None else str(value) for name, value in values.items()}
+
 
 def _parse(name: str, value: object, source: str) -> Any:
     try:

@@ -64,3 +64,10 @@ def test_configure_does_not_reach_other_threads():
         thread.start()
         thread.join()
     assert seen == [True]
+
+
+def test_another_process_gets_the_same_options_from_their_variables(monkeypatch):
+    for options in (Options(), Options(enabled=False, sm_count=7, records="a b", stream_k="on")):
+        for name, value in options.as_variables().items():
+            monkeypatch.setenv(name, value)
+        assert Options.current() == options

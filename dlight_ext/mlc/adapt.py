@@ -15,52 +15,57 @@ import tvm_ffi
 
 from dlight_ext import versions
 from dlight_ext.errors import SetupError, install_hint
-from dlight_ext.mlc.adaptations import checkpoints, tokenizer
+from dlight_ext.mlc import jit
+from dlight_ext.mlc.adaptations import (
+    checkpoints,
+    cuda,
+    devices,
+    graphs,
+    ir_names,
+    libraries,
+    messages,
+    opencl,
+    scripts,
+    shipping,
+    signatures,
+    stock_kernels,
+    tokenizer,
+)
 from dlight_ext.mlc_source import find_package
 from dlight_ext.pipeline import mlc_hook
 
 
-@functools.cache
-def import_mlc_llm() -> None:
-    """Make `mlc_llm` importable and able to convert and compile. This cannot be undone."""
+def import_mlc_llm(with_engine: bool = False) -> None:
+    """Make `mlc_llm` importable and able to convert and compile. This cannot be undone.
+
+    Its C++ library is loaded only `with_engine`, as it may have been built for another TVM.
+    """
+    if "mlc_llm" in sys.modules:
+        return
+    versions.require_supported_tvm()
     package = find_package()
     spec = importlib.util.find_spec("mlc_llm")
     if spec is None or spec.origin != str(package / "__init__.py"):
         sys.path.insert(0, str(package.parent))
-
-    # Any other TVM is taken to be MLC-LLM's own. The rules step aside there, and so do these.
-    is_supported = versions.unsupported_tvm() is None
-    if is_supported:
-        from dlight_ext.mlc.adaptations import (
-            cuda,
-            graphs,
-            ir_names,
-            libraries,
-            messages,
-            opencl,
-            scripts,
-            signatures,
-            stock_kernels,
-        )
-
-        mlc_hook.install()  # In case TVM's autoloading is switched off.
-        ir_names.restore()
-        stock_kernels.repair()
-        scripts.read_earlier_dialect()
-        signatures.put_scalars_before_outputs()
-        signatures.compute_scalar_arguments()
-        cuda.compile_without_driver()
-        graphs.capture_only_where_it_works()
-        opencl.keep_declarations_out_of_stores()
+    # These two, in case TVM's autoloading is switched off.
+    mlc_hook.install()
+    jit.adapt_when_imported()
+    ir_names.restore()
+    stock_kernels.repair()
+    shipping.repair_every_library()
+    scripts.read_earlier_dialect()
+    signatures.put_scalars_before_outputs()
+    signatures.compute_scalar_arguments()
+    cuda.compile_without_driver()
+    graphs.capture_only_where_it_works()
+    opencl.keep_declarations_out_of_stores()
     try:
-        with nullcontext() if has_library(package) else _library_skipped():
+        with nullcontext() if with_engine else _library_skipped():
             importlib.import_module("mlc_llm")
-        if is_supported or not has_library(package):
-            _detect_devices_in_process()
-        if is_supported:
-            signatures.adapt_scratch_lifting()
-            libraries.use_only_those_present()
-            messages.name_missing_settings()
+        devices.detect_in_process()
+        signatures.adapt_scratch_lifting()
+        libraries.use_only_those_present()
+        messages.name_missing_settings()
         if importlib.util.find_spec("torch") is None:
             checkpoints.read_without_torch()
     except ModuleNotFoundError as error:
@@ -100,10 +105,3 @@ def _library_skipped() -> Iterator[None]:
         yield
     finally:
         tvm_ffi.registry._SKIP_UNKNOWN_OBJECTS = skipped
-
-
-def _detect_devices_in_process() -> None:
-    """MLC-LLM asks a new interpreter, which would lack the adaptations."""
-    from mlc_llm.support import auto_device
-
-    auto_device._device_exists = lambda device: bool(device.exist)

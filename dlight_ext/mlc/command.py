@@ -2,9 +2,11 @@
 
 import gc
 import importlib
+import runpy
 import subprocess
 import sys
 from collections.abc import Sequence
+from contextlib import chdir
 from types import SimpleNamespace
 from typing import Any
 
@@ -13,35 +15,32 @@ from tvm import tirx
 from dlight_ext.child import wants_backtrace
 from dlight_ext.errors import DlightExtError, SetupError
 from dlight_ext.mlc.adapt import has_library, import_mlc_llm
-from dlight_ext.mlc.adaptations import replaces
+from dlight_ext.mlc.adaptations.devices import take_our_names
 from dlight_ext.mlc.adaptations.messages import check_formats_first
 from dlight_ext.mlc.adaptations.model_folders import read_as_we_do
-from dlight_ext.mlc.platforms import require_compiler
 from dlight_ext.mlc.worker import describe_failure
 from dlight_ext.mlc_source import find_package
 from dlight_ext.pipeline import host_code
-from dlight_ext.pipeline.patches import Function
 
 _NEED_LIBRARY = ("chat", "serve", "calibrate", "router")
 
 
-def run_command_line(arguments: Sequence[str], launcher: Sequence[str]) -> None:
-    """Do what `mlc_llm ARGUMENTS` does. The adaptations stay in the process afterwards.
-
-    `launcher` is the command that gets a new process here, for MLC-LLM's JIT compiles.
-    """
+def run_command_line(arguments: Sequence[str]) -> None:
+    """Do what `mlc_llm ARGUMENTS` does. The adaptations stay in the process afterwards."""
     package = find_package()
-    if arguments and arguments[0] in _NEED_LIBRARY and not has_library(package):
+    serves = bool(arguments) and arguments[0] in _NEED_LIBRARY
+    if serves and not has_library(package):
         raise SetupError(
-            f"mlc_llm {arguments[0]} needs MLC-LLM's C++ library, built for this TVM; "
-            "gen_config, convert_weight, compile and package work without it"
+            f"mlc_llm {arguments[0]} needs MLC-LLM's C++ library, built for this TVM. With the "
+            f"MLC-LLM that you already have, run `mlc_llm {arguments[0]}` in its own environment, "
+            "and give it a library from `dlight-ext mlc compile` as --model-lib"
         )
-    import_mlc_llm()
+    import_mlc_llm(with_engine=serves)
     sys.argv = ["mlc_llm", *arguments]
     tirx.build = host_code.checked()(tirx.build)
     try:
-        _redirect_jit(launcher)
-        _check_compiler_early()
+        _prepare_android_libraries_here()
+        take_our_names()
         check_formats_first()
         read_as_we_do()
         importlib.import_module("mlc_llm.__main__").main()
@@ -61,23 +60,16 @@ def run_command_line(arguments: Sequence[str], launcher: Sequence[str]) -> None:
     raise failure
 
 
-def _redirect_jit(launcher: Sequence[str]) -> None:
-    """The JIT runs `python -m mlc_llm compile`, which would have the rules but no adaptations."""
-    from mlc_llm.interface import jit
+def _prepare_android_libraries_here() -> None:
+    """`package` would run that script in a new interpreter, which lacks the adaptations."""
+    from mlc_llm.interface import package
 
-    def run(command: list[str], **kwargs: Any) -> Any:
-        if command[1:3] == ["-m", "mlc_llm"]:
-            command = [*launcher, *command[3:]]
-        return subprocess.run(command, **kwargs)
+    def run(command: list[Any], **settings: Any) -> None:
+        if command[0] != sys.executable:
+            subprocess.run(command, **settings)
+            return
+        sys.argv = list(map(str, command[1:]))
+        with chdir("."):  # The script leaves for its build folder.
+            runpy.run_path(sys.argv[0], run_name="__main__")
 
-    jit.subprocess = SimpleNamespace(**{**vars(subprocess), "run": run})
-
-
-def _check_compiler_early() -> None:
-    from mlc_llm.support import auto_target
-
-    @replaces(auto_target, "detect_target_and_host")
-    def detect(original: Function, *args: Any, **kwargs: Any) -> Any:
-        target, build = original(*args, **kwargs)
-        require_compiler(target)
-        return target, build
+    package.subprocess = SimpleNamespace(run=run)

@@ -38,7 +38,7 @@ class EngineBench(ModelBench):
         # One at a time, as each engine has a copy of the weights.
         for side, measured in track(self._comparison.sides.items(), "Running the engine"):
             try:
-                with Worker() as worker:
+                with Worker(with_engine=True) as worker:
                     measured.text, measured.rates = worker.call(self._serve, side, repeats)
             except DlightExtError as error:
                 raise DeviceError(f"the {side} library failed in the engine: {error}") from error

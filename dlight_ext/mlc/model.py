@@ -137,7 +137,7 @@ def open_in_mlc(name: str, target: Target, quantization: str | None = None) -> M
         shared = [str(files.folder), f"--quantization={chosen}", f"--output={folder}"]
         for step in (["gen_config", "--conv-template=LM"], ["convert_weight", "--device=cpu"]):
             with Worker() as worker:
-                worker.call(run_command_line, [*step, *shared], [])
+                worker.call(run_command_line, [*step, *shared])
 
     folder = cached("converted", [inputs, chosen, source_key()], convert)
     model = MlcModel(ModelFiles(name, folder), target, chosen)

@@ -12,19 +12,20 @@ from dlight_ext.mlc_source import find_package
 
 
 class Worker(Child):
-    def __init__(self) -> None:
+    def __init__(self, with_engine: bool = False) -> None:
         find_package()
+        self._with_engine = with_engine
         super().__init__("MLC-LLM's process")
 
     def call(
         self, function: Callable[..., Result], *arguments: Any, timeout: float | None = None
     ) -> Result:
-        return super().call(_with_mlc_llm, function, arguments, timeout=timeout)
+        return super().call(_with_mlc_llm, self._with_engine, function, arguments, timeout=timeout)
 
 
-def _with_mlc_llm(function: Callable[..., Result], arguments: tuple) -> Result:
+def _with_mlc_llm(with_engine: bool, function: Callable[..., Result], arguments: tuple) -> Result:
     try:
-        import_mlc_llm()
+        import_mlc_llm(with_engine)
         return function(*arguments)
     except DlightExtError:
         raise

@@ -1,10 +1,16 @@
 import json
+import os
 import re
+import shutil
+import subprocess
 
 import pytest
+from tvm.target import Target
 
+from dlight_ext import nvidia_driver
 from dlight_ext.cli.main import main
 from dlight_ext.mlc import command
+from dlight_ext.mlc.adaptations.devices import spelled_out
 from tests.mlc_llm_support import dlight_ext, made_up_checkout, needs_mlc_llm
 from tests.workloads.tiny_models import CONFIG, write_json
 
@@ -15,7 +21,7 @@ from tests.workloads.tiny_models import CONFIG, write_json
 )
 def test_every_argument_is_mlc_llms(monkeypatch, arguments):
     received = []
-    monkeypatch.setattr(command, "run_command_line", lambda given, _: received.append(given))
+    monkeypatch.setattr(command, "run_command_line", received.append)
     assert main(["mlc", *arguments]) == 0
     assert received == [arguments]
 
@@ -34,7 +40,7 @@ def test_refusals_come_before_any_change_to_tvm(
     made_up_checkout(tmp_path)
     for name, value in {"MLC_LLM_SOURCE_DIR": str(tmp_path), **variables}.items():
         monkeypatch.setenv(name, value)
-    monkeypatch.setattr(command, "import_mlc_llm", lambda: pytest.fail("it went on"))
+    monkeypatch.setattr(command, "import_mlc_llm", lambda **_: pytest.fail("it went on"))
     assert main(["mlc", subcommand]) == status
     (line,) = capsys.readouterr().err.splitlines()
     assert message in line
@@ -73,21 +79,59 @@ def test_a_missing_nvcc_is_named_before_compiling(model, tmp_path):
     assert "Compiling with" not in done.stdout
 
 
+def mock_android_tools(folder):
+    """An NDK with only an archiver, and programs that note their arguments and build nothing."""
+    folder.mkdir()
+    for name in ("ar", "nm", "ranlib"):
+        (folder / f"llvm-{name}").symlink_to(shutil.which(name))
+    for name, status in (("rustup", 0), ("cmake", 1)):
+        (folder / name).write_text(f'#!/bin/sh\necho "$@" > {folder}/{name}.log\nexit {status}\n')
+        (folder / name).chmod(0o755)
+    variables = {"TVM_NDK_CC": folder / "clang", "ANDROID_NDK": folder}
+    return {"PATH": f"{folder}:{os.environ['PATH']}"} | {k: str(v) for k, v in variables.items()}
+
+
 @needs_mlc_llm
-def test_the_jit_compile_that_package_starts_has_the_rules(model, tmp_path, monkeypatch):
-    """`package` gets as far as linking, for which it needs Android's NDK."""
-    monkeypatch.delenv("TVM_NDK_CC", raising=False)
-    # Shorter than 8 bytes, on which TVM raises unless it is adapted.
-    entry = {"model_lib": "tiny", "model": str(model), "model_id": "tiny", "bundle_weight": True}
-    config = {"device": "android", "model_list": [entry | {"estimated_vram_bytes": 1}]}
-    (tmp_path / "package.json").write_text(json.dumps(config))
+def test_two_models_of_one_kind_are_packaged_as_far_as_the_ndk(
+    model, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    device = "--device", "android:adreno", "--system-lib-prefix", "first_"
+    assert dlight_ext("mlc", "compile", model, *device, "-o", "first.tar").returncode == 0
+    entry = {"model": str(model), "bundle_weight": True, "estimated_vram_bytes": 1}
+    # The JIT compiles the second. Its prefix is under 8 bytes, on which TVM raises if not adapted.
+    entries = [entry | {"model_lib": name, "model_id": name} for name in ("first", "tiny")]
+    config = {"device": "android", "model_list": entries}
+    config["model_lib_path_for_prepare_libs"] = {"first": "first.tar"}
+    write_json(tmp_path / "package.json", config)
     done = dlight_ext(
-        *("mlc", "package", "--package-config", tmp_path / "package.json", "-o", tmp_path / "dist"),
-        *("--mlc-llm-source-dir", command.find_package().parents[1]),
+        *("mlc", "package", "--package-config", "package.json", "-o", "dist"),
         MLC_LLM_HOME=str(tmp_path / "home"),
+        **mock_android_tools(tmp_path / "ndk"),
     )
     assert int(re.search(r"dlight_ext took (\d+) of", done.stderr)[1]) >= 10
-    assert len(list((tmp_path / "home" / "model_lib").glob("*.tar"))) == 1
-    assert done.returncode == 1
-    assert "TVM_NDK_CC" in done.stderr.splitlines()[-1]
-    assert "Traceback" not in done.stderr
+    assert "Validation pass" in done.stderr and "Traceback" not in done.stderr
+    assert f"{tmp_path}/ndk/build/cmake/android" in (tmp_path / "ndk" / "cmake.log").read_text()
+    symbols = subprocess.check_output(["nm", "build/lib/libmodel_android.a"], text=True)
+    defined = re.findall(r" [TDBR] (\S+)", symbols)
+    assert len(defined) == len(set(defined)) > 100
+
+
+@pytest.mark.parametrize(
+    ("device", "expected"),
+    [
+        ("adreno", {"kind": "opencl", "device": "adreno"}),
+        ("cuda:sm_89", {"kind": "cuda", "arch": "sm_89"}),
+        ("nvidia/nvidia-a10", {"tag": "nvidia/nvidia-a10", "arch": "sm_86"}),
+    ],
+)
+def test_our_names_for_a_device_leave_the_host_open(device, expected):
+    settings = json.loads(spelled_out(device))
+    assert expected.items() <= settings.items() and "host" not in settings
+    assert Target(spelled_out(device)).tag == expected.get("tag", "")
+
+
+def test_cuda_is_the_card_that_any_driver_names(monkeypatch):
+    monkeypatch.setattr(nvidia_driver, "first_card", lambda: nvidia_driver.Card("T4", 75, 40))
+    assert json.loads(spelled_out("auto"))["arch"] == "sm_75"
+    assert [spelled_out(it) for it in ("cuda:1", "android")] == ["cuda:1", "android"]

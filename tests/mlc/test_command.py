@@ -22,9 +22,9 @@ UNADAPTED = """
 import sys
 from dlight_ext.cli.main import main
 from dlight_ext.mlc import command
-adaptations = ("_redirect_jit", "_check_compiler_early", "check_formats_first", "read_as_we_do")
-for step in ("import_mlc_llm", *adaptations):
-    setattr(command, step, lambda *_: None)
+adaptations = ("take_our_names", "check_formats_first", "read_as_we_do")
+for step in ("import_mlc_llm", "_prepare_android_libraries_here", *adaptations):
+    setattr(command, step, lambda **_: None)
 sys.path.insert(0, str(command.find_package().parent))
 sys.exit(main(["mlc", "compile"]))
 """

@@ -1,10 +1,11 @@
 """What MLC-LLM's Python needs to run on the TVM wheel, and the models that need it.
 
-`mlc/adapt.py` applies these. It also does without MLC-LLM's C++ library, and `mlc/command.py` gives
-the JIT's process the same adaptations.
+`mlc/adapt.py` applies these. It also does without MLC-LLM's C++ library, and `mlc/jit.py` gives the
+JIT's process the same adaptations.
 
 checkpoints     Safetensors without torch.
 cuda            Machine code in the library, without NVIDIA's driver.
+devices         The local GPU, our names for `--device`, and `--system-lib-prefix` on any Android.
 graphs          No CUDA graph before a `match_cast` (Phi-3.5-vision's `image_embed`).
 ir_names        Names that TVM 0.27 moved, and a `--system-lib-prefix` under 8 bytes.
 libraries       FlashInfer, cuBLAS, hipBLAS and CUTLASS are off where they are absent.
@@ -13,10 +14,11 @@ model_folders   A folder is read as our other commands read it.
 opencl          No declaration inside a vector store (RWKV-6, the vision models).
 scripts         `x = value` binds a name (RWKV, Qwen3.5, the vision models), and regions under an
                 `if` are inferred (LLaVA).
+shipping        Repairs of TVM, and libraries for older runtimes, with the rules off too.
 signatures      Scalars before outputs, scratch without `buffer_map`, and scalar arguments that are
                 expressions (LLaVA, Phi-3.5-vision).
-stock_kernels   LongRoPE (Phi-3), the cumsum's indices (Mixtral), missing barriers, and filling with
-                an infinity and batched matmuls on Adreno (Llama 4).
+stock_kernels   LongRoPE (Phi-3), the cumsum's indices (Mixtral), and filling with an infinity and
+                batched matmuls on Adreno (Llama 4).
 tokenizer       The tokenizer's settings, read in Python.
 """
 

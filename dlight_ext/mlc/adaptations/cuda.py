@@ -19,14 +19,12 @@ _SIZE = struct.Struct("<Q")
 
 
 def compile_without_driver() -> None:
-    if tvm_ffi.get_global_func("ffi.Module.create.cuda", allow_missing=True) is not None:
-        return
     runtime = tvm.runtime._ffi_api
 
     @replaces(runtime, "ModulePackImportsToLLVM")
     def pack_compiled(pack: Function, library: Any, *settings: Any) -> Any:
         modules = library._collect_from_import_tree(lambda module: module.kind == "cuda")
-        if not modules:
+        if not modules or tvm_ffi.get_global_func("ffi.Module.create.cuda", allow_missing=True):
             return pack(library, *settings)
         binaries = {it.inspect_source().encode(): _compile(it.inspect_source()) for it in modules}
         blob = with_binaries(runtime.ModulePackImportsToTensor(library).numpy().tobytes(), binaries)

@@ -13,7 +13,6 @@ from tvm.target import Target
 from dlight_ext import tir
 from dlight_ext.errors import first_line
 from dlight_ext.mlc.adaptations import replaces
-from dlight_ext.pipeline import lockstep
 from dlight_ext.pipeline.patches import Function
 from dlight_ext.workloads.lowering import index_bits as bits_on
 
@@ -24,7 +23,6 @@ def repair() -> None:
     _make_buffers_true()
     _remove_rope_views()
     _narrow_scans()
-    synchronise_merges()
     fill_with_infinity()
     pass_over_failing_rules()
     tile_batches_as_elsewhere()
@@ -87,24 +85,7 @@ def _narrow_scans() -> None:
     def dispatch(original: Function, index_bits: int | None = None) -> ir.transform.Pass:
         target = Target.current(allow_none=True)
         is_narrowed = target is not None and bits_on(target) == 32
-        step = original(index_bits or (32 if is_narrowed else None))
-        return ir.transform.Sequential([step, _synchronised_scans])
-
-
-@ir.transform.module_pass(opt_level=0, name="DlightExtSynchroniseScans")
-def _synchronised_scans(mod: tvm.IRModule, _: Any) -> tvm.IRModule:
-    for name, func in mod.functions_items():
-        if "continuous_cumsum" in name.name_hint:
-            mod[name] = lockstep.with_scan_barriers(func)
-    return mod
-
-
-def synchronise_merges() -> None:
-    """A head's threads may lie in several waves, or on a CPU's driver in none."""
-
-    @replaces(kv_cache, "_merge_state_inplace")
-    def merge(original: Function, *args: Any, **kwargs: Any) -> tirx.PrimFunc:
-        return lockstep.with_barriers(original(*args, **kwargs))
+        return original(index_bits or (32 if is_narrowed else None))
 
 
 def fill_with_infinity() -> None:

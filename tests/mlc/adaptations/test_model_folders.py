@@ -32,7 +32,7 @@ def source(tmp_path):
 
 def _run_saying_yes(*arguments):
     builtins.input = lambda _: "y"
-    run_command_line([str(argument) for argument in arguments], launcher=[])
+    run_command_line([str(argument) for argument in arguments])
 
 
 def gen_config(worker, source, output):

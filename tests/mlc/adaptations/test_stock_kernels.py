@@ -7,10 +7,8 @@ from tvm import relax, te, topi
 from tvm.relax.frontend.nn.llm import kv_cache
 from tvm.s_tir import dlight
 
-from dlight_ext.devices import open_device
 from dlight_ext.mlc.adaptations import opencl, stock_kernels
 from dlight_ext.mlc.worker import Worker
-from dlight_ext.targets import parse_target
 from tests.mlc.running import TARGET, run
 from tests.mlc_llm_support import needs_mlc_llm
 
@@ -94,17 +92,3 @@ def test_the_failure_of_anyone_elses_rule_is_raised(repaired_rules):
 
     with pytest.raises(ValueError, match="not stock's"):
         experts(ONE, Broken(), dlight.gpu.Fallback())
-
-
-def test_the_merge_of_attention_states_needs_no_lockstep(monkeypatch):
-    stock_kernels.synchronise_merges()
-    target = parse_target("adreno")
-    merge = kv_cache._merge_state_inplace(2, 128, "float16", target)
-    device, rng = open_device(target), np.random.default_rng(0)
-    monkeypatch.setattr(device, "is_stand_in", False)  # It then adds no barrier of its own.
-    v, other_v = rng.standard_normal((2, 3, 2, 128)).astype("float16")
-    s, other_s = rng.standard_normal((2, 3, 2, 1)).astype("float32")
-    tensors = [device.tensor(it) for it in (v, s[..., 0], other_v, other_s[..., 0])]
-    device.compile(merge, target)["merge_state_inplace"](*tensors)
-    expected = (v * 2.0**s + other_v * 2.0**other_s) / (2.0**s + 2.0**other_s)
-    np.testing.assert_allclose(tensors[0].numpy(), expected, atol=2e-3)

@@ -1,0 +1,23 @@
+"""A library is repaired, and loads on older runtimes, with the rules switched off too.
+
+Otherwise there would be no stock library to compare ours with.
+"""
+
+import tvm
+from tvm import relax
+from tvm.ir.transform import Pass, Sequential, module_pass
+
+from dlight_ext.mlc.adaptations import replaces
+from dlight_ext.pipeline.patches import Function
+from dlight_ext.pipeline.repairs.module import repair_module
+from dlight_ext.pipeline.runtimes.export import export_portably
+
+
+def repair_every_library() -> None:
+    # It is the first of TVM's own passes after scheduling.
+    @replaces(relax.transform, "RewriteDataflowReshape")
+    def repaired(original: Function) -> Pass:
+        repair = module_pass(lambda mod, _: repair_module(mod), 0, "DlightExtRepair")
+        return Sequential([repair, original()])
+
+    replaces(tvm.runtime.Module, "export_library")(export_portably)
