@@ -10,6 +10,7 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import tvm
 import tvm.support.nvcc  # registers TVM's own compiler, which must not replace ours later
 import tvm_ffi
@@ -73,13 +74,14 @@ class Gpu(Device):
         with machine_code(target):
             return super().build(mod, target)
 
-    def _load(self, path: Path) -> tvm.runtime.Module:
+    def tensor(self, array: np.ndarray) -> tvm.runtime.Tensor:
+        """Every run starts here. Code for another GPU can still be built, and its metadata read."""
         if not runs_on(self._arch, self._card.arch):
             raise DeviceError(
                 f"{self.name} is sm_{self._card.arch}, and cannot load code for {self._arch}: "
                 "use the target cuda, which means this GPU"
             )
-        return super()._load(path)
+        return super().tensor(array)
 
 
 class Emulator(Gpu):

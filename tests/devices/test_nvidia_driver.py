@@ -50,7 +50,7 @@ def python(code, driver, version=13000, status=0):
 
 
 ON_A_CARD = """
-import os, tvm
+import os, numpy, tvm
 from dlight_ext.devices import open_device
 from dlight_ext.errors import DeviceError
 from dlight_ext.gpu.cuda.chips import chip_for
@@ -69,7 +69,7 @@ for name, value in (("MOCK_VERSION", "12040"), ("MOCK_STATUS", "100")):
 device = open_device(target)
 print(device.name, device.is_stand_in)
 try:
-    open_device(parse_target("cuda:sm_90")).load(tvm.__file__)
+    open_device(parse_target("cuda:sm_90")).tensor(numpy.ones(1))
 except DeviceError as error:
     print(error)
 os.environ["MOCK_STATUS"] = "100"  # NVRTC would ask a working driver for its cache.
