@@ -1,6 +1,7 @@
 """What the Adreno attention kernels compute, on an OpenCL GPU if there is one and else the CPU."""
 
 import functools
+import itertools
 import re
 from dataclasses import replace
 
@@ -103,6 +104,29 @@ def test_the_largest_heads_with_narrower_values_in_mali_s_registers():
     check(AttentionKernel(workload, scheduled(workload, mali), mali), [37, 2], [70, 2])
 
 
+@pytest.mark.parametrize(
+    "workload",
+    [
+        AttentionWorkload("ragged prefill", 2, 1, 72, value_dim=424),
+        AttentionWorkload("paged decode", 2, 1, 504),
+    ],
+    ids=name_of,
+)
+def test_heads_that_end_within_a_stage_and_a_strip(workload):
+    for rotates in (False, True):
+        check(built(workload), [19, 2], [150, 2], rotates=rotates)
+
+
+@pytest.mark.parametrize("lean", [False, True])
+@pytest.mark.parametrize("workload", [RAGGED, DECODE, WIDE_DECODE], ids=name_of)
+def test_every_head_size_has_a_config(workload, lean):
+    for dim, value_dim in itertools.product(range(8, 513, 8), (None, 8, 208, 512)):
+        attention = replace(matched(workload), head_dim=dim, value_dim=value_dim or dim)
+        config = kernels.default_config(attention, *ROOM, lean)
+        sums = config.rows * -(-attention.value_dim // config.threads_x)
+        assert sums <= (32 if lean else 96) and local_bytes(attention, config) <= ROOM[1]
+
+
 def test_a_decode_of_many_sequences_takes_several_launches():
     check(built(DECODE), [], [3 * i % 41 for i in range(70)])
 
@@ -142,8 +166,8 @@ def test_a_config_knows_its_local_memory(workload):
 
 def test_refusals_name_their_cause():
     attention = matched(PAGED)
-    with pytest.raises(Refusal, match="not a multiple of 16"):
-        kernels.default_config(replace(attention, head_dim=72), *ROOM)
+    with pytest.raises(Refusal, match="not a multiple of 8"):
+        kernels.default_config(replace(attention, head_dim=76), *ROOM)
     with pytest.raises(Refusal, match="1024 bytes of local memory"):
         kernels.default_config(attention, 256, 1024)
 

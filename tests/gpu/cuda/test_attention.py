@@ -1,6 +1,7 @@
 """What the CUDA attention kernels compute, on a GPU if there is one and else on the emulator."""
 
 import functools
+import itertools
 from dataclasses import replace
 
 import numpy as np
@@ -35,6 +36,8 @@ WORKLOADS = [
     DECODE,
     AttentionWorkload("ragged prefill", 2, 1, 256, "bfloat16"),
     AttentionWorkload("paged decode", 18, 1, 96, "bfloat16", slides=True, page_size=12),
+    AttentionWorkload("ragged prefill", 2, 1, 72, value_dim=424),
+    AttentionWorkload("paged decode", 2, 1, 504),
 ]
 
 
@@ -150,8 +153,8 @@ def test_a_long_prefill_takes_few_instructions_and_spills_nothing():
 def test_every_config_fits_its_chip(arch):
     chip = chip_of(f"cuda:sm_{arch}")
     for workload in (PAGED, DECODE):
-        for dim in range(16, 257, 16):
-            attention = replace(matched(workload), head_dim=dim, value_dim=dim)
+        for dim, value_dim in itertools.product(range(8, 513, 8), (None, 8, 208, 512)):
+            attention = replace(matched(workload), head_dim=dim, value_dim=value_dim or dim)
             default = kernels.default_config(attention, chip, 1024)
             configs = kernels.variations(default, attention, chip, 1024)
             assert configs[0] == default and default.blocks_per_sm > 0
@@ -164,8 +167,8 @@ def test_every_config_fits_its_chip(arch):
     [
         (70, 1024, {}, "sm_75"),
         (75, 1024, {"dtype": "bfloat16"}, "sm_80"),
-        (80, 1024, {"head_dim": 72}, "head size is 72"),
-        (80, 1024, {"value_dim": 512}, "head size is 512"),
+        (80, 1024, {"head_dim": 76}, "head size is 76"),
+        (80, 1024, {"value_dim": 520}, "head size is 520"),
         (80, 16, {}, "16 threads"),
     ],
 )

@@ -1,16 +1,18 @@
 """The choices that Adreno's attention kernels leave open, and their defaults."""
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
+from dlight_ext.gpu.building import ceildiv
 from dlight_ext.patterns import Attention, Refusal
 
 # The elements of a query or a key that one thread loads at once.
 PIECE = 8
 # The keys of one pass through the loop over the values.
 VALUE_STEP = 4
-_SMALLEST_DEPTH = 2 * PIECE
+_PREFILL_DEPTH = 2 * PIECE
 _THREADS = (128, 64, 32, 256)
 _THREADS_X = (8, 16, 32, 64)
 # A thread's outputs. With more than the second, Adreno's compiler runs out of registers.
@@ -87,8 +89,8 @@ def default_config(
     attention: Attention, max_threads: int, max_local_bytes: int, lean: bool = False
 ) -> Config:
     """A `lean` one is for a thread that has 64 registers."""
-    if attention.head_dim % _SMALLEST_DEPTH or attention.value_dim % PIECE:
-        raise Refusal(f"its head size is not a multiple of {_SMALLEST_DEPTH}")
+    if attention.head_dim % PIECE or attention.value_dim % PIECE:
+        raise Refusal(f"its head size is not a multiple of {PIECE}")
     for config in _by_preference(attention, lean):
         if _fits(attention, config, max_threads, max_local_bytes):
             return config
@@ -130,19 +132,18 @@ def local_bytes(attention: Attention, config: Config) -> int:
 
 def _by_preference(attention: Attention, lean: bool) -> Iterator[Config]:
     def across(rows: int) -> list[int]:
-        def badness(threads_x: int) -> tuple[bool, int]:
-            columns = attention.value_dim // threads_x
-            return rows * columns > (_LEAN_SUMS if lean else _USUAL_SUMS), abs(
-                columns - _BEST_COLUMNS
-            )
+        def badness(threads_x: int) -> tuple[bool, bool, int]:
+            columns = ceildiv(attention.value_dim, threads_x)
+            is_crowded = rows * columns > (_LEAN_SUMS if lean else _USUAL_SUMS)
+            return is_crowded, attention.value_dim % threads_x > 0, abs(columns - _BEST_COLUMNS)
 
         return sorted(_THREADS_X, key=badness)
 
     if attention.query_starts is not None:
-        tile = (_LEAN_ROWS, _LEAN_KEYS) if lean else (_PREFILL_ROWS, _PREFILL_KEYS)
-        for threads in _THREADS:
-            for x in across(tile[0]):
-                yield PrefillConfig(*tile, x, threads // x, _SMALLEST_DEPTH)
+        rows, most_keys = (_LEAN_ROWS, _LEAN_KEYS) if lean else (_PREFILL_ROWS, _PREFILL_KEYS)
+        for threads, keys in itertools.product(_THREADS, (most_keys, most_keys // 2)):
+            for x in across(rows):
+                yield PrefillConfig(rows, keys, x, threads // x, _PREFILL_DEPTH)
         return
     # Each tile of a group's heads reads the keys and values again.
     most_rows = _LEAN_ROWS if lean else _MOST_DECODE_ROWS
@@ -155,12 +156,10 @@ def _by_preference(attention: Attention, lean: bool) -> Iterator[Config]:
 
 
 def _fits(attention: Attention, config: Config, max_threads: int, max_local_bytes: int) -> bool:
-    columns, left_over = divmod(attention.value_dim, config.threads_x)
-    if left_over or config.threads_x < max(config.rows, VALUE_STEP):
+    columns = ceildiv(attention.value_dim, config.threads_x)
+    if config.threads_x < max(config.rows, VALUE_STEP):
         return False
-    if isinstance(config, PrefillConfig) and (
-        config.depth % PIECE or attention.head_dim % config.depth
-    ):
+    if isinstance(config, PrefillConfig) and config.depth % PIECE:
         return False
     return (
         0 < config.threads <= max_threads

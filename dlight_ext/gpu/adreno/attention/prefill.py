@@ -118,8 +118,11 @@ class _Tile:
         scores = b.zeros("scores", rows * keys, "float32")
         # A thread whose rows see none of these keys only stages.
         steps = b.variable("steps", b.select(wanted > 0, config.depth // PIECE, 0))
-        with b.rolled_loop(self._attention.head_dim // config.depth, "stage") as index:
+        size = self._attention.head_dim
+        with b.rolled_loop(b.ceildiv(size, config.depth), "stage") as index:
             self._stage(jobs, index)
+            if size % config.depth:
+                b.assign(steps, b.minimum(steps, (size - index * config.depth) // PIECE))
             with b.rolled_loop(steps, "step") as step, b.loop(PIECE, "d", unroll=True) as d:
                 start = (step * PIECE + d) * stride
                 queries = memory.fetch("queries", stage, start + self._y * rows, rows)
@@ -150,8 +153,11 @@ class _Tile:
     def _stage(self, jobs: list[_Job], index: b.Index) -> None:
         config = self._config
         first_piece, stride = index * (config.depth // PIECE), config.height + config.width
+        places = [first_piece + job.piece for job in jobs]
+        if (size := self._attention.head_dim) % config.depth:
+            places = [b.minimum(place, size // PIECE - 1) for place in places]
         # The loads are under way while the barrier waits.
-        pieces = [self._operands.piece(job.operand, first_piece + job.piece) for job in jobs]
+        pieces = list(map(self._operands.piece, (job.operand for job in jobs), places))
         b.barrier()
         for job, piece in zip(jobs, pieces, strict=True):
             with b.when(job.applies), b.loop(PIECE, "d", unroll=True) as d:

@@ -38,6 +38,7 @@ class Softmax:
     ) -> None:
         self._tiling, self._sequence, self._kv_head = tiling, sequence, kv_head
         self._values = attention.values if attention.pages is None else attention.pages
+        self._columns = attention.value_dim
         self._x, self._y, self._thread = x, y, y * tiling.threads_x + x
         has_own_keys = isinstance(tiling, DecodeConfig)
         self._own_keys = y * tiling.width if has_own_keys else 0
@@ -97,7 +98,13 @@ class Softmax:
     def write(self, row: b.Index, element: Callable[[tir.Expr], tir.Load]) -> None:
         """After `log_sums`, stores one of this thread's rows. `element` places a column."""
         for first, width, sums in self._strips:
-            memory.write(element(first + self._x * width), sums, row * width, width)
+            column = first + self._x * width
+            with b.when(self._is_whole(first) or column < self._columns):
+                memory.write(element(column), sums, row * width, width)
+
+    def _is_whole(self, first_column: int) -> bool:
+        """Whether every thread has columns in the strip that starts here."""
+        return first_column + self._tiling.threads_x <= self._columns
 
     def _weigh(self, scores: tir.Buffer) -> None:
         """Turns scores into weights, against the greatest score so far."""
@@ -162,6 +169,8 @@ class Softmax:
             weights = memory.fetch("weights", self.workspace, at, tiling.rows)
             for column, width, sums in self._strips:
                 vector = column // width + self._x
+                if not self._is_whole(column):
+                    vector = b.minimum(vector, self._columns - 1)
                 value = memory.read(self._values, tir.load(lines, key), vector, width)
                 value = b.let("value", value)
                 with b.loop(tiling.rows, "r", unroll=True) as r:
@@ -177,6 +186,8 @@ def _strips(columns: int, threads: int) -> Iterator[tuple[int, int]]:
         while first + width * threads <= columns:
             yield first, width
             first += width * threads
+    if first < columns:
+        yield first, 1
 
 
 def _combined(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from dlight_ext.gpu.building import ceildiv
 from dlight_ext.gpu.cuda.chips import Chip
 from dlight_ext.gpu.cuda.config import PORTABLE_SHARED_BYTES
 from dlight_ext.gpu.cuda.pieces import WARP_SIZE
@@ -12,7 +13,9 @@ MMA_SIDE = 16
 # The elements of 16 bytes: one copy, and one row of a matrix that ldmatrix reads.
 VECTOR = 8
 _ELEMENT_BYTES = 2
-_LARGEST_HEAD = 256
+_LARGEST_HEAD = 512
+# The most columns of the values for which a lane has registers.
+_WIDEST_SLICE = 256
 # For a lane's outputs, and twice for its scores. With more, the rest of the kernel spills.
 _MOST_REGISTERS = 208
 # With less, a chip's tensor cores are also too slow for reads of shared memory to hold them up.
@@ -29,7 +32,8 @@ _DECODING_BLOCKS = 4
 class AttentionConfig:
     """A block of `warps` takes `warp_rows` rows each, and `keys` keys at a time from `stages`.
 
-    Keys are split among blocks until each SM has `blocks_per_sm`. With 0, they never are.
+    Keys are split among blocks until each SM has `blocks_per_sm`. With 0, they never are. Wide
+    values are cut into `slices` of columns, whose blocks each compute the scores again.
     """
 
     warps: int
@@ -38,9 +42,11 @@ class AttentionConfig:
     stages: int
     blocks_per_sm: int
     sm_count: int
+    slices: int = 1
 
     def __str__(self) -> str:
         split = f"split to {self.blocks_per_sm} per SM" if self.blocks_per_sm else "no split"
+        split += f", {self.slices} slices" * (self.slices > 1)
         return f"{self.rows}x{self.keys} tiles, {self.warps} warps, {self.stages} stages, {split}"
 
     @property
@@ -51,8 +57,12 @@ class AttentionConfig:
     def threads(self) -> int:
         return self.warps * WARP_SIZE
 
+    def value_columns(self, attention: Attention) -> int:
+        """Of one block. The last slice may reach past the head."""
+        return padded(ceildiv(attention.value_dim, self.slices))
+
     def stage_size(self, attention: Attention) -> int:
-        return self.keys * (pitch(attention.head_dim) + pitch(attention.value_dim))
+        return self.keys * (pitch(attention.head_dim) + pitch(self.value_columns(attention)))
 
     def shared_size(self, attention: Attention) -> int:
         """In elements: the queries, then the stages."""
@@ -62,27 +72,38 @@ class AttentionConfig:
         return self.shared_size(attention) * _ELEMENT_BYTES
 
     def fits(self, attention: Attention, chip: Chip, max_threads: int) -> bool:
-        registers = self.warp_rows * (attention.value_dim + 2 * self.keys) // WARP_SIZE
+        registers = self.warp_rows * (self.value_columns(attention) + 2 * self.keys) // WARP_SIZE
         has_room = self.shared_bytes(attention) <= chip.max_shared_bytes
         return has_room and self.threads <= max_threads and registers <= _MOST_REGISTERS
 
 
+def padded(dim: int) -> int:
+    """To whole mmas. Shared memory holds zeros past a head's end."""
+    return ceildiv(dim, MMA_SIDE) * MMA_SIDE
+
+
 def pitch(dim: int) -> int:
     """Of rows in shared memory. An odd number of vectors puts any eight rows in different banks."""
-    return dim + VECTOR
+    return padded(dim) + VECTOR
 
 
 def default_config(attention: Attention, chip: Chip, max_threads: int) -> AttentionConfig:
     """The first that fits, from the fastest down."""
     _check(attention, chip)
     portable = replace(chip, max_shared_bytes=min(chip.max_shared_bytes, PORTABLE_SHARED_BYTES))
-    tiles = (AttentionConfig(*tile, 2, 0, chip.sm_count) for tile in _tiles(attention, chip))
-    fitting = [
-        replace(config, blocks_per_sm=_resident_blocks(config, attention, chip))
-        for config in tiles
-        if config.fits(attention, portable, max_threads)
-    ]
-    if not fitting:
+    fewest = ceildiv(attention.value_dim, _WIDEST_SLICE)
+    for slices in (fewest, 2 * fewest):
+        tiles = (
+            AttentionConfig(*it, 2, 0, chip.sm_count, slices) for it in _tiles(attention, chip)
+        )
+        fitting = [
+            replace(config, blocks_per_sm=_resident_blocks(config, attention, chip))
+            for config in tiles
+            if config.fits(attention, portable, max_threads)
+        ]
+        if fitting:
+            break
+    else:
         raise Refusal(
             f"no tile of its attention fits {max_threads} threads and "
             f"{portable.max_shared_bytes} bytes of shared memory"
@@ -125,8 +146,7 @@ def _check(attention: Attention, chip: Chip) -> None:
     if chip.arch < least_arch:
         raise Refusal(f"attention in {attention.dtype} needs the tensor cores of sm_{least_arch}")
     for dim in (attention.head_dim, attention.value_dim):
-        if dim % MMA_SIDE or dim > _LARGEST_HEAD:
+        if dim % VECTOR or dim > _LARGEST_HEAD:
             raise Refusal(
-                f"its head size is {dim}, and ours are multiples of {MMA_SIDE} "
-                f"up to {_LARGEST_HEAD}"
+                f"its head size is {dim}, and ours are multiples of {VECTOR} up to {_LARGEST_HEAD}"
             )

@@ -1,5 +1,8 @@
 """The attention kernel: a block takes a tile of one KV head's rows through the keys they see."""
 
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.attention import Sequence, find_tile, rotates, tile_count
@@ -46,6 +49,7 @@ def _attend(
 ) -> None:
     tiles = b.on_host("tiles", tile_count(attention, config.rows))
     with (
+        _slices(config) as slice,
         b.threads(splits, "blockIdx.y") as split,
         b.threads(tiles * attention.kv_heads, "blockIdx.x") as block,
         b.threads(config.threads, "threadIdx.x") as thread,
@@ -56,9 +60,14 @@ def _attend(
         tile = b.variable("tile", tiles - 1 - block // attention.kv_heads)
         sequence, first_row = find_tile(attention, tile, config.rows)
         with b.when_at_run_time(attention.query_starts is None or first_row < sequence.rows):
-            own = _Block(attention, config, sequence, first_row, block % attention.kv_heads, thread)
+            corner = first_row, block % attention.kv_heads, slice * config.value_columns(attention)
+            own = _Block(attention, config, sequence, *corner, thread)
             own.attend(split, splits)
             own.store(split, splits, scratch)
+
+
+def _slices(config: AttentionConfig) -> AbstractContextManager[b.Index]:
+    return b.threads(config.slices, "blockIdx.z") if config.slices > 1 else nullcontext(0)
 
 
 class _Block:
@@ -69,11 +78,13 @@ class _Block:
         sequence: Sequence,
         first_row: b.Index,
         kv_head: tir.Expr,
+        first_column: b.Index,
         thread: tir.Expr,
     ) -> None:
         self._attention, self._config, self._sequence = attention, config, sequence
         self._first_row, self._kv_head, self._thread = first_row, kv_head, thread
-        self._tiles = Tiles(attention, config, sequence, kv_head, thread)
+        self._first_column = first_column
+        self._tiles = Tiles(attention, config, sequence, kv_head, first_column, thread)
         self._softmax = WarpSoftmax(attention, config, thread)
 
     def attend(self, split: tir.Expr, splits: b.Index) -> None:
@@ -102,26 +113,37 @@ class _Block:
 
     def store(self, split: tir.Expr, splits: b.Index, scratch: list[tir.Buffer]) -> None:
         attention, softmax = self._attention, self._softmax
-        is_first_of_strip = tirx.EQ(self._thread % LANES_PER_STRIP, 0)
+        has_column_0 = tirx.EQ(self._first_column + self._thread % LANES_PER_STRIP, 0)
         with softmax.each_result() as (own, row, lse):
             indices = self._sequence.row_indices(self._kv_head, self._first_row + row)
             token, head = (b.variable("at", index) for index in indices)
             exists = self._first_row + row < self._sequence.rows
             with b.when_at_run_time(exists, splits <= 1):
-                with softmax.each_pair(own) as (d, pair):
+                with self._each_pair(own) as (d, pair):
                     narrow = tir.cast(pair, f"{attention.dtype}x2")
                     b.store(attention.output, narrow, token, head, b.lanes(d, 2))
-                with b.when(is_first_of_strip):
+                with b.when(has_column_0):
                     b.store(attention.lse, final_lse(lse), token, head)
             if not scratch:
                 return
             outputs, lses = scratch
             with b.when_at_run_time(exists, splits > 1):
                 at = b.variable("partial", partial_row(attention, split, token, head))
-                with softmax.each_pair(own) as (d, pair):
+                with self._each_pair(own) as (d, pair):
                     b.store(outputs, pair, b.lanes(at * attention.value_dim + d, 2))
-                with b.when(is_first_of_strip):
+                with b.when(has_column_0):
                     b.store(lses, lse, at)
+
+    @contextmanager
+    def _each_pair(self, own: tir.Expr) -> Iterator[tuple[tir.Expr, tir.Expr]]:
+        """The softmax's pairs that lie inside the head, after their column there."""
+        size = self._attention.value_dim
+        is_whole = self._config.slices * self._config.value_columns(self._attention) == size
+        with (
+            self._softmax.each_pair(own) as (d, pair),
+            b.when(is_whole or self._first_column + d < size),
+        ):
+            yield self._first_column + d, pair
 
     def _rotate(self, key: tir.Expr, stage: tir.Expr, is_first_step: tir.Expr) -> None:
         with b.when(rotates(self._attention)):

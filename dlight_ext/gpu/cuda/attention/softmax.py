@@ -36,13 +36,14 @@ def _float(value: float) -> tir.Expr:
 class WarpSoftmax:
     def __init__(self, attention: Attention, config: AttentionConfig, thread: tir.Expr) -> None:
         self._attention, self._keys = attention, config.keys
+        self._columns = config.value_columns(attention)
         self._lane = thread % WARP_SIZE
         self._first_row = thread // WARP_SIZE * config.warp_rows
         self._bands = config.warp_rows // MMA_SIDE
         # A small group's decode has no row in the lower half of an mma.
         self._halves = 1 if attention.kind == "paged decode" and attention.group <= _HALF else 2
         self._scores = b.allocate("scores", [self._bands * config.keys // 2], "float32")
-        self._outputs = b.zeros("outputs", self._bands * attention.value_dim // 2, "float32")
+        self._outputs = b.zeros("outputs", self._bands * self._columns // 2, "float32")
         # Weights are `2 ** (score - offset)`. Each lane totals those of its own columns.
         self._offsets = b.allocate("offsets", [self._bands * 2], "float32")
         self._totals = b.zeros("totals", self._bands * 2, "float32")
@@ -97,7 +98,7 @@ class WarpSoftmax:
                 b.store(self._scores, tirx.exp2(tir.load(self._scores, index) - offset), index)
                 b.assign(total, total + tir.load(self._scores, index))
             b.store(self._totals, total, own)
-            with self._each_column(own, self._attention.value_dim) as (index, _):
+            with self._each_column(own, self._columns) as (index, _):
                 b.store(self._outputs, tir.load(self._outputs, index) * fading, index)
 
     def add(self, values: Tile) -> None:
@@ -127,14 +128,14 @@ class WarpSoftmax:
             _across_strip(total, tirx.Add)
             b.assign(total, tirx.Select(tirx.EQ(total, _float(0)), _float(1), total))
             inverse = b.variable("inverse", _float(1) / total)
-            with self._each_column(own, self._attention.value_dim) as (index, _):
+            with self._each_column(own, self._columns) as (index, _):
                 b.store(self._outputs, tir.load(self._outputs, index) * inverse, index)
             yield own, row, b.variable("lse", tir.load(self._offsets, own) + tirx.log2(total))
 
     @contextmanager
     def each_pair(self, own: tir.Expr) -> Iterator[tuple[tir.Expr, tir.Expr]]:
         """Two adjacent outputs of one of the lane's rows, after the first one's column."""
-        with _unrolled(self._attention.value_dim // _HALF, "eighth") as eighth:
+        with _unrolled(self._columns // _HALF, "eighth") as eighth:
             pair = tir.load(self._outputs, b.lanes(self._index(own, eighth), 2))
             yield eighth * _HALF + self._first_column, pair
 

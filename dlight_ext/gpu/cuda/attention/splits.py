@@ -44,7 +44,8 @@ def split_count(attention: Attention, config: AttentionConfig) -> b.Index:
     else:
         full_tiles = b.ceildiv(attention.token_count * attention.group, config.rows)
         tiles = b.maximum(full_tiles, attention.sequence_count)
-    room = b.divide(config.sm_count * config.blocks_per_sm, tiles * attention.kv_heads)
+    blocks = tiles * attention.kv_heads * config.slices
+    room = b.divide(config.sm_count * config.blocks_per_sm, blocks)
     least_keys = max(_LEAST_KEYS, _LEAST_KEYS_PER_ROW * config.rows)
     if attention.page_table is not None:
         worthwhile = attention.page_table.shape[0] // b.ceildiv(least_keys, attention.page_size)

@@ -9,7 +9,7 @@ from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.attention import KeyPlace, Sequence, rotated_pair
 from dlight_ext.gpu.cuda import ptx
-from dlight_ext.gpu.cuda.attention.config import VECTOR, AttentionConfig, pitch
+from dlight_ext.gpu.cuda.attention.config import VECTOR, AttentionConfig, padded, pitch
 from dlight_ext.gpu.cuda.pieces import WARP_SIZE
 from dlight_ext.gpu.pieces import VECTOR_BYTES
 from dlight_ext.patterns import Attention
@@ -42,15 +42,18 @@ class Tiles:
         config: AttentionConfig,
         sequence: Sequence,
         kv_head: b.Index,
+        first_column: b.Index,
         thread: tir.Expr,
     ) -> None:
+        """The block has the values from `first_column` on."""
+        self._first_column, self._columns = first_column, config.value_columns(attention)
         self._attention, self._config = attention, config
         self._sequence, self._kv_head, self._thread = sequence, _wide("kv_head", kv_head), thread
         size = config.shared_size(attention)
         self._memory = b.allocate("tiles", [size], attention.dtype, "shared.dyn")
-        self.queries = Tile(self._memory, 0, attention.head_dim)
+        self.queries = Tile(self._memory, 0, padded(attention.head_dim))
         # Threads copy in a fixed pattern, this many along a row and so many rows at a time.
-        vectors = (attention.head_dim // VECTOR, attention.value_dim // VECTOR)
+        vectors = (self.queries.dim // VECTOR, self._columns // VECTOR)
         self._across = math.gcd(*vectors, _LINE_VECTORS)
         self._down = config.threads // self._across
         self._pages, self._slots = (
@@ -63,8 +66,8 @@ class Tiles:
         keys = self.queries.index(config.rows, 0) + stage * config.stage_size(attention)
         values = keys + config.keys * pitch(attention.head_dim)
         return (
-            Tile(self._memory, keys, attention.head_dim),
-            Tile(self._memory, values, attention.value_dim),
+            Tile(self._memory, keys, self.queries.dim),
+            Tile(self._memory, values, self._columns),
         )
 
     def start_query_copies(self, first_row: b.Index) -> None:
@@ -91,7 +94,7 @@ class Tiles:
             page = _wide("page", tir.load(self._pages, turn)) if attention.page_size else None
             place = KeyPlace(attention, page, _wide("slot", tir.load(self._slots, turn)))
             self._copy(keys, row, lambda d: place.key(self._kv_head, d))
-            self._copy(values, row, lambda d: place.value(self._kv_head, d))
+            self._copy(values, row, lambda d: place.value(self._kv_head, d + self._first_column))
 
     def rotate_queries(self, first_row: b.Index) -> None:
         sequence = self._sequence
@@ -108,7 +111,7 @@ class Tiles:
 
     def _rotate(self, tile: Tile, rows: int, position: Callable[[tir.Expr], tir.Expr]) -> None:
         """In place. A thread stays in one column for many rows, and finds its frequency once."""
-        pairs = tile.dim // 4
+        pairs = self._attention.head_dim // 4
         across = math.gcd(pairs, WARP_SIZE)
         down, own_row = self._config.threads // across, self._thread // across
         with (
@@ -120,7 +123,8 @@ class Tiles:
 
     def _rotate_pairs(self, tile: Tile, row: tir.Expr, d: tir.Expr, position: tir.Expr) -> None:
         """Elements `d` and the next, with their partners in the other half of the head."""
-        dtype, places = self._attention.dtype, (tile.at(row, d), tile.at(row, d + tile.dim // 2))
+        dtype, partner = self._attention.dtype, d + self._attention.head_dim // 2
+        places = tile.at(row, d), tile.at(row, partner)
         words = b.allocate("pairs", [2], "uint32")
         for half, at in enumerate(places):
             ptx.load_shared(tir.load(words, half), at, 4)
@@ -141,7 +145,9 @@ class Tiles:
         wide_first = _wide("first", first)
         with b.hinted_loop(0, tile.dim // step, "further", unroll=True) as further:
             at = source(wide_first + tir.cast(further, "int64") * step)
-            ptx.copy_to_shared(tile.at(row, first + further * step), at, VECTOR_BYTES, True)
+            size = int(at.source.shape[-1])
+            exists = size == tile.dim or at.indices[-1] < size
+            ptx.copy_to_shared(tile.at(row, first + further * step), at, VECTOR_BYTES, exists)
 
 
 def _wide(name: str, index: b.Index) -> tir.Expr:
