@@ -41,6 +41,7 @@ _TESTED_FINGERPRINTS = {
 }
 _DTYPES = ("float16", "bfloat16")
 _USUAL_MAX_THREADS, _ADRENO_DECODE_THREADS, _ADRENO_PREFILL_LANES = 1024, 256, 8
+_USUAL_SHARED_BYTES = 48 * 1024
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,7 +123,7 @@ def fingerprint(kind: Kind, slides: bool) -> str:
     page_size = 0 if kind == "ragged prefill" else 16
     window = 24 if slides and kind == "paged prefill" else 0
     tiny = AttentionForm(kind, 4, 2, 16, 16, "float16", page_size, slides, window)
-    return tir.hash_of(_rebuilt(tiny, False, _USUAL_MAX_THREADS))
+    return tir.hash_of(_rebuilt(tiny, False, _USUAL_MAX_THREADS, _USUAL_SHARED_BYTES))
 
 
 def _form(kind: Kind, roles: dict[str, tir.Var], body: tirx.Stmt) -> AttentionForm:
@@ -154,7 +155,7 @@ def _window(body: tirx.Stmt) -> int:
     return 0
 
 
-def _targets(kind: Kind, body: tirx.Stmt) -> list[tuple[bool, int]]:
+def _targets(kind: Kind, body: tirx.Stmt) -> list[tuple[bool, int, int]]:
     """What the generator may have been told of its target, with the likelier first."""
     loops = tir.find(body, tirx.For)
     if kind == "paged decode":
@@ -166,13 +167,18 @@ def _targets(kind: Kind, body: tirx.Stmt) -> list[tuple[bool, int]]:
         threads = _USUAL_MAX_THREADS
         lanes = [tir.constant(it.extent) for it in loops if it.kind == tirx.ForKind.VECTORIZED]
         is_adreno = _ADRENO_PREFILL_LANES in lanes
-    return [(is_adreno, threads), (not is_adreno, threads)]
+    # Tiles that were fitted to the shared memory are also the first to fit what they take of it.
+    buffers = [buffer for block in tir.find(body, tir.Block) for buffer in block.alloc_buffers]
+    limits = threads, tir.bytes_in(buffers, "shared")
+    return [(is_adreno, *limits), (not is_adreno, *limits)]
 
 
 @functools.lru_cache(maxsize=32)
-def _rebuilt(form: AttentionForm, is_adreno: bool, max_threads: int) -> tirx.PrimFunc:
+def _rebuilt(
+    form: AttentionForm, is_adreno: bool, max_threads: int, shared_bytes: int
+) -> tirx.PrimFunc:
     try:
-        func = generate(form, generator_target(is_adreno, max_threads), {})
+        func = generate(form, generator_target(is_adreno, max_threads, shared_bytes), {})
     except Exception as error:
         raise Refusal(f"TVM's generator cannot rebuild it: {first_line(error)}") from error
     if attention_kind(func) != form.kind:

@@ -3,7 +3,6 @@
 TVM would fold those into a constant of full width, or write the whole matrix out on every call.
 """
 
-import functools
 import logging
 
 from tvm import IRModule, relax, te
@@ -18,7 +17,7 @@ from dlight_ext.patterns.linear import BYTES
 from dlight_ext.pipeline.operands import Operand, call_of, dtype_of, is_all_zero, shape_of
 from dlight_ext.rules.backend import backend_of
 from dlight_ext.rules.base import plan_for
-from dlight_ext.tir import Target, ir, tirx
+from dlight_ext.tir import Target, tirx
 
 logger = logging.getLogger("dlight_ext")
 
@@ -65,8 +64,6 @@ class _Fuser(PyExprMutator):
         try:
             if tir.calls(call, "matmul") and _is_linear(call):
                 fused = self._fused(call)
-            elif tir.calls(call, "power"):
-                fused = _as_product(*call.args)
         except Exception as error:
             if self._options.strict:
                 raise
@@ -148,15 +145,6 @@ class _Fuser(PyExprMutator):
         if not self._verdicts[key]:
             return None
         return relax.call_tir(self.builder_.add_func(func, "linear"), inputs, types)
-
-
-def _as_product(base: relax.Expr, exponent: relax.Expr) -> relax.Expr | None:
-    """TVM builds CUDA with fast math, where a negative number's square, as in a norm, is NaN."""
-    if not isinstance(exponent, ir.GenericConst) or exponent.ty.ndim > max(base.ty.ndim, 0):
-        return None
-    if (counts := exponent.value.numpy()).size != 1 or counts.item() not in (2, 3, 4):
-        return None
-    return functools.reduce(relax.op.multiply, [base] * int(counts.item()))
 
 
 def _is_linear(call: relax.Call) -> bool:

@@ -6,6 +6,7 @@ from dlight_ext import targets, tir
 from dlight_ext.decision import Decision
 from dlight_ext.errors import InputError
 from dlight_ext.options import Options
+from dlight_ext.pipeline.repairs.function import repair_function
 from dlight_ext.pipeline.repairs.module import repair_module
 from dlight_ext.pipeline.shares import count_work
 from dlight_ext.pipeline.stock_failures import DeclinesOnFailure
@@ -44,7 +45,7 @@ def schedule_module(mod: IRModule, options: Options) -> Scheduled:
         else:
             target = _target_of(name, func)
             result.has_rules_for_target |= backend_of(target) is not None
-            compiled = compile_function(func, target, options, name)
+            compiled = repair_function(compile_function(func, target, options, name), target)
             result.mod[name], decision = compiled.scheduled, compiled.decision
         result.decisions.append(decision)
     if result.has_rules_for_target:

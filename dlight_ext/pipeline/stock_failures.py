@@ -1,10 +1,11 @@
-"""Lets a build go on where one of stock Dlight's rules raises instead of declining."""
+"""Lets a build go on where one of stock Dlight's rules raises, or its kernel cannot launch."""
 
 import logging
 from typing import Any
 
 from dlight_ext.errors import first_line
 from dlight_ext.options import Options
+from dlight_ext.pipeline.repairs.launches import check_schedule
 
 logger = logging.getLogger("dlight_ext")
 
@@ -17,7 +18,10 @@ class DeclinesOnFailure:
 
     def apply(self, func: Any, target: Any, tunable: bool) -> Any:
         try:
-            return self._rule.apply(func, target, tunable)
+            found = self._rule.apply(func, target, tunable)
+            if found is not None and Options.current().enabled:
+                check_schedule(found, target)
+            return found
         except Exception as error:
             if not Options.current().enabled:
                 raise

@@ -32,6 +32,10 @@ def install() -> None:
         backend = getattr(relax.backend, name)
         for owner in (backend, backend.pipeline):
             _patches.wrap(owner, "legalize_passes", _with_rules)
+    for name in ("_prefill_kernels", "tree_attn"):
+        generators = importlib.import_module(f"tvm.relax.frontend.nn.llm.{name}")
+        _patches.wrap(generators, "_get_prefill_kernel_config", _with_fitting_tiles)
+    _patches.wrap(importlib.import_module("tvm.tirx.build"), "tir_to_runtime", _checking_launches)
     _patches.wrap(relax.transform, "StaticPlanBlockMemory", _with_our_scratch)
     _patches.wrap(relax.transform, "AttachGlobalSymbol", _allowing_addresses)
     _patches.wrap(importlib.import_module("tvm.tirx.build"), "codegen_build", _generating_code)
@@ -72,6 +76,28 @@ def _forgive_failures(passes: Sequence[Any]) -> None:
     places = [(rules, index) for rules in lists for index in range(len(rules))]
     for rules, index in places[:-1]:
         rules[index] = DeclinesOnFailure(rules[index])
+
+
+def _with_fitting_tiles(original: Function) -> Function:
+    def prefill_config(*args: Any, **kwargs: Any) -> Any:
+        from dlight_ext.pipeline.repairs.prefill_tiles import fitted_config
+
+        if Options.current().enabled:
+            return fitted_config(original, *args, **kwargs)
+        return original(*args, **kwargs)
+
+    return prefill_config
+
+
+def _checking_launches(original: Function) -> Function:
+    def tir_to_runtime(host_code: Any, kernels: Any, host: Any) -> Any:
+        if kernels and Options.current().enabled:
+            from dlight_ext.pipeline.repairs.launches import check_kernels
+
+            check_kernels(kernels, host)
+        return original(host_code, kernels, host)
+
+    return tir_to_runtime
 
 
 def _with_our_scratch(original: Function) -> Function:

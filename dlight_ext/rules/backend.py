@@ -27,6 +27,10 @@ class Backend(ABC):
         """Whether default kernels must fit in 64 registers a thread."""
         return False
 
+    def has_float8(self, target: Target) -> bool:
+        """Whether the chip converts it. TVM's own conversions are wrong."""
+        return False
+
     @abstractmethod
     def has_bfloat16(self, target: Target) -> bool: ...
 
@@ -36,7 +40,7 @@ class Backend(ABC):
 
     @abstractmethod
     def stock_fault(self, func: tirx.PrimFunc) -> str | None:
-        """Why stock's result for this function may be wrong here."""
+        """What stock's matmul or matvec gets wrong in this function, if anything."""
 
 
 # By `targets.chip_family`. The package fills it in.

@@ -41,6 +41,8 @@ class Compiled:
     decision: Decision
     plan: Plan | None = None
     routes: Sequence[Route] = ()
+    # According to the records.
+    is_slower_than_stock: bool = False
 
     @property
     def scratch(self) -> list[tir.Buffer]:
@@ -104,6 +106,9 @@ def compile_function(
             routes, summary = tuned.choose_routes(plan, tuning)
             decision = Decision(name, type(rule).__name__, summary, *details)
             return Compiled(func, plan.build(routes), decision, plan, routes)
+        except tuned.SlowerThanStock as refusal:
+            decision = Decision(name, None, str(refusal), *details)
+            return Compiled(func, func, decision, is_slower_than_stock=True)
         except Refusal as refusal:
             reason = str(refusal)
         except Exception as error:
@@ -117,7 +122,6 @@ def compile_function(
         reason = "it is already scheduled" if tir.is_scheduled(func) else targets.no_rules(target)
         return Compiled(func, func, Decision(name, None, reason))
     decision = max(refusals, key=lambda refusal: refusal.shape is not None)
-    _warn_if_stock_is_wrong(func, target, decision)
     return Compiled(func, func, decision)
 
 
@@ -141,10 +145,3 @@ def _concerned(
         rules = [rule() for rule in backend.rules] if (backend := backend_of(target)) else []
     is_scheduled = tir.is_scheduled(func)
     return [rule for rule in rules if rule.takes_scheduled == is_scheduled and rule.concerns(func)]
-
-
-def _warn_if_stock_is_wrong(func: tirx.PrimFunc, target: Target, decision: Decision) -> None:
-    backend = None if tir.is_for_host(func) or tir.is_scheduled(func) else backend_of(target)
-    if backend and (fault := backend.stock_fault(func)):
-        message = "dlight_ext left %s to stock Dlight (%s), whose result may be wrong: %s"
-        logger.warning(message, decision.function, decision.reason, fault)

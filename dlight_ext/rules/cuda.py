@@ -11,7 +11,7 @@ from dlight_ext.rules.grouped import BatchedMatmul, EqualGroups, ExpertMatmul, E
 from dlight_ext.rules.index_select import Gather, ScatterAdd, Scatters, VectorGathers
 from dlight_ext.tir import Target, tirx
 
-_BF16_SINCE = 80
+_BF16_SINCE, _FLOAT8_SINCE = 80, 89
 _ATOMICS_SINCE = {"float16": 70, "bfloat16": _BF16_SINCE, "float32": 0}
 
 
@@ -31,6 +31,9 @@ class Cuda(Backend):
             EqualGroups,
             ExpertTiles,
         ]
+
+    def has_float8(self, target: Target) -> bool:
+        return arch_of(target) >= _FLOAT8_SINCE
 
     def has_bfloat16(self, target: Target) -> bool:
         return arch_of(target) >= _BF16_SINCE

@@ -53,7 +53,11 @@ class Plan:
     @functools.cached_property
     def stock(self) -> tirx.PrimFunc:
         """The function as stock schedules it, or a Refusal if that is known not to work."""
-        return self.func if tir.is_scheduled(self.func) else whole_function(self.func, self.target)
+        if tir.is_scheduled(self.func):
+            return self.func
+        if fault := self.backend.stock_fault(self.func):
+            raise Refusal(fault)
+        return whole_function(self.func, self.target)
 
     @property
     def form(self) -> str:

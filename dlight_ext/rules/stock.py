@@ -6,7 +6,8 @@ from typing import Any
 from dlight_ext import targets, tir
 from dlight_ext.gpu.function import Branch, assemble, has_uneven_threads, host_accesses
 from dlight_ext.patterns import Refusal
-from dlight_ext.tir import IRModule, Target, tirx
+from dlight_ext.rules.launching import launch_fault, lowered
+from dlight_ext.tir import Target, tirx
 from dlight_ext.tir import dlight as dl
 
 LOW_BATCH_ROWS = 8
@@ -47,21 +48,24 @@ def matmul_branch(func: tirx.PrimFunc, target: Target) -> tirx.Stmt:
         raise Refusal("its larger row counts need stock's matmul, which overruns bool tensors")
     try:
         scheduled = _first_schedule(func, target, [dl.gpu.Matmul()])
-        if scheduled is not None:
-            _lower(scheduled, target)
+        kernels = [] if scheduled is None else lowered(scheduled, target)
     except Exception as error:  # As with several outputs, or a shift that falls along K.
         raise Refusal(
             "its larger row counts need stock's matmul, which does not compile for it"
         ) from error
     if scheduled is None:
         raise Refusal("its larger row counts need stock's matmul, which does not take it")
+    if any(launch_fault(kernel, target) for kernel in kernels):
+        raise Refusal("its larger row counts need stock's matmul, which cannot launch there")
     return scheduled.body
 
 
-def _lower(func: tirx.PrimFunc, target: Target) -> None:
-    target = target.with_host(target.host or "llvm")
-    func = func.with_attr({"global_symbol": "main", "target": target})
-    tirx.get_default_tir_pipeline(target)[0](IRModule({"main": func}))
+def plainly_scheduled(func: tirx.PrimFunc, target: Target) -> tirx.PrimFunc:
+    """By stock's last rule, which gives each result a thread. That is slow, but right."""
+    scheduled = _first_schedule(func, target, [dl.gpu.Fallback()])
+    if scheduled is None or host_accesses(scheduled):
+        raise Refusal("stock's matmul gets it wrong, and its other rules do not take it")
+    return scheduled
 
 
 def schedule_with_stock(

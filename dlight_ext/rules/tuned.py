@@ -23,6 +23,10 @@ logger = logging.getLogger("dlight_ext")
 _SATURATED_ROWS = 256
 
 
+class SlowerThanStock(Refusal):
+    """The function goes to the very kernels of stock's that were measured."""
+
+
 def kernels_version() -> str:
     """A measurement holds while neither side's kernels change, which a patch release never does."""
     ours, theirs = (".".join(it.split(".")[:2]) for it in (__version__, tir.tvm_version))
@@ -34,7 +38,7 @@ def choose_routes(plan: Plan, tuning: "Tuning | None") -> tuple[list[Route], str
     defaults = plan.default_routes()
     routes = defaults if tuning is None else tuning.routes(plan, defaults)
     if all(route.family is None for route in routes):
-        raise Refusal("stock measured faster, according to the records")
+        raise SlowerThanStock("stock measured faster, according to the records")
     return routes, plan.describe(defaults) + _describe_changes(plan, defaults, routes)
 
 

@@ -4,6 +4,7 @@ from dlight_ext.tir.expressions import (
     OPERATORS,
     bits_of,
     bounds,
+    bytes_in,
     calls,
     cast,
     constant,

@@ -1,5 +1,6 @@
 """Queries and rewrites on TIR expressions."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -144,6 +145,15 @@ def dtype_of(expr: Expr) -> str:
 
 def bits_of(dtype: str) -> int:
     return int(tvm_ffi.dtype(dtype).bits)
+
+
+def bytes_in(buffers: Iterable[Buffer], scope: str) -> int:
+    """Of those in this scope. A symbolic size counts as 1."""
+    return sum(
+        math.prod(constant(size) or 1 for size in it.shape) * tvm_ffi.dtype(str(it.dtype)).itemsize
+        for it in buffers
+        if it.scope() == scope
+    )
 
 
 def cast(value: Expr | float, dtype: str) -> Expr:

@@ -44,7 +44,8 @@ def generate(form: AttentionForm, target: Target, rope_scaling: Mapping[str, Any
     return _prefill_kernels._attention_prefill(*paged, sliding_window_size=form.window)
 
 
-def generator_target(is_adreno: bool, max_threads: int) -> Target:
+def generator_target(is_adreno: bool, max_threads: int, shared_bytes: int) -> Target:
     """A target with all that the generators ask of a CUDA or an OpenCL one."""
     limits = {"max_num_threads": max_threads, "max_threads_per_block": max_threads}
-    return Target({"kind": "opencl", **limits, **({"device": "adreno"} if is_adreno else {})})
+    limits["max_shared_memory_per_block"] = shared_bytes
+    return Target({"kind": "opencl", **limits, "device": "adreno" if is_adreno else "mali"})

@@ -92,9 +92,7 @@ def mock_android_tools(folder):
 
 
 @needs_mlc_llm
-def test_two_models_of_one_kind_are_packaged_as_far_as_the_ndk(
-    model, tmp_path, monkeypatch
-):
+def test_two_models_of_one_kind_are_packaged_as_far_as_the_ndk(model, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     device = "--device", "android:adreno", "--system-lib-prefix", "first_"
     assert dlight_ext("mlc", "compile", model, *device, "-o", "first.tar").returncode == 0

@@ -7,7 +7,7 @@ from tvm import te, tirx, topi
 from dlight_ext.workloads.formats import Unquantized
 from tests.devices.cuda_kernels import TARGET as CUDA
 from tests.devices.cuda_kernels import needs_emulator
-from tests.harness import Kernel, assert_close, linear, schedule
+from tests.harness import Kernel, assert_close, compile_for, linear
 
 RULES = {"adreno": "AdrenoMatmul", CUDA: "CudaMatmul", "cuda:sm_75": "CudaMatmul"}
 both = pytest.mark.parametrize("target", ["adreno", CUDA], ids=["adreno", "cuda"])
@@ -92,7 +92,7 @@ def test_several_outputs_one_of_them_bool(target):
 def test_weights_that_tvm_cannot_read_for_us_are_left_to_stock(target, dtype):
     x, w = te.placeholder((4, 64), "float16"), te.placeholder((16, 64), dtype)
     func = matmul([x, w], 4, 64, lambda m, n, k: x[m, k] * w[n, k].astype("float16"))
-    _, decision = schedule(func, target)
+    decision = compile_for(func, target).decision
     assert decision.rule is None and dtype in decision.reason
 
 

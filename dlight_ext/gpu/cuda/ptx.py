@@ -21,6 +21,7 @@ ATOMIC_ADDS = {
     ("bfloat16", 2): ("__nv_bfloat162", "__floats2bfloat162_rn"),
 }
 _C_TYPES = {"void": "void", "uint32": "unsigned", "int32": "int", "int64": "long long"}
+_C_TYPES["float32"] = "float"
 _PTX_TYPES = {"float16": "f16", "bfloat16": "bf16", "float32": "tf32", "int8": "s8", "uint8": "u8"}
 # By the type that holds an mma's sums: its own, C's, the constraint, and the registers.
 _SUMS = {
@@ -120,6 +121,18 @@ def bits_of_float(value: tir.Expr) -> tir.Expr:
 
 def multiply_toward_zero(left: tir.Expr, right: tir.Expr) -> tir.Expr:
     return tirx.call_pure_extern("float32", "__fmul_rz", left, right)
+
+
+def power(base: tir.Expr, exponent: tir.Expr) -> tir.Expr:
+    """C's `powf`, from the fast one, which takes the base's logarithm."""
+    body = """
+  if (y == 2.f) return x * x;
+  if (y == 3.f) return x * x * x;
+  if (y == 4.f) return (x * x) * (x * x);
+  float size = y == 0.f || fabsf(x) == 1.f ? 1.f : __powf(fabsf(x), y);
+  if (y != truncf(y)) return x < 0.f && isfinite(x) ? __uint_as_float(0x7fffffff) : size;
+  return y == 2.f * truncf(0.5f * y) ? size : copysignf(size, x);"""
+    return _call("pow", "float x, float y", body, base, exponent, returns="float32")
 
 
 def nearest_int(value: tir.Expr) -> tir.Expr:

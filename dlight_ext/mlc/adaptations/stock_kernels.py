@@ -13,7 +13,9 @@ from tvm.target import Target
 from dlight_ext import tir
 from dlight_ext.errors import first_line
 from dlight_ext.mlc.adaptations import replaces
+from dlight_ext.options import Options
 from dlight_ext.pipeline.patches import Function
+from dlight_ext.pipeline.repairs.launches import check_schedule
 from dlight_ext.workloads.lowering import index_bits as bits_on
 
 logger = logging.getLogger("dlight_ext")
@@ -105,6 +107,8 @@ def pass_over_failing_rules() -> None:
         for rule in rules[:-1]:
             try:
                 if (schedules := original(func, target, [rule], tunable)) is not None:
+                    if Options.current().enabled:
+                        check_schedule(schedules, target)
                     return schedules
             except Exception as error:
                 if not type(rule).__module__.startswith("tvm."):
