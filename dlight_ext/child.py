@@ -15,7 +15,7 @@ from contextlib import nullcontext, suppress
 from logging.handlers import BufferingHandler
 from typing import Any, Self, TypeVar
 
-from dlight_ext.errors import DlightExtError, first_line
+from dlight_ext.errors import DlightExtError, SetupError, first_line
 from dlight_ext.options import configure, configured
 
 Result = TypeVar("Result")
@@ -165,4 +165,6 @@ def _answer(
             traceback.print_exception(error)
         if isinstance(error, DlightExtError):
             return None, error
+        if isinstance(error, MemoryError):  # This machine's fault, and not that of the work.
+            return None, SetupError(f"out of memory: {error}".removesuffix(": "))
         return None, DlightExtError(first_line(error))

@@ -13,6 +13,7 @@ _KEYS_BY_LIMIT = (
     (limits.MOST_HEADS, "num_attention_heads num_key_value_heads num_heads n_head n_head_kv"),
     (limits.MOST_HEADS, "medusa_num_heads"),
     (limits.MOST_EXPERTS, "num_experts num_local_experts n_routed_experts num_experts_per_tok"),
+    (limits.MOST_EXPERTS, "n_shared_experts"),
     (limits.MOST_COLUMNS, "hidden_size n_embd head_dim head_size"),
     (limits.MOST_COLUMNS, "intermediate_size moe_intermediate_size ffn_hidden_size n_inner"),
     (limits.MOST_WORDS, "vocab_size active_vocab_size padded_vocab_size"),

@@ -120,7 +120,8 @@ def parse_entry(written: Any) -> Entry:
     suspects = written.get("suspects", [])
     if not (isinstance(suspects, list) and all(isinstance(it, str) for it in suspects)):
         raise ValueError("suspects must be a list of strings")
-    workload, form, target, device, kernels, best = (written[key] for key in _TEXTS)
+    workload, form, target, device, kernels, best = (written[key].strip() for key in _TEXTS)
+    target = "".join(target.split()).lower()
     return Entry(
         workload, form, rows, target, device, stand_in, kernels, best, seconds, failures, suspects
     )

@@ -111,3 +111,9 @@ def test_any_value_is_refused_or_survives_a_write(tmp_path_factory, key, value):
         return
     add_entries(path, entries)
     assert read_entries(path) == entries
+
+
+def test_stray_spaces_do_not_hide_an_entry(path):
+    typed = STORED.replace('"adreno"', '" Adreno "').replace('"best": "stock"', '"best": "stock "')
+    path.write_text(typed.replace('0.27"', '0.27\\t"').replace('"linear', '" linear'))
+    assert read_entries(path) == [ENTRY]

@@ -19,6 +19,11 @@ if TYPE_CHECKING:
 DEFAULT_TARGET = "adreno"
 _SEPARATORS = (",", "x", "\N{MULTIPLICATION SIGN}", "*")
 _SECONDS = {"": 1, "s": 1, "m": 60, "h": 3600}
+_LIMITS = {
+    "experts": limits.MOST_EXPERTS,
+    "heads": limits.MOST_HEADS,
+    "head_dim": limits.MOST_COLUMNS,
+}
 
 
 def positive_int(text: str, most: int = limits.MOST_INDICES) -> int:
@@ -144,6 +149,10 @@ def gather_shapes(args: argparse.Namespace) -> None:
 
     more = [checked(flag, getattr(args, flag), names) for flag, names in kind.flags.items()]
     args.shapes = [sum(more, checked("--shape", given, kind.sizes)) for given in args.shapes]
+    for sizes in args.shapes:
+        for key, size in zip(kind.keys, sizes, strict=True):
+            if size > _LIMITS.get(key, size):
+                raise InputError(f"{key.upper()} is {size:,}, and the limit is {_LIMITS[key]:,}")
 
 
 def require_linear(args: argparse.Namespace, device: str) -> None:

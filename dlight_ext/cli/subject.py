@@ -42,6 +42,7 @@ def open_model(
 ) -> Model:
     """`name` is a folder or a Hugging Face name. An MLC-LLM folder has its own quantization."""
     files = ModelFiles.locate(name)
+    files.require_convertible(quantization)
     try:
         return (MlcModel if files.is_mlc else BuiltinModel)(files, target, quantization)
     except NotBuiltIn as refusal:

@@ -20,9 +20,11 @@ from dlight_ext.mlc.adaptations import (
     checkpoints,
     cuda,
     devices,
+    gemma3,
     graphs,
     ir_names,
     libraries,
+    memory_estimate,
     messages,
     opencl,
     scripts,
@@ -66,6 +68,8 @@ def import_mlc_llm(with_engine: bool = False) -> None:
         signatures.adapt_scratch_lifting()
         libraries.use_only_those_present()
         messages.name_missing_settings()
+        memory_estimate.count_scratch_of_attention()
+        gemma3.follow_the_config()
         if importlib.util.find_spec("torch") is None:
             checkpoints.read_without_torch()
     except ModuleNotFoundError as error:

@@ -63,8 +63,10 @@ class MlcModel(Model):
                 f"{files.name} is converted to {self.quantization}, not {quantization}: "
                 "leave out --quantization"
             )
-        # The cache is made without a sliding window, which is exact until the window fills.
-        limits = settings.context_window_size, settings.sliding_window_size
+        # A window over all layers is not switched on, which is exact until it fills. Gemma 3's
+        # is part of its library.
+        window = -1 if "gemma3" in settings.model_type else settings.sliding_window_size
+        limits = settings.context_window_size, window
         self.context = min((limit for limit in limits if limit > 0), default=None)
 
     def chat(self, message: str) -> Chat | None:
@@ -125,6 +127,7 @@ def _chosen(quantization: str | None) -> str:
 def open_in_mlc(name: str, target: Target, quantization: str | None = None) -> MlcModel:
     """MLC-LLM first converts a Hugging Face model, on the CPU and into the cache."""
     files = ModelFiles.locate(name)
+    files.require_convertible(quantization)
     if files.is_mlc:
         return MlcModel(files, target, quantization)
     files.fetch(TOKENIZER_FILES)

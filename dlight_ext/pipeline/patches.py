@@ -24,6 +24,12 @@ class Patches:
     def __init__(self) -> None:
         self._patches: list[_Patch] = []
 
+    def __enter__(self) -> "Patches":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.undo()
+
     def __bool__(self) -> bool:
         return bool(self._patches)
 

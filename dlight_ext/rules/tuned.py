@@ -106,7 +106,7 @@ class Tuning:
 
     def _by_workload(self, target: str) -> dict[str, list[Entry]]:
         """One device's entries: a real one's before a stand-in's, then the latest."""
-        entries = [entry for entry in self._entries if entry.target.lower() == target]
+        entries = [entry for entry in self._entries if entry.target == target]
         if not entries:
             self._warn(f"there are no usable entries for {target}")
             return {}

@@ -12,7 +12,7 @@ import msgspec
 from dlight_ext.errors import InputError, blamed_on
 from dlight_ext.files import with_integers
 from dlight_ext.model_config import read_config
-from dlight_ext.workloads import hub
+from dlight_ext.workloads import DEFAULT_QUANTIZATION, hub, quantized_checkpoints
 
 HF_CONFIG = "config.json"
 MLC_CONFIG = "mlc-chat-config.json"
@@ -90,6 +90,11 @@ class ModelFiles:
         except InputError:
             if weights or not self.hub_failed:
                 raise
+
+    def require_convertible(self, quantization: str | None) -> None:
+        if not self.is_mlc:
+            name = DEFAULT_QUANTIZATION if quantization is None else quantization.strip().lower()
+            quantized_checkpoints.require_convertible(self.folder / HF_CONFIG, name)
 
     def optional_json(self, name: str) -> dict[str, Any]:
         path = self.folder / name

@@ -1,4 +1,5 @@
 import json
+import resource
 import runpy
 import sys
 from contextlib import contextmanager
@@ -169,3 +170,15 @@ def test_a_function_without_a_reference_is_no_success(capfd, monkeypatch, calls)
 )
 def test_refusals(capfd, arguments, cause):
     assert cause in refusal_of(capfd, "verify", *arguments)
+
+
+def test_a_shape_that_cannot_fit_in_memory_is_refused_before_any_work(capfd, monkeypatch):
+    monkeypatch.setattr(resource, "getrlimit", lambda _: (6 * 10**9, 6 * 10**9))
+    monkeypatch.setattr(verify, "Child", lambda *_: pytest.fail("it went on"))
+    line = refusal_of(capfd, "verify", "--shape", "32768,32768,64")
+    assert "needs at least 19.4 GB of memory" in line
+
+
+def test_more_experts_than_the_limit_are_refused(capfd):
+    arguments = "--kernel", "experts", "--shape", "1,8,32", "--experts", "16385,2"
+    assert "EXPERTS is 16,385, and the limit is 16,384" in refusal_of(capfd, "verify", *arguments)

@@ -6,7 +6,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import tvm
+from tvm import relax
 
+from dlight_ext import tir
 from dlight_ext.cli.subject import open_model
 from dlight_ext.devices import open_device
 from dlight_ext.errors import InputError
@@ -19,6 +21,7 @@ from dlight_ext.mlc_source import source_key
 from dlight_ext.options import Options
 from dlight_ext.pipeline import mlc_hook, tvm_hook
 from dlight_ext.pipeline.explain import explain
+from dlight_ext.pipeline.scratch import scratch_of
 from dlight_ext.records import STOCK
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import get_quantization
@@ -129,6 +132,24 @@ def test_all_scratch_but_the_kv_cache_s_is_in_the_memory_plan(worker, job):
     assert len(taken) >= 10
     assert planned == dict.fromkeys(taken, True) | dict.fromkeys(CALLED_BY_THE_KV_CACHE, False)
     assert without_hoisting == dict.fromkeys(planned, False)
+
+
+def estimates(job):
+    trace = compiling.run(job, "lowered", compiling.Trace())
+    text = trace.lowered["_metadata"].body.body.value
+    planned = sum(
+        tir.constant(call.args[0].values[0]) or 0
+        for call in tir.find(trace.planned["decode"].body, relax.Call)
+        if call.op == tvm.ir.Op.get("relax.memory.alloc_storage")
+    )
+    scratch = scratch_of(trace.after[CALLED_BY_THE_KV_CACHE[0]])
+    return json.loads(text)["memory_usage"]["decode"], planned, [int(it.shape[0]) for it in scratch]
+
+
+@needs_mlc_llm
+def test_the_estimate_counts_the_scratch_of_attention(worker, job):
+    estimate, planned, floats = worker.call(estimates, job)
+    assert floats and estimate == planned + 4 * sum(floats)
 
 
 def lowered_text(job, with_plugin):

@@ -11,6 +11,7 @@ from tvm.target import Target
 
 from dlight_ext import tir
 from dlight_ext.measure.check import trial as trials
+from dlight_ext.measure.check.memory import require_memory
 from dlight_ext.measure.check.trial import DEFAULT_COLUMNS, MAX_TOLERANCE, Trial
 from dlight_ext.measure.kit.results import Measured
 from dlight_ext.measure.reference import sizes
@@ -70,6 +71,16 @@ class Case:
         widths = (math.prod(filter(None, shape)) for shape in by_row if None in shape)
         return self.recognised.macs(self.rows), self.rows * sum(widths)
 
+    def require_memory(self) -> None:
+        """By a lower bound, whose bytes for each element were measured."""
+        size = 18 * self.work()[1]
+        for it in filter(tirx.is_buffer_var, self.func.params):
+            elements = math.prod(tir.constant(extent) or 0 for extent in it.shape)
+            size += 2 * elements * tir.bits_of(str(it.dtype)) // 8
+        if self.given and self.given.weight_arrays:  # It quantizes a whole matrix.
+            size += 24 * self.given.units(self.rows)
+        require_memory(size, f"a call with {self.rows:,} rows of this shape")
+
     def seeds(self, side: str) -> range:
         """Of enough calls to meet every kind of data."""
         if side != OURS:
@@ -80,6 +91,7 @@ class Case:
         return range(0, ROW_KINDS if has_product else 1, max(self.rows, 1))
 
     def trial(self, side: str, seed: int = 0) -> Trial:
+        self.require_memory()
         if workload := self.given or self.recognised:
             return self._workloads_trial(workload.varied(seed)) if seed else self._usual_trial
         return trials.make_trial(self.func, self.rows, seed, columns=self.columns, side=side)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from typing import Any
@@ -97,6 +98,10 @@ class Verification:
     def run(self, remote: Remote | None, patience: float, only_asked: bool = False) -> None:
         """A small call gets `patience` seconds. What was found stays, even if this raises."""
         self._remote, self._patience = remote, patience
+        for function in self.functions:
+            for rows in function.asked:
+                with suppress(NoReferenceError):
+                    Case(function.compiled.func, rows, self.columns).require_memory()
         with Child("the process that ran it", partial(Session, self.target)) as self._child:
             self.device = self._child.call(Session.open, remote)
             for function in track(self.functions, "Verifying"):

@@ -6,10 +6,12 @@ JIT's process the same adaptations.
 checkpoints     Safetensors without torch.
 cuda            Machine code in the library, without NVIDIA's driver.
 devices         The local GPU, our names for `--device`, and `--system-lib-prefix` on any Android.
+gemma3          Its window, and a RoPE for each kind of layer.
 graphs          No CUDA graph before a `match_cast` (Phi-3.5-vision's `image_embed`).
 ir_names        Names that TVM 0.27 moved, and a `--system-lib-prefix` under 8 bytes.
 libraries       FlashInfer, cuBLAS, hipBLAS and CUTLASS are off where they are absent.
-messages        Old configs, formats that a model lacks, and q4f16_ft.
+memory_estimate Attention's scratch is counted.
+messages        Old configs, formats that a model lacks, quantized checkpoints, and q4f16_ft.
 model_folders   A folder is read as our other commands read it.
 opencl          No declaration inside a vector store (RWKV-6, the vision models).
 scripts         `x = value` binds a name (RWKV, Qwen3.5, the vision models), and regions under an

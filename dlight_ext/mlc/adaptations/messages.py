@@ -3,13 +3,17 @@
 import dataclasses
 import inspect
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import tvm_ffi
 
 from dlight_ext.errors import InputError
 from dlight_ext.mlc.adaptations import replaces
-from dlight_ext.pipeline.patches import Function
+from dlight_ext.pipeline.patches import Function, Patches
+from dlight_ext.workloads.quantized_checkpoints import READ_AS_STORED, require_convertible
 
 logger = logging.getLogger("dlight_ext")
 
@@ -58,7 +62,10 @@ def _with_checked_format(original: Function, *args: Any, **kwargs: Any) -> Any:
     given = inspect.signature(original).bind(*args, **kwargs).arguments
     quantization = given["quantization"]
     check_format(given.get("model") or given["model_type"], quantization)
-    result = original(*args, **kwargs)
+    if isinstance(given["config"], Path):  # A checkpoint's, where `compile` gets a model's own.
+        require_convertible(given["config"], quantization.name)
+    with _refusing_codes(quantization.name):
+        result = original(*args, **kwargs)
     kernel = tvm_ffi.get_global_func("fastertransformer.gemm_fp16_int", allow_missing=True)
     if quantization.kind == "ft-quant" and kernel is None:
         logger.warning(
@@ -67,3 +74,28 @@ def _with_checked_format(original: Function, *args: Any, **kwargs: Any) -> Any:
             quantization.name,
         )
     return result
+
+
+@contextmanager
+def _refusing_codes(quantization: str) -> Iterator[None]:
+    """For a checkpoint whose config does not say that it is quantized."""
+    from mlc_llm.loader.huggingface_loader import HuggingFaceLoader
+
+    def checked(load: Function) -> Function:
+        def load_file(loader: Any, path: Path) -> None:
+            load(loader, path)
+            wanted = {it for names in loader.extern_param_map.param_map.values() for it in names}
+            for name, tensor in loader.cached_files[path].items():
+                is_plain = "float" in tensor.dtype.name and tensor.dtype.itemsize > 1
+                if name in wanted and name.endswith("weight") and not is_plain:
+                    raise InputError(
+                        f"{path} is quantized already, as {name} is {tensor.dtype}, and cannot be "
+                        f"converted to {quantization}: use the unquantized model"
+                    )
+
+        return load_file
+
+    with Patches() as patches:
+        if quantization not in READ_AS_STORED.values():
+            patches.wrap(HuggingFaceLoader, "_load_file", checked)
+        yield

@@ -21,13 +21,9 @@ _EXTRA_FLAGS = "TVM_CUDA_NVRTC_EXTRA_OPTS"
 
 @contextmanager
 def compiling_for(target: Target) -> Iterator[None]:
-    patches = Patches()
-    patches.wrap(nvcc, "_compile_cuda_nvrtc", _with_headers_of_wheels)
-    try:
-        with target:
-            yield
-    finally:
-        patches.undo()
+    with Patches() as patches, target:
+        patches.wrap(nvcc, "_compile_cuda_nvrtc", _with_headers_of_wheels)
+        yield
 
 
 def wheel_folders() -> list[Path]:

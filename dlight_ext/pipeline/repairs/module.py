@@ -1,6 +1,6 @@
 """Applies the repairs that a scheduled module needs before it is shipped or run."""
 
-from dlight_ext.pipeline.repairs import attention_merge, cumsum
+from dlight_ext.pipeline.repairs import attention_merge, cumsum, sliding_window
 from dlight_ext.pipeline.runtimes import kv_cache
 from dlight_ext.tir import IRModule, tirx
 
@@ -13,4 +13,4 @@ def repair_module(mod: IRModule) -> IRModule:
             for repair in (attention_merge.repair, cumsum.repair):
                 func = repair(var.name_hint, func)
             mod[var] = func
-    return kv_cache.with_five_sizes(mod)
+    return kv_cache.with_five_sizes(sliding_window.repair(mod))

@@ -31,10 +31,8 @@ class Creation:
 
 
 def with_five_sizes(mod: IRModule) -> IRModule:
-    """Wherever that means the same."""
-    return rewrite_creations(
-        mod, lambda it: it.without_window() if it.window in (None, IMPLIED_WINDOW) else it
-    )
+    """Where no layer slides. `repairs/sliding_window.py` deals with the others."""
+    return rewrite_creations(mod, lambda it: it if it.window else it.without_window())
 
 
 def rewrite_creations(mod: IRModule, change: Callable[[Creation], Creation]) -> IRModule:

@@ -64,5 +64,5 @@ def _of_bytecode(listing: str) -> Iterator[Need]:
         for register in re.findall(rf"{kv_cache.CREATE} +in: (%\d+),", function):
             if re.search(rf"make_shape +in: %\d+, i6, .* dst: {register}$", function, re.MULTILINE):
                 window = kv_cache.IMPLIED_WINDOW
-                yield Need("0.27", f"earlier ones keep only {window} tokens for a sliding layer")
+                yield Need("0.27", f"earlier ones fix a layer's sliding window at {window}")
                 return

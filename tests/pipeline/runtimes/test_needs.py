@@ -20,12 +20,11 @@ def described(name, arguments):
 @pytest.mark.parametrize(
     ("window", "kinds", "expected"),
     [
-        (1024, [3, 0], EVERY),
         (4096, [0, 0], EVERY),
-        (4096, [3, 0], "needs TVM 0.27's runtime or a later one, because earlier ones keep only"),
+        (4096, [3, 0], "needs TVM 0.27's runtime or a later one, because earlier ones fix a"),
     ],
 )
-def test_only_a_longer_window_needs_a_sixth_size(window, kinds, expected):
+def test_only_a_layer_that_slides_needs_a_sixth_size(window, kinds, expected):
     def arguments(size):
         return relax.ShapeExpr([*[size] * 5, window]), *[relax.prim_value(1)] * 5, shape(kinds)
 
