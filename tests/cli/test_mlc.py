@@ -83,7 +83,7 @@ def mock_android_tools(folder):
     """An NDK with only an archiver, and programs that note their arguments and build nothing."""
     folder.mkdir()
     for name in ("ar", "nm", "ranlib"):
-        (folder / f"llvm-{name}").symlink_to(shutil.which(name))
+        (folder / f"llvm-{name}").symlink_to(shutil.which(f"llvm-{name}"))
     for name, status in (("rustup", 0), ("cmake", 1)):
         (folder / name).write_text(f'#!/bin/sh\necho "$@" > {folder}/{name}.log\nexit {status}\n')
         (folder / name).chmod(0o755)
@@ -92,6 +92,7 @@ def mock_android_tools(folder):
 
 
 @needs_mlc_llm
+@pytest.mark.skipif(not shutil.which("llvm-nm"), reason="the mock NDK needs LLVM's tools")
 def test_two_models_of_one_kind_are_packaged_as_far_as_the_ndk(model, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     device = "--device", "android:adreno", "--system-lib-prefix", "first_"
