@@ -46,9 +46,8 @@ def take_our_names() -> None:
 
     @replaces(auto_target, "detect_system_lib_prefix")
     def prefix(original: Function, device: str, given: str, *args: Any) -> str:
-        # MLC-LLM drops a prefix for android:adreno, and so two models cannot share an app.
-        is_static = device.partition(":")[0] in ("android", "iphone", "macabi")
-        return given if is_static and given != "auto" else str(original(device, given, *args))
+        # MLC-LLM drops a given prefix for all but three devices, and so for android:adreno.
+        return str(original(device, given, *args)) if given == "auto" else given
 
 
 def spelled_out(device: str) -> str:
