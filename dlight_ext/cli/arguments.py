@@ -140,6 +140,9 @@ def gather_shapes(args: argparse.Namespace) -> None:
         if getattr(args, flag) is not None:
             raise InputError(f"{flag} does not go with --kernel {args.kernel}")
 
+    if not args.shapes and all(getattr(args, flag) is None for flag in kind.flags):
+        return
+
     def checked(flag: str, given: Shape | None, names: str) -> Shape:
         if given is None:
             raise InputError(f"--kernel {args.kernel} needs {flag} {names}")

@@ -128,7 +128,9 @@ def _export(args: argparse.Namespace) -> int:
 def _export_kernels(args: argparse.Namespace, targets: list[Target]) -> None:
     _refuse_model_arguments(args)
     quantization = get_quantization(args.quantization)
-    shapes = args.shapes or KERNELS[args.kernel].usual_shapes
+    kind = KERNELS[args.kernel]
+    last = tuple(size for flag in kind.flags for size in getattr(args, flag) or ())
+    shapes = args.shapes or [usual[: len(usual) - len(last)] + last for usual in kind.usual_shapes]
     export(args.export, shapes, targets, quantization, args.repeats, kernel=args.kernel)
 
 

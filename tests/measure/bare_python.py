@@ -22,5 +22,4 @@ if __name__ == "__main__":
     hidden = [sys.modules.pop(it) for it in [*sys.modules] if it.partition(".")[0] not in allowed]
     sys.meta_path.insert(0, Refuser)
     sys.argv.pop(0)
-    sys.path[0] = sys.argv[0].rpartition("/")[0]
     runpy.run_path(sys.argv[0], run_name="__main__")

@@ -31,9 +31,12 @@ from pathlib import Path
 if sys.version_info < (3, 10):
     sys.exit("run.py: this needs Python 3.10 or later")
 
+folder = Path(__file__).resolve().parent
+sys.path.insert(0, str(folder))  # An isolated Python leaves it out.
+
 from kit.main import main
 
-sys.exit(main(Path(__file__).resolve().parent))
+sys.exit(main(folder))
 '''
 _CUDART_WHEEL = "nvidia-cuda-runtime"
 

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from dlight_ext.cli import bench
 from dlight_ext.cli.bench_text import format_report
 from dlight_ext.cli.main import main
 from dlight_ext.measure.kit.results import sides_of
@@ -145,6 +146,20 @@ def test_without_an_architecture_each_gpu_picks_one_of_two(tmp_path, monkeypatch
     assert main(["bench", "--export", str(tmp_path)]) == 0
     for arch, built_for in [(89, "sm_80"), (90, "sm_90")]:
         assert built_for in run(tmp_path, arch=arch)[1]["target"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "last"),
+    [
+        *(([f"--kernel={name}"], kind.usual_shapes[-1]) for name, kind in KERNELS.items()),
+        (["--kernel=experts", "--experts=8,2"], (256, 1536, 2048, 8, 2)),
+    ],
+)
+def test_every_kernel_has_shapes_without_being_told(tmp_path, monkeypatch, arguments, last):
+    asked = []
+    monkeypatch.setattr(bench, "export", lambda _, shapes, *__, **___: asked.extend(shapes))
+    assert main(["bench", "--export", str(tmp_path), *arguments]) == 0
+    assert asked[-1] == last
 
 
 def test_the_folder_is_small_and_needs_only_the_standard_library(exported):
