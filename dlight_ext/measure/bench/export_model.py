@@ -1,6 +1,6 @@
 """Writes the folder that compares and times a whole model's two libraries on an NVIDIA GPU."""
 
-import shutil
+import gzip
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -36,8 +36,9 @@ def export_model(folder: Path, models: Sequence[Model], plan: Plan) -> None:
     with new_folder(folder) as (temporary, manifest):
         (temporary / "libraries").mkdir()
         builds = [_build(temporary, model) for model in models]
-        library = next(temporary.glob("libraries/*"))
-        weights = first.stored_weights(open_device(first.target), library)
+        side = next(name for name, it in builds[0]["sides"].items() if it["library"])
+        device = open_device(first.target)
+        weights = first.stored_weights(device, first.library(device, side)[0])
         manifest |= {"repeats": plan.repeats, "builds": builds}
         manifest["model"] = {
             "vocab": first.vocab,
@@ -78,6 +79,7 @@ def _side(folder: Path, model: Model, side: str) -> dict[str, Any]:
         raise
     except DlightExtError as error:
         return {"library": None, "facts": facts_of(side, []), "failure": str(error)}
-    name = f"libraries/{side}_sm_{arch_of(model.target)}.so"
-    shutil.copyfile(library, folder / name)
+    name = f"libraries/{side}_sm_{arch_of(model.target)}.so.gz"
+    # MLC-LLM's libraries repeat every layer's code in a dozen functions.
+    (folder / name).write_bytes(gzip.compress(library.read_bytes(), compresslevel=6, mtime=0))
     return {"library": name, "facts": facts_of(side, decisions), "failure": None}

@@ -4,10 +4,12 @@ Each side gets a new process for each length. So the GPU holds one library's mem
 neither side can read what the other left there, and a failure costs one side one length.
 """
 
+import gzip
 from array import array
 from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from .comparison import Comparison, Logits, Rates, Run
@@ -22,10 +24,10 @@ from .tvm_runtime import Object, TvmRuntime
 
 
 class _RandomModel(Runner):
-    def __init__(self, folder: Path, library: str, weights: dict[str, Any], capacity: int) -> None:
+    def __init__(self, folder: Path, library: Path, weights: dict[str, Any], capacity: int) -> None:
         self._gpu = Gpu(folder / RUNTIME_FOLDER)
         self._tvm = TvmRuntime(self._gpu, folder / RUNTIME_FOLDER)
-        super().__init__(self._tvm, self._tvm.virtual_machine(folder / library), capacity)
+        super().__init__(self._tvm, self._tvm.virtual_machine(library), capacity)
         self._sample = cache(lambda name: (folder / name).read_bytes())
         # To allocate or free would stall the GPU in the middle of a timed run.
         self._tokens = cache(lambda count: self._tvm.empty([count], "int32"))
@@ -68,11 +70,16 @@ def run_model(
         if built["failure"]:
             raise GpuError(built["failure"])
         run = Run.of(range(model["vocab"]), length, model["decode_tokens"])
-        work = partial(_measure, folder, built["library"], model["weights"], run, repeats)
-        logits, comparison.sides[side].rates[length] = isolated(work, timeout)
+        # Beside the report, as many machines run no code from /tmp.
+        with TemporaryDirectory(prefix=".library-", dir=output.resolve().parent) as temporary:
+            library = Path(temporary) / f"{side}.so"
+            library.write_bytes(gzip.decompress((folder / built["library"]).read_bytes()))
+            work = partial(_measure, folder, library, model["weights"], run, repeats)
+            logits, comparison.sides[side].rates[length] = isolated(work, timeout)
         comparison.add_logits(side, length, logits)
 
     say(f"{conditions['device']}, {build['conditions']['quantization']}. The report is {output}")
+    output.parent.mkdir(parents=True, exist_ok=True)
     stopped = None
     try:
         for length in comparison.lengths:
@@ -105,7 +112,7 @@ def _look_at_gpu(folder: Path, weights: dict[str, Any]) -> tuple[int, dict[str, 
 
 
 def _measure(
-    folder: Path, library: str, weights: dict[str, Any], run: Run, repeats: int
+    folder: Path, library: Path, weights: dict[str, Any], run: Run, repeats: int
 ) -> tuple[Logits, list[Rates]]:
     runner = _RandomModel(folder, library, weights, len(run.prompt) + len(run.decoded))
     # This also loads the kernels, fills TVM's pool of memory and captures any CUDA graphs.

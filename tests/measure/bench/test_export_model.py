@@ -1,5 +1,6 @@
 """A whole model's exported folder, moved elsewhere and run on the emulator."""
 
+import gzip
 import json
 import shutil
 import statistics
@@ -21,12 +22,17 @@ from tests.mlc_llm_support import needs_mlc_llm
 from tests.model_builds import quick_model_builds, without_unused_attention
 from tests.workloads.tiny_models import CONFIG, write_json
 
-OURS = "libraries/dlight_ext_sm_80.so"
+OURS = "libraries/dlight_ext_sm_80.so.gz"
 SHORT = ("--target=cuda:sm_80", "--prompt-tokens=20,18", "--decode-tokens=1", "--repeats=2")
 
 
 def export(model, folder, *arguments):
     return main(["bench", str(model), "--export", str(folder), *SHORT, *arguments])
+
+
+def spoil(kit, old, new):
+    library = gzip.decompress((kit / OURS).read_bytes())
+    rewrite(kit, OURS, gzip.compress(library.replace(old, new), compresslevel=1))
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +64,7 @@ def test_a_bare_python_compares_both_libraries_at_each_length(kit):
 
 def test_a_wrong_library_is_caught_and_both_sides_are_still_timed(kit):
     """The emulator runs the PTX in the library, where RoPE now has cosines for its sines."""
-    rewrite(kit, OURS, (kit / OURS).read_bytes().replace(b"sin.approx", b"cos.approx"))
+    spoil(kit, b"sin.approx", b"cos.approx")
     done, report = run(kit, pretend_gpu.__file__, kit, "--prompt-tokens=19")
     assert done.returncode == 1 and "the two sides' logits disagree" in done.stderr
     assert report["logits"]["difference"] > 0.25 and report["timed"]
@@ -72,7 +78,7 @@ def test_a_wrong_library_is_caught_and_both_sides_are_still_timed(kit):
 
 def test_a_side_that_faults_leaves_the_other_its_speeds(kit):
     """Each index of a block is far beyond the grid."""
-    rewrite(kit, OURS, (kit / OURS).read_bytes().replace(b" %ctaid.x", b" 12345678"))
+    spoil(kit, b" %ctaid.x", b" 12345678")
     done, report = run(kit, pretend_gpu.__file__, kit, "--prompt-tokens=18")
     assert done.returncode == 1 and "run.py: dlight_ext, at 18 tokens: " in done.stderr
     assert report["stock"]["prefill_tok_s"] > 0 and report["stock"]["failures_by_tokens"] == {}
@@ -128,6 +134,6 @@ def test_mlc_llm_s_libraries_run_with_their_cuda_graphs(tmp_path, name, is_conve
         written.unlink()
     kit = tmp_path / "kit"
     assert export(written.parent, kit, "--prompt-tokens=70", "--decode-tokens=3") == 0
-    assert b"cuda_graph.run_or_capture" in (kit / OURS).read_bytes()
+    assert b"cuda_graph.run_or_capture" in gzip.decompress((kit / OURS).read_bytes())
     done, report = run(kit, bare_python.__file__, kit / "run.py")
     assert done.returncode == 0 and 0 < report["logits"]["difference"] < 0.02, done.stderr
