@@ -117,6 +117,9 @@ class Decoder(ABC):
             weight = self._centred(format, column, k) * self.scale(format, column, k)
             if format.offset is not None:
                 weight = weight - self.offset(format, column, k)
+            if format.limit:
+                limit = self._limit(format.limit, column)
+                weight = tirx.max(tirx.min(weight, limit), -limit)
         return self._zero_past_k(weight, k) if self._blanks_past_k else weight
 
     def _zero_past_k(self, value: tir.Expr, k: int) -> tir.Expr:
@@ -128,6 +131,9 @@ class Decoder(ABC):
 
     def offset(self, format: WeightFormat, column: int, k: int) -> tir.Expr:
         return self.of_group(format.offset, column, k)
+
+    def _limit(self, limit: float, column: int) -> tir.Expr:
+        return tir.cast(limit, "float32")
 
     def _centred(self, format: WeightFormat, column: int, k: int) -> tir.Expr:
         if format.table:

@@ -46,6 +46,7 @@ class _FormatReader:
             value = value.value
         if "float" not in (dtype := tir.dtype_of(value)):
             return
+        value, limit = _before_clipping(value)
         if isinstance(value, tirx.Sub) and isinstance(value.a, tirx.Mul):
             value, offset = value.a, value.b
         splits = [(value, tir.cast(1, dtype))]
@@ -54,7 +55,7 @@ class _FormatReader:
         for match, (centred, scale) in itertools.product((self._unscaled, self._tabled), splits):
             if (format := match(centred)) is None:
                 continue
-            format = replace(format, scale=scale, offset=offset)
+            format = replace(format, scale=scale, offset=offset, limit=limit)
             size = group_size(format.of_groups, self._weights, self._k)
             if size != 1:
                 yield replace(format, group_size=size)
@@ -192,6 +193,16 @@ class _FormatReader:
             if shifts is not None and (shifts[period:] == shifts[:-period]).all():
                 return tuple(map(int, shifts[:period]))
         return None
+
+
+def _before_clipping(value: tir.Expr) -> tuple[tir.Expr, float | None]:
+    """Match `max(min(weight, limit), -limit)`."""
+    if isinstance(value, tirx.Max) and isinstance(value.a, tirx.Min):
+        low, high = value.b, value.a.b
+        are_literals = isinstance(low, tirx.FloatImm) and isinstance(high, tirx.FloatImm)
+        if are_literals and -low.value == high.value > 0:
+            return value.a.a, high.value
+    return value, None
 
 
 def _is_byte(zero: tir.Expr) -> bool:

@@ -52,7 +52,8 @@ class Sample:
             level = np.asarray(code, np.uint8).view(format.encoding).astype(np.float64)
         else:
             level = code ^ format.flipped_bits
-        return self._agrees((level - zero) * scale - sum(offset))
+        limit = format.limit or np.inf
+        return self._agrees(np.clip((level - zero) * scale - sum(offset), -limit, limit))
 
     @np.errstate(all="ignore")
     def agrees_with_codes(

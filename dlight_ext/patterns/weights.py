@@ -84,7 +84,7 @@ class WeightFormat:
 
     A "signed" code counts with its top bit flipped, which `zero` allows for. A code whose
     `encoding` is a float8 type stands for that number, and one with a `table` for its entry.
-    Neither has a zero point.
+    Neither has a zero point. With a `limit`, a weight is then clipped to that magnitude.
     """
 
     fields: tuple[BitField, ...]
@@ -95,6 +95,7 @@ class WeightFormat:
     table: Table | None = None
     offset: tir.Expr | None = None
     zero_field: tuple[BitField, int] | None = None
+    limit: float | None = None
 
     @property
     def is_float8(self) -> bool:
@@ -103,7 +104,8 @@ class WeightFormat:
     @property
     def is_integer(self) -> bool:
         """Whether a weight is a whole code less a zero point, times a scale, and no more."""
-        return not self.is_float8 and self.table is None and self.offset is None
+        extras = self.table, self.offset, self.limit
+        return not self.is_float8 and all(it is None for it in extras)
 
     @property
     def of_groups(self) -> list[tir.Expr]:
@@ -176,8 +178,9 @@ class Weights:
         scales = {None: "per channel", 1: "groups by index"}.get(group, f"groups of {group}")
         zeros = ", stored zeros" if tir.find(self.format.zero, tir.Load) else ""
         offsets = "" if self.format.offset is None else ", offsets"
+        clipped = "" if self.format.limit is None else ", clipped"
         planar = " planar" if len(self.format.fields) > 1 else ""
         code = self.format.encoding if self.format.is_float8 else f"int{self.format.bits}"
         if self.format.table:
             code = f"{self.format.bits}-bit table"
-        return f"{code}{planar} {self.layout}, {scales}{zeros}{offsets}, {self.dtype}"
+        return f"{code}{planar} {self.layout}, {scales}{zeros}{offsets}{clipped}, {self.dtype}"

@@ -5,6 +5,7 @@ import operator
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+import ml_dtypes
 import numpy as np
 from tvm import relax, te
 
@@ -41,6 +42,22 @@ def is_all_zero(tensor: relax.Expr, definitions: Definitions) -> bool:
     while (call := call_of(tensor, definitions, "astype", *_MOVES)) is not None:
         tensor = call.args[0]
     return isinstance(tensor, ir.GenericConst) and not tensor.value.numpy().any()
+
+
+def _largest(tensor: relax.Expr, definitions: Definitions) -> float:
+    """No element has a larger magnitude. It is infinite or NaN if one may be."""
+    if (call := call_of(tensor, definitions, *_MOVES)) is not None:
+        return _largest(call.args[0], definitions)
+    if isinstance(tensor, ir.GenericConst):
+        values = tensor.value.numpy()
+        return float(np.abs([float(values.min()), float(values.max())]).max())
+    dtype = dtype_of(tensor)
+    if "int" in dtype:
+        return 2.0 ** tir.bits_of(dtype)
+    if (call := call_of(tensor, definitions, "astype")) is not None:
+        with np.errstate(over="ignore"):
+            return float(np.array(_largest(call.args[0], definitions)).astype(dtype))
+    return math.inf
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,7 +115,7 @@ class Operand:
         return self._stored(tensor, at) if moved is None else self._element(source, moved)
 
     def _dequantized(self, call: relax.Call, at: Indices) -> tir.Expr:
-        """As ONNX defines it. TVM also clips a 16-bit result that would overflow."""
+        """As TVM defines it, which clips a 16-bit result that would overflow."""
 
         def parameter(tensor: relax.Expr) -> tir.Expr:
             place = [_ZERO if _is_one(size) else at[call.attrs.axis] for size in _shape(tensor)]
@@ -112,7 +129,15 @@ class Operand:
         # A difference of bytes is exact in any float, so the product is rounded once either way.
         is_exact = dtype_of(codes) in ("int8", "uint8") and dtype_of(zero) == dtype_of(codes)
         working = dtype if is_exact and dtype_of(scale) == dtype else "float32"
-        return tir.cast(tir.cast(centred, working) * tir.cast(parameter(scale), working), dtype)
+        weight = tir.cast(centred, working) * tir.cast(parameter(scale), working)
+        limit = float(ml_dtypes.finfo(dtype).max)
+        if tir.bits_of(dtype) == 16 and not self._largest_weight(call) <= limit:
+            weight = tirx.max(tirx.min(weight, tir.cast(limit, working)), tir.cast(-limit, working))
+        return tir.cast(weight, dtype)
+
+    def _largest_weight(self, dequantize: relax.Call) -> float:
+        codes, scale, zero = (_largest(it, self._definitions) for it in dequantize.args)
+        return (codes + zero) * scale
 
     def _stored(self, tensor: relax.Expr, at: Indices) -> tir.Expr:
         at = [tir.simplify(index, self._extents) for index in at]

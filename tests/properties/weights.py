@@ -203,6 +203,11 @@ def _by_lookup(matrix, centred, scale, group):
     return lambda n, k: centred(n, k) * scale(n, order[k])
 
 
+def _clipped(weight):
+    high, low = (tirx.const(it, weight.ty.dtype) for it in (0.125, -0.125))
+    return tirx.max(tirx.min(weight, high), low)
+
+
 def _of_k(weight):
     return lambda matrix, centred, scale, group: (
         lambda n, k: weight(centred(n, k), lambda at: scale(n, at), k, matrix.k)
@@ -223,6 +228,7 @@ _SCALES = {
     "over a constant": _of_k(
         lambda code, scale, k, size: code * scale(k) / tirx.const(4, code.ty.dtype)
     ),
+    "clipped": _of_k(lambda code, scale, k, size: _clipped(code * scale(k))),
     "with an offset": _with_offset,
     "by lookup": _by_lookup,
 }

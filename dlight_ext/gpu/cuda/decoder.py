@@ -66,7 +66,11 @@ class WordDecoder(Decoder):
         dtype = weights.dtype
         if format is None or not _decodes_in_pairs(format, dtype) or self._blanks_past_k:
             return ptx.pair_of(*(tir.cast(self.single(column, k + i), dtype) for i in (0, 1)))
+        pair = self._scaled(format, column, k)
+        return ptx.clip_pair(dtype, pair, format.limit) if format.limit else pair
 
+    def _scaled(self, format: WeightFormat, column: int, k: int) -> tir.Expr:
+        dtype = self._linear.weights.dtype
         pair, scale = self._unscaled(format, column, k), self._of_group(format.scale, column, k)
         if format.offset is None:
             return ptx.multiply_pairs(dtype, pair, scale)

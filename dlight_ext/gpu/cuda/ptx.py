@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
+from dlight_ext.gpu.bit_fields import float_bits
 from dlight_ext.tir import builder as T
 from dlight_ext.tir import tirx
 
@@ -99,6 +100,22 @@ def multiply_add_pairs(dtype: str, *operands: tir.Expr) -> tir.Expr:
     if dtype == "float16":
         return _operation("fma_f16", "fma.rn.f16x2 %0, %1, %2, %3;", *operands)
     return _fma_bfloat16(*operands)
+
+
+def clip_pair(dtype: str, pair: tir.Expr, limit: float) -> tir.Expr:
+    """Both to within a magnitude. Before sm_80 only their bits, as integers, can be compared."""
+    kind = _PTX_TYPES[dtype]
+    body = f"""
+#if __CUDA_ARCH__ >= 800
+  asm("min.{kind}x2 %0, %0, %1;" : "+r"(pair) : "r"(limits));
+  asm("max.{kind}x2 %0, %0, %1;" : "+r"(pair) : "r"(limits | 0x80008000u));
+  return pair;
+#else
+  unsigned low = min(pair & 0x7fffu, limits >> 16), high = min(pair & 0x7fff0000u, limits << 16);
+  return (pair & 0x80008000u) | high | low;
+#endif"""
+    parameters, limits = "unsigned pair, unsigned limits", b.word(float_bits(dtype, limit, limit))
+    return _call(f"clip_{kind}", parameters, body, pair, limits, returns="uint32")
 
 
 def _fma_bfloat16(*operands: tir.Expr) -> tir.Expr:
