@@ -118,8 +118,8 @@ class Decoder(ABC):
             if format.offset is not None:
                 weight = weight - self.offset(format, column, k)
             if format.limit:
-                limit = self._limit(format.limit, column)
-                weight = tirx.max(tirx.min(weight, limit), -limit)
+                high, low = (self._limit(it, column) for it in (format.limit, -format.limit))
+                weight = tirx.max(tirx.min(weight, high), low)
         return self._zero_past_k(weight, k) if self._blanks_past_k else weight
 
     def _zero_past_k(self, value: tir.Expr, k: int) -> tir.Expr:

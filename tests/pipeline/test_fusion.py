@@ -1,7 +1,10 @@
 """Linears as ONNX and PyTorch's importers write them, through TVM's default pipeline."""
 
+import functools
+
 import numpy as np
 import pytest
+from tests.properties.graphs.builder import Graph
 from tvm import relax, tirx
 from tvm.relax import op
 
@@ -10,8 +13,10 @@ from dlight_ext import tir
 from dlight_ext.devices import guarded_memory, open_device
 from dlight_ext.pipeline.apply import recorded_decisions
 from dlight_ext.targets import parse_target
+from dlight_ext.workloads.formats import get_quantization
 from tests.devices.cuda_kernels import TARGET
 from tests.harness import assert_close
+from tests.properties.dice import Dice
 
 N, K, GROUP = 24, 64, 32
 RNG = np.random.default_rng(0)
@@ -117,6 +122,13 @@ def test_bytes_with_a_zero_point_for_each_row_and_column(target):
     np.testing.assert_array_equal(found, (x - p) @ (codes - q))
 
 
+def test_a_scale_of_no_axes_reaches_the_gemm():
+    x, (weight, matrix, format) = RNG.standard_normal((130, K)).astype("float16"), per_tensor()
+    found, formats = run(module(lambda x: op.matmul(x, weight), x), "cuda:sm_80", x)
+    assert formats == [f"{format}, float16"]
+    assert_close(found, x.astype(float) @ matrix.T, 2.5e-3)
+
+
 def test_a_vector_of_bytes_gives_a_vector():
     x, q = RNG.integers(0, 256, K, "uint8"), RNG.integers(-128, 128, (1, N), "int8")
     mod = module(lambda x: op.matmul(op.astype(x, "int32"), widened(CODES.T) - widened(q)), x)
@@ -159,9 +171,16 @@ def widened(array):
         (X, lambda: relax.const(scales(K, N)) + relax.const(scales(K, N))),
         (X, lambda: op.permute_dims(relax.const(scales(2, N, K)), (0, 2, 1))),
         (X[:1], lambda: op.broadcast_to(relax.const(scales(K, N)), (2, K, N))),
+        (X, lambda: dequantized(CODES.T.copy(), scales(K), np.zeros(K, "int8"), 0)),
         (CODES, lambda: widened(CODES.T.copy()) - widened(CODES[:1].T.copy())),
     ],
-    ids=["a sum of matrices", "batched", "a batch from the weights", "zero points along K"],
+    ids=[
+        "a sum of matrices",
+        "batched",
+        "a batch from the weights",
+        "scales along K",
+        "zero points along K",
+    ],
 )
 def test_what_is_left_as_it_was(x, weight):
     mod = module(lambda x: op.matmul(op.astype(x, "int32") if x.ty.ndim == 2 else x, weight()), x)
@@ -169,15 +188,112 @@ def test_what_is_left_as_it_was(x, weight):
 
 
 def test_rows_may_be_symbolic_and_the_pass_can_be_switched_off():
-    x = relax.Var("x", relax.TensorType([tirx.Var("m", "int64"), K], "float16"))
+    mod = with_symbolic_rows(lambda x: op.matmul(x, per_channel()[0]), "float16")
+    assert "dequantize" not in fused(mod)["main"].script()
+    assert tir.same(fused(mod, enabled=False), mod)
+
+
+def decisions_for(mod, target):
+    with recorded_decisions() as decisions, parse_target(target) as target:
+        for step in relax.pipeline.legalize_passes(target):
+            mod = step(mod)
+            if decisions:
+                return {it.function: it.rule for it in decisions}
+
+
+def long_epilogue(y):
+    for _ in range(7):
+        y = relax.BlockBuilder.current().emit(op.tanh(y) + y)
+    return y
+
+
+def test_only_a_linear_whose_epilogue_the_rules_refuse_is_built_without_it():
+    weight, bias = per_channel()[0], relax.const(scales(N))
+
+    def body(x):
+        return relax.Tuple([long_epilogue(op.matmul(x, weight)), op.matmul(x, weight) + bias])
+
+    rules = decisions_for(module(body, X), "adreno")
+    assert sorted(name.count("add") for name in rules if rules[name]) == [0, 1]
+    assert not any("linear" in name for name in rules if not rules[name])
+
+
+def test_a_refused_epilogue_is_not_handed_to_the_next_linear():
+    def body(x):
+        return long_epilogue(op.matmul(x, per_channel()[0]) + op.matmul(x, per_tensor()[0]))
+
+    rules = decisions_for(module(body, X), "adreno")
+    assert [rules[name] for name in rules if "linear" in name] == ["AdrenoMatmul"] * 2
+
+
+def with_symbolic_rows(body, dtype):
+    x = relax.Var("x", relax.TensorType([1, tirx.Var("m", "int64"), K], dtype))
     builder = relax.BlockBuilder()
     with builder.function("main", [x]):
         with builder.dataflow():
-            y = builder.emit_output(op.matmul(x, per_channel()[0]))
+            y = builder.emit_output(body(x))
         builder.emit_func_output(y)
-    mod = builder.get()
-    assert "dequantize" not in fused(mod)["main"].script()
-    assert tir.same(fused(mod, enabled=False), mod)
+    return builder.get()
+
+
+def test_stock_s_matmul_is_given_a_transposed_matrix_but_none_to_decode():
+    matrix = relax.const(scales(N, K).astype("float32"))
+    decoded = op.astype(relax.const(CODES), "float32") * relax.const(0.01)
+    for weight, has_decoding in ((matrix, False), (decoded, True)):
+        mod = with_symbolic_rows(functools.partial(op.linear, weight=weight), "float32")
+        with parse_target("cuda:sm_86"):
+            script = dlight_ext.FuseLinears()(mod)["main"].script()
+        assert "R.permute_dims" not in script and ("R.multiply" in script) == has_decoding
+
+
+def run_graph(graph, target):
+    with parse_target(target) as target, open_device(target) as device:
+        mod = relax.get_default_pipeline(target)(graph.builder.get())
+        main = relax.VirtualMachine(device.compile(mod, target), device.tvm_device)["main"]
+        results = main(*map(device.tensor, graph.arguments))
+    for found, output in zip(results, graph.outputs, strict=True):
+        assert_close(found.numpy(), output.array, 2.5e-3)
+
+
+def test_no_read_moves_past_an_in_place_call():
+    with Graph(Dice(0), 1) as graph:
+        x, early, late, bias = (graph.input(graph.normal([8, 8], "float32")) for _ in range(4))
+        transposed, shift = early.transpose(), bias * 2
+        graph.outputs.append(graph.overwritten(early))
+        y = x @ transposed @ late.transpose()
+        # TVM's own fusion would read these where the sum is.
+        graph.outputs += [graph.overwritten(late), graph.overwritten(bias), y + shift]
+    run_graph(graph, "adreno")
+
+
+def test_linears_of_constants_are_computed_when_compiling():
+    format = get_quantization("q8f32_channel")
+    with Graph(Dice(0), 1) as graph:
+        table, weight = (graph.constant(graph.normal([8, 8], "float32")) for _ in range(2))
+        stored = format.quantize(weight.array)
+        y = (table * 2 @ weight.transpose()).map(
+            lambda it: dlight_ext.quantized_linear(it, list(map(relax.const, stored)), format),
+            lambda it: it @ format.reference(stored, 8).T,
+        )
+        graph.outputs.append(graph.input(graph.normal([8, 8], "float32")) + y)
+    assert list(decisions_for(graph.builder.get(), "adreno")) == ["add"]
+    run_graph(graph, "adreno")
+
+
+@pytest.mark.parametrize(
+    ("target", "rows"), [("adreno", 3), ("adreno", 19), (TARGET, 3), ("cuda:sm_75", 3)]
+)
+def test_weights_that_may_pass_the_largest_float16_are_clipped(target, rows):
+    x, scale = (RNG.standard_normal((rows, K)) / 64).astype("float16"), scales(N) * 1000 * 1000
+
+    def body(x, scale):
+        zero = relax.const(np.zeros(N, "int8"))
+        return op.linear(x, op.dequantize(relax.const(CODES), scale, zero, 0, "float16"))
+
+    found, formats = run(module(body, x, scale), target, x, scale)
+    assert formats == ["int8 NK, per channel, clipped, float16"]
+    matrix = np.clip(CODES * scale[:, None].astype(float), -65504, 65504)
+    assert_close(found, x.astype(float) @ matrix.T, 2.5e-3)
 
 
 def test_a_stock_rule_that_raises_hands_on_to_the_next(caplog):

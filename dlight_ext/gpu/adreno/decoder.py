@@ -123,7 +123,7 @@ class VectorDecoder(Decoder):
         return self._with_factor("offset", super().offset(format, column, k), column, k)
 
     def _limit(self, limit: float, column: int) -> tir.Expr:
-        return self._with_factor("limit", super()._limit(limit, column), column, 0)
+        return self._with_factor(f"limit {limit}", super()._limit(limit, column), column, 0)
 
     def _with_factor(self, name: str, value: tir.Expr, column: int, k: int) -> tir.Expr:
         if (factors := self._factors) is None:

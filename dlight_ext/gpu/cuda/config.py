@@ -230,7 +230,8 @@ def _narrowed(layout: WarpLayout, n: int, chip: Chip) -> WarpLayout:
 
 
 def _is_in_whole_words(fetch: Fetch) -> bool:
-    row = tir.constant(fetch.source.load.source.shape[-1]) or 1
+    shape = fetch.source.load.source.shape
+    row = (tir.constant(shape[-1]) if shape else None) or 1
     return row * tir.bits_of(fetch.source.dtype) % 32 == 0
 
 
