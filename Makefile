@@ -6,6 +6,8 @@ FUZZ_TARGETS ?= adreno cuda tpu
 KIT ?= build/gpu-kit
 KIT_MODEL ?= examples/llama-3-8b
 KIT_TARGET ?= cuda
+FUZZ_GRAPHS ?= 500
+FUZZ_GRAPH_TARGETS ?= adreno android mali cuda:sm_80 cuda:sm_86
 BIN := $(VENV)/bin
 
 .PHONY: demo test golden fuzz lint gpu-kit
@@ -25,6 +27,8 @@ golden: $(VENV)/.dev
 fuzz: $(VENV)/.dev
 	status=0; for family in $(FUZZ_TARGETS); do \
 		$(BIN)/python -m tests.properties.fuzz $$family $(FUZZ_FIRST) $(FUZZ_COUNT) || status=1; \
+	done; for target in $(FUZZ_GRAPH_TARGETS); do \
+		$(BIN)/python -m tests.properties.fuzz --graphs $$target $(FUZZ_FIRST) $(FUZZ_GRAPHS) || status=1; \
 	done; exit $$status
 
 lint: $(VENV)/.dev

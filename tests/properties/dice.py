@@ -18,7 +18,7 @@ class Dice:
         """One of a sequence, or of a dict's keys with its values as weights."""
         weights = list(options.values()) if isinstance(options, dict) else None
         (choice,) = self.random.choices(list(options), weights)
-        self.chosen.setdefault(name, []).append(choice)
+        self.chosen.setdefault(name, []).append(getattr(choice, "__name__", choice))
         return choice
 
     def one_in(self, name, count):

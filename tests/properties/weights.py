@@ -131,8 +131,9 @@ class _Matrix:
         read = self.stored("scale", dice.pick("scale type", _BYTES), columns, group)
         if not dice.one_in("scaled again", 3):
             return lambda *at: read(*at).astype(dtype)
-        step = dice.input("step", [1], "float32")
-        return lambda *at: (read(*at).astype("float32") * step[0]).astype(dtype)
+        rank = dice.pick("axes of the step", [0, 1])
+        step = dice.input("step", [1] * rank, "float32")(*[0] * rank)
+        return lambda *at: (read(*at).astype("float32") * step).astype(dtype)
 
     def field(self, name, bits, along, group):
         dice = self.dice
