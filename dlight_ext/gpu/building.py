@@ -83,9 +83,9 @@ def or_zero(condition: tir.Expr, value: tir.Expr) -> tir.Expr:
     return tirx.Select(variable("applies", condition), value, tir.cast(0, tir.dtype_of(value)))
 
 
-def share(count: int, turn: tir.Expr, turns: int) -> Index:
+def share(count: Index, turn: tir.Expr, turns: int) -> Index:
     """How many of `count` things go to one who takes every `turns`-th, from number `turn` on."""
-    return count // turns if count % turns == 0 else ceildiv(count - turn, turns)
+    return count // turns if is_multiple(count, turns) else ceildiv(count - turn, turns)
 
 
 def bounded(index: tir.Expr, size: int, ahead: int = 1) -> tir.Expr:

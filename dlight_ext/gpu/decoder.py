@@ -67,11 +67,11 @@ def byte_order(format: WeightFormat) -> tuple[int, ...]:
 
 def is_finite_past_k(layout: PieceLayout) -> bool:
     """Whether the weights past K are finite, made of zeros or of what a vector brings along."""
-    weights, depth = layout.linear.weights, layout.linear.depth
+    weights, depth = layout.linear.weights, layout.linear.k.extent
     for source in weights.sources:
         if "float" in source.dtype and source.contiguous == "k" and source.k_step:
-            stored = tir.constant(source.load.source.shape[-1])
-            if stored is None or stored > b.ceildiv(depth, source.k_step):
+            spare = source.load.source.shape[-1] - b.ceildiv(depth, source.k_step)
+            if tir.bounds(tir.simplify(spare))[1] > 0:
                 return False
     is_plain = isinstance(weights.value, tir.Load) or (weights.format and weights.format.is_integer)
     has_any_value = weights.lookups or any(

@@ -9,6 +9,8 @@ from dlight_ext.gpu.rounding import has_step
 from dlight_ext.patterns import Linear, Output
 from dlight_ext.tir import tirx
 
+_THREADS = 32
+
 
 def store_outputs(
     linear: Linear, row: tir.Expr, first_column: tir.Expr, totals: Sequence[tir.Expr]
@@ -23,6 +25,14 @@ def store_outputs(
             for axis in output.repeats:
                 position[axis.var] = loops.enter_context(b.loop(b.int32(axis.extent), "repeat"))
             _store(linear, output, position, first_column, totals)
+
+
+def store_empty_sums(linear: Linear) -> None:
+    """The kernel for a K of 0."""
+    with b.grid(b.int32(linear.row_count), 1, _THREADS, 1) as (row, _):
+        zero = b.variable("zero", tir.cast(0, linear.sum_dtype))
+        with b.loop(b.int32(linear.n.extent), "column") as column:
+            store_outputs(linear, row, column, [zero])
 
 
 def _store(

@@ -92,12 +92,17 @@ class PieceLayout:
                     self._hold_scattered(source, across)
 
     @property
-    def pieces(self) -> int:
+    def pieces(self) -> b.Index:
         return b.ceildiv(self.linear.depth, self.piece.depth)
 
     @property
-    def whole_pieces(self) -> int:
+    def whole_pieces(self) -> b.Index:
         return self.linear.depth // self.piece.depth
+
+    @property
+    def has_partial_piece(self) -> bool:
+        """Whether K may end inside one."""
+        return not b.is_multiple(self.linear.depth, self.piece.depth)
 
     def holds(self, source: Source) -> bool:
         return (source, 0, 0) in self._places

@@ -181,7 +181,7 @@ class _FormatReader:
 
     def _shifts(self, shift: tir.Expr, axis: Axis, per_word: int) -> tuple[int, ...] | None:
         """One period of them, which is some whole words."""
-        if axis is self._n:  # N may be symbolic, so the period is proved.
+        if axis is self._n or axis.size is None:  # It may be any size, so the period is proved.
             word = tirx.Var("word", tir.dtype_of(axis.var))
             places = (
                 tir.substitute(shift, {axis.var: word * per_word + i}) for i in range(per_word)

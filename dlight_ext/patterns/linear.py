@@ -13,6 +13,7 @@ from dlight_ext.tir import tirx
 
 FLOATS = ("float16", "bfloat16", "float32")
 BYTES = ("int8", "uint8")
+_USUAL_DEPTH = 1024
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,14 +60,19 @@ class Linear:
         return "int32" if self.is_integer else "float32"
 
     @property
-    def depth(self) -> int:
-        """K, which is never symbolic."""
-        return int(self.k.extent)
+    def depth(self) -> tir.Expr | int:
+        """K, as an int32 if it is symbolic."""
+        return self.k.size or tir.cast(self.k.extent, "int32")
+
+    @property
+    def usual_depth(self) -> int:
+        """The K for which configs are chosen."""
+        return self.k.size or _USUAL_DEPTH
 
     @property
     def shape(self) -> str:
         rows = "*".join(tir.spell(axis.extent) for axis in self.rows) or "1"
-        return f"M={rows} N={tir.spell(self.n.extent)} K={self.depth}"
+        return f"M={rows} N={tir.spell(self.n.extent)} K={tir.spell(self.k.extent)}"
 
     def activation_at(self, row: tir.Expr, k: tir.Expr | int) -> tir.Expr:
         return tir.substitute(self.activation, {**self.row_position(row), self.k.var: k})
@@ -183,8 +189,8 @@ def _depth_axis(product: Stage) -> Axis:
     reduced = [axis for axis in product.reduced if axis.size != 1]
     if len(reduced) != 1:
         raise Refusal(f"it sums over {len(reduced)} axes longer than 1, and a matmul over one")
-    if not reduced[0].size:
-        raise Refusal(f"K is {tir.spell(reduced[0].extent)}: the kernels need a fixed, positive K")
+    if reduced[0].size == 0:
+        raise Refusal("K is 0, so it has nothing to multiply")
     return reduced[0]
 
 

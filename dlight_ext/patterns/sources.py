@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from dlight_ext import tir
+from dlight_ext.limits import MOST_INDICES
 from dlight_ext.patterns.refusal import Refusal
 from dlight_ext.patterns.stages import Axis
 from dlight_ext.patterns.weights import Source, Weights
@@ -19,7 +20,7 @@ def read_sources(value: tir.Expr, n: Axis, k: Axis) -> Weights:
     """The weights of an expression of n and k, with no format yet."""
 
     def single_group(index: tirx.FloorDiv) -> tir.Expr:
-        is_zero = (_step(index, k) or 0) >= int(k.extent)
+        is_zero = (_step(index, k) or 0) >= (k.size or math.inf)
         return tir.cast(0, tir.dtype_of(index)) if is_zero else index
 
     def folded(load: tir.Load) -> tir.Load:
@@ -78,7 +79,7 @@ def _source(load: tir.Load, n: Axis, k: Axis) -> Source:
             raise _irregular(load)
         elif step := _step(index, axis):
             steps[name], contiguous, last = step, name, (axis.extent - 1) // step
-        elif name == "k" and (positions := values_along(index, k, int(k.extent))) is not None:
+        elif name == "k" and k.size and (positions := values_along(index, k, k.size)) is not None:
             steps[name], contiguous = _run_length(positions), name
             last = int(positions.max()) if positions.min() >= 0 else extent
         else:
@@ -128,7 +129,7 @@ def _run_length(values: np.ndarray) -> int:
 
 def group_size(values: list[tir.Expr], weights: Weights, k: Axis) -> int | None:
     """How many consecutive weights have the same `values`. None means all of K."""
-    depth = int(k.extent)
+    depth = k.size or MOST_INDICES
     sources = [weights.source_of(load) for load in tir.find(values, tir.Load)]
     steps = [source.k_step or depth for source in sources]
     # A lookup changes whenever its index does, which may be within one stored element.
@@ -138,7 +139,7 @@ def group_size(values: list[tir.Expr], weights: Weights, k: Axis) -> int | None:
         return tirx.Var("_", tir.dtype_of(part))
 
     def stepped(part: tir.Expr) -> tir.Expr:
-        if (found := values_along(part, k, depth)) is None:
+        if not k.size or (found := values_along(part, k, depth)) is None:
             return part
         steps.append(_run_length(found))
         return opaque(part)

@@ -142,7 +142,8 @@ class ImageTiles(Tiles):
         linear = self.plan.linear
         is_prefill = max_rows is None or max_rows > _SHORT_QUERY_ROWS[-1]
         # A batch has 16 rows at the least, and K is padded.
-        fits = 32 * linear.depth <= MOST_ELEMENTS and configs.product_dtype(linear) == "float16"
+        is_short = linear.k.size is not None and 32 * linear.k.size <= MOST_ELEMENTS
+        fits = is_short and configs.product_dtype(linear) == "float16"
         if self.plan.in_bytes or self.plan.is_lean or not (is_prefill and fits):
             return None
         return ImageConfig(**vars(configs.tile_configs(linear, max_rows, *self.plan.room)[0]))

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from dlight_ext import tir
+from dlight_ext.gpu.function import Branch
 from dlight_ext.gpu.slots import EqualSlots, ExpertSlots, Slots, in_slots
 from dlight_ext.options import Options
 from dlight_ext.patterns import Batched, Experts, Linear, Refusal, match_batched, match_experts
@@ -61,6 +62,12 @@ class BatchedPlan(Plan):
 
     def has_work(self) -> tir.Expr | None:
         return self.inner.has_work()
+
+    def without_terms(self) -> Branch | None:
+        if (branch := self.inner.without_terms()) is None:
+            return None
+        launches, _ = in_slots(branch.kernels, [], EqualSlots(self.description))
+        return replace(branch, kernels=[launches])
 
     def rows_to_tune(self, asked: Sequence[int]) -> Sequence[int]:
         return self.inner.rows_to_tune(asked)

@@ -3,8 +3,12 @@
 import functools
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from dlight_ext import tir
+from dlight_ext.gpu import building as b
+from dlight_ext.gpu.epilogue import store_empty_sums
+from dlight_ext.gpu.function import Branch
 from dlight_ext.options import Options
 from dlight_ext.patterns import Linear, Refusal, match_linear
 from dlight_ext.records import MAX_ROWS
@@ -26,12 +30,14 @@ class LinearPlan(Plan):
     usual_rows = (128, 2, 4, 8, 512, 16, 32, 64)
 
     def __init__(self, func: tirx.PrimFunc, linear: Linear, target: Target, options: Options):
+        if linear.k.size is None:
+            options = replace(options, activations="native")
         activations = tir.dtype_of(linear.activation)
         if options.activations == "int8":
             activations += " as int8"
         workload = (
-            f"linear N={size_name(linear.n.extent)} K={linear.depth}; {linear.format}; "
-            f"activations {activations}; sums {tir.dtype_of(linear.total)}"
+            f"linear N={size_name(linear.n.extent)} K={size_name(linear.k.extent)}; "
+            f"{linear.format}; activations {activations}; sums {tir.dtype_of(linear.total)}"
         )
         super().__init__(func, linear, target, options, linear.row_count, workload)
         self.linear = linear
@@ -48,6 +54,11 @@ class LinearPlan(Plan):
     def has_work(self) -> tir.Expr | None:
         results = self.rows * self.linear.n.extent
         return None if tir.constant(results) else results > 0
+
+    def without_terms(self) -> Branch | None:
+        if self.linear.k.size:
+            return None
+        return Branch([b.build(lambda: store_empty_sums(self.linear))], self.linear.k.extent < 1)
 
     def rows_to_tune(self, asked: Sequence[int]) -> Sequence[int]:
         usual = [*self.usual_rows, *filter(None, (it.max_rows for it in self.default_routes()))]

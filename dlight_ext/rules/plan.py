@@ -141,6 +141,8 @@ class Plan:
         ]
         if stock:
             branches.insert(0, Branch([self.stock.body], functools.reduce(tirx.Or, stock)))
+        if empty := self.without_terms():
+            branches.insert(0, empty)
         checks = size_checks(self.func) if self.backend.indexes_in_32_bits else []
         built = assemble(self.func, branches, scratch, self.has_work(), checks)
         if any(map(tir.is_narrow_float, tir.find(self.func.body, tir.Expr))):
@@ -149,6 +151,10 @@ class Plan:
 
     def has_work(self) -> tir.Expr | None:
         """A condition for the host, where the kernels cannot be launched with nothing to do."""
+        return None
+
+    def without_terms(self) -> Branch | None:
+        """Where K may be 0. The other kernels count on a last term."""
         return None
 
     def rows_to_tune(self, asked: Sequence[int]) -> Sequence[int]:

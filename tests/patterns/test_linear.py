@@ -2,7 +2,7 @@ import re
 
 import pytest
 import tvm
-from tvm import s_tir, te, tirx, topi
+from tvm import s_tir, te, topi
 from tvm.script import tirx as T
 
 from dlight_ext.patterns import Refusal, match_linear
@@ -96,7 +96,7 @@ REFUSED = {
     "it has 2 reductions": lambda: _matmul(after=lambda y: topi.sum(y, axis=1)),
     "not by summing": lambda: _matmul(reduce=te.max),
     "does not sum a product": lambda: _matmul(lambda x, w, m, n, k: x[m, k] + w[n, k]),
-    "need a fixed, positive K": lambda: _matmul(depth=tirx.Var("depth", "int32")),
+    "K is 0": lambda: _matmul(depth=0),
     "computes in int32": lambda: _matmul(dtype="int32"),
     "a single column": lambda: linear("q4f16_1", 1, 64).prim_func(),
     "it is batched": _batched,

@@ -86,9 +86,9 @@ def short_query_config(
     if threads < _ADJACENT_THREADS:
         return None
     if linear.weights.layout == "NK":
-        lanes = _even_share(linear.depth // piece.depth, _ADJACENT_THREADS)
+        lanes = _even_share(linear.usual_depth // piece.depth, _ADJACENT_THREADS)
         return ShortQueryConfig(rows, piece, threads // lanes, lanes)
-    lanes = _even_share(linear.depth // piece.depth, threads // _ADJACENT_THREADS)
+    lanes = _even_share(linear.usual_depth // piece.depth, threads // _ADJACENT_THREADS)
     return ShortQueryConfig(rows, piece, threads // lanes, lanes)
 
 

@@ -51,7 +51,8 @@ class Window:
         self._layout, self._fetch = layout, layout.locate(source, 0, 0)[0]
         self._per_piece = layout.piece.depth // (source.k_step or 1)
         most = max(size * 8 // tir.bits_of(source.dtype) // self._per_piece, 1)
-        self._pieces = min(most, 1 << (layout.pieces - 1).bit_length())
+        pieces = b.ceildiv(layout.linear.usual_depth, layout.piece.depth)
+        self._pieces = min(most, 1 << (pieces - 1).bit_length())
         self._count = self._pieces * self._per_piece
         most = math.gcd(self._count, VECTOR_BYTES * 8 // tir.bits_of(source.dtype))
         self._width = b.aligned_lanes(source.load.source, most)

@@ -68,8 +68,9 @@ def column_shifts(
         zero = abs(format.whole_zero or 0)
         include(0, _largest_scale(linear, format, n) * (zero + (1 << format.bits)))
     elif format and not format.is_float8 and (format.group_size or CHUNK) >= CHUNK:
-        size = format.group_size or linear.depth
-        with b.loop(b.share(b.ceildiv(linear.depth, size), part, parts), "turn") as turn:
+        size = format.group_size or 0
+        groups = b.ceildiv(linear.depth, size) if size else 1
+        with b.loop(b.share(groups, part, parts), "turn") as turn:
             for column in range(piece.columns):
                 n = tirx.min(strip * piece.columns + column, b.int32(linear.n.extent) - 1)
                 at = {linear.n.var: n, linear.k.var: (turn * parts + part) * size}
@@ -90,7 +91,7 @@ def _has_row_of_scales(linear: Linear, format: WeightFormat) -> bool:
     source = linear.weights.source_of(scale)
     is_row = source.contiguous == "k" and source.positions is None and source.dtype == "float16"
     is_last = bool(scale.indices) and tir.uses(scale.indices[-1], [linear.k.var])
-    if not (is_row and is_last and source.k_step):
+    if not (is_row and is_last and source.k_step and linear.k.size):
         return False
     return tir.constant(scale.source.shape[-1]) == b.ceildiv(linear.depth, source.k_step)
 

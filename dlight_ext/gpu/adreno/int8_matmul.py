@@ -137,7 +137,7 @@ def _each_piece(
     with b.grid(strips, tiles, config.threads_x, config.threads_y) as (strip, tile):
         sums = b.zeros("sums", columns * rows, linear.sum_dtype)
         with opencl.dot_products(), b.loop(layout.pieces, "piece") as piece:
-            decoder = VectorDecoder(layout, strip, piece, layout.whole_pieces < layout.pieces)
+            decoder = VectorDecoder(layout, strip, piece, layout.has_partial_piece)
             yield sums, decoder, b.bounded(tile * layout.pieces + piece, rows * line_words) * rows
         with b.loop(rows, "r", unroll=True) as r, b.when(tile * rows + r < batch.count):
             totals = [tir.load(sums, column * rows + r) for column in range(columns)]

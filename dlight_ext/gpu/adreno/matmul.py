@@ -106,6 +106,8 @@ class TiledMatmul:
                     for column, inverse in enumerate(per_column):
                         at = column * rows + r
                         b.store(totals, tir.load(totals, at) * per_row * inverse, at)
+            # The padding's zeros would make NaN of an infinite last weight.
+            if inverses is not None or self.activations.is_padded:
                 redo_overflows(totals, exact)
             with (
                 b.loop(rows, "r", unroll=True) as r,
@@ -151,7 +153,7 @@ class _Stage:
         self._weights = b.allocate("weights", [matmul.stage * config.width], self._dtype, "shared")
         self._strips = config.width // layout.piece.columns
         self._pieces = matmul.stage // layout.piece.depth
-        self._is_ragged = matmul.activations.depth > layout.linear.depth
+        self._is_ragged = matmul.activations.is_padded
         count = self._strips * self._pieces
         self._jobs = [thread + first for first in range(0, count, config.threads)]
         reads_ahead = config.depth == len(self._jobs) == self._pieces == 1

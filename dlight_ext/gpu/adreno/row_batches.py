@@ -28,12 +28,13 @@ class RowBatches:
     """For kernels that need `row_bytes` of scratch for each row."""
 
     linear: Linear
-    row_bytes: int
+    row_bytes: b.Index
 
     @property
-    def size(self) -> int:
-        rows = _SCRATCH_BYTES // self.row_bytes
-        return rows // _ROW_MULTIPLE * _ROW_MULTIPLE or max(rows // 16 * 16, 16)
+    def size(self) -> b.Index:
+        rows = b.divide(_SCRATCH_BYTES, b.maximum(self.row_bytes, 1))
+        few = b.maximum(rows // 16 * 16, 16)
+        return b.select(rows < _ROW_MULTIPLE, few, rows // _ROW_MULTIPLE * _ROW_MULTIPLE)
 
     def padded_rows(self, tile: int) -> tir.Expr:
         """Of the largest batch."""
@@ -42,10 +43,10 @@ class RowBatches:
     @contextmanager
     def each(self) -> Iterator[Batch]:
         rows = b.int32(self.linear.row_count)
-        if isinstance(rows, int) and rows <= self.size:
+        if isinstance(rows, int) and rows <= (tir.constant(self.size) or 16):
             with b.scope():
                 yield Batch(0, rows)
             return
-        with b.loop(b.ceildiv(rows, self.size), "batch") as batch:
+        with b.loop(b.divide(rows + (self.size - 1), self.size), "batch") as batch:
             first = b.on_host("first", batch * self.size)
             yield Batch(first, b.on_host("count", b.minimum(rows - first, self.size)))

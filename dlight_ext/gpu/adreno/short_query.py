@@ -67,7 +67,7 @@ def _sum_share(
                 product = value * tir.load(weights, b.lanes(i * piece.columns, piece.columns))
                 b.store(sums, tir.load(sums, row) + product, row)
 
-    if layout.whole_pieces:
+    if tir.constant(layout.whole_pieces) != 0:
         with b.loop(b.share(layout.whole_pieces, lane, lanes), "turn") as turn:
             index = turn * lanes + lane
             # Unrolled, several rows' activations would all be loaded first, and spill.
@@ -82,8 +82,8 @@ def _sum_share(
                     accumulate(
                         b.bounded(index * (piece.depth // step) + part, step) * step + first, width
                     )
-    if left_over := linear.depth % piece.depth:
-        with b.loop(b.share(left_over, lane, lanes), "tail") as tail:
+    if layout.has_partial_piece:
+        with b.loop(b.share(linear.depth % piece.depth, lane, lanes), "tail") as tail:
             k = layout.whole_pieces * piece.depth + tail * lanes + lane
             with b.loop(piece.columns, "c", unroll=True) as c:
                 n = tirx.min(strip * piece.columns + c, b.int32(linear.n.extent) - 1)

@@ -23,17 +23,21 @@ class Transposed:
     """
 
     linear: Linear
-    depth: int
+    depth: b.Index
     batches: RowBatches
     lines: tir.Buffer
     inverses: tir.Buffer | None
 
     @classmethod
-    def of(cls, linear: Linear, dtype: str, depth: int, tile_rows: int) -> "Transposed":
+    def of(cls, linear: Linear, dtype: str, depth: b.Index, tile_rows: int) -> "Transposed":
         batches = RowBatches(linear, depth * tir.bits_of(dtype) // 8)
         rows = batches.padded_rows(tile_rows)
         inverses = scratch("inverses", rows, "float32") if dtype == "float16" else None
         return cls(linear, depth, batches, scratch("transposed", rows * depth, dtype), inverses)
+
+    @property
+    def is_padded(self) -> bool:
+        return self.linear.k.size is None or self.depth > self.linear.depth
 
     def fill(self, batch: Batch, config: MatmulConfig) -> None:
         """A kernel with a work-group for each tile's rows."""
@@ -96,7 +100,7 @@ class Transposed:
         block = b.allocate("block", [rows * width], "float32")
         with b.loop(rows, "r", unroll=True) as r:
             row = batch.row(first_row + r)
-            if linear.depth % width:
+            if not b.is_multiple(linear.depth, width):
                 values = [
                     activation_at(linear, row, tirx.min(k + j, linear.depth - 1))
                     for j in range(width)
@@ -104,7 +108,7 @@ class Transposed:
             else:
                 values = read_row(linear, row, tirx.min(k, linear.depth - width), width)
             for j, value in enumerate(values):
-                if self.depth > linear.depth:
+                if self.is_padded:
                     value = b.or_zero(k + j < linear.depth, value)
                 b.store(block, value, r * width + j)
         return block

@@ -10,7 +10,9 @@ from dlight_ext.gpu.function import scratch
 from dlight_ext.patterns import Linear
 from dlight_ext.tir import tirx
 
-_THREADS = 128
+_THREADS = 64
+# The elements over which a thread spreads the cost of finding its row.
+_PER_THREAD = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +31,7 @@ class Activations:
             and b.runs_along(list(value.indices), linear.k.var)
             and not tir.find(list(value.indices), tir.Load)
             and b.is_multiple(value.source.shape[-1], chunk_for(linear))
-            and linear.depth % chunk_for(linear) == 0
+            and b.is_multiple(linear.depth, chunk_for(linear))
         ):
             return cls(linear, dtype, None)
         # Without bfloat16 instructions, TVM computes that type in float32 and does not round.
@@ -53,18 +55,21 @@ class Activations:
     def _fill_copy(self) -> None:
         linear, copy = self.linear, self.copy
         assert copy is not None
-        per_row = b.ceildiv(_padded(linear), _THREADS)
+        per_row = b.maximum(b.ceildiv(_padded(linear), _THREADS * _PER_THREAD), 1)
         # Rows and K may each be too long for the grid's other axes.
         with (
             b.threads(b.int32(linear.row_count) * per_row, "blockIdx.x") as block,
             b.threads(_THREADS, "threadIdx.x") as thread,
         ):
-            row, k = block // per_row, block % per_row * _THREADS + thread
-            with b.when(k < _padded(linear)):
-                value = tir.cast(linear.activation_or_zero(row, k), self.dtype)
-                bits = tir.cast(ptx.to_bits(value), str(copy.dtype))
-                b.store(copy, bits, tir.cast(row, "int64") * _padded(linear) + k)
+            row = b.variable("row", b.divide(block, per_row))
+            first = b.variable("first", (block - row * per_row) * (_THREADS * _PER_THREAD) + thread)
+            with b.hinted_loop(0, _PER_THREAD, "turn", unroll=True) as turn:
+                k = tir.cast(first, "int64") + turn * _THREADS
+                with b.when(k < _padded(linear)):
+                    value = tir.cast(linear.activation_or_zero(row, k), self.dtype)
+                    bits = tir.cast(ptx.to_bits(value), str(copy.dtype))
+                    b.store(copy, bits, tir.cast(row, "int64") * _padded(linear) + k)
 
 
-def _padded(linear: Linear) -> int:
+def _padded(linear: Linear) -> b.Index:
     return b.ceildiv(linear.depth, chunk_for(linear)) * chunk_for(linear)

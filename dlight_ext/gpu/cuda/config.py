@@ -169,8 +169,10 @@ def short_query_config(
     # A block that has an SM to itself needs more warps to keep as many loads in flight.
     warps = 16 if sms_per_block and rows * layout.piece.columns <= 32 else 8
     # Where warps abound, each takes two rounds, to spread what it costs to start one.
-    abound = n is None or n * layout.rounds >= _AMPLE_WARPS * chip.sm_count * layout.warp_columns
-    turns = layout.rounds // max(splits, 1 + abound)
+    abound = (
+        n is None or n * layout.usual_rounds >= _AMPLE_WARPS * chip.sm_count * layout.warp_columns
+    )
+    turns = layout.usual_rounds // max(splits, 1 + abound)
     warps = _warps(min(warps, max(turns, 1)), max_threads)
     return ShortQueryConfig(rows, warps, splits, layout.strips)
 
@@ -223,7 +225,7 @@ def _narrowed(layout: WarpLayout, n: int, chip: Chip) -> WarpLayout:
         narrower = layout.narrowed(strips)
         is_coalesced = layout.linear.weights.layout == "NK" or strips * strip_bytes >= 64
         has_enough = n >= _ENOUGH_WAVES * chip.sm_count * layout.warp_columns
-        if has_enough or not is_coalesced or not narrower.whole_rounds:
+        if has_enough or not is_coalesced or layout.linear.usual_depth < narrower.round_depth:
             break
         layout = narrower
     return layout
@@ -237,7 +239,7 @@ def _is_in_whole_words(fetch: Fetch) -> bool:
 
 def _warp_bytes(layout: WarpLayout) -> int:
     """The stored weights of one warp's columns."""
-    return layout.rounds * WARP_SIZE * sum(fetch.size for fetch in layout.fetches)
+    return layout.usual_rounds * WARP_SIZE * sum(fetch.size for fetch in layout.fetches)
 
 
 def _sums_in_float16(layout: WarpLayout) -> bool:

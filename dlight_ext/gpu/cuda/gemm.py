@@ -75,7 +75,8 @@ class Gemm:
         return self._row_tiles * self._column_tiles
 
     def _partition(self, keep: stream_k.Keep = stream_k.as_is) -> Partition:
-        config, steps, tiles = self.config, self.layout.rounds, keep("tiles", self._tiles)
+        config = self.config
+        steps, tiles = keep("steps", self.layout.rounds), keep("tiles", self._tiles)
         blocks = stream_k.block_count(config.stream_k, tiles, steps, config.sms.on_host())
         return Partition.of(tiles, steps, keep("blocks", blocks), keep)
 
@@ -168,7 +169,7 @@ class Gemm:
                 stages.take_weights(words, place, step, stage)
                 with b.when(step + 1 < last):
                     stages.load_ahead(place, step + 1)
-                ragged = layout.whole_rounds < layout.rounds
+                ragged = layout.has_partial_round
                 sums.accumulate(
                     WordDecoder(layout, words, place.strip, place.piece(step), ragged),
                     lambda into, tile, chunk: stages.read_chunk(into, stage, tile, chunk),

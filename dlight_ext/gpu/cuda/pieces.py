@@ -6,7 +6,7 @@ strips gives each several such slices of 4 lanes, and so is narrower and deeper.
 """
 
 from dlight_ext import tir
-from dlight_ext.gpu.building import ceildiv
+from dlight_ext.gpu.building import Index, ceildiv, is_multiple
 from dlight_ext.gpu.pieces import CHUNK, VECTOR_BYTES, Piece, PieceLayout
 from dlight_ext.patterns import Linear
 
@@ -44,9 +44,14 @@ class WarpLayout(PieceLayout):
         return self.strips * self.piece.columns
 
     @property
-    def rounds(self) -> int:
+    def rounds(self) -> Index:
         return ceildiv(self.linear.depth, self.round_depth)
 
     @property
-    def whole_rounds(self) -> int:
-        return self.linear.depth // self.round_depth
+    def usual_rounds(self) -> int:
+        return ceildiv(self.linear.usual_depth, self.round_depth)
+
+    @property
+    def has_partial_round(self) -> bool:
+        """Whether K may end inside one."""
+        return not is_multiple(self.linear.depth, self.round_depth)

@@ -106,11 +106,11 @@ def _walk_k(
             ptx.load_global(tir.load(words, fetch.word), at, fetch.size, exists)
         product.accumulate(WordDecoder(layout, words, strip, piece, ragged), piece, ragged)
 
-    whole = layout.whole_rounds
-    if whole:
+    whole = layout.linear.depth // layout.round_depth
+    if tir.constant(whole) != 0:
         with b.hinted_loop(0, b.share(whole, turn, turns), "step", unroll=False) as step:
             add_round(step * turns + turn, ragged=False)
-    if whole < layout.rounds:
+    if layout.has_partial_round:
         with b.when_at_run_time(tirx.EQ(turn, whole % turns)):
             add_round(whole, ragged=True)
 

@@ -39,7 +39,7 @@ class Stages:
 
     def __init__(self, layout: WarpLayout, config: GemmConfig, activations: Activations) -> None:
         self._layout, self._config, self._activations = layout, config, activations
-        self._ragged = layout.whole_rounds < layout.rounds
+        self._ragged = layout.has_partial_round
         self._chunks = layout.piece.depth // layout.chunk
         # Widest first, which keeps each aligned.
         self._staged = sorted(config.staged(layout), key=lambda fetch: -fetch.size)

@@ -33,7 +33,7 @@ class Partition:
     and the rest `share`.
     """
 
-    steps: int
+    steps: Index
     blocks: Index
     waves: Index
     streamed: Index
@@ -41,7 +41,7 @@ class Partition:
     longer: Index
 
     @classmethod
-    def of(cls, tiles: Index, steps: int, blocks: Index, keep: Keep = as_is) -> "Partition":
+    def of(cls, tiles: Index, steps: Index, blocks: Index, keep: Keep = as_is) -> "Partition":
         waves = keep("waves", divide(tiles, blocks))
         streamed = keep("streamed", tiles - waves * blocks)
         share = keep("share", divide(streamed * (steps + 1), blocks))
@@ -85,7 +85,7 @@ class Partition:
         return select(among_longer, divide(turn, self.share + 1), later)
 
 
-def block_count(mode: str, tiles: Index, steps: int, sm_count: Index) -> Index:
+def block_count(mode: str, tiles: Index, steps: Index, sm_count: Index) -> Index:
     """One block per SM to stream, or else one per tile, which leaves nothing to stream.
 
     `auto` streams where that pays for the fix-up, or where whole tiles leave the SMs under 90%
