@@ -1,7 +1,7 @@
 """Runs PTX on the CPU, behind a stand-in for NVIDIA's driver. See docs/devices.md.
 
-`ptx.py` parses, `opcodes.py` says what each opcode means, and `native/` executes. A new instruction
-takes a decoder in `opcodes.py`, an operation in `native/`, and a line in the tables of
+`ptx.py` parses, `opcodes/` says what each opcode means, and `native/` executes. A new instruction
+takes a decoder in `opcodes/`, an operation in `native/`, and a line in the tables of
 `tests/devices/emulator/`.
 
 Nothing in this folder imports TVM. The context managers hold for all threads.
@@ -44,7 +44,7 @@ def counting(arithmetic: bool = True) -> Iterator[Counts]:
 
 
 def ignoring_races() -> AbstractContextManager[None]:
-    """Let kernels with races run to their end, with one of the results that a GPU could give."""
+    """Let kernels run that race, for memory or for a wgmma's registers."""
     return _mode(checks_races=False)
 
 

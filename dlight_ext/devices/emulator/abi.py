@@ -6,7 +6,6 @@ from enum import IntEnum, IntFlag
 from typing import NamedTuple
 
 SPACE_SHIFT = 56
-VARIABLE_SHIFT = 20
 SPECIAL_REGISTERS = (
     *("%tid.x", "%tid.y", "%tid.z", "%ctaid.x", "%ctaid.y", "%ctaid.z"),
     *("%laneid", "%warpid"),
@@ -20,6 +19,8 @@ class Kind(IntEnum):
     SIGNED = 1
     FLOAT = 2
     BFLOAT = 3
+    E4M3 = 4
+    E5M2 = 5
 
 
 class Space(IntEnum):
@@ -37,7 +38,8 @@ class Flow(IntEnum):
     BARRIER = 3
     MEMBERS = 4
     WHOLE_WARP = 5
-    CONVERGED = 6
+    LIVE_LANES = 6
+    CONVERGED = 7
 
 
 class Flag(IntFlag):
@@ -53,6 +55,8 @@ class Flag(IntFlag):
     RELEASE = 512
     BLOCK_SCOPE = 1024
     IN_LOCKSTEP = 2048
+    FROM_REGISTERS = 4096
+    UNALIGNED = 8192
 
 
 class Type(NamedTuple):
@@ -62,7 +66,11 @@ class Type(NamedTuple):
 
     @property
     def is_float(self) -> bool:
-        return self.kind in (Kind.FLOAT, Kind.BFLOAT)
+        return self.kind >= Kind.FLOAT
+
+    @property
+    def is_float8(self) -> bool:
+        return self.kind >= Kind.E4M3
 
 
 class Launch(Structure):
@@ -71,6 +79,7 @@ class Launch(Structure):
         ("rows", c_int64),
         ("constants", c_void_p),
         ("constant_count", c_int64),
+        ("shared_starts", c_void_p),
         ("shared_sizes", c_void_p),
         ("shared_count", c_int64),
         ("local_bytes", c_int64),
@@ -78,6 +87,8 @@ class Launch(Structure):
         ("param_bytes", c_int64),
         ("grid", c_int64 * 3),
         ("block", c_int64 * 3),
+        ("registers", c_int64),
+        ("has_wgmma", c_int64),
         ("reverse", c_int64),
         ("counting", c_int64),
         ("checks_races", c_int64),
@@ -91,7 +102,7 @@ class Launch(Structure):
         ("fault_block", c_int64),
         ("fault_thread", c_int64),
         ("earlier_instruction", c_int64),
-        ("fault", ctypes.c_char * 256),
+        ("fault", ctypes.c_char * 512),
     )
 
 

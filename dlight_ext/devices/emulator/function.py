@@ -68,6 +68,7 @@ class Function:
         constants = table.constants.copy()
         constants[:7] = (*request.block, *request.grid, request.dynamic_shared_bytes)
         shared = np.array([request.dynamic_shared_bytes, *self.program.shared_sizes[1:]], np.int64)
+        shared_starts = np.array(self.program.shared_starts, np.int64)
         warp_counts, thread_counts = np.zeros((2, len(table.code)), np.int64)
         block_work = np.zeros(math.prod(request.grid), np.int64)
         stored_params = np.array(self.program.stored_params, np.int64)
@@ -76,6 +77,7 @@ class Function:
             rows=table.rows,
             constants=constants.ctypes.data,
             constant_count=len(constants),
+            shared_starts=shared_starts.ctypes.data,
             shared_sizes=shared.ctypes.data,
             shared_count=len(shared),
             local_bytes=self.program.local_bytes,
@@ -83,6 +85,8 @@ class Function:
             param_bytes=len(request.params),
             grid=request.grid,
             block=request.block,
+            registers=self.program.kernel.thread_registers or 0,
+            has_wgmma=self.program.has_wgmma,
             reverse=mode.reverse,
             counting=bool(mode.counts),
             checks_races=mode.checks_races and mode.arithmetic,

@@ -21,8 +21,14 @@ LAUNCH_CONSTANTS = (
 _NUMBER = re.compile(r"(-?)(?:0[fF](\w{8})|0[dD](\w{16})|(\d+\.\d*(?:e-?\d+)?)|(\d\w*?)U?)")
 _WORD = 2**64 - 1
 # The operations that take an address.
-_STORES = ("st", "atom", "wmma.store")
-ACCESSES = (*_STORES, "ld", "wmma.load", "cp.async")
+_STORES = ("st", "atom", "wmma.store", "cp.async.bulk store")
+ACCESSES = (*_STORES, "ld", "wmma.load", "cp.async", "cp.async.bulk load")
+# Each block is a cluster of its own.
+_KNOWN_NUMBERS = {"WARP_SZ": "32", "%cluster_ctarank": "0", "%cluster_nctarank": "1"}
+# Shared variables are this far apart, so that an overrun lands in no other.
+_VARIABLE_DISTANCE = 2**20
+# But a wgmma's descriptor has room only for an H100's addresses, which start after a reserved KiB.
+_LOWEST_SHARED, _HIGHEST_SHARED, _NARROW_GAP = 2**10, 2**18, 64
 
 Operand = str | int  # a register's name, or a constant's bits
 
@@ -52,6 +58,8 @@ class Program:
         self.params: list[tuple[int, int]] = []  # the offset and size of each
         self.local_bytes = self.param_bytes = 0
         self.shared_sizes = [0]  # the first is the dynamic shared memory
+        self.has_wgmma = any(it.opcode.startswith("wgmma") for it in kernel.statements)
+        self.shared_starts = [self._dynamic_start()]
         self._variables = {variable.name: variable for variable in kernel.variables}
         self._addresses: dict[str, int] = {}
         for variable in kernel.variables:
@@ -86,18 +94,17 @@ class Program:
     def _instruction(self, statement: ptx.Statement) -> Instruction:
         try:
             form = opcodes.decode(statement.opcode)
-            if form.flow == Flow.BARRIER and len(statement.operands) > 1:
-                raise opcodes.UnknownOpcodeError  # a barrier for only some of the block's threads
             instruction = Instruction(statement, form)
             self._resolve(instruction)
         except (opcodes.UnknownOpcodeError, LookupError, ValueError, OverflowError):
             raise DeviceError(
                 f"the emulator does not know `{statement}`, in {self.kernel.name}"
             ) from None
-        if self.kernel.arch < form.least_arch:
+        target = self.kernel.target
+        if self.kernel.arch < form.least_arch or form.only_target not in (None, target):
+            needed = form.only_target or f"sm_{form.least_arch}"
             raise DeviceError(
-                f"{statement.opcode} needs sm_{form.least_arch}, "
-                f"and {self.kernel.name} is for sm_{self.kernel.arch}"
+                f"{statement.opcode} needs {needed}, and {self.kernel.name} is for {target}"
             )
         return instruction
 
@@ -122,6 +129,10 @@ class Program:
             instruction.inputs.append(form.space << abi.SPACE_SHIFT)
         if form.operation == "cp.async" and instruction.inputs[-1] in self.kernel.predicates:
             instruction.form = replace(form, mode=1)
+        if form.flow == Flow.BARRIER and len(instruction.inputs) > 1:
+            instruction.form = replace(form, operation="bar.sync", flow=Flow.LIVE_LANES)
+        if form.operation == "wgmma":
+            instruction.form = _with_place_of_a(instruction)
         if form.operation in ("setp", "lop3") and len(instruction.outputs) > 1:
             raise opcodes.UnknownOpcodeError
 
@@ -132,7 +143,7 @@ class Program:
             *LAUNCH_CONSTANTS,
         ):
             return text
-        if number := _NUMBER.fullmatch("32" if text == "WARP_SZ" else text):
+        if number := _NUMBER.fullmatch(_KNOWN_NUMBERS.get(text, text)):
             return _bits(number, type_)
         variable = self._variables[text]
         if text not in self._addresses:
@@ -146,9 +157,35 @@ class Program:
             self.local_bytes = offset + variable.size
             return offset
         if variable.is_extern:
-            return 1 << abi.VARIABLE_SHIFT
+            return self.shared_starts[0]
         self.shared_sizes.append(variable.size)
-        return len(self.shared_sizes) << abi.VARIABLE_SHIFT
+        start = len(self.shared_sizes) * _VARIABLE_DISTANCE
+        if self.has_wgmma:  # Downwards, and aligned no better than it asks to be.
+            above = min(self.shared_starts[1:], default=_HIGHEST_SHARED)
+            twice = 2 * variable.alignment
+            start = (above - _NARROW_GAP - variable.size) // twice * twice - variable.alignment
+        self.shared_starts.append(start)
+        return start
+
+    def _dynamic_start(self) -> int:
+        """On a GPU it follows the static variables, which can spoil a swizzle's alignment."""
+        if not self.has_wgmma:
+            return _VARIABLE_DISTANCE
+        shared = [it for it in self.kernel.variables if it.space == "shared"]
+        if all(it.is_extern for it in shared):
+            return _LOWEST_SHARED
+        alignment = min((it.alignment for it in shared if it.is_extern), default=0)
+        return _LOWEST_SHARED + alignment % _LOWEST_SHARED
+
+
+def _with_place_of_a(wgmma: Instruction) -> Form:
+    form, is_in_registers = wgmma.form, wgmma.statement.operands[1].startswith("{")
+    if (
+        len(wgmma.outputs) != form.mode * form.type.bits // 64
+        or len(wgmma.outputs) + len(wgmma.inputs) != form.operand_counts[is_in_registers]
+    ):
+        raise opcodes.UnknownOpcodeError
+    return replace(form, flags=abi.Flag.FROM_REGISTERS * is_in_registers)
 
 
 def _is_swap(form: Form) -> bool:
@@ -165,8 +202,10 @@ def _excuse_guesses(instructions: list[Instruction]) -> None:
 
 def _check_operands(instruction: Instruction) -> None:
     form, outputs, offsets = instruction.form, instruction.outputs, instruction.offsets
+    count = len(outputs) + len(instruction.inputs)
     if (
         (form.has_output and not outputs)
+        or (form.operand_counts and count not in form.operand_counts)
         or any(isinstance(output, int) for output in outputs)
         or (form.operation in ACCESSES and not (offsets and instruction.inputs))
         or any(offset.bit_length() > 63 for offset in offsets)
@@ -220,7 +259,7 @@ class Table:
                     *(*form.type, *form.source, *form.second),
                     *(form.space, form.rounding, form.flags, form.mode),
                     *(operands, len(instruction.outputs), count),
-                    *(*offsets, 0, 0)[:2],
+                    *(*offsets, 0, 0, 0)[:3],
                     *(rows[guard.lstrip("!")] if guard else -1, not guard.startswith("!")),
                     instruction.weight,
                 )

@@ -17,6 +17,8 @@ _VARIABLE = re.compile(
     r"(?:\.(?:ptr|global|align\s+\d+)\s*)*([\w$]+)\s*((?:\[\d*\])*)"
 )
 _MOST_REGISTERS = 2**20
+# An SM has four schedulers, each with so many registers a lane for all its warps.
+_SCHEDULERS, _LANE_REGISTERS = 4, 512
 _MOST_BYTES = 2**31
 
 
@@ -43,16 +45,24 @@ class Statement(NamedTuple):
 
 @dataclass
 class Kernel:
-    """`labels` index `statements`. `variables` include the module's, used or not."""
+    """`labels` index `statements`. `variables` include the module's, used or not.
+
+    `thread_registers` is what each thread starts with, if its launch bounds decide that.
+    """
 
     name: str
-    arch: int
+    target: str
     max_threads: int | None
+    thread_registers: int | None
     variables: list[Variable]
     registers: set[str] = field(default_factory=set)
     predicates: set[str] = field(default_factory=set)
     statements: list[Statement] = field(default_factory=list)
     labels: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def arch(self) -> int:
+        return int(self.target.removeprefix("sm_").rstrip("af"))
 
 
 class Module:
@@ -60,10 +70,10 @@ class Module:
 
     def __init__(self, text: str) -> None:
         self._text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
-        target = re.search(r"\.target\s+(sm_(\d+)[af]?)", self._text)
+        target = re.search(r"\.target\s+(sm_\d{1,9}[af]?)\b", self._text)
         if target is None:
             raise DeviceError("the emulator runs PTX, and this library holds none")
-        self.target, self.arch = target[1], _count(target[2])
+        self.target = target[1]
         self._entries = {entry[1]: entry for entry in _ENTRY.finditer(self._text)}
         outside = re.findall(r"^(?:\.\w+\s+)?\.shared[^;]*", self._text, re.MULTILINE)
         self._shared = _variables(";".join(outside))
@@ -76,23 +86,48 @@ class Module:
         if bound := re.search(r"\.(?:max|req)ntid\s+(\d+)(?:,\s*(\d+))?(?:,\s*(\d+))?", entry[3]):
             x, y, z = map(_count, bound.groups("1"))
             max_threads = x * y * z
-        kernel = Kernel(name, self.arch, max_threads, _variables(entry[2] or "") + self._shared)
-        depth, line, counted_to, position = 1, 1, 0, entry.end()
-        while depth:
+        variables = _variables(entry[2] or "") + self._shared
+        kernel = Kernel(
+            name, self.target, max_threads, _registers(entry[3], max_threads), variables
+        )
+        line, counted_to, position = 1, 0, entry.end()
+        # Each one's first statement, and its labels.
+        scopes: list[tuple[int, dict[str, int]]] = [(0, {})]
+        while scopes:
             if (match := _STATEMENT.match(self._text, position)) is None:
                 raise DeviceError(f"the PTX ends inside the kernel {name}")
             (brace, label, text), position = match.groups(), match.end()
-            if brace:
-                depth += 1 if brace == "{" else -1
+            if brace == "{":
+                scopes.append((len(kernel.statements), {}))
+            elif brace:
+                _add_labels(kernel, *scopes.pop(), is_inner=bool(scopes))
             elif label:
-                if label in kernel.labels:
+                if label in scopes[-1][1]:
                     raise DeviceError(f"the emulator cannot tell apart {name}'s labels {label}")
-                kernel.labels[label] = len(kernel.statements)
+                scopes[-1][1][label] = len(kernel.statements)
             else:
                 line += self._text.count("\n", counted_to, match.start(3))
                 counted_to = match.start(3)
                 _add(kernel, text.strip(), line)
         return kernel
+
+
+def _registers(directives: str, threads: int | None) -> int | None:
+    if most := re.search(r"\.maxnreg\s+(\d+)", directives):
+        return _count(most[1])
+    blocks = re.search(r"\.minnctapersm\s+(\d+)", directives)
+    warps = math.ceil(threads / 32) * _count(blocks[1]) if threads and blocks else 0
+    return min(_LANE_REGISTERS // math.ceil(warps / _SCHEDULERS) // 8 * 8, 256) if warps else None
+
+
+def _add_labels(kernel: Kernel, first: int, labels: dict[str, int], is_inner: bool) -> None:
+    """Inline PTX has the same labels each time, so those of an inner scope are numbered."""
+    for label, index in labels.items():
+        name = f"{label}#{len(kernel.labels)}" if is_inner else label
+        kernel.labels[name] = index
+        for i in range(first, len(kernel.statements)) if is_inner else ():
+            if kernel.statements[i].operands == (label,):
+                kernel.statements[i] = kernel.statements[i]._replace(operands=(name,))
 
 
 def _add(kernel: Kernel, text: str, line: int) -> None:

@@ -12,9 +12,11 @@ from dlight_ext.devices.emulator.abi import Flow, Space
 from dlight_ext.devices.emulator.opcodes import Form
 from dlight_ext.devices.emulator.program import ACCESSES, Instruction, Operand
 
-_ARITHMETIC = ("float", "mma", "wmma", "dp4a", "dp2a")
+_ARITHMETIC = ("float", "mma", "wmma", "wgmma", "dp4a", "dp2a")
 _JUMPS = (Flow.BRANCH, Flow.EXIT, Flow.BARRIER)
 _INFINITY = 0x7F800000
+# Warps wait for each other through these, so all their operands matter.
+_HANDOVERS = ("cp.async.bulk ", "mbarrier", "bar.sync", "bar.arrive", "wgmma.commit", "wgmma.wait")
 _NOTHING = Form("nothing", has_output=False)
 
 
@@ -41,7 +43,7 @@ def skeleton(instructions: list[Instruction]) -> tuple[list[Instruction], list[i
 
 def is_global_access(instruction: Instruction) -> bool:
     form = instruction.form
-    is_global = form.space in (Space.GLOBAL, Space.GENERIC) or form.operation == "cp.async"
+    is_global = form.space in (Space.GLOBAL, Space.GENERIC) or form.operation.startswith("cp.async")
     return form.operation in ACCESSES and is_global
 
 
@@ -64,7 +66,11 @@ def _needed(instructions: list[Instruction]) -> set[int]:
             writers[f"[{instruction.form.space.name}]"].append(index)
 
     needed = {
-        i for i, it in enumerate(instructions) if it.form.flow in _JUMPS or is_global_access(it)
+        i
+        for i, it in enumerate(instructions)
+        if it.form.flow in _JUMPS
+        or is_global_access(it)
+        or it.form.operation.startswith(_HANDOVERS)
     }
     pending = [operand for index in needed for operand in _steering(instructions[index])]
     while pending:
@@ -82,7 +88,7 @@ def _steering(instruction: Instruction) -> Iterable[Operand]:
     inputs, operation = instruction.inputs, instruction.form.operation
     if operation.startswith("wmma"):
         inputs = [inputs[0], inputs[-1]]
-    elif operation != "cp.async":
+    elif not operation.startswith(("cp.async", *_HANDOVERS)):
         inputs = inputs[:1]
     return [*inputs, instruction.guard or 0]
 

@@ -20,11 +20,14 @@ WARP_SIZE = 32
 _ANCHORS = {
     **dict.fromkeys(("LDG", "LDS"), "ld"),
     **dict.fromkeys(("STG", "STS"), "st"),
-    **dict.fromkeys(("HMMA", "IMMA"), "mma"),
+    **dict.fromkeys(("HMMA", "IMMA", "QMMA"), "mma"),
+    **dict.fromkeys(("HGMMA", "IGMMA", "QGMMA"), "wgmma"),
     **{"LDGSTS": "cp.async", "LDSM": "ldmatrix", "SHFL": "shfl"},
+    **{"UBLKCP": "cp.async.bulk load", "STSM": "stmatrix", "SYNCS": "mbarrier.wait"},
 }
 # What a kernel multiplies with: the first of these that it executes.
-_MULTIPLIES = (("mma", "wmma.mma"), ("dp4a",), ("float fma", "float mul"))
+_MULTIPLIES = (("mma", "wmma.mma", "wgmma"), ("dp4a",), ("float fma", "float mul"))
+_WAITS = ("mbarrier.wait", "bar.sync")  # for some other warps, and not the whole block
 _LEAST_HOT_SHARE = 0.4
 
 
@@ -42,6 +45,7 @@ class Profile:
 
 def profile(launch: Launch, blocks: list[sass.BasicBlock]) -> Profile:
     hot_lines, hot_share = _hot_loop(launch)
+    blocks = _without_retries(launch, blocks)
     whole: Counter[sass.Instruction] = Counter()
     hot: Counter[sass.Instruction] = Counter()
     for block, runs in zip(blocks, _block_runs(launch, blocks), strict=True):
@@ -55,6 +59,7 @@ def profile(launch: Launch, blocks: list[sass.BasicBlock]) -> Profile:
 def _hot_loop(launch: Launch) -> tuple[set[int], float]:
     """The lines of the smallest loop that loads from global memory and does much of the work.
 
+    A loop may instead wait for other warps to load for it, and then their loops are hot too.
     Where there is none, as in a kernel that has been unrolled, the whole kernel is hot.
     """
     code, counts = launch.program.instructions, launch.warp_counts
@@ -69,11 +74,32 @@ def _hot_loop(launch: Launch) -> tuple[set[int], float]:
     for index, it in enumerate(code):
         goes_on = it.guard is not None or it.form.flow not in (Flow.BRANCH, Flow.EXIT)
         successors.append([index + 1] * goes_on + ([] if it.target is None else [it.target]))
-    for loop in find_loops(successors) if multiplies else ():
+    loads = {i for i, it in enumerate(code) if counts[i] and is_global_access(it)}
+    waits = {i for i, it in enumerate(code) if counts[i] and it.form.operation in _WAITS}
+    loops = find_loops(successors) if multiplies else []
+    for loop in loops:
         share = sum(multiplies.get(i, 0) for i in loop) / sum(multiplies.values())
-        if share >= _LEAST_HOT_SHARE and any(counts[i] and is_global_access(code[i]) for i in loop):
-            return {code[i].statement.line for i in loop}, share
+        if share >= _LEAST_HOT_SHARE and loop & (loads | waits):
+            producers = [
+                it for it in loops if it & loads and it & waits and it.isdisjoint(multiplies)
+            ]
+            innermost = [it for it in producers if not any(other < it for other in producers)]
+            return {code[i].statement.line for i in loop.union(*innermost)}, share
     return {it.statement.line for it in code}, 1.0
+
+
+def _without_retries(launch: Launch, blocks: list[sass.BasicBlock]) -> list[sass.BasicBlock]:
+    """ptxas tries an mbarrier once in line, and then in a loop. Waiting is not counted as work."""
+    code = launch.program.instructions
+    lines = {it.statement.line for it in code if it.form.operation == "mbarrier.wait"}
+    anchors = [[it for it in block.instructions if it.mnemonic in _ANCHORS] for block in blocks]
+    copies = Counter(anchor for found in anchors for anchor in found)
+    retries: set[int] = set()
+    for loop in find_loops([block.successors for block in blocks]) if lines else ():
+        inside = [anchor for index in loop for anchor in anchors[index]]
+        if len(inside) == 1 and inside[0].ptx_line in lines and copies[inside[0]] > 1:
+            retries |= loop
+    return [sass.BasicBlock() if i in retries else block for i, block in enumerate(blocks)]
 
 
 def _block_runs(launch: Launch, blocks: list[sass.BasicBlock]) -> list[int]:

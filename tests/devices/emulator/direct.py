@@ -10,15 +10,11 @@ from dlight_ext.devices.emulator.driver import driver
 from dlight_ext.devices.emulator.function import Function, Request
 from dlight_ext.devices.emulator.program import Program
 
-_SOURCE = """
+PRELUDE = """
 using u16 = unsigned short; using u32 = unsigned; using u64 = unsigned long long;
-template <class T> __device__ u32 shared_address(T* p) {{ return __cvta_generic_to_shared(p); }}
+template <class T> __device__ u32 shared_address(T* p) { return __cvta_generic_to_shared(p); }
 #define PTX(...) asm volatile(__VA_ARGS__ : "memory")
 #define DO(text) PTX(text ::)
-extern "C" __global__ void {bounds} kernel(u32* in, u32* out) {{
-  const int b = blockIdx.x, t = threadIdx.x;
-  {code}
-}}
 """
 
 
@@ -51,7 +47,10 @@ def launch(text, arguments, grid=(1, 1, 1), threads=32, shared=0, name="kernel")
 
 def run(code, given, out, blocks=1, threads=32, arch="sm_80", bounds=""):
     """`code` sees the words `in` and `out`, its block `b` and its thread `t`. Returns `out`."""
-    text = cuda_compiler.compile_ptx(_SOURCE.format(code=code, bounds=bounds), arch)
+    source = f"""{PRELUDE} extern "C" __global__ void {bounds} kernel(u32* in, u32* out) {{
+        const int b = blockIdx.x, t = threadIdx.x;
+        {code} }}"""
+    text = cuda_compiler.compile_ptx(source, arch)
     return launch(text, [given, out], (blocks, 1, 1), threads)[1]
 
 

@@ -7,6 +7,7 @@ from dlight_ext.devices import emulator
 from dlight_ext.devices.emulator import function
 from dlight_ext.errors import DeviceError
 from tests.devices.cuda_kernels import CudaKernel, needs_emulator, poisoned
+from tests.devices.emulator import direct
 
 pytestmark = needs_emulator
 
@@ -119,7 +120,7 @@ def test_an_instruction_needs_its_architecture():
 
 def test_a_block_has_at_most_1024_threads():
     with pytest.raises(DeviceError, match="asks for 1056 threads a block"):
-        launch("", threads=1056)
+        direct.run("", VALUES, VALUES, threads=1056)  # A build would refuse it first.
 
 
 def test_static_shared_memory_is_at_most_48_kib():

@@ -12,6 +12,7 @@ from dlight_ext.devices.emulator.opcodes import decode
 from tests.devices.cuda_kernels import ARCH, run_instructions
 
 F16, BF16, F32, F64 = map(np.dtype, ("float16", ml_dtypes.bfloat16, "float32", "float64"))
+E4M3, E5M2 = map(np.dtype, (ml_dtypes.float8_e4m3fn, ml_dtypes.float8_e5m2))
 S32, U32, S64 = map(np.dtype, ("int32", "uint32", "int64"))
 COUNT = 512
 
@@ -54,6 +55,11 @@ def flushed(array):
     return np.where(np.abs(array) < np.finfo("float32").tiny, np.float32(0), array)
 
 
+def to_float8(dtype):
+    most = float(ml_dtypes.finfo(dtype).max)
+    return lambda array: array.astype(F32).clip(-most, most).astype(dtype)
+
+
 def fma(a, b, c):
     return a * b + c
 
@@ -74,6 +80,11 @@ def _arithmetic():
             yield f"{opcode}.rn.{name} {d}, {a}, {b}", (dtype, reference)
         yield f"max.{name} {d}, {a}, {b}", (dtype, lambda a, b, c: np.fmax(a, b))
         yield f"neg.{name} {d}, {a}", (dtype, lambda a, b, c: -a)
+    for name, dtype in {"e4m3x2": E4M3, "e5m2x2": E5M2}.items():
+        narrowed, narrow = to_float8(dtype), f"cvt.rn.satfinite.{name}"
+        yield f"{narrow}.f32 d16, a32, b32", (F32, lambda a, b, c, f=narrowed: f(np.hstack([b, a])))
+        yield f"{narrow}.f16x2 d16, a32", (F16, lambda a, b, c, f=narrowed: f(a))
+        yield f"cvt.rn.f16x2.{name} d32, a16", (dtype, lambda a, b, c: a.astype(F16))
     for mode in ("rn", "rz", "rm", "rp"):
         yield f"fma.{mode}.f32 d32, a32, b32, c32", (F32, exactly(fma, F32, mode))
         yield f"cvt.{mode}.f16.f32 d16, a32", (F32, exactly(first, F16, mode))

@@ -5,12 +5,15 @@ import numpy as np
 import pytest
 
 from tests.devices.cuda_kernels import CudaKernel, needs_arch, poisoned
+from tests.devices.emulator import direct
 
 DTYPES = {
     "f16": "float16",
     "bf16": ml_dtypes.bfloat16,
     "f32": "float32",
     "tf32": "float32",
+    "e4m3": ml_dtypes.float8_e4m3fn,
+    "e5m2": ml_dtypes.float8_e5m2,
     "s8": "int8",
     "u8": "uint8",
     "s32": "int32",
@@ -63,6 +66,8 @@ def registers(first, count):
         "16 8 f16 f16 f16",
         "16 8 f32 bf16 bf16",
         "16 8 f32 tf32 tf32",
+        pytest.param("16 32 f32 e5m2 e4m3", marks=needs_arch(89)),
+        pytest.param("16 16 f16 e4m3 e4m3", marks=needs_arch(89)),
         "16 32 s32 s8 s8",
         "16 32 s32 u8 s8",
         "16 16 s32 s8 u8",
@@ -97,6 +102,17 @@ def test_tf32_operands_and_sums_are_cut_short():
     found = CudaKernel(code)(np.full(32, 1 + 3 * 2**-12, "float32"), poisoned((32, 2), "float32"))
     # 0x33C00000 is three quarters of the last place of 1.
     np.testing.assert_array_equal(found, np.ones((32, 2)))
+
+
+def test_sums_of_float8_keep_13_bits_of_their_fraction():
+    code = """u32 one = t % 4 ? 0 : 0x38;
+        PTX("mma.sync.aligned.m16n8k32.row.col.f32.e4m3.e4m3.f32 "
+            "{%0, %1, %2, %3}, {%4, %5, %5, %5}, {%4, %5}, {%6, %6, %5, %5};"
+            : "=r"(out[t]), "=r"(out[32 + t]), "=r"(out[64 + t]), "=r"(out[96 + t])
+            : "r"(one), "r"(0), "r"(in[t]));"""
+    start = np.repeat(np.float32([2**13, 2**14]), 16)
+    found = direct.run(code, start, poisoned((4, 32), "float32"), arch="sm_89")
+    np.testing.assert_array_equal(found[0], np.repeat([2**13 + 1, 2**14], 16))
 
 
 def test_ldmatrix_gives_mma_the_fragments_of_row_major_matrices():

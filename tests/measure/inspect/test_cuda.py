@@ -6,11 +6,12 @@ from tvm.script import tirx as T
 
 from dlight_ext.measure import sides
 from dlight_ext.measure.inspect import inspect_linear, sass
-from dlight_ext.measure.inspect.cuda import SassCounter, sm_utilization
+from dlight_ext.measure.inspect.cuda import SassCounter, _count, sm_utilization
 from dlight_ext.measure.inspect.loops import find_loops
 from dlight_ext.options import Options
 from dlight_ext.targets import parse_target
 from tests.devices.cuda_kernels import needs_emulator
+from tests.devices.emulator import direct, hopper
 from tests.harness import Kernel, linear
 
 pytestmark = needs_emulator
@@ -144,3 +145,27 @@ def test_loops_are_found_whatever_their_layout():
     # The inner loop's latch, 1, lies before its header, 3. From 6 back to 5 is no loop.
     successors = [[2], [3], [3], [1, 4], [2, 6], [], [5]]
     assert find_loops(successors) == [{1, 3}, {1, 2, 3, 4}]
+
+
+def test_the_loops_of_a_producer_and_its_consumers_are_hot_together():
+    source = f"""{direct.PRELUDE} __device__ inline void body(void* in_, void* out_, int t) {{
+        u32 *in = (u32*)in_, *out = (u32*)out_;
+        {hopper.HELPERS} {direct.without_each_part(hopper.PIPELINE)[0]} }}"""
+    arrays = [hopper.operands()[0], np.zeros((128, 4), "float32")]
+
+    @T.prim_func(s_tir=True)
+    def main(given: T.Buffer(arrays[0].shape, "float16"), sums: T.Buffer((128, 4), "float32")):
+        for _ in T.thread_binding(1, "blockIdx.x"):
+            for t in T.thread_binding(160, "threadIdx.x"):
+                T.cuda.func_call("body", given.data, sums.data, t, source_code=source)
+
+    # With 32 weights for each step, a figure is the instructions that all warps issue in a step.
+    whole, quick = (
+        _count(main, parse_target("cuda:sm_90a"), 1, 32 * hopper.STEPS, arrays, arithmetic)[0]
+        for arithmetic in (True, False)
+    )
+    assert quick == whole and quick["bytes_loaded"] == arrays[0].nbytes
+    assert (quick["hot_loop"]["HGMMA"], quick["hot_loop"]["UBLKCP"]) == (4, 1)
+    assert "STG" not in quick["hot_loop"]
+    # Each of five warps waits, four are predicated to arrive, and one expects bytes.
+    assert quick["hot_loop"]["SYNCS"] == 10 and "YIELD" not in quick["hot_loop"]

@@ -5,6 +5,8 @@
 
 namespace {
 
+constexpr i64 kNear = 1 << 19;  // to a shared variable
+
 [[noreturn]] void out_of_bounds(int lane, Space space, Access access, int bytes, i64 at, i64 size) {
   fail(lane, "out-of-bounds %s %s of %d bytes at offset %ld of a buffer of %ld bytes",
        name(space), verb(access), bytes, at, size);
@@ -24,6 +26,19 @@ bool is_first_load(Step& step, u64 address) {
   }
   seen[step.loads++] = address;
   return true;
+}
+
+// The shared variable that an address is in, or else the one whose end or start is closest.
+inline int nearest_variable(const Launch& launch, i64 address) {
+  int nearest = 0;
+  i64 least = INT64_MAX;
+  for (int i = 0; i < launch.shared_count; ++i) {
+    const i64 offset = address - launch.shared_starts[i];
+    const i64 distance = offset < 0 ? -offset : offset - launch.shared_sizes[i];
+    if (distance < 0) return i;
+    if (distance < least) least = distance, nearest = i;
+  }
+  return nearest;
 }
 
 inline u8* locate_global(Step& step, u64 address, int bytes, const Touch& touch) {
@@ -75,9 +90,9 @@ u8* locate(Step& step, Space space, u64 address, int bytes, int alignment, const
   u8* start = block.launch.params;
   Shadow* shadow = nullptr;
   if (space == Space::kShared) {
-    u64 variable = ((offset + (1 << (kVariableShift - 1))) >> kVariableShift) - 1;
-    if (variable >= block.shared.size()) in_no_buffer(lane, space, access, bytes, u32(address));
-    offset -= (variable + 1) << kVariableShift;
+    const int variable = nearest_variable(block.launch, offset);
+    offset -= block.launch.shared_starts[variable];
+    if (std::abs(offset) > kNear) in_no_buffer(lane, space, access, bytes, u32(address));
     start = block.shared[variable].data();
     size = block.shared[variable].size();
     if (block.launch.checks_races) shadow = block.shadows[variable].get();

@@ -16,6 +16,15 @@ inline Touch touch_by(const Step& step, int lane, Access access, const void* dat
   return {thread, stamp, static_cast<const u8*>(data)};
 }
 
+// The accesses of an asynchronous instruction that a lane starts, and that someone must wait for.
+inline Touch start_in_async_proxy(const Step& step, int lane, Access access, int agent) {
+  Touch touch = touch_by(step, lane, access);
+  touch.stamp.agent = agent;
+  touch.stamp.is_async = touch.stamp.in_async_proxy = true;
+  if (step.block.launch.checks_races) step.block.order.expect_wait(touch.stamp);
+  return touch;
+}
+
 // From now until the launch ends, the buffer is checked for races.
 void watch(Block& block, Allocation& buffer);
 

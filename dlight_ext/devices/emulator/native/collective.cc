@@ -76,6 +76,16 @@ void active_mask(Step& step) {
   for (int lane : Lanes{step.mask}) step.operand(0)[lane] = step.mask;
 }
 
+// PTX promises only that it is always the same lane.
+void elect(Step& step) {
+  for (int lane : Lanes{step.mask}) {
+    const Mask among = members(step, lane);
+    const int leader = step.block.launch.reverse ? 31 - __builtin_clz(among) : *Lanes{among};
+    step.operand(0)[lane] = leader;
+    step.operand(1)[lane] = lane == leader;
+  }
+}
+
 // Of all these, only this one orders the lanes' accesses to memory.
 void synchronise(Step& step) {
   for (Mask left = step.mask; left;) {
@@ -90,7 +100,7 @@ void synchronise(Step& step) {
 const Registration registration{
     {"shfl", shuffle}, {"vote.ballot", ballot}, {"vote.uni", uniform},
     {"match", match},  {"redux", reduce},       {"activemask", active_mask},
-    {"bar.warp", synchronise},
+    {"elect", elect},  {"bar.warp", synchronise},
 };
 
 }  // namespace collective

@@ -139,7 +139,8 @@ void convert(Step& step) {
   Row result = {};
   for (int part = 0; part < parts; ++part) {
     Values values;
-    read(step, parts - 1 - part, 0, values);
+    if (step.instruction.source.packed > 1) read(step, 0, part, values);
+    else read(step, parts - 1 - part, 0, values);
     if (step.has(kToInteger)) {
       for (double& value : values) value = to_integer(value, step.instruction.rounding);
     }

@@ -22,7 +22,7 @@ constexpr u8 kPoison = 0xFF;  // NaN in every floating-point type
 using Row = u64[kWarpSize];
 
 // The enumerations and structures down to Launch are mirrored in ../abi.py.
-enum class Kind : i64 { kUnsigned, kSigned, kFloat, kBFloat };
+enum class Kind : i64 { kUnsigned, kSigned, kFloat, kBFloat, kE4M3, kE5M2 };
 enum class Space : i64 { kGlobal, kShared, kLocal, kParam, kGeneric };
 enum class Rounding : i64 { kNearest, kZero, kDown, kUp };
 enum class Flow : i64 {
@@ -32,6 +32,7 @@ enum class Flow : i64 {
   kBarrier,
   kMembers,    // waits for the lanes that its last operand names
   kWholeWarp,  // waits for all 32 lanes
+  kLiveLanes,  // waits for every lane that has not exited
   kConverged,  // waits for every lane that can still reach it
 };
 enum Flag : i64 {
@@ -47,20 +48,20 @@ enum Flag : i64 {
   kRelease = 512,
   kBlockScope = 1024,
   kInLockstep = 2048,  // an access that counts on a warp's lanes moving together
+  kFromRegisters = 4096,
+  kUnaligned = 8192,  // a barrier that threads may reach by different instructions
 };
 enum Special { kThreadX = 0, kBlockX = 3, kLane = 6, kWarp = 7, kSpecialRows = 8 };
 
 // A generic address has its space in its top byte.
 constexpr int kSpaceShift = 56;
-// Shared variable i starts at (i + 1) << kVariableShift, so an overrun lands in no other.
-constexpr int kVariableShift = 20;
 
 struct Type {
   Kind kind;
   i64 bits;    // of one element
   i64 packed;  // elements in a register
 
-  bool is_float() const { return kind == Kind::kFloat || kind == Kind::kBFloat; }
+  bool is_float() const { return kind >= Kind::kFloat; }
   int bytes() const { return bits * packed / 8; }
 };
 
@@ -80,7 +81,7 @@ struct Instruction {
   const u32* operands;  // rows: the outputs, then the inputs
   i64 outputs, count;
   i64 offset;  // of the first address; or a branch's target
-  i64 second_offset;
+  i64 second_offset, third_offset;
   i64 guard, guard_value;  // a row, or -1
   i64 weight;              // how many PTX instructions it stands for
 };
@@ -90,12 +91,14 @@ struct Launch {
   i64 rows;
   const u64* constants;  // the values of the rows that follow the special ones
   i64 constant_count;
-  const i64* shared_sizes;
+  const i64 *shared_starts, *shared_sizes;
   i64 shared_count;
   i64 local_bytes;
   u8* params;
   i64 param_bytes;
   i64 grid[3], block[3];
+  i64 registers;  // of a thread at the start, or 0 if the kernel leaves that open
+  i64 has_wgmma;
   i64 reverse, counting, checks_races;
   const i64* stored_params;  // the offsets of the pointers through which the kernel may store
   i64 stored_param_count;
@@ -106,7 +109,7 @@ struct Launch {
   i64 bank_conflicts;
   i64 fault_instruction, fault_block, fault_thread;
   i64 earlier_instruction;  // the other one of a race, or -1
-  char fault[256];
+  char fault[512];
 };
 
 enum class Access : u8 { kLoad, kStore, kAtomic };
@@ -124,18 +127,26 @@ struct Warp {
   int index;
   u32 pc[kWarpSize];
   Mask live, waiting, at_barrier;
-  std::vector<int32_t> copy_groups[kWarpSize];  // when each that is not awaited was committed
+  Mask asleep;        // until another warp calls `wake`; then they try their instruction again
+  bool is_timed_out;  // The next wait at an mbarrier gives up.
+  char awaited[128];  // what they sleep for
+  // When each group that has not been awaited was committed.
+  std::vector<int32_t> copy_groups[kWarpSize], bulk_groups[kWarpSize];
 
   int thread(int lane) const { return index * kWarpSize + lane; }
 };
 
 struct Allocation;
+struct Barriers;
+struct Warpgroups;
 class Order;
 class Shadow;
 
 struct Block {
   Launch& launch;
   Order& order;
+  Barriers& barriers;
+  Warpgroups& warpgroups;
   std::vector<std::vector<u8>> shared;
   std::vector<u8> local;
   std::vector<Warp> warps;
@@ -143,8 +154,12 @@ struct Block {
   std::vector<std::unique_ptr<Shadow>> shadows;
   std::vector<Allocation*> watched;
   Allocation* last_allocation = nullptr;
-  i64 stores = 0;
+  i64 changes = 0;  // to memory and to barriers
   u64 loaded_addresses[kWarpSize] = {};  // by the running instruction
+
+  void wake() {
+    for (Warp& warp : warps) warp.asleep = 0;
+  }
 };
 
 struct Step {
@@ -153,11 +168,14 @@ struct Step {
   const Instruction& instruction;
   Mask mask;
   int loads = 0;
+  bool is_asleep = false;
 
   u64* operand(int i) const { return warp.rows[instruction.operands[i]]; }
   u64* input(int i) const { return operand(instruction.outputs + i); }
   bool has(Flag flag) const { return instruction.flags & flag; }
   u32 pc() const { return &instruction - block.launch.code; }
+  // The instruction cannot be executed yet. The text, in printf's format, says what it waits for.
+  [[gnu::format(printf, 2, 3)]] void sleep(const char* format, ...);
 };
 
 // The lanes of a mask, for a range-based for.
@@ -189,6 +207,8 @@ struct NamedOperation {
   const char* name;
   Operation operation;
 };
+
+Operation find_operation(const char* name);
 
 // Each file of operations defines one static Registration.
 struct Registration {

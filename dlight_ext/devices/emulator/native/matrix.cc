@@ -1,43 +1,10 @@
 // Tensor cores: mma, wmma, and the loads and stores of their fragments.
 #include "access.h"
-#include "numbers.h"
+#include "fragments.h"
 
 namespace matrix {
 
 constexpr int kSide = 16, kMostDepth = 64;
-
-// Element i of a lane's fragment, which is held by the operands from `first` on.
-inline u64 element_bits(const Step& step, int first, const Type& type, int lane, int i) {
-  const int bit = i * type.bits;
-  return step.operand(first + bit / 32)[lane] >> bit % 32;
-}
-
-inline double element(const Step& step, int first, const Type& type, int lane, int i) {
-  u64 bits = element_bits(step, first, type, lane, i);
-  return type.is_float() ? decode(bits, type) : double(i64(Extender(type)(bits)));
-}
-
-// Set a fragment's elements in rising order: the first of a register clears the rest.
-inline void set_element_bits(Step& step, const Type& type, int lane, int i, u64 bits) {
-  const int bit = i * type.bits;
-  u64& word = step.operand(bit / 32)[lane];
-  word = (bit % 32 ? word : 0) | (bits & low_bits(type.bits)) << bit % 32;
-}
-
-inline void set_element(Step& step, int lane, int i, double value,
-                        Rounding rounding = Rounding::kNearest) {
-  const Type type = step.instruction.type;
-  const u64 bits = type.is_float() ? encode(value, type, rounding) : u64(i64(value));
-  set_element_bits(step, type, lane, i, bits);
-}
-
-inline double dot(const double* a, const double* b, int depth) {
-  double sums[4] = {};
-  for (int k = 0; k < depth; k += 4) {
-    for (int i = 0; i < 4; ++i) sums[i] += a[k + i] * b[k + i];
-  }
-  return (sums[0] + sums[1]) + (sums[2] + sums[3]);
-}
 
 // D = A B + C with 8 or 16 rows and 8 columns. The mode is the depth. A lane's place in its group
 // of four picks its share of the depth, and its group picks A's row and B's column.
@@ -71,9 +38,7 @@ void mma(Step& step) {
       sums[i] = element(step, c_first, instruction.type, lane, i) +
                 dot(a[lane / 4 + 8 * (i / 2)], b[lane % 4 * 2 + i % 2], depth);
     }
-    // Tensor cores cut their sums short. Only beside float32's own error does that show.
-    const Rounding rounding = is_tf32 ? Rounding::kZero : Rounding::kNearest;
-    for (int i = 0; i < results; ++i) set_element(step, lane, i, sums[i], rounding);
+    for (int i = 0; i < results; ++i) set_sum(step, lane, i, sums[i]);
   }
 }
 
@@ -99,7 +64,7 @@ void wmma(Step& step) {
       sums[i] = element(step, c_first, instruction.type, lane, i) +
                 dot(a[row_of(lane)], b[column_of(lane, i)], kSide);
     }
-    for (int i = 0; i < kPerLane; ++i) set_element(step, lane, i, sums[i]);
+    for (int i = 0; i < kPerLane; ++i) set_sum(step, lane, i, sums[i]);
   }
 }
 

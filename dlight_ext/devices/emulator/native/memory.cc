@@ -34,6 +34,10 @@ void fence(Step& step) {
   }
 }
 
+void fence_async_proxy(Step& step) {
+  for (int lane : Lanes{step.mask}) step.block.order.fence(step.warp.thread(lane), kProxyFenced);
+}
+
 // The bytes that a lane accesses through the first input.
 inline u8* addressed(Step& step, int lane, int bytes, Access access, const u8* data = nullptr) {
   const Instruction& instruction = step.instruction;
@@ -64,7 +68,7 @@ void store(Step& step) {
   const int size = step.instruction.type.bytes(), count = step.instruction.count - 1;
   if (size * count > 32) fail(*Lanes{step.mask}, "a store of more than 32 bytes");
   count_conflicts(step, size * count);
-  ++step.block.stores;
+  ++step.block.changes;
   in_launch_order(step, [&](int lane) {
     u8 data[64];
     for (int i = 0; i < count; ++i) std::memcpy(data + i * size, &step.input(1 + i)[lane], 8);
@@ -72,7 +76,7 @@ void store(Step& step) {
   });
 }
 
-// Mirrored in ../opcodes.py.
+// Mirrored in ../opcodes/words.py.
 enum Update { kAdd, kMin, kMax, kAnd, kOr, kXor, kExchange, kIncrement, kDecrement, kSwapIfEqual };
 
 u64 add_floats(u64 old, u64 value, const Type& type, bool flush) {
@@ -119,12 +123,18 @@ void atomic(Step& step) {
       u64 old = read(data, size);
       u64 now = updated(instruction, old, step.input(1 + i)[lane], step.input(values)[lane]);
       std::memcpy(data, &now, size);
-      step.block.stores += read(data, size) != old;
+      step.block.changes += read(data, size) != old;
       if (instruction.outputs) step.operand(i)[lane] = old;
     }
   });
 }
 
-const Registration registration{{"ld", load}, {"st", store}, {"atom", atomic}, {"fence", fence}};
+const Registration registration{
+    {"ld", load},
+    {"st", store},
+    {"atom", atomic},
+    {"fence", fence},
+    {"fence.proxy.async", fence_async_proxy},
+};
 
 }  // namespace memory

@@ -48,10 +48,16 @@ inline double decode_half(u64 bits) {
   return bit_cast<double>(sign | ((magnitude << 42) + (rebias << 52)));
 }
 
+// It has no infinity, and one NaN of each sign.
+inline double decode_e4m3(u64 bits) {
+  return (bits & 0x7F) == 0x7F ? NAN : decode_half((bits & 0x80) << 8 | (bits & 0x7F) << 7) * 256;
+}
+
 // A double holds every value of every floating-point type exactly.
 inline double decode(u64 bits, const Type& type) {
   if (type.bits == 32) return bit_cast<float>(u32(bits));
   if (type.bits == 64) return bit_cast<double>(bits);
+  if (type.bits == 8) return type.kind == Kind::kE4M3 ? decode_e4m3(bits) : decode_half(bits << 8);
   return type.kind == Kind::kBFloat ? bit_cast<float>(u32(bits) << 16) : decode_half(bits);
 }
 
@@ -76,11 +82,23 @@ inline u64 round_to_format(double value, int width, int fraction, Rounding round
   return sign | (nearest || outwards ? infinity : infinity - 1);
 }
 
+// To the nearest finite number, which is all that cvt offers.
+inline u64 encode_float8(double value, Kind kind) {
+  if (std::isnan(value)) return 0x7F;
+  const double most = kind == Kind::kE4M3 ? 448 : 57344;
+  value = std::fmin(std::fmax(value, -most), most);
+  if (kind != Kind::kE4M3) return round_to_format(value, 8, 2, Rounding::kNearest);
+  // The highest exponent holds numbers too.
+  const bool is_high = std::fabs(value) >= 128;
+  return round_to_format(is_high ? value / 2 : value, 8, 3, Rounding::kNearest) + (is_high << 3);
+}
+
 inline u64 encode(double value, const Type& type, Rounding rounding = Rounding::kNearest) {
   if (type.bits == 64) return bit_cast<u64>(value);
   if (type.bits == 32 && rounding == Rounding::kNearest) {
     return std::isnan(value) ? 0x7FFFFFFF : bit_cast<u32>(float(value));
   }
+  if (type.bits == 8) return encode_float8(value, type.kind);
   return round_to_format(value, type.bits, fraction_bits(type), rounding);
 }
 

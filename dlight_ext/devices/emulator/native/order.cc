@@ -37,6 +37,21 @@ void Order::start_block() {
   for (Clock& clock : clocks_) clock.clear();
   for (Clock& clock : observed_) clock.clear();
   has_fenced_ = false;
+  agents_.clear();
+  unawaited_.clear();
+}
+
+void Order::end_block() {
+  for (const auto& [agent, stamp] : unawaited_) {
+    if (!common_.covers(stamp, kDone)) {
+      fail_after(stamp.pc, 0, "the block ends while its shared memory is in asynchronous use");
+    }
+  }
+}
+
+int Order::agent_for(const void* key) {
+  const int warps = (clocks_.size() + kWarpSize - 1) / kWarpSize;
+  return agents_.try_emplace(key, warps * kAgentsOfWarp + agents_.size()).first->second;
 }
 
 Time Order::tick() {
@@ -71,7 +86,7 @@ void Order::fence(int thread, Plane plane) {
   clock.learn(agent_of(thread), tick());
   clock.copy_plane(kDone, plane);
   if (plane == kDeviceFenced) clock.copy_plane(kDone, kBlockFenced);
-  has_fenced_ = true;
+  has_fenced_ |= plane != kProxyFenced;
 }
 
 // Any thread's fence will do if a barrier follows it. PTX promises less, but CUDA's own samples

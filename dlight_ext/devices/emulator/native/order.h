@@ -12,7 +12,7 @@
 using Time = int32_t;
 
 // What a thread knows of an access: that it is done, and which fences have followed it.
-enum Plane { kDone, kBlockFenced, kDeviceFenced };
+enum Plane { kDone, kBlockFenced, kDeviceFenced, kProxyFenced };
 using Times = Time __attribute__((vector_size(16)));  // by plane
 
 // One access.
@@ -24,11 +24,13 @@ struct Stamp {
   bool is_strong : 1;    // It may overlap others that are.
   bool in_lockstep : 1;  // It follows its warp's others that are.
   bool is_async : 1;
+  bool in_async_proxy : 1;  // as bulk copies and wgmma are
 };
 
 // A thread's agents are neighbours, so that most clocks hold a short range of them.
 inline int agent_of(int thread) { return 2 * thread; }
 inline int copies_of(int thread) { return 2 * thread + 1; }
+constexpr int kAgentsOfWarp = 2 * kWarpSize;
 
 // For each agent, the time before which its accesses are known.
 class Clock {
@@ -67,13 +69,18 @@ class Order {
     return !stamp.is_async && stamp.time < common_.floor[kDone];
   }
 
-  bool knows(int thread, const Stamp& stamp) const {
+  bool knows(int thread, const Stamp& stamp, Plane plane = kDone) const {
     if (!is_of_this_block(stamp)) return has_acquired(thread, stamp);
-    if (stamp.agent == agent_of(thread)) return true;
-    return common_.covers(stamp, kDone) || clocks_[thread].covers(stamp, kDone);
+    if (plane == kDone && stamp.agent == agent_of(thread)) return true;
+    return common_.covers(stamp, plane) || clocks_[thread].covers(stamp, plane);
   }
 
   Clock& clock(int thread) { return clocks_[thread]; }
+  // An agent beyond the threads' own, which is the same for one key throughout the block.
+  int agent_for(const void* key);
+  // Some thread must know the agent's latest access to be done by the end of the block.
+  void expect_wait(const Stamp& stamp) { unawaited_[stamp.agent] = stamp; }
+  void end_block();
   // Adds what these lanes have done and know to `into`.
   void publish(const Warp& warp, Mask lanes, Clock& into);
   void receive(const Warp& warp, Mask lanes, const Clock& from);
@@ -101,6 +108,8 @@ class Order {
   Clock common_;              // what every thread of the block knows
   std::vector<Clock> clocks_;
   std::vector<Clock> observed_;  // what a thread will know after its next fence
+  std::unordered_map<const void*, int> agents_;
+  std::map<int, Stamp> unawaited_;
   bool has_fenced_ = false;
   std::unordered_map<u64, Clock> flags_;
   std::unordered_map<i64, std::vector<Release>> releases_;  // by block

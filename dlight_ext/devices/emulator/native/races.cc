@@ -7,8 +7,6 @@
 
 namespace {
 
-constexpr int kAgentsOfWarp = 2 * kWarpSize;
-
 Stamp of_lane(Stamp stamp, int lane) {
   stamp.agent += agent_of(lane);
   return stamp;
@@ -81,7 +79,11 @@ inline bool Shadow::is_void(const Stamp& stamp) const {
 }
 
 inline bool Shadow::follows(const Touch& touch, const Stamp& earlier) const {
-  if (is_void(earlier) || order_.knows(touch.thread, earlier)) return true;
+  // PTX asks for a proxy fence after a load too, but CUTLASS's pipelines have none there.
+  const bool changes_proxy =
+      touch.stamp.in_async_proxy && !earlier.in_async_proxy && earlier.access != Access::kLoad;
+  const Plane plane = changes_proxy ? kProxyFenced : kDone;
+  if (is_void(earlier) || order_.knows(touch.thread, earlier, plane)) return true;
   const bool is_same_warp = touch.stamp.agent / kAgentsOfWarp == earlier.agent / kAgentsOfWarp;
   return is_same_warp && touch.stamp.in_lockstep && earlier.in_lockstep;
 }
@@ -188,11 +190,15 @@ void Shadow::report(const Touch& touch, const Stamp& earlier, i64 offset) const 
   if (!order_.is_of_this_block(earlier)) {
     other = std::string("the ") + verb(earlier.access) + " of another block";
     lacking = "nothing that orders them";
+  } else if (earlier.in_async_proxy) {
+    other = std::string("an asynchronous ") + verb(earlier.access);
+    lacking = "no wait between them";
   } else if (earlier.is_async) {
     other = "the cp.async of " + thread;
     lacking = earlier.agent == copies_of(touch.thread) ? "no wait between them"
                                                        : "no wait and barrier between them";
   }
+  if (order_.knows(touch.thread, earlier)) lacking = "no fence.proxy.async between them";
   fail_after(earlier.pc, touch.thread % kWarpSize, "race: a %s %s at offset %ld and %s have %s",
              name(space_), verb(touch.stamp.access), offset, other.c_str(), lacking);
 }

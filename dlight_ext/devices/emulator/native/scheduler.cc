@@ -2,20 +2,26 @@
 //
 // Every lane has its own program counter. Of a warp's lanes, those furthest behind run together,
 // which makes them meet again after a branch.
+#include <algorithm>
 #include <cstdarg>
 #include <cstdio>
 #include <cstring>
 #include <memory>
+#include <string>
+#include <utility>
 
 #include "access.h"
+#include "barriers.h"
 #include "heap.h"
 #include "numbers.h"
+#include "warpgroups.h"
 
 namespace scheduler {
 
 constexpr u32 kNowhere = ~u32{0};
 constexpr int kLoopsPerTurn = 4096;  // then the warp is checked for spinning, and others get a turn
 constexpr i64 kMostWork = i64{1} << 28;  // of one block; a minute or so
+constexpr int kMostTimeouts = 64;        // in a row, with no change to show for them
 
 struct Fault {
   int lane;
@@ -62,10 +68,11 @@ Mask passing_guard(const Warp& warp, const Instruction& instruction) {
 // Whether these lanes must wait for others before they execute a collective instruction.
 bool must_wait(const Warp& warp, const Instruction& instruction, Mask here, Mask active) {
   if (instruction.flow == Flow::kConverged) {
-    return warp.live & ~(here | warp.waiting | warp.at_barrier);
+    return warp.live & ~(here | warp.waiting | warp.at_barrier | warp.asleep);
   }
   if (!active) return false;
   Mask needed = instruction.flow == Flow::kWholeWarp ? kAllLanes : 0;
+  if (instruction.flow == Flow::kLiveLanes) needed = warp.live;
   if (instruction.flow == Flow::kMembers) {
     const u64* members = warp.rows[instruction.operands[instruction.count - 1]];
     for (int lane : Lanes{active}) {
@@ -82,7 +89,8 @@ class Runner {
       : launch_(launch),
         threads_(launch.block[0] * launch.block[1] * launch.block[2]),
         order_(threads_),
-        block_{launch, order_, {}, {}, std::vector<Warp>((threads_ + kWarpSize - 1) / kWarpSize)},
+        block_{launch, order_, barriers_, warpgroups_, {}, {},
+               std::vector<Warp>((threads_ + kWarpSize - 1) / kWarpSize)},
         registers_(new Row[block_.warps.size() * launch.rows]) {
     std::memset(registers_.get(), kPoison, block_.warps.size() * launch.rows * sizeof(Row));
     for (size_t i = 0; i < block_.warps.size(); ++i) prepare(block_.warps[i], i);
@@ -117,7 +125,7 @@ class Runner {
   }
 
  private:
-  enum class Turn { kRan, kSpun };
+  enum class Turn { kRan, kSpun, kStuck };
 
   static void set_coordinates(Row* rows, int lane, i64 index, const i64* sizes) {
     for (int axis = 0; axis < 3; index /= sizes[axis++]) rows[axis][lane] = index % sizes[axis];
@@ -138,16 +146,20 @@ class Runner {
 
   void start_block() {
     order_.start_block();
+    barriers_ = {};
+    warpgroups_ = {};
     for (std::vector<u8>& memory : block_.shared) std::fill(memory.begin(), memory.end(), kPoison);
     block_.local.assign(threads_ * launch_.local_bytes, kPoison);
     for (Warp& warp : block_.warps) {
       const i64 left = threads_ - warp.index * kWarpSize;
       warp.live = low_bits(left < kWarpSize ? left : kWarpSize);
-      warp.waiting = warp.at_barrier = 0;
+      warp.waiting = warp.at_barrier = warp.asleep = 0;
+      warp.is_timed_out = false;
       for (int lane = 0; lane < kWarpSize; ++lane) {
         set_coordinates(warp.rows + kBlockX, lane, block_index_, launch_.grid);
         warp.pc[lane] = 0;
         warp.copy_groups[lane].clear();
+        warp.bulk_groups[lane].clear();
       }
     }
   }
@@ -155,22 +167,58 @@ class Runner {
   void run_block(i64 index) {
     block_index_ = index;
     start_block();
-    const size_t count = block_.warps.size();
-    do {
-      for (bool any = true; any;) {
-        const i64 stores = block_.stores;
-        bool progress = any = false;
-        for (size_t i = 0; i < count; ++i) {
-          Warp& warp = block_.warps[launch_.reverse ? count - 1 - i : i];
-          if (!(warp.live & ~warp.at_barrier)) continue;
-          any = true;
-          progress |= take_turn(warp) == Turn::kRan;
-        }
-        if (any && !progress && stores == block_.stores) {
-          fail(spinning_lane_, "deadlock: the thread spins on memory that no running block writes");
-        }
-      }
-    } while (release_barrier());
+    do run_to_barrier();
+    while (release_barrier());
+    order_.end_block();
+  }
+
+  void run_to_barrier() {
+    i64 changes = block_.changes;
+    for (int timeouts = 0;; ++timeouts) {
+      // A warp's lanes stay together while one of them sleeps, unless nothing else can run.
+      while (give_turns(false) || give_turns(true)) {}
+      const auto is_asleep = [](const Warp& warp) { return warp.asleep; };
+      if (std::none_of(block_.warps.begin(), block_.warps.end(), is_asleep)) break;
+      if (std::exchange(changes, block_.changes) != block_.changes) timeouts = 0;
+      if (timeouts == kMostTimeouts) report_sleepers();
+      // A warp may only have been looking at an mbarrier, and have other work to do.
+      for (Warp& warp : block_.warps) warp.is_timed_out = warp.asleep;
+      block_.wake();
+    }
+    for (Warp& warp : block_.warps) {
+      if (!(warp.live & ~warp.at_barrier)) continue;
+      warp_ = &warp, pc_ = lowest_pc(warp, warp.live & ~warp.at_barrier);
+      const int lane = *Lanes{lanes_at(warp, warp.live, pc_)};
+      fail(lane, "deadlock: the thread spins on memory that no running block writes");
+    }
+  }
+
+  // Returns whether any warp got further.
+  bool give_turns(bool to_sleepers) {
+    const i64 changes = block_.changes, count = block_.warps.size();
+    bool progress = false;
+    for (i64 i = 0; i < count; ++i) {
+      Warp& warp = block_.warps[launch_.reverse ? count - 1 - i : i];
+      if (bool(warp.asleep) == to_sleepers) progress |= take_turn(warp) == Turn::kRan;
+    }
+    if (progress && launch_.block_work[block_index_] > kMostWork) fail(0, "an endless loop");
+    return progress || changes != block_.changes;
+  }
+
+  // Names one warp for each instruction at which some sleep.
+  [[noreturn]] void report_sleepers() {
+    std::vector<u32> places;
+    std::string waits;
+    for (Warp& warp : block_.warps) {
+      if (!warp.asleep) continue;
+      const u32 pc = warp.pc[*Lanes{warp.asleep}];
+      if (std::count(places.begin(), places.end(), pc)) continue;
+      if (places.empty()) warp_ = &warp, pc_ = pc;
+      else waits += "; ";
+      places.push_back(pc);
+      waits += "warp " + std::to_string(warp.index) + " waits for " + warp.awaited;
+    }
+    fail(*Lanes{warp_->asleep}, "deadlock: %s", waits.c_str());
   }
 
   // Every thread has exited or is at a barrier. Returns whether any goes on.
@@ -178,11 +226,15 @@ class Runner {
     u32 barrier = kNowhere;
     for (Warp& warp : block_.warps) {
       for (int lane : Lanes{warp.at_barrier}) {
-        if (barrier != kNowhere && warp.pc[lane] != barrier) {
+        const Instruction& instruction = launch_.code[warp.pc[lane]];
+        const u32 id = warp.rows[instruction.operands[0]][lane];
+        const u32 own = instruction.flags & kUnaligned ? kNowhere - 1 - id : warp.pc[lane];
+        if (barrier != kNowhere && own != barrier) {
           warp_ = &warp, pc_ = warp.pc[lane];
           fail(lane, "divergent barrier: other threads of the block wait at another");
         }
-        barrier = warp.pc[lane]++;
+        barrier = own;
+        ++warp.pc[lane];
       }
       warp.at_barrier = 0;
     }
@@ -191,26 +243,30 @@ class Runner {
   }
 
   Turn take_turn(Warp& warp) {
-    warp_ = &warp;
     loops_ = 0;
     u32 watched_pc = kNowhere;
-    while (const Mask present = warp.live & ~warp.at_barrier) {
-      pc_ = lowest_pc(warp, present & ~warp.waiting);
-      if (pc_ == kNowhere) pc_ = last_resort(warp);
+    Turn turn = Turn::kStuck;
+    const Mask asleep = warp.asleep;
+    while (const Mask present = warp.live & ~warp.at_barrier & ~warp.asleep) {
+      if (warp.asleep & ~asleep) break;
+      warp_ = &warp;
+      u32 next = lowest_pc(warp, present & ~warp.waiting);
+      if (next == kNowhere) next = last_resort(warp);
+      if (next == kNowhere) break;
+      pc_ = next;
+      turn = Turn::kRan;
       const Mask here = lanes_at(warp, present, pc_);
       if (loops_ >= kLoopsPerTurn && watched_pc == kNowhere) {
         watched_pc = pc_;
         snapshot_.assign(warp.rows[0], warp.rows[0] + launch_.rows * kWarpSize);
       } else if (pc_ == watched_pc || loops_ >= 2 * kLoopsPerTurn) {
-        spinning_lane_ = *Lanes{here};
-        if (launch_.block_work[block_index_] > kMostWork) fail(*Lanes{here}, "an endless loop");
         bool same = !std::memcmp(snapshot_.data(), warp.rows, launch_.rows * sizeof(Row));
         return same && pc_ == watched_pc ? Turn::kSpun : Turn::kRan;
       }
       warp.waiting &= ~here;
       run_together(warp, here, lowest_pc(warp, present & ~here, pc_));
     }
-    return Turn::kRan;
+    return turn;
   }
 
   // All lanes wait. Those at activemask can go on, and so can those whose partners have exited.
@@ -221,12 +277,14 @@ class Runner {
       const Mask here = lanes_at(warp, warp.waiting, pc_);
       if (!must_wait(warp, instruction, here, here & passing_guard(warp, instruction))) return pc_;
     }
+    if (warp.asleep) return kNowhere;
     fail(31 - __builtin_clz(warp.waiting), "deadlock: part of the warp never gets here");
   }
 
   // Runs lanes that share a program counter until they part, wait, or catch up with others.
   void run_together(Warp& warp, Mask here, u32 others) {
     i64& work = launch_.block_work[block_index_];
+    const bool checks_registers = launch_.has_wgmma && launch_.checks_races;
     while (pc_ < others) {
       const Instruction& instruction = launch_.code[pc_];
       const Flow flow = instruction.flow;
@@ -235,10 +293,20 @@ class Runner {
         warp.waiting |= here;
         break;
       }
+      const bool jumps = flow == Flow::kBranch || flow == Flow::kExit || flow == Flow::kBarrier;
+      if (active && !jumps) {
+        Step step{block_, warp, instruction, active};
+        if (checks_registers) check_register_use(step);
+        instruction.operation(step);
+        if (step.is_asleep) {
+          warp.asleep |= here;
+          break;
+        }
+      }
       work += instruction.weight;
       launch_.warp_counts[pc_] += 1;
       launch_.lane_counts[pc_] += active == kAllLanes ? kWarpSize : __builtin_popcount(active);
-      if (active && (flow == Flow::kBranch || flow == Flow::kExit || flow == Flow::kBarrier)) {
+      if (active && jumps) {
         move_to(warp, here & ~active, pc_ + 1);
         move_to(warp, active, flow == Flow::kBranch ? instruction.offset : pc_);
         if (flow == Flow::kExit) warp.live &= ~active;
@@ -246,8 +314,6 @@ class Runner {
         loops_ += flow == Flow::kBranch && instruction.offset <= pc_;
         return;
       }
-      Step step{block_, warp, instruction, active};
-      if (active) instruction.operation(step);
       ++pc_;
     }
     move_to(warp, here, pc_);
@@ -256,13 +322,15 @@ class Runner {
   Launch& launch_;
   const i64 threads_;
   Order order_;
+  Barriers barriers_;
+  Warpgroups warpgroups_;
   Block block_;
   std::unique_ptr<Row[]> registers_;
   std::vector<u64> snapshot_;
   i64 block_index_ = 0;
   Warp* warp_ = nullptr;
   u32 pc_ = 0;
-  int loops_ = 0, spinning_lane_ = 0;
+  int loops_ = 0;
 };
 
 }  // namespace scheduler
@@ -283,6 +351,21 @@ void fail_after(u32 pc, int lane, const char* format, ...) {
   throw fault;
 }
 
+void Step::sleep(const char* format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  std::vsnprintf(warp.awaited, sizeof warp.awaited, format, arguments);
+  va_end(arguments);
+  is_asleep = true;
+}
+
+Operation find_operation(const char* name) {
+  for (const NamedOperation& named : scheduler::operations()) {
+    if (!std::strcmp(named.name, name)) return named.operation;
+  }
+  return nullptr;
+}
+
 Registration::Registration(std::initializer_list<NamedOperation> operations) {
   for (const NamedOperation& named : operations) scheduler::operations().push_back(named);
 }
@@ -290,12 +373,7 @@ Registration::Registration(std::initializer_list<NamedOperation> operations) {
 #pragma GCC visibility push(default)
 extern "C" {
 
-Operation emulator_operation(const char* name) {
-  for (const NamedOperation& named : scheduler::operations()) {
-    if (!std::strcmp(named.name, name)) return named.operation;
-  }
-  return nullptr;
-}
+Operation emulator_operation(const char* name) { return find_operation(name); }
 
 // Returns whether the launch ended without a fault, and reports each buffer that it accessed.
 bool emulator_run(Launch* launch, void (*report)(const Allocation*)) {
