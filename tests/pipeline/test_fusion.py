@@ -4,7 +4,6 @@ import functools
 
 import numpy as np
 import pytest
-from tests.properties.graphs.builder import Graph
 from tvm import relax, tirx
 from tvm.relax import op
 
@@ -17,6 +16,7 @@ from dlight_ext.workloads.formats import get_quantization
 from tests.devices.cuda_kernels import TARGET
 from tests.harness import assert_close
 from tests.properties.dice import Dice
+from tests.properties.graphs.builder import Graph
 
 N, K, GROUP = 24, 64, 32
 RNG = np.random.default_rng(0)
