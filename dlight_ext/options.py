@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
+from dlight_ext.environment.limits import MOST_INDICES
 from dlight_ext.errors import InputError
-from dlight_ext.limits import MOST_INDICES
 
 _SWITCH = dict.fromkeys(("1", "on", "true", "yes"), True)
 _SWITCH |= dict.fromkeys(("0", "off", "false", "no"), False)
@@ -129,6 +129,12 @@ def configure(**options: Any) -> Iterator[Options]:
         yield Options.current()
     finally:
         _configured.reset(token)
+
+
+def is_enabled() -> bool:
+    """Never raises: a value that is not valid stops only a build that reaches the rules."""
+    from_variable = _SWITCH.get(os.environ.get("DLIGHT_EXT", "").strip().lower(), True)
+    return bool(_configured.get({}).get("enabled", from_variable))
 
 
 def configured() -> dict[str, Any]:

@@ -4,19 +4,21 @@ import json
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from dlight_ext.errors import InputError
-from dlight_ext.files import atomic_path, read_json_object, with_integers
-from dlight_ext.limits import MOST_INDICES
+import msgspec
+
+from dlight_ext.environment.files import atomic_path, read_json_object, with_integers
+from dlight_ext.environment.limits import MOST_INDICES
+from dlight_ext.errors import InputError, blamed_on
 
 FORMAT = "dlight_ext records"
 VERSION = 1
 STOCK = "stock"
 MAX_ROWS = MOST_INDICES
-_TEXTS = ("workload", "form", "target", "device", "kernels", "best")
+_Seconds = Annotated[float, msgspec.Meta(gt=0, le=sys.float_info.max)]
 
 
 @dataclass(frozen=True)
@@ -30,13 +32,13 @@ class Entry:
 
     workload: str
     form: str
-    rows: int
+    rows: Annotated[int, msgspec.Meta(gt=0, le=MAX_ROWS)]
     target: str
     device: str
     stand_in: bool
     kernels: str
     best: str
-    seconds: dict[str, float] = field(default_factory=dict)
+    seconds: dict[str, _Seconds] = field(default_factory=dict)
     failures: dict[str, str] = field(default_factory=dict)
     suspects: list[str] = field(default_factory=list)
 
@@ -80,57 +82,32 @@ def _locked(path: Path) -> Iterator[None]:
 
 
 def _entries(document: dict[str, Any], path: Path) -> list[Entry]:
+    """Keys that they do not know are ignored."""
     if document.get("format") != FORMAT:
         raise InputError(f'{path} is not a records file: it lacks "format": "{FORMAT}"')
-    version, listed = _whole(document.get("version")), document.get("entries")
-    if version is not None and version > VERSION:
+    version, listed = with_integers(document.get("version")), document.get("entries")
+    if type(version) is int and version > VERSION:
         raise InputError(
             f"{path} has version {version} of the records format, and this dlight_ext reads up to "
             f"{VERSION}: upgrade it"
         )
-    if version != VERSION or not isinstance(listed, list):
+    if type(version) is not int or version != VERSION or not isinstance(listed, list):
         raise InputError(f"{path} is damaged: it needs a version and a list of entries")
     entries = []
     for number, written in enumerate(listed, 1):
-        try:
-            entries.append(parse_entry(written))
-        except ValueError as error:
-            raise InputError(f"{path} is damaged: in entry {number}, {error}") from None
+        with blamed_on(f"{path} is damaged, in entry {number}", msgspec.ValidationError):
+            entry = msgspec.convert(_as_typed(written), Entry)
+        entries.append(replace(entry, target="".join(entry.target.split()).lower()))
     return entries
 
 
-def parse_entry(written: Any) -> Entry:
-    """Raises a ValueError that names the key. Keys that it does not know are ignored."""
+def _as_typed(written: Any) -> Any:
+    """People edit the file, and may leave spaces, or write 8 as 8.0."""
     if not isinstance(written, dict):
-        raise ValueError("an object is expected")
-    for key in _TEXTS:
-        if not isinstance(written.get(key), str):
-            raise ValueError(f"{key} must be a string")
-    rows = _whole(written.get("rows"))
-    if rows is None or not 0 < rows <= MAX_ROWS:
-        raise ValueError("rows must be a whole number from 1 to 2^31 - 1")
-    stand_in = written.get("stand_in", False)
-    if not isinstance(stand_in, bool):
-        raise ValueError("stand_in must be true or false")
-    seconds, failures = written.get("seconds", {}), written.get("failures", {})
-    if not (isinstance(seconds, dict) and all(map(is_duration, seconds.values()))):
-        raise ValueError("seconds must hold a positive number for each candidate")
-    if not (isinstance(failures, dict) and all(isinstance(it, str) for it in failures.values())):
-        raise ValueError("failures must hold a string for each candidate")
-    suspects = written.get("suspects", [])
-    if not (isinstance(suspects, list) and all(isinstance(it, str) for it in suspects)):
-        raise ValueError("suspects must be a list of strings")
-    workload, form, target, device, kernels, best = (written[key].strip() for key in _TEXTS)
-    target = "".join(target.split()).lower()
-    return Entry(
-        workload, form, rows, target, device, stand_in, kernels, best, seconds, failures, suspects
-    )
+        return written
+    tidied = {key: it.strip() if isinstance(it, str) else it for key, it in written.items()}
+    return {"stand_in": False, **tidied, "rows": with_integers(written.get("rows"))}
 
 
 def is_duration(value: Any) -> bool:
     return type(value) in (int, float) and 0 < value <= sys.float_info.max
-
-
-def _whole(value: Any) -> int | None:
-    value = with_integers(value)
-    return value if type(value) is int else None

@@ -6,7 +6,7 @@ from typing import Any
 
 from tvm.target import Target, list_tags
 
-from dlight_ext import nvidia_driver
+from dlight_ext.environment import nvidia_driver
 from dlight_ext.errors import InputError
 
 _ANDROID = {"kind": "opencl", "host": {"kind": "llvm", "mtriple": "aarch64-linux-android"}}

@@ -37,7 +37,7 @@ def whole_package_imported():
 @pytest.fixture
 def no_children(monkeypatch):
     """A Child's calls run here. A new process takes seconds to import TVM."""
-    from dlight_ext.child import Child
+    from dlight_ext.support.child import Child
 
     held = functools.cache(lambda child: [child._holding()] if child._holding else [])
     monkeypatch.setattr(Child, "call", lambda child, f, *given, **_: f(*held(child), *given))

@@ -12,8 +12,9 @@ from dlight_ext.devices import guarded_memory, oclgrind, open_device
 from dlight_ext.measure.check.case import Case
 from dlight_ext.measure.check.session import Session
 from dlight_ext.options import Options
-from dlight_ext.pipeline.apply import ApplyRules, ApplyStock, recorded_decisions
-from dlight_ext.rules.base import compile_function
+from dlight_ext.pipeline.apply import ApplyRules, ApplyStock
+from dlight_ext.pipeline.decisions import recorded_decisions
+from dlight_ext.rules.catalog import compile_function
 from dlight_ext.rules.plan import Plan
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads import lowering

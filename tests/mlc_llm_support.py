@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
+from dlight_ext.environment.mlc_source import find_package
 from dlight_ext.errors import SetupError
-from dlight_ext.mlc_source import find_package
 
 # Relax never calls these, so it cannot plan their scratch.
 CALLED_BY_THE_KV_CACHE = ["batch_decode_paged_kv", "batch_decode_paged_kv_sliding_window"]

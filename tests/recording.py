@@ -5,7 +5,7 @@ from dataclasses import replace
 from dlight_ext.measure.tuning.jobs import Job
 from dlight_ext.options import Options
 from dlight_ext.records import add_entries
-from dlight_ext.rules.base import plan_for
+from dlight_ext.rules.catalog import plan_for
 from dlight_ext.targets import parse_target
 
 

@@ -32,7 +32,7 @@ def test_run_one_kernel(example, target, tolerance):
 
 
 def test_sm_utilization_is_90_percent_with_enough_iterations(example, tmp_path):
-    printed = example("sm_utilization.py", str(tmp_path / "plot.png"))
+    printed = example("../docs/sm_utilization.py", str(tmp_path / "plot.png"))
     least = [int(percent) for percent in re.findall(r"least is (\d+)%", printed)]
     assert len(least) == 8 and min(least) >= 90
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")

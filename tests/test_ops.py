@@ -11,7 +11,7 @@ from dlight_ext.devices import guarded_memory, open_device
 from dlight_ext.gpu.adreno import opencl
 from dlight_ext.gpu.function import host_accesses
 from dlight_ext.ops import group_index_select, group_index_select_backward
-from dlight_ext.pipeline.apply import recorded_decisions
+from dlight_ext.pipeline.decisions import recorded_decisions
 from dlight_ext.targets import parse_target
 from tests.harness import schedule
 from tests.indexing import (

@@ -18,7 +18,7 @@ sys.meta_path.insert(0, NoExtras)
 
 import tvm
 from tvm.relax.frontend import nn
-from dlight_ext.pipeline.apply import recorded_decisions
+from dlight_ext.pipeline.decisions import recorded_decisions
 from dlight_ext.targets import parse_target
 
 spec = {"forward": {"x": nn.spec.Tensor([1, "tokens", 64], "float16")}}

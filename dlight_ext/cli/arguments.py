@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dlight_ext import limits
+from dlight_ext.environment import limits
 from dlight_ext.errors import InputError
 from dlight_ext.workloads import DEFAULT_MODEL, DEFAULT_QUANTIZATION
 from dlight_ext.workloads.kinds import KERNELS, Shape

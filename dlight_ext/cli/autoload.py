@@ -2,7 +2,7 @@
 
 import sys
 
-from dlight_ext import versions
+from dlight_ext.environment import versions
 
 
 def autoload() -> None:

@@ -17,8 +17,8 @@ from dlight_ext.devices import (
     target_to_run,
     targets_to_export,
 )
+from dlight_ext.environment.files import check_writable
 from dlight_ext.errors import DeviceError, DlightExtError, InputError
-from dlight_ext.files import check_writable
 from dlight_ext.measure.bench import plot
 from dlight_ext.measure.bench.export import export
 from dlight_ext.measure.bench.export_model import export_model, usual_plan

@@ -7,8 +7,8 @@ from typing import Any
 
 from dlight_ext.cli.output import printable, show, stdout_to_stderr
 from dlight_ext.cli.subject import Kernels, model_name, open_subject
+from dlight_ext.environment.limits import USUAL_PROMPT_TOKENS
 from dlight_ext.errors import InputError
-from dlight_ext.limits import USUAL_PROMPT_TOKENS
 from dlight_ext.measure import sides
 from dlight_ext.measure.bench.shapes import shapes_work
 from dlight_ext.measure.progress import announce

@@ -9,9 +9,9 @@ from collections.abc import Callable, Sequence
 from dlight_ext.cli.arguments import gather_shapes
 from dlight_ext.cli.output import print_error
 from dlight_ext.cli.parser import build_parser
+from dlight_ext.environment.versions import require_supported_tvm
 from dlight_ext.errors import DlightExtError, InputError
 from dlight_ext.options import Options, configure
-from dlight_ext.versions import require_supported_tvm
 
 _FAILED = 1
 _BAD_INPUT = 2

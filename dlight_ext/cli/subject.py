@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from tvm import IRModule
 from tvm.target import Target
 
+from dlight_ext.environment.mlc_source import find_package
 from dlight_ext.errors import InputError, SetupError, install_hint
 from dlight_ext.measure.bench.shapes import shapes_module
 from dlight_ext.measure.check.trial import DEFAULT_COLUMNS
 from dlight_ext.measure.models import BuiltinModel, Model
 from dlight_ext.mlc.model import MlcModel, open_in_mlc
-from dlight_ext.mlc_source import find_package
 from dlight_ext.workloads import DEFAULT_MODEL
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.kinds import KERNELS

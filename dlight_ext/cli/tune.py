@@ -15,8 +15,8 @@ from dlight_ext.cli.output import format_table, print_json, printable, stdout_to
 from dlight_ext.cli.parser import DEFAULT_RECORDS
 from dlight_ext.cli.subject import model_name, open_model
 from dlight_ext.devices import target_to_run
+from dlight_ext.environment.files import check_writable
 from dlight_ext.errors import DlightExtError, InputError
-from dlight_ext.files import check_writable
 from dlight_ext.measure.tuning.importing import read_results
 from dlight_ext.measure.tuning.jobs import Job, model_jobs, shape_jobs
 from dlight_ext.measure.tuning.search import Limits, Search

@@ -10,8 +10,8 @@ from dlight_ext.cli import arguments
 from dlight_ext.cli.output import format_table, print_error, printable, show, stdout_to_stderr
 from dlight_ext.cli.subject import model_name, open_subject
 from dlight_ext.devices import target_to_run
+from dlight_ext.environment.files import check_writable
 from dlight_ext.errors import DeviceError, DlightExtError, InputError
-from dlight_ext.files import check_writable
 from dlight_ext.measure import sides
 from dlight_ext.measure.bench.shapes import function_name
 from dlight_ext.measure.check.reproducer import restored, write_reproducer

@@ -17,8 +17,8 @@ from tvm.target import Target
 
 from dlight_ext.devices import guards, weights
 from dlight_ext.devices.hosts import Host, processor_name
+from dlight_ext.environment.files import atomic_path
 from dlight_ext.errors import DeviceError, DlightExtError, InputError
-from dlight_ext.files import atomic_path
 from dlight_ext.pipeline import host_code
 from dlight_ext.pipeline.repairs.module import repair_module
 from dlight_ext.pipeline.runtimes.export import export_portably

@@ -16,16 +16,16 @@ import tvm.support.nvcc  # registers TVM's own compiler, which must not replace 
 import tvm_ffi
 from tvm.target import Target
 
-from dlight_ext import nvidia_driver
-from dlight_ext.cache import cached
 from dlight_ext.devices import cuda_compiler
 from dlight_ext.devices.base import Device
 from dlight_ext.devices.emulator import library
 from dlight_ext.devices.emulator.driver import PTX_MARK, driver, runs_on
+from dlight_ext.environment import nvidia_driver
+from dlight_ext.environment.nvidia_driver import Card
 from dlight_ext.errors import DeviceError, InputError, SetupError
 from dlight_ext.gpu.cuda.chips import chip_for
-from dlight_ext.nvidia_driver import Card
 from dlight_ext.options import Options
+from dlight_ext.support.cache import cached
 
 _COMPILE = "tvm_callback_cuda_compile"
 # Without this function, TVM's builds keep kernels as source and need no compiler.

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
-from dlight_ext.cache import cached_files
 from dlight_ext.errors import DlightExtError, SetupError, install_hint, require
 from dlight_ext.pipeline.repairs.cuda_build import wheel_folders
+from dlight_ext.support.cache import cached_files
 
 _FLAGS = (
     "--device-as-default-execution-space",

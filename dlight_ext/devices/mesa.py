@@ -14,11 +14,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from dlight_ext.cache import cached_files
 from dlight_ext.devices import mesa_child
+from dlight_ext.environment.files import file_identity
 from dlight_ext.errors import DeviceError, InputError, SetupError
-from dlight_ext.files import file_identity
 from dlight_ext.options import mesa_folder
+from dlight_ext.support.cache import cached_files
 
 _RUSTICL = "libRusticlOpenCL.so.1"
 # Debian builds Mali's driver for ARM alone. Those packages go in this part of Mesa's folder.

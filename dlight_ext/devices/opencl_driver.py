@@ -12,11 +12,11 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from dlight_ext.cache import cached, cached_files
+from dlight_ext.environment.files import file_identity
 from dlight_ext.errors import DeviceError, install_hint
-from dlight_ext.files import file_identity
 from dlight_ext.options import cache_folder
 from dlight_ext.pipeline.patches import variables
+from dlight_ext.support.cache import cached, cached_files
 
 
 class Driver:

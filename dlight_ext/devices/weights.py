@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from dlight_ext.environment.files import path_inside, read_json_object, with_integers
 from dlight_ext.errors import InputError
-from dlight_ext.files import path_inside, read_json_object, with_integers
 
 INDEX = "tensor-cache.json"
 _OLDER_INDEX = "ndarray-cache.json"

@@ -11,7 +11,7 @@
   past the last index within 32 bits, as `bounded` does.
 - Flooring by a symbolic size prints invalid source: use `divide`.
 - Unroll hints never reach OpenCL source: use `loop(..., unroll=True)`.
-- `low_bits`, `or_zero` and `aligned_lanes` each say which wrong result they avoid.
+- `low_bits`, `or_zero` and `aligned_width` each say which wrong result they avoid.
 
 `assemble` in `function.py` deals with shared narrow scalars, literals that are not finite, and
 `HoistIfThenElseExprWithBlock`. `adreno/image.py` has the traps of textures, and `rules/stock.py`
@@ -80,12 +80,12 @@ def select(condition: tir.Expr | bool, if_true: Index, if_false: Index) -> Index
 
 def or_zero(condition: tir.Expr, value: tir.Expr) -> tir.Expr:
     """OpenCL evaluates both sides of a select, so TVM must not drop a clamp by its condition."""
-    return tirx.Select(variable("applies", condition), value, tir.cast(0, tir.dtype_of(value)))
+    return tirx.Select(variable("is_inside", condition), value, tir.cast(0, tir.dtype_of(value)))
 
 
-def share(count: Index, turn: tir.Expr, turns: int) -> Index:
-    """How many of `count` things go to one who takes every `turns`-th, from number `turn` on."""
-    return count // turns if is_multiple(count, turns) else ceildiv(count - turn, turns)
+def share(count: Index, first: tir.Expr, stride: int) -> Index:
+    """How many of `count` things go to one who takes every `stride`-th, from number `first` on."""
+    return count // stride if is_multiple(count, stride) else ceildiv(count - first, stride)
 
 
 def bounded(index: tir.Expr, size: int, ahead: int = 1) -> tir.Expr:
@@ -134,13 +134,17 @@ def loop(extent: Index, name: str, unroll: bool = False) -> Iterator[tir.Var]:
 
 
 @contextmanager
-def hinted_loop(start: Index, stop: Index, name: str, unroll: bool) -> Iterator[tir.Var]:
-    """A loop that TVM keeps, which is quick to lower, and that nvcc is told to unroll or not.
+def pragma_unroll(extent: Index, name: str, unroll: bool = True) -> Iterator[tir.Var]:
+    """A loop that nvcc unrolls. TVM keeps it, and so lowers it quickly.
 
     The hint does not reach OpenCL source: use `loop` and `rolled_loop` there.
     """
-    with T.serial(start, stop, unroll=unroll) as index:
+    with T.serial(0, extent, unroll=unroll) as index:
         yield IRBuilder.name(name, index)
+
+
+def pragma_nounroll(extent: Index, name: str) -> AbstractContextManager[tir.Var]:
+    return pragma_unroll(extent, name, unroll=False)
 
 
 @contextmanager
@@ -149,10 +153,10 @@ def rolled_loop(extent: Index, name: str) -> Iterator[Index]:
     if tir.constant(extent) == 1:
         yield 0
         return
-    counter = zeros(name, 1, "int32")
-    with T.While(tir.load(counter, 0) < extent):
-        yield tir.load(counter, 0)
-        store(counter, tir.load(counter, 0) + 1, 0)
+    counter = variable(name, tir.cast(0, "int32"))
+    with T.While(counter < extent):
+        yield counter
+        assign(counter, counter + 1)
 
 
 @contextmanager
@@ -169,7 +173,7 @@ def when(*conditions: tir.Expr | bool) -> Iterator[None]:
 def when_at_run_time(*conditions: tir.Expr | bool) -> AbstractContextManager[None]:
     """`when` for long blocks. TVM solves a condition that it can see again at every access."""
     needed = [condition for condition in conditions if condition is not True]
-    return when(variable("applies", tirx.all(*needed)) if needed else True)
+    return when(variable("is_active", tirx.all(*needed)) if needed else True)
 
 
 @contextmanager
@@ -256,14 +260,7 @@ def store(buffer: tir.Buffer, value: tir.Expr, *indices: Index) -> None:
     T.buffer_store(buffer, value, list(indices))
 
 
-def zeros(name: str, size: int, dtype: str) -> tir.Buffer:
-    buffer = allocate(name, [size], dtype)
-    with loop(size, "i", unroll=True) as i:
-        store(buffer, tir.cast(0, dtype), i)
-    return buffer
-
-
-def lanes(start: Index, count: int) -> Index:
+def vector(start: Index, count: int) -> Index:
     """The index of `count` adjacent elements."""
     if count == 1:
         return start
@@ -271,19 +268,15 @@ def lanes(start: Index, count: int) -> Index:
     return tirx.Ramp(start, tir.cast(1, tir.dtype_of(start)), count)
 
 
-def broadcast(value: tir.Expr, count: int) -> tir.Expr:
-    return value if count == 1 else tirx.Broadcast(value, count)
-
-
 def widen(indices: Sequence[tir.Expr], count: int) -> list[Index]:
     """The indices of an element and of those that follow it along the last axis."""
-    return [*indices[:-1], lanes(indices[-1], count)]
+    return [*indices[:-1], vector(indices[-1], count)]
 
 
-def aligned_lanes(buffer: tir.Buffer, most: int) -> int:
+def aligned_width(buffer: tir.Buffer, most: int) -> int:
     """The longest vector that divides `most` and every row, and so is always aligned.
 
-    TVM reads any other vector lane by lane, and in OpenCL it puts bytes together wrongly.
+    TVM reads any other vector element by element, and in OpenCL it puts bytes together wrongly.
     """
     row = tir.constant(buffer.shape[-1]) if buffer.shape else None
     return math.gcd(most, row or 1)

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.rounding import has_step
+from dlight_ext.gpu.tiles import Fragment
 from dlight_ext.patterns import Linear, Output
 from dlight_ext.tir import tirx
 
@@ -45,18 +46,18 @@ def _store(
     count, dtype = len(totals), tir.dtype_of(output.value)
     whole = b.is_multiple(linear.n.extent, count)
     adjacent = whole and count > 1 and b.runs_along(output.indices, linear.n.var)
-    staged = b.allocate("results", [count], dtype) if adjacent and dtype != "bool" else None
+    staged = Fragment("results", [count], dtype) if adjacent and dtype != "bool" else None
     for offset, total in enumerate(totals):
         at = {**position, linear.n.var: first_column + offset, linear.total: total}
         value = tir.substitute(_unrounded(output.value, linear.total, total), at)
         if staged is not None:
-            b.store(staged, value, offset)
+            staged[offset] = value
             continue
         with b.when(whole or offset == 0 or first_column + offset < b.int32(linear.n.extent)):
             b.store(output.buffer, value, *tir.substitute(list(output.indices), at))
     if staged is not None:
         indices = tir.substitute(list(output.indices), {**position, linear.n.var: first_column})
-        b.store(output.buffer, tir.load(staged, b.lanes(0, count)), *b.widen(indices, count))
+        b.store(output.buffer, staged[:], *b.widen(indices, count))
 
 
 def _unrounded(value: tir.Expr, variable: tir.Var, total: tir.Expr) -> tir.Expr:

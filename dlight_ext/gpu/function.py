@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from dlight_ext import tir
+from dlight_ext.environment.limits import MOST_INDICES
 from dlight_ext.gpu.building import Index
-from dlight_ext.limits import MOST_INDICES
 from dlight_ext.patterns import Refusal
 from dlight_ext.tir import ir, tirx
 

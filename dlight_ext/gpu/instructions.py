@@ -28,5 +28,5 @@ class Instructions(Protocol):
 
     def nearest_int(self, value: tir.Expr) -> tir.Expr: ...
 
-    def dot_bytes(self, codes: tir.Expr, activations: tir.Expr, total: tir.Expr) -> tir.Expr:
+    def dp4a(self, codes: tir.Expr, activations: tir.Expr, total: tir.Expr) -> tir.Expr:
         """`total` plus the dot product of four unsigned and four signed bytes."""

@@ -10,24 +10,26 @@ from collections.abc import Callable
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
+from dlight_ext.gpu.tiles import Tile
 from dlight_ext.patterns import Linear
 from dlight_ext.tir import tirx
 
 
-def redo_overflows(accumulator: tir.Buffer, exact: Callable[[tir.Expr], tir.Expr]) -> None:
-    """Replace each float32 that is not finite with `exact` of its index."""
-    cells = [tir.load(accumulator, index) for index in range(int(accumulator.shape[0]))]
+def redo_overflows(accumulator: Tile, exact: Callable[..., tir.Expr]) -> None:
+    """Replace each float32 that is not finite with `exact` of its indices."""
+    cells = accumulator.flat
     with (
         b.when(tirx.Not(_is_finite(functools.reduce(operator.add, cells)))),
         b.rolled_loop(len(cells), "element") as index,
     ):
         first = b.variable("first", cells[0])
         with b.when(tirx.Not(_is_finite(first))):
-            b.assign(first, exact(index))
+            outer, *inner = (index // stride for stride in accumulator.strides)
+            b.assign(first, exact(outer, *map(operator.mod, inner, accumulator.shape[1:])))
         # Registers cannot be indexed, so each takes its turn at the front.
         with b.loop(len(cells) - 1, "i", unroll=True) as i:
-            b.store(accumulator, tir.load(accumulator, i + 1), i)
-        b.store(accumulator, first, len(cells) - 1)
+            cells[i] = cells[i + 1]
+        cells[len(cells) - 1] = first
 
 
 def serial_sum(

@@ -10,12 +10,12 @@ from importlib import metadata
 from pathlib import Path
 
 from dlight_ext import __version__
-from dlight_ext.child import Child
+from dlight_ext.environment.mlc_source import find_package
 from dlight_ext.errors import DeviceError, DlightExtError, InputError, SetupError, install_command
 from dlight_ext.installation import trials
-from dlight_ext.mlc_source import find_package
 from dlight_ext.options import Options, cache_folder
 from dlight_ext.records import read_entries
+from dlight_ext.support.child import Child
 
 _DISTRIBUTION = "dlight-ext"
 _TRIAL_SECONDS = 300

@@ -7,6 +7,7 @@ import os
 from collections.abc import Callable
 from functools import partial
 from typing import Literal
+from unittest.mock import patch
 
 from dlight_ext.options import Options
 
@@ -22,7 +23,7 @@ def _versions() -> Finding:
     import tvm
     import tvm_ffi
 
-    from dlight_ext.versions import problems
+    from dlight_ext.environment.versions import problems
 
     found = f"{tvm.__version__}, with tvm-ffi {tvm_ffi.__version__}"
     troubles = problems()
@@ -33,8 +34,8 @@ def _hook(of_mlc: bool) -> Finding:
     """Send a linear layer through a pipeline, and see whether the rules are offered it."""
     from tvm import relax, transform
 
-    from dlight_ext.pipeline.apply import recorded_decisions
-    from dlight_ext.pipeline.mlc_hook import LOW_BATCH_PASS
+    from dlight_ext.pipeline.decisions import recorded_decisions
+    from dlight_ext.pipeline.positions import LOW_BATCH_PASS
     from dlight_ext.targets import parse_target
 
     if not Options.current().enabled:
@@ -44,10 +45,11 @@ def _hook(of_mlc: bool) -> Finding:
     weight = relax.Var("weight", relax.TensorType([64, 64], "float16"))
     with builder.function("main", [x, weight]):
         builder.emit_func_output(builder.emit(relax.op.matmul(x, weight)))
-    # The hook knows MLC-LLM's pipeline by this pass.
+    # The hook knows MLC-LLM's pipeline by its name and this pass.
     mark = transform.module_pass(lambda mod, _: mod, opt_level=0, name=LOW_BATCH_PASS)
-    with parse_target("adreno") as target, recorded_decisions() as decisions:
-        pipeline = transform.Sequential([mark]) if of_mlc else relax.get_default_pipeline(target)
+    like_mlc = patch.dict(relax.pipeline.PIPELINE_MAP, mlc_llm=lambda: transform.Sequential([mark]))
+    with parse_target("adreno") as target, recorded_decisions() as decisions, like_mlc:
+        pipeline = relax.get_pipeline("mlc_llm") if of_mlc else relax.get_default_pipeline(target)
         pipeline(relax.transform.LegalizeOps()(builder.get()))
     if decisions:
         return "ok", "active"

@@ -10,15 +10,15 @@ from typing import Any
 import tvm
 from tvm.target import Target
 
-from dlight_ext.cache import cached, source_digest
+from dlight_ext.decision import Decision
 from dlight_ext.devices import Device
-from dlight_ext.files import file_identity
+from dlight_ext.environment.files import file_identity
 from dlight_ext.gpu.cuda.chips import chip_for
 from dlight_ext.measure import sides
 from dlight_ext.measure.progress import track
 from dlight_ext.options import Options
-from dlight_ext.pipeline.apply import Decision
 from dlight_ext.rules import tuned
+from dlight_ext.support.cache import cached, source_digest
 from dlight_ext.workloads import lowering
 from dlight_ext.workloads.chat import Chat, open_chat
 from dlight_ext.workloads.checkpoint import Checkpoint

@@ -8,12 +8,14 @@ from typing import Any
 import tvm
 from tvm.target import Target
 
+from dlight_ext.decision import Decision
 from dlight_ext.devices import Device
 from dlight_ext.errors import DlightExtError
 from dlight_ext.gpu.function import host_accesses
 from dlight_ext.measure.kit import results
 from dlight_ext.options import Options
-from dlight_ext.pipeline.apply import ApplyRules, ApplyStock, Decision, recorded_decisions
+from dlight_ext.pipeline.apply import ApplyRules, ApplyStock
+from dlight_ext.pipeline.decisions import recorded_decisions
 from dlight_ext.rules.tuned import kernels_version
 
 STOCK, OURS = SIDES = results.SIDES

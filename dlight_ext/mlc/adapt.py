@@ -1,4 +1,4 @@
-"""Importing MLC-LLM with the adaptations that this installation turns out to need."""
+"""Importing MLC-LLM with the adaptations that it needs on this TVM."""
 
 import ctypes
 import functools
@@ -13,7 +13,8 @@ from pathlib import Path
 
 import tvm_ffi
 
-from dlight_ext import versions
+from dlight_ext.environment import versions
+from dlight_ext.environment.mlc_source import find_package
 from dlight_ext.errors import SetupError, install_hint
 from dlight_ext.mlc import jit
 from dlight_ext.mlc.adaptations import (
@@ -33,8 +34,7 @@ from dlight_ext.mlc.adaptations import (
     stock_kernels,
     tokenizer,
 )
-from dlight_ext.mlc_source import find_package
-from dlight_ext.pipeline import mlc_hook
+from dlight_ext.pipeline import tvm_hook
 
 
 def import_mlc_llm(with_engine: bool = False) -> None:
@@ -50,7 +50,7 @@ def import_mlc_llm(with_engine: bool = False) -> None:
     if spec is None or spec.origin != str(package / "__init__.py"):
         sys.path.insert(0, str(package.parent))
     # These two, in case TVM's autoloading is switched off.
-    mlc_hook.install()
+    tvm_hook.install()
     jit.adapt_when_imported()
     ir_names.restore()
     stock_kernels.repair()

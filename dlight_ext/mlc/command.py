@@ -12,19 +12,21 @@ from typing import Any
 
 from tvm import tirx
 
-from dlight_ext.child import wants_backtrace
+from dlight_ext.environment.mlc_source import find_package
 from dlight_ext.errors import DlightExtError, SetupError
 from dlight_ext.mlc.adapt import has_library, import_mlc_llm
 from dlight_ext.mlc.adaptations.devices import take_our_names
 from dlight_ext.mlc.adaptations.messages import check_formats_first
 from dlight_ext.mlc.adaptations.model_folders import read_as_we_do
 from dlight_ext.mlc.worker import describe_failure
-from dlight_ext.mlc_source import find_package
 from dlight_ext.pipeline import host_code
+from dlight_ext.support.child import wants_backtrace
+from dlight_ext.tir.script import quick_parsing
 
 _NEED_LIBRARY = ("chat", "serve", "calibrate", "router")
 
 
+@quick_parsing()
 def run_command_line(arguments: Sequence[str]) -> None:
     """Do what `mlc_llm ARGUMENTS` does. The adaptations stay in the process afterwards."""
     package = find_package()

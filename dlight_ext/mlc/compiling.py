@@ -10,13 +10,16 @@ from typing import Any, Literal
 import tvm
 from tvm.ir.transform import Pass, PassContext, module_pass
 
+from dlight_ext.decision import Decision
 from dlight_ext.errors import InputError, SetupError
 from dlight_ext.mlc.adaptations.messages import check_format
 from dlight_ext.mlc.adaptations.model_folders import run_no_code_of_models
 from dlight_ext.mlc.platforms import platform_of
-from dlight_ext.options import Options, configure
-from dlight_ext.pipeline import mlc_hook
-from dlight_ext.pipeline.apply import Decision, recorded_decisions
+from dlight_ext.options import Options, configure, is_enabled
+from dlight_ext.pipeline import positions
+from dlight_ext.pipeline.decisions import recorded_decisions
+from dlight_ext.pipeline.scheduling import switched_off
+from dlight_ext.tir.script import quick_parsing
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,7 @@ def lower(job: Job) -> tuple[tvm.IRModule, dict[str, Any], list[Decision]]:
     return trace.lowered, trace.pass_config, list(trace.decisions)
 
 
+@quick_parsing()
 def run(job: Job, until: Literal["rules", "lowered", "library"], trace: Trace) -> Trace:
     """Fill `trace`, which keeps the stages before a failure. A library is discarded."""
     from mlc_llm.interface import compile as mlc
@@ -117,9 +121,9 @@ def _traced(pipeline: Pass, trace: Trace, stop_after_rules: bool) -> Pass:
     class Watcher:
         def should_run(self, mod: tvm.IRModule, info: Any) -> bool:
             # Clones, because Dlight's passes update a module in place.
-            if info.name == mlc_hook.OUR_PASS and trace.before is None:
+            if info.name in (positions.OUR_PASS, positions.LOW_BATCH_PASS) and trace.before is None:
                 trace.before = mod.clone()
-            elif info.name == mlc_hook.LOW_BATCH_PASS and trace.after is None:
+            if info.name == positions.LOW_BATCH_PASS and trace.after is None:
                 trace.after = mod.clone()
             return not (stop_after_rules and trace.after is not None)
 
@@ -139,6 +143,8 @@ def _traced(pipeline: Pass, trace: Trace, stop_after_rules: bool) -> Pass:
                 trace.decisions = tuple(decisions)
         if trace.after is None:
             raise SetupError("this MLC-LLM has no place for the rules: use its commit 79d603f0")
+        if not is_enabled():  # Then the pipeline lacks our pass, which says so of each function.
+            trace.decisions = tuple(switched_off(trace.before))
         return mod
 
     return traced

@@ -6,6 +6,7 @@ from typing import Any
 import tvm
 
 from dlight_ext.devices import Device, open_device
+from dlight_ext.environment.mlc_source import find_package
 from dlight_ext.errors import DeviceError, DlightExtError, SetupError
 from dlight_ext.measure.bench.model import ModelBench
 from dlight_ext.measure.kit.comparison import PHASES, Rates, Run
@@ -13,7 +14,6 @@ from dlight_ext.measure.progress import track
 from dlight_ext.measure.runner import ModelRunner
 from dlight_ext.mlc.adapt import has_library
 from dlight_ext.mlc.worker import Worker
-from dlight_ext.mlc_source import find_package
 
 _INSTRUCTIONS = "https://llm.mlc.ai/docs/install/mlc_llm.html"
 

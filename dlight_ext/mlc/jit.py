@@ -58,8 +58,8 @@ def _compile(command: list[str], env: dict[str, str], **settings: Any) -> Any:
 
 
 def _our_key() -> bytes:
-    from dlight_ext.cache import source_digest
-    from dlight_ext.files import read_small_file
+    from dlight_ext.environment.files import read_small_file
+    from dlight_ext.support.cache import source_digest
 
     options = Options.current()
     if not options.enabled:

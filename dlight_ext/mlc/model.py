@@ -9,10 +9,10 @@ from msgspec import Struct
 from tvm import relax
 from tvm.target import Target
 
-from dlight_ext.cache import cached
 from dlight_ext.devices import Device
+from dlight_ext.environment.files import file_identity
+from dlight_ext.environment.mlc_source import source_key
 from dlight_ext.errors import InputError, blamed_on
-from dlight_ext.files import file_identity
 from dlight_ext.measure.kit.runner import metadata_of
 from dlight_ext.measure.models import Model, StoredWeight
 from dlight_ext.measure.progress import announce
@@ -20,13 +20,13 @@ from dlight_ext.mlc import compiling, parameters
 from dlight_ext.mlc.chat import converted_chat
 from dlight_ext.mlc.command import run_command_line
 from dlight_ext.mlc.worker import Worker
-from dlight_ext.mlc_source import source_key
-from dlight_ext.model_config import read_config
 from dlight_ext.options import Options
 from dlight_ext.pipeline.decisions import Decision
+from dlight_ext.support.cache import cached
 from dlight_ext.workloads import DEFAULT_QUANTIZATION
 from dlight_ext.workloads.chat import TOKENIZER_FILES, Chat, open_chat
 from dlight_ext.workloads.checkpoint import Checkpoint, fetch_tensor_cache
+from dlight_ext.workloads.model_config import read_config
 from dlight_ext.workloads.model_files import HF_CONFIG, MLC_CONFIG, Count, ModelFiles, typed
 
 _WITH_OTHER_STATE = ("rwkv", "qwen3_5", "medusa", "eagle")

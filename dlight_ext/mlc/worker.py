@@ -5,10 +5,10 @@ import traceback
 from collections.abc import Callable
 from typing import Any
 
-from dlight_ext.child import Child, Result
+from dlight_ext.environment.mlc_source import find_package
 from dlight_ext.errors import DlightExtError
 from dlight_ext.mlc.adapt import import_mlc_llm
-from dlight_ext.mlc_source import find_package
+from dlight_ext.support.child import Child, Result
 
 
 class Worker(Child):

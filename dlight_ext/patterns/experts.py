@@ -11,7 +11,7 @@ from pathlib import Path
 from dlight_ext import tir
 from dlight_ext.errors import SetupError, first_line
 from dlight_ext.patterns.batched import with_chosen_matrix
-from dlight_ext.patterns.decoding import match_weights
+from dlight_ext.patterns.dequantization import match_weights
 from dlight_ext.patterns.linear import FLOATS, Linear, Output, describe_product, find_product
 from dlight_ext.patterns.refusal import Refusal
 from dlight_ext.patterns.stages import Axis

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dlight_ext import tir
-from dlight_ext.patterns.decoding import match_weights
+from dlight_ext.patterns.dequantization import match_weights
 from dlight_ext.patterns.refusal import Refusal
 from dlight_ext.patterns.stages import Axis, Stage, read_stages
 from dlight_ext.patterns.weights import FLOAT8S, Weights

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from dlight_ext import tir
-from dlight_ext.limits import MOST_INDICES
+from dlight_ext.environment.limits import MOST_INDICES
 from dlight_ext.patterns.refusal import Refusal
 from dlight_ext.patterns.stages import Axis
 from dlight_ext.patterns.weights import Source, Weights

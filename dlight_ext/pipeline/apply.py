@@ -9,12 +9,10 @@ import tvm_ffi
 from tvm import IRModule
 from tvm.ir.transform import PassContext, module_pass
 
-from dlight_ext import versions
+from dlight_ext.environment import versions
 from dlight_ext.errors import InputError
 from dlight_ext.options import Options, checked
-from dlight_ext.pipeline.decisions import Decision, publish, recorded_decisions
-
-__all__ = ["ApplyRules", "ApplyStock", "Decision", "FuseLinears", "recorded_decisions"]
+from dlight_ext.pipeline.decisions import publish
 
 # An error leaves a pass through C++, which turns the types it does not know into RuntimeError.
 tvm_ffi.register_error("DlightExtInputError", InputError)

@@ -2,9 +2,8 @@
 
 import sys
 
-from dlight_ext import versions
-from dlight_ext.errors import InputError
-from dlight_ext.options import Options
+from dlight_ext.environment import versions
+from dlight_ext.options import is_enabled
 
 
 def autoload() -> None:
@@ -12,16 +11,8 @@ def autoload() -> None:
     if "tvm.relax" not in sys.modules:  # TVM's runtime alone, which compiles nothing
         return
     if versions.unsupported_tvm() is None:
-        from dlight_ext.pipeline import mlc_hook, tvm_hook
+        from dlight_ext.pipeline import tvm_hook
 
         tvm_hook.install()
-        mlc_hook.install()
-    elif not _is_switched_off():
+    elif is_enabled():
         versions.warn_once()
-
-
-def _is_switched_off() -> bool:
-    try:
-        return not Options.current().enabled
-    except InputError:
-        return False

@@ -6,9 +6,11 @@ from tvm import IRModule, relax
 from tvm.relax.pipeline import legalize_passes, library_dispatch_passes
 from tvm.target import Target
 
+from dlight_ext.decision import Decision
 from dlight_ext.options import configure
-from dlight_ext.pipeline import tvm_hook
-from dlight_ext.pipeline.apply import ApplyRules, Decision, recorded_decisions
+from dlight_ext.pipeline import positions
+from dlight_ext.pipeline.apply import ApplyRules
+from dlight_ext.pipeline.decisions import recorded_decisions
 from dlight_ext.pipeline.explain_tpu import explain_tpu
 from dlight_ext.targets import names_tpu, parse_target
 from dlight_ext.tir import tirx
@@ -28,7 +30,7 @@ def explain(
     with target, configure(**options), recorded_decisions() as decisions:
         if _has_operators(mod):
             passes = [*library_dispatch_passes(target), *legalize_passes(target)]
-            for step in passes[: tvm_hook.scheduling_position(passes)]:
+            for step in passes[: positions.scheduling_position(passes)]:
                 mod = step(mod)
         ApplyRules()(mod)
     return decisions

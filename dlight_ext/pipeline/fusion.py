@@ -21,7 +21,7 @@ from dlight_ext.pipeline.constants import constants_of, is_constant, with_consta
 from dlight_ext.pipeline.in_place import in_place_calls, with_fences
 from dlight_ext.pipeline.operands import Operand, call_of, dtype_of, is_all_zero, shape_of
 from dlight_ext.pipeline.rehearsal import Rehearsal, linear_plan, marked, warn_or_raise
-from dlight_ext.rules.backend import backend_of
+from dlight_ext.rules.backends import backend_of
 from dlight_ext.tir import Target, tirx
 
 # TVM's kOutEWiseFusable, with which its own fusion adds the epilogue, and its kOpaque.

@@ -54,6 +54,13 @@ class Patches:
                 setattr(patch.owner, patch.name, patch.original)
 
 
+def pass_around(inner: Any, run: Callable[[Any, Any], Any]) -> Any:
+    """The pass `run(inner, module)`, under `inner`'s name, by which it may be disabled."""
+    from tvm.ir.transform import module_pass
+
+    return module_pass(lambda mod, _: run(inner, mod), inner.info.opt_level, inner.info.name)
+
+
 @contextmanager
 def variables(values: Mapping[str, str]) -> Iterator[None]:
     """Set environment variables for the block."""

@@ -9,8 +9,8 @@ from dlight_ext import tir
 from dlight_ext.errors import first_line
 from dlight_ext.options import Options
 from dlight_ext.patterns import Refusal
-from dlight_ext.pipeline.tvm_hook import scheduling_position
-from dlight_ext.rules.base import plan_for
+from dlight_ext.pipeline.positions import scheduling_position
+from dlight_ext.rules.catalog import plan_for
 from dlight_ext.rules.linear import LinearPlan
 from dlight_ext.tir import Target, tirx
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from dlight_ext import targets, tir
 from dlight_ext.decision import Decision
 from dlight_ext.errors import InputError
-from dlight_ext.options import Options
+from dlight_ext.options import Options, is_enabled
+from dlight_ext.pipeline.repairs.failing_rules import DeclinesOnFailure
 from dlight_ext.pipeline.repairs.function import repair_function
 from dlight_ext.pipeline.repairs.module import repair_module
 from dlight_ext.pipeline.shares import count_work
-from dlight_ext.pipeline.stock_failures import DeclinesOnFailure
 from dlight_ext.rules import tuned
-from dlight_ext.rules.backend import backend_of
-from dlight_ext.rules.base import compile_function
+from dlight_ext.rules.backends import backend_of
+from dlight_ext.rules.catalog import compile_function
 from dlight_ext.rules.stock import schedule_with_stock
 from dlight_ext.tir import IRModule, Target, tirx
 
@@ -34,13 +34,12 @@ class Scheduled:
 
 
 def schedule_module(mod: IRModule, options: Options) -> Scheduled:
-    if options.enabled:
-        tuned.load(options)
+    if not options.enabled:
+        return Scheduled(mod.clone(), switched_off(mod))
+    tuned.load(options)
     result = Scheduled(mod.clone())
     for name, func in _prim_funcs(mod):
-        if not options.enabled:
-            decision = Decision(name, None, "the rules are switched off")
-        elif tir.is_scheduled(func) and _own_target(func) is None:
+        if tir.is_scheduled(func) and _own_target(func) is None:
             decision = Decision(name, None, "it is already scheduled")
         else:
             target = _target_of(name, func)
@@ -53,9 +52,13 @@ def schedule_module(mod: IRModule, options: Options) -> Scheduled:
     return result
 
 
+def switched_off(mod: IRModule) -> list[Decision]:
+    return [Decision(name, None, "the rules are switched off") for name, _ in _prim_funcs(mod)]
+
+
 def schedule_rest_with_stock(mod: IRModule, forgiving: bool) -> IRModule:
     result = mod.clone()
-    adapt = DeclinesOnFailure if forgiving else lambda rule: rule
+    adapt = DeclinesOnFailure if forgiving and is_enabled() else lambda rule: rule
     for name, func in _prim_funcs(mod):
         if not (tir.is_scheduled(func) or tir.is_for_host(func)):
             scheduled = schedule_with_stock(func, _target_of(name, func), adapt)

@@ -9,7 +9,7 @@ from typing import Any
 
 from dlight_ext import tir
 from dlight_ext.decision import Decision
-from dlight_ext.limits import USUAL_PROMPT_TOKENS
+from dlight_ext.environment.limits import USUAL_PROMPT_TOKENS
 from dlight_ext.patterns.attention import PARAMETERS, attention_kind
 from dlight_ext.patterns.experts import looks_like_experts
 from dlight_ext.tir import IRModule, ir, relax, tirx

@@ -1,14 +1,16 @@
-"""The backend for Qualcomm's Adreno GPUs."""
+"""The backends for Qualcomm's Adreno GPUs and Arm's Malis."""
+
+from dataclasses import replace
 
 from dlight_ext import targets
 from dlight_ext.gpu.adreno import opencl
-from dlight_ext.patterns import Refusal
+from dlight_ext.patterns import Linear, Refusal
 from dlight_ext.rules import stock_faults
-from dlight_ext.rules.adreno_matmul import AdrenoMatmul, ByteTiles, ImageTiles, ShortQueries, Tiles
-from dlight_ext.rules.attention import FlashAttention, RegisterAttention
-from dlight_ext.rules.backend import Backend
-from dlight_ext.rules.grouped import BatchedMatmul, EqualGroups, ExpertMatmul, ExpertTiles
-from dlight_ext.rules.index_select import Gather, ScatterAdd, Scatters, VectorGathers
+from dlight_ext.rules.adreno_matmul import AdrenoPlan, ByteTiles, ImageTiles, ShortQueries, Tiles
+from dlight_ext.rules.attention import RegisterAttention
+from dlight_ext.rules.backend import Backend, Request
+from dlight_ext.rules.grouped import EqualGroups, ExpertTiles
+from dlight_ext.rules.index_select import Scatters, VectorGathers
 from dlight_ext.tir import Target, tirx
 
 
@@ -19,9 +21,11 @@ class Adreno(Backend):
     flushes_subnormals = True
 
     def __init__(self) -> None:
-        self.rules = [ScatterAdd, Gather, BatchedMatmul, AdrenoMatmul, FlashAttention, ExpertMatmul]
         self.families = [Scatters, VectorGathers, ShortQueries, ByteTiles, Tiles, ImageTiles]
         self.families += [RegisterAttention, EqualGroups, ExpertTiles]
+
+    def plan_linear(self, request: Request, linear: Linear) -> AdrenoPlan:
+        return AdrenoPlan(request, linear)
 
     def has_few_registers(self, target: Target) -> bool:
         return not targets.names_its_chip(target)
@@ -35,3 +39,15 @@ class Adreno(Backend):
 
     def stock_fault(self, func: tirx.PrimFunc) -> str | None:
         return stock_faults.in_opencl(func)
+
+
+class Mali(Adreno):
+    """Adreno's OpenCL families, in a thread's 64 registers."""
+
+    def plan_linear(self, request: Request, linear: Linear) -> AdrenoPlan:
+        # With no dot product of signed by unsigned bytes, int8 takes thrice the instructions.
+        options = replace(request.options, activations="native")
+        return AdrenoPlan(replace(request, options=options), linear)
+
+    def has_few_registers(self, target: Target) -> bool:
+        return True

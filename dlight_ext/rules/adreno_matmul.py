@@ -1,4 +1,4 @@
-"""The rule for linears on a phone's OpenCL, and its kernel families."""
+"""The plan for linears on a phone's OpenCL, and its kernel families."""
 
 import functools
 from collections.abc import Sequence
@@ -13,33 +13,23 @@ from dlight_ext.gpu.adreno.matmul import TiledMatmul
 from dlight_ext.gpu.adreno.short_query import short_query_kernel
 from dlight_ext.gpu.adreno.subnormals import with_wide_epilogue
 from dlight_ext.gpu.adreno.transpose import Transposed
-from dlight_ext.options import Options
 from dlight_ext.patterns import Linear, Refusal
+from dlight_ext.rules.backend import Request
 from dlight_ext.rules.family import Code, Family, Route
-from dlight_ext.rules.linear import LinearPlan, LinearRule
-from dlight_ext.tir import Target, tirx
+from dlight_ext.rules.linear import LinearPlan
 
 _SHORT_QUERY_ROWS = (2, 4, 8)
 
 
-class AdrenoMatmul(LinearRule):
-    """Row-fused kernels up to 8 rows, and register tiles above."""
-
-    def plan(
-        self, func: tirx.PrimFunc, linear: Linear, target: Target, options: Options
-    ) -> "AdrenoPlan":
-        return AdrenoPlan(func, with_wide_epilogue(linear), target, options)
-
-
 class AdrenoPlan(LinearPlan):
-    def __init__(self, func: tirx.PrimFunc, linear: Linear, target: Target, options: Options):
-        super().__init__(func, linear, target, options)
+    def __init__(self, request: Request, linear: Linear) -> None:
+        super().__init__(request, with_wide_epilogue(linear))
         is_plain = isinstance(linear.weights.value, tir.Load) and not linear.is_integer
         is_matvec = self.fixed_rows == 1 and not linear.is_grouped
         if is_matvec and is_plain and not any(it.repeats for it in linear.outputs):
             raise Refusal("it has a single row, and stock's matvec is as good for these weights")
-        self.room = self.max_threads, targets.max_shared_bytes(target)
-        self.is_lean = self.backend.has_few_registers(target)
+        self.room = self.max_threads, targets.max_shared_bytes(self.target)
+        self.is_lean = self.backend.has_few_registers(self.target)
 
     @functools.cached_property
     def in_bytes(self) -> IntegerMatmul | QuantizingMatmul | None:
@@ -59,7 +49,7 @@ class AdrenoPlan(LinearPlan):
 
 class ShortQueries(Family[AdrenoPlan, ShortQueryConfig]):
     takes = Linear
-    fits_in_slots = True
+    can_be_grouped = True
 
     def limits(self) -> Sequence[int]:
         return _SHORT_QUERY_ROWS
@@ -87,7 +77,7 @@ class ShortQueries(Family[AdrenoPlan, ShortQueryConfig]):
 
 class _Tiles(Family[AdrenoPlan, MatmulConfig]):
     takes = Linear
-    fits_in_slots = True
+    can_be_grouped = True
     activations: str
 
     def kind(self, config: MatmulConfig) -> str:
@@ -123,10 +113,10 @@ class Tiles(_Tiles):
 
     def code(self, config: MatmulConfig, max_rows: int | None) -> Code:
         linear = self.plan.linear
-        layout, stage = configs.stage_layout(linear, lean=config.depth > 1)
-        depth = b.ceildiv(linear.depth, stage) * stage
+        layout, tile_k = configs.k_tile_layout(linear, lean=config.k_per_load > 1)
+        depth = b.ceildiv(linear.depth, tile_k) * tile_k
         transposed = Transposed.of(linear, configs.product_dtype(linear), depth, config.rows)
-        kernels = b.build(TiledMatmul(layout, stage, config, transposed).emit)
+        kernels = b.build(TiledMatmul(layout, tile_k, config, transposed).emit)
         return Code([kernels], [transposed.lines, transposed.inverses])
 
     def _configs(self, max_rows: int | None) -> list[MatmulConfig]:
@@ -136,7 +126,7 @@ class Tiles(_Tiles):
 class ImageTiles(Tiles):
     """Never the default, as only a phone can show whether the texture cache pays."""
 
-    fits_in_slots = False
+    can_be_grouped = False
 
     def default(self, max_rows: int | None) -> MatmulConfig | None:
         linear = self.plan.linear
@@ -152,10 +142,10 @@ class ImageTiles(Tiles):
         return [config]
 
     def code(self, config: MatmulConfig, max_rows: int | None) -> Code:
-        layout, stage = configs.stage_layout(self.plan.linear)
-        depth = b.ceildiv(layout.linear.depth, stage) * stage
+        layout, tile_k = configs.k_tile_layout(self.plan.linear)
+        depth = b.ceildiv(layout.linear.depth, tile_k) * tile_k
         lines = TransposedImage.instead_of(
             Transposed.of(layout.linear, "float16", depth, config.rows)
         )
-        kernels = b.build(TiledMatmul(layout, stage, config, lines).emit)
+        kernels = b.build(TiledMatmul(layout, tile_k, config, lines).emit)
         return Code([lines.around(kernels)], [lines.inverses])

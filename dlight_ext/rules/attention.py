@@ -1,4 +1,4 @@
-"""The rule for the attention functions of TVM's KV cache, and each chip's kernels for it."""
+"""The plan for the attention functions of TVM's KV cache, and each chip's kernels for it."""
 
 import functools
 from collections.abc import Sequence
@@ -7,40 +7,20 @@ from dlight_ext import targets
 from dlight_ext.gpu.adreno import attention as in_registers
 from dlight_ext.gpu.cuda import attention as on_tensor_cores
 from dlight_ext.gpu.cuda.chips import chip_for
-from dlight_ext.options import Options
-from dlight_ext.patterns import Attention, Refusal, match_attention
-from dlight_ext.patterns.attention import attention_kind
-from dlight_ext.rules.base import Rule
+from dlight_ext.patterns import Attention, Refusal
+from dlight_ext.rules.backend import Request
 from dlight_ext.rules.family import Code, Family
 from dlight_ext.rules.plan import Plan
-from dlight_ext.tir import Target, tirx
-
-
-class FlashAttention(Rule[Attention]):
-    """Prefill and decode attention in tiles, with a running softmax."""
-
-    takes_scheduled = True
-
-    def concerns(self, func: tirx.PrimFunc) -> bool:
-        return attention_kind(func) is not None
-
-    def match(self, func: tirx.PrimFunc) -> Attention:
-        return match_attention(func)
-
-    def plan(
-        self, func: tirx.PrimFunc, attention: Attention, target: Target, options: Options
-    ) -> Plan:
-        if not options.attention:
-            raise Refusal("our attention is switched off")
-        return AttentionPlan(func, attention, target, options)
 
 
 class AttentionPlan(Plan):
     """Its rows are a call's tokens, which in a decode are its sequences."""
 
-    def __init__(self, func: tirx.PrimFunc, attention: Attention, target: Target, options: Options):
+    def __init__(self, request: Request, attention: Attention) -> None:
+        if not request.options.attention:
+            raise Refusal("our attention is switched off")
         workload = f"attention {attention.shape}; {attention.format}"
-        super().__init__(func, attention, target, options, attention.token_count, workload)
+        super().__init__(request, attention, attention.token_count, workload)
         self.attention = attention
         self.usual_rows = (1, 4) if attention.query_starts is None else (512, 32)
 

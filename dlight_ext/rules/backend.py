@@ -1,23 +1,31 @@
 """What the rules know of one family of chips."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
+from typing import Any
 
-from dlight_ext import targets
 from dlight_ext.gpu.instructions import Instructions
+from dlight_ext.options import Options
+from dlight_ext.patterns import Linear
+from dlight_ext.rules.family import Family
 from dlight_ext.tir import Target, tirx
 
-if TYPE_CHECKING:
-    from dlight_ext.rules.base import Rule
-    from dlight_ext.rules.family import Family
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    """A function for which a plan is wanted, and where it will run."""
+
+    func: tirx.PrimFunc
+    backend: "Backend"
+    target: Target
+    options: Options
 
 
 class Backend(ABC):
-    """`rules` and `families` are in order of preference: each gets what those before it decline."""
+    """`families` are in order of preference: each gets what those before it decline."""
 
     instructions: Instructions
-    rules: "list[type[Rule]]"
-    families: "list[type[Family]]"
+    families: list[type[Family]]
     # How many rows of one expert a tile may take, in rising order.
     expert_rows: tuple[int, ...]
     indexes_in_32_bits = False
@@ -32,6 +40,10 @@ class Backend(ABC):
         return False
 
     @abstractmethod
+    def plan_linear(self, request: Request, linear: Linear) -> Any:
+        """The `Plan` that this backend's families of linears take."""
+
+    @abstractmethod
     def has_bfloat16(self, target: Target) -> bool: ...
 
     @abstractmethod
@@ -41,11 +53,3 @@ class Backend(ABC):
     @abstractmethod
     def stock_fault(self, func: tirx.PrimFunc) -> str | None:
         """What stock's matmul or matvec gets wrong in this function, if anything."""
-
-
-# By `targets.chip_family`. The package fills it in.
-BACKENDS: dict[str, Backend] = {}
-
-
-def backend_of(target: Target) -> Backend | None:
-    return BACKENDS.get(targets.chip_family(target))

@@ -3,6 +3,7 @@
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
@@ -13,7 +14,8 @@ from dlight_ext.gpu.function import check_signature
 from dlight_ext.options import Options, checked
 from dlight_ext.patterns import Refusal
 from dlight_ext.rules import tuned
-from dlight_ext.rules.backend import backend_of
+from dlight_ext.rules.backend import Request
+from dlight_ext.rules.backends import backend_of
 from dlight_ext.rules.family import Route
 from dlight_ext.rules.plan import Plan
 from dlight_ext.tir import Target, tirx
@@ -54,13 +56,14 @@ class Rule(tir.dlight.ScheduleRule, ABC, Generic[Pattern]):
 
     # Whether its functions are those that upstream schedules by hand, and no others.
     takes_scheduled: ClassVar[bool] = False
+    # The one family of chips that it is for, if not for all.
+    chip: ClassVar[str | None] = None
 
     def __init__(self, **options: Any) -> None:
         self._options = checked(options)
 
     def is_target_available(self, target: Target) -> bool:
-        backend = backend_of(target)
-        return backend is not None and isinstance(self, tuple(backend.rules))
+        return backend_of(target) is not None and self.chip in (None, targets.chip_family(target))
 
     def concerns(self, func: tirx.PrimFunc) -> bool:
         """A quick look: whether the function is of the kind that this rule's reasons speak of."""
@@ -71,38 +74,32 @@ class Rule(tir.dlight.ScheduleRule, ABC, Generic[Pattern]):
         """The function's description, or a Refusal."""
 
     @abstractmethod
-    def plan(
-        self, func: tirx.PrimFunc, pattern: Pattern, /, target: Target, options: Options
-    ) -> Plan:
+    def plan(self, request: Request, pattern: Pattern, /) -> Plan:
         """The kernels that the function can have, or a Refusal."""
 
     def apply(self, func: tirx.PrimFunc, target: Target, tunable: bool) -> tir.Schedule | None:
         target = targets.with_context_host(target)
         if not isinstance(func, tirx.PrimFunc) or not self.is_target_available(target):
             return None
-        compiled = compile_function(func, target, Options.current(**self._options), rules=[self])
+        compiled = offer([self], func, target, Options.current(**self._options), "a function")
         return tir.Schedule(compiled.scheduled) if compiled.plan else None
 
 
-def compile_function(
-    func: tirx.PrimFunc,
-    target: Target,
-    options: Options,
-    name: str = "a function",
-    rules: Sequence[Rule] | None = None,
+def offer(
+    rules: Sequence[Rule], func: tirx.PrimFunc, target: Target, options: Options, name: str
 ) -> Compiled:
     """Offer the function to each rule in turn. If all decline, the one that knew most says why."""
     if not options.enabled:
         return Compiled(func, func, Decision(name, None, "the rules are switched off"))
     tuning = tuned.load(options)  # A damaged file is the user's error, and stops the build.
     refusals = []
-    for rule in _concerned(func, target, rules):
+    for rule, request in _concerned(rules, func, target, options):
         details: tuple[str, ...] = ()
         try:
             check_signature(func)
             pattern = rule.match(func)
             details = pattern.shape, pattern.format
-            plan = rule.plan(func, pattern, target, options)
+            plan = rule.plan(request, pattern)
             routes, summary = tuned.choose_routes(plan, tuning)
             decision = Decision(name, type(rule).__name__, summary, *details)
             return Compiled(func, plan.build(routes), decision, plan, routes)
@@ -125,23 +122,25 @@ def compile_function(
     return Compiled(func, func, decision)
 
 
-def plan_for(func: tirx.PrimFunc, target: Target, options: Options) -> Plan | None:
-    """The kernels that the function can have, whatever the records say, or None if it has none."""
-    for rule in _concerned(func, target):
-        try:
+def first_plan(
+    rules: Sequence[Rule], func: tirx.PrimFunc, target: Target, options: Options
+) -> Plan | None:
+    for rule, request in _concerned(rules, func, target, options):
+        with suppress(Refusal):
             check_signature(func)
-            plan = rule.plan(func, rule.match(func), target, options)
+            plan = rule.plan(request, rule.match(func))
             plan.default_routes()
-        except Refusal:
-            continue
-        return plan
+            return plan
     return None
 
 
 def _concerned(
-    func: tirx.PrimFunc, target: Target, rules: Sequence[Rule] | None = None
-) -> list[Rule]:
-    if rules is None:
-        rules = [rule() for rule in backend.rules] if (backend := backend_of(target)) else []
-    is_scheduled = tir.is_scheduled(func)
-    return [rule for rule in rules if rule.takes_scheduled == is_scheduled and rule.concerns(func)]
+    rules: Sequence[Rule], func: tirx.PrimFunc, target: Target, options: Options
+) -> list[tuple[Rule, Request]]:
+    if (backend := backend_of(target)) is None:
+        return []
+    request, is_scheduled = Request(func, backend, target, options), tir.is_scheduled(func)
+    rules = [it for it in rules if it.is_target_available(target)]
+    return [
+        (it, request) for it in rules if it.takes_scheduled == is_scheduled and it.concerns(func)
+    ]

@@ -2,13 +2,13 @@
 
 from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.chips import arch_of
-from dlight_ext.patterns import Refusal
+from dlight_ext.patterns import Linear, Refusal
 from dlight_ext.rules import stock_faults
-from dlight_ext.rules.attention import FlashAttention, TensorCoreAttention
-from dlight_ext.rules.backend import Backend
-from dlight_ext.rules.cuda_matmul import CudaMatmul, Gemms, ShortQueries, StockMatmul
-from dlight_ext.rules.grouped import BatchedMatmul, EqualGroups, ExpertMatmul, ExpertTiles
-from dlight_ext.rules.index_select import Gather, ScatterAdd, Scatters, VectorGathers
+from dlight_ext.rules.attention import TensorCoreAttention
+from dlight_ext.rules.backend import Backend, Request
+from dlight_ext.rules.cuda_matmul import CudaPlan, Gemms, ShortQueries, StockMatmul
+from dlight_ext.rules.grouped import EqualGroups, ExpertTiles
+from dlight_ext.rules.index_select import Scatters, VectorGathers
 from dlight_ext.tir import Target, tirx
 
 _BF16_SINCE, _FLOAT8_SINCE = 80, 89
@@ -20,7 +20,6 @@ class Cuda(Backend):
     expert_rows = (4, 16, 32, 64, 128)
 
     def __init__(self) -> None:
-        self.rules = [ScatterAdd, Gather, BatchedMatmul, CudaMatmul, FlashAttention, ExpertMatmul]
         self.families = [
             Scatters,
             VectorGathers,
@@ -31,6 +30,9 @@ class Cuda(Backend):
             EqualGroups,
             ExpertTiles,
         ]
+
+    def plan_linear(self, request: Request, linear: Linear) -> CudaPlan:
+        return CudaPlan(request, linear)
 
     def has_float8(self, target: Target) -> bool:
         return arch_of(target) >= _FLOAT8_SINCE

@@ -1,4 +1,4 @@
-"""The rule for linears of any number of rows on CUDA, and its kernel families."""
+"""The plan for linears of any number of rows on CUDA, and its kernel families."""
 
 import functools
 from collections.abc import Sequence
@@ -10,18 +10,17 @@ from dlight_ext.gpu.cuda.activations import Activations
 from dlight_ext.gpu.cuda.chips import Chip, SmCount, chip_for
 from dlight_ext.gpu.cuda.config import GemmConfig, ShortQueryConfig
 from dlight_ext.gpu.cuda.gemm import Gemm
-from dlight_ext.gpu.cuda.pieces import WarpLayout, chunk_for
+from dlight_ext.gpu.cuda.layout import WarpLayout, chunk_for
 from dlight_ext.gpu.cuda.products import FloatProduct, Int8Product, TensorCoreProduct
 from dlight_ext.gpu.cuda.short_query import MakeProduct, short_query_kernels, short_query_workspace
 from dlight_ext.gpu.function import scratch
 from dlight_ext.gpu.int8_activations import Int8Activations
-from dlight_ext.gpu.pieces import CHUNK, piece_for
-from dlight_ext.options import Options
+from dlight_ext.gpu.layout import CHUNK, fragment_for
 from dlight_ext.patterns import Linear, Refusal
+from dlight_ext.rules.backend import Request
 from dlight_ext.rules.family import Code, Family
-from dlight_ext.rules.linear import LinearPlan, LinearRule
+from dlight_ext.rules.linear import LinearPlan
 from dlight_ext.rules.stock import matmul_branch
-from dlight_ext.tir import Target, tirx
 
 _OLDEST_ARCH = 75
 _TENSOR_CORES_SINCE = {"float16": 75, "bfloat16": 80}
@@ -32,22 +31,15 @@ _SHORT_ROWS = 16
 _SPECIALISED_ROWS = 4
 
 
-class CudaMatmul(LinearRule):
-    """Row-fused kernels for a few rows, and a stream-K tensor-core GEMM above."""
-
-    def plan(
-        self, func: tirx.PrimFunc, linear: Linear, target: Target, options: Options
-    ) -> "CudaPlan":
-        return CudaPlan(func, linear, target, options)
-
-
 class CudaPlan(LinearPlan):
-    def __init__(self, func: tirx.PrimFunc, linear: Linear, target: Target, options: Options):
-        super().__init__(func, linear, target, options)
-        self.chip = chip_for(target, options)
+    def __init__(self, request: Request, linear: Linear) -> None:
+        super().__init__(request, linear)
+        self.chip = chip_for(self.target, self.options)
         if self.chip.arch < _OLDEST_ARCH:
             raise Refusal(f"the kernels need sm_{_OLDEST_ARCH} or later: set the target's arch")
-        self.layout = WarpLayout(linear, piece_for(linear.weights, max(chunk_for(linear), CHUNK)))
+        self.layout = WarpLayout(
+            linear, fragment_for(linear.weights, max(chunk_for(linear), CHUNK))
+        )
         self.has_tensor_cores = _has_tensor_cores(linear, self.chip)
         is_float32 = tir.dtype_of(linear.activation) == "float32"
         self.has_gemm = self.has_tensor_cores or (is_float32 and self.chip.arch in _FAST_TF32)
@@ -59,15 +51,15 @@ class CudaPlan(LinearPlan):
 
 class ShortQueries(Family[CudaPlan, ShortQueryConfig]):
     takes = Linear
-    fits_in_slots = True
+    can_be_grouped = True
 
     def __init__(self, plan: CudaPlan) -> None:
         super().__init__(plan)
         self._int8 = None
         if plan.options.activations == "int8" and not plan.linear.is_integer:
-            deepest = plan.layout.narrowed(min(configs.STRIPS))
-            pieces = deepest.rounds * deepest.strip_lanes
-            self._int8 = Int8Activations.of(plan.layout, ptx, _SPECIALISED_ROWS, pieces)
+            deepest = plan.layout.narrowed(min(configs.COLUMN_GROUPS))
+            fragments = deepest.k_tiles * deepest.k_lanes
+            self._int8 = Int8Activations.of(plan.layout, ptx, _SPECIALISED_ROWS, fragments)
 
     def limits(self) -> Sequence[int]:
         plan, each_row = self.plan, range(1, _SPECIALISED_ROWS + 1)
@@ -92,13 +84,8 @@ class ShortQueries(Family[CudaPlan, ShortQueryConfig]):
     def candidates(self, config: ShortQueryConfig, max_rows: int | None) -> list[ShortQueryConfig]:
         return list(filter(self._fits, config.variations()))
 
-    def named(self, name: str, max_rows: int | None) -> ShortQueryConfig | None:
-        default = self.default(max_rows)
-        config = default and ShortQueryConfig.named(name, default.rows)
-        return config if config and self._fits(config) else None
-
     def code(self, config: ShortQueryConfig, max_rows: int | None) -> Code:
-        layout, native = self.plan.layout.narrowed(config.strips), self.plan.activations
+        layout, native = self.plan.layout.narrowed(config.column_groups), self.plan.activations
         product: MakeProduct
         if int8 := self._int8_for(config):
             first, copy, product = (
@@ -126,7 +113,7 @@ class ShortQueries(Family[CudaPlan, ShortQueryConfig]):
 
 class Gemms(Family[CudaPlan, GemmConfig]):
     takes = Linear
-    fits_in_slots = True
+    can_be_grouped = True
 
     def limits(self) -> Sequence[int | None]:
         return (_SHORT_ROWS, 32, 64, None)
@@ -141,11 +128,6 @@ class Gemms(Family[CudaPlan, GemmConfig]):
     def candidates(self, config: GemmConfig, max_rows: int | None) -> list[GemmConfig]:
         is_decided = config.stream_k != "auto"
         return [] if is_decided else list(filter(self._fits, config.variations(self.plan.layout)))
-
-    def named(self, name: str, max_rows: int | None) -> GemmConfig | None:
-        default = self.default(max_rows)
-        config = default and default.renamed(name)
-        return config if config and self._fits(config) else None
 
     def code(self, config: GemmConfig, max_rows: int | None) -> Code:
         native = self.plan.activations

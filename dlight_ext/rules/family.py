@@ -29,8 +29,8 @@ class Family(ABC, Generic[PlanType, Config]):
     takes: ClassVar[type]
     # Stock's kernels are held to stock's error, and have nothing to tune.
     is_stock: ClassVar[bool] = False
-    # Whether its kernels leave blockIdx.z free and use only plain scratch, as `gpu/slots.py` needs.
-    fits_in_slots: ClassVar[bool] = False
+    # Whether its kernels leave blockIdx.z free and use only plain scratch, for `gpu/grouped.py`.
+    can_be_grouped: ClassVar[bool] = False
 
     def __init__(self, plan: PlanType) -> None:
         self.plan = plan
@@ -50,10 +50,6 @@ class Family(ABC, Generic[PlanType, Config]):
     def candidates(self, config: Config, max_rows: int | None) -> Sequence[Config]:
         """What is worth timing, the default first. Nothing, if an option has decided."""
         return [config]
-
-    def named(self, name: str, max_rows: int | None) -> Config | None:
-        """A config that is no candidate today, by its name in lower case, if it still fits."""
-        return None
 
     @abstractmethod
     def code(self, config: Config, max_rows: int | None) -> Code:

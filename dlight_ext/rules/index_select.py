@@ -1,4 +1,4 @@
-"""The rules for gathers and scatter-adds, on CUDA and Adreno."""
+"""The plans for gathers and scatter-adds, on CUDA and Adreno."""
 
 import math
 from collections.abc import Sequence
@@ -11,33 +11,20 @@ from dlight_ext.gpu.indexing.gather import RowGather
 from dlight_ext.gpu.indexing.launches import VECTOR_BYTES, Machine, launch
 from dlight_ext.gpu.indexing.scatter import CACHED_ROWS, AtomicScatter
 from dlight_ext.gpu.indexing.sorted_scatter import SortedScatter
-from dlight_ext.options import Options
-from dlight_ext.patterns import IndexAdd, IndexSelect, Refusal, match_index_add, match_index_select
-from dlight_ext.patterns.index_add import writes_by_index
-from dlight_ext.patterns.index_select import reads_by_index
-from dlight_ext.rules.base import Rule
+from dlight_ext.patterns import IndexAdd, IndexSelect, Refusal
+from dlight_ext.rules.backend import Request
 from dlight_ext.rules.family import Code, Family, Route
 from dlight_ext.rules.plan import Plan, size_name
-from dlight_ext.tir import Target, tirx
+from dlight_ext.tir import tirx
 
 
-class Gather(Rule[IndexSelect]):
-    """Reads a row's index once for several vectors, and all tables in one launch."""
-
-    def concerns(self, func: tirx.PrimFunc) -> bool:
-        return not tir.has_reduction(func) and reads_by_index(func.body)
-
-    def match(self, func: tirx.PrimFunc) -> IndexSelect:
-        return match_index_select(func)
-
-    def plan(
-        self, func: tirx.PrimFunc, pattern: IndexSelect, target: Target, options: Options
-    ) -> Plan:
+class GatherPlan(Plan):
+    def __init__(self, request: Request, pattern: IndexSelect) -> None:
         selections = pattern.selections
         extents = (tir.cast(axis.extent, "int64") for axis in selections[0].rows)
         rows = math.prod(extents, start=tir.cast(1, "int64"))
-        workload = _workload("gather", func, [each.column.extent for each in selections])
-        return Plan(func, pattern, target, options, rows, workload)
+        workload = _workload("gather", request.func, [each.column.extent for each in selections])
+        super().__init__(request, pattern, rows, workload)
 
 
 class VectorGathers(Family[Plan, str]):
@@ -65,28 +52,13 @@ class VectorGathers(Family[Plan, str]):
         return summary
 
 
-class ScatterAdd(Rule[IndexAdd]):
-    """Adds rows directly, through a cache of one row, or sorted, as the gate chooses."""
-
-    def concerns(self, func: tirx.PrimFunc) -> bool:
-        return writes_by_index(func.body)
-
-    def match(self, func: tirx.PrimFunc) -> IndexAdd:
-        return match_index_add(func)
-
-    def plan(
-        self, func: tirx.PrimFunc, pattern: IndexAdd, target: Target, options: Options
-    ) -> "ScatterPlan":
-        return ScatterPlan(func, pattern, target, options)
-
-
 class ScatterPlan(Plan):
-    def __init__(self, func: tirx.PrimFunc, pattern: IndexAdd, target: Target, options: Options):
+    def __init__(self, request: Request, pattern: IndexAdd) -> None:
         rows = pattern.count * len(pattern.tables)
-        workload = _workload("scatter-add", func, [table.width for table in pattern.tables])
-        super().__init__(func, pattern, target, options, rows, workload)
-        self.backend.check_atomics(pattern.dtype, target)
-        for param in filter(tirx.is_buffer_var, func.params):
+        workload = _workload("scatter-add", request.func, [table.width for table in pattern.tables])
+        super().__init__(request, pattern, rows, workload)
+        self.backend.check_atomics(pattern.dtype, self.target)
+        for param in filter(tirx.is_buffer_var, self.func.params):
             if param.data_alignment < VECTOR_BYTES:
                 raise Refusal(f"{param.name} is not declared as aligned to {VECTOR_BYTES} bytes")
 

@@ -1,4 +1,4 @@
-"""What every backend's rule for linears shares."""
+"""What every backend's plan for a linear shares."""
 
 import functools
 import math
@@ -9,37 +9,31 @@ from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.epilogue import store_empty_sums
 from dlight_ext.gpu.function import Branch
-from dlight_ext.options import Options
-from dlight_ext.patterns import Linear, Refusal, match_linear
+from dlight_ext.patterns import Linear, Refusal
 from dlight_ext.records import MAX_ROWS
-from dlight_ext.rules.base import Rule
+from dlight_ext.rules.backend import Request
 from dlight_ext.rules.plan import Plan, size_name
 from dlight_ext.rules.stock import low_batch_branches, low_batch_fault
-from dlight_ext.tir import Target, tirx
+from dlight_ext.tir import tirx
 
 # A symbolic N is an lm_head's, which gets one row from each sequence.
 _MOST_LM_HEAD_ROWS = 16
 
 
-class LinearRule(Rule[Linear]):
-    def match(self, func: tirx.PrimFunc) -> Linear:
-        return match_linear(func)
-
-
 class LinearPlan(Plan):
     usual_rows = (128, 2, 4, 8, 512, 16, 32, 64)
 
-    def __init__(self, func: tirx.PrimFunc, linear: Linear, target: Target, options: Options):
+    def __init__(self, request: Request, linear: Linear) -> None:
         if linear.k.size is None:
-            options = replace(options, activations="native")
+            request = replace(request, options=replace(request.options, activations="native"))
         activations = tir.dtype_of(linear.activation)
-        if options.activations == "int8":
+        if request.options.activations == "int8":
             activations += " as int8"
         workload = (
             f"linear N={size_name(linear.n.extent)} K={size_name(linear.k.extent)}; "
             f"{linear.format}; activations {activations}; sums {tir.dtype_of(linear.total)}"
         )
-        super().__init__(func, linear, target, options, linear.row_count, workload)
+        super().__init__(request, linear, linear.row_count, workload)
         self.linear = linear
         if 0 in (self.fixed_rows, linear.n.size):
             raise Refusal("its result is empty")

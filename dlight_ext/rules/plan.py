@@ -9,13 +9,12 @@ from typing import Any
 from dlight_ext import targets, tir
 from dlight_ext.gpu.function import HAS_OUR_SCRATCH, Branch, assemble, share_scratch, size_checks
 from dlight_ext.gpu.small_floats import with_own_conversions
-from dlight_ext.options import Options
 from dlight_ext.patterns import Refusal
 from dlight_ext.records import MAX_ROWS
-from dlight_ext.rules.backend import backend_of
+from dlight_ext.rules.backend import Request
 from dlight_ext.rules.family import Family, Route
 from dlight_ext.rules.stock import whole_function
-from dlight_ext.tir import Target, tirx
+from dlight_ext.tir import tirx
 
 
 class Plan:
@@ -29,21 +28,12 @@ class Plan:
     # How many times a call has its `rows`.
     groups = 1
 
-    def __init__(
-        self,
-        func: tirx.PrimFunc,
-        description: Any,
-        target: Target,
-        options: Options,
-        rows: tir.Expr,
-        workload: str,
-    ) -> None:
-        self.func, self.description, self.target, self.options = func, description, target, options
-        self.rows, self.fixed_rows, self.workload = rows, tir.constant(rows), workload
-        backend = backend_of(target)
-        assert backend is not None, "only a backend's rules make plans"
-        self.backend = backend
-        self.max_threads = targets.max_threads(target)
+    def __init__(self, request: Request, description: Any, rows: tir.Expr, workload: str) -> None:
+        self.func, self.backend = request.func, request.backend
+        self.target, self.options = request.target, request.options
+        self.description, self.workload = description, workload
+        self.rows, self.fixed_rows = rows, tir.constant(rows)
+        self.max_threads = targets.max_threads(self.target)
 
     @functools.cached_property
     def families(self) -> list[Family]:
@@ -100,14 +90,7 @@ class Plan:
 
     def named(self, name: str, route: Route) -> Route | None:
         """What may serve in a default route's place, by its name in records, in lower case."""
-        for each in self.alternatives(route):
-            if str(each.config).lower() == name:
-                return each
-        for family in self.families:
-            with suppress(Refusal):
-                if config := family.named(name, route.max_rows):
-                    return Route(route.max_rows, config, family)
-        return None
+        return next((it for it in self.alternatives(route) if str(it.config).lower() == name), None)
 
     def candidates(self, rows: int) -> dict[str, Route]:
         """What is worth timing at this row count, by name, the default first."""

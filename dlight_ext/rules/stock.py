@@ -9,6 +9,7 @@ from dlight_ext.patterns import Refusal
 from dlight_ext.rules.launching import launch_fault, lowered
 from dlight_ext.tir import Target, tirx
 from dlight_ext.tir import dlight as dl
+from dlight_ext.tir.script import quick_parsing
 
 LOW_BATCH_ROWS = 8
 # The most rows that each small-batch kernel serves, and the rows that it computes at once.
@@ -91,6 +92,7 @@ def whole_function(func: tirx.PrimFunc, target: Target) -> tirx.PrimFunc:
     return scheduled
 
 
+@quick_parsing()
 def _first_schedule(
     func: tirx.PrimFunc, target: Target, rules: list[dl.ScheduleRule]
 ) -> tirx.PrimFunc | None:

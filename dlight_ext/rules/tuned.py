@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from dlight_ext import __version__, targets, tir
+from dlight_ext.environment.files import file_identity
 from dlight_ext.errors import InputError, first_line
-from dlight_ext.files import file_identity
 from dlight_ext.options import Options
 from dlight_ext.patterns import Refusal
 from dlight_ext.records import MAX_ROWS, STOCK, Entry, read_entries

@@ -1,9 +1,8 @@
 """TVM's modules and classes that move between releases, under names that stay."""
 
-import inspect
 from typing import TypeAlias
 
-from dlight_ext.versions import require_supported_tvm
+from dlight_ext.environment.versions import require_supported_tvm
 
 require_supported_tvm()
 
@@ -14,13 +13,6 @@ from tvm.script.ir_builder import IRBuilder
 from tvm.target import Target
 from tvm.tirx.script import builder
 from tvm.topi.gpu.sort import sort_ir
-
-# TVMScript inspects the stack at every function and macro, as in attention and stock's CUDA matmul.
-# Without these entries, each frame that has no file costs a search through all modules.
-for _module in ("importlib._bootstrap", "importlib._bootstrap_external", "runpy"):
-    inspect.modulesbyfile.setdefault(f"<frozen {_module}>", _module)
-for _file in ("<ast>", "<string>"):
-    inspect.modulesbyfile.setdefault(_file, "")
 
 Expr: TypeAlias = ir.Expr
 Var: TypeAlias = ir.Var

@@ -7,6 +7,8 @@ from typing import Any, Literal, TypeAlias
 from tvm import tirx
 from tvm.target import Target
 
+from dlight_ext.tir.script import quick_parsing
+
 Kind: TypeAlias = Literal["paged prefill", "ragged prefill", "paged decode"]
 
 
@@ -29,6 +31,7 @@ class AttentionForm:
     window: int
 
 
+@quick_parsing()
 def generate(form: AttentionForm, target: Target, rope_scaling: Mapping[str, Any]) -> tirx.PrimFunc:
     # These are private to TVM. Imported here, their loss costs the attention rule alone.
     from tvm.relax.frontend.nn.llm import _decode_kernels, _prefill_kernels

@@ -9,7 +9,7 @@ from types import ModuleType, SimpleNamespace
 
 from tvm import tirx
 
-from dlight_ext.mlc_source import find_package
+from dlight_ext.environment.mlc_source import find_package
 
 
 @dataclass(frozen=True)

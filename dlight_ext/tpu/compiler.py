@@ -16,9 +16,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from dlight_ext.child import Child
 from dlight_ext.errors import DlightExtError, SetupError, install_hint
 from dlight_ext.options import cache_folder, libtpu_folder
+from dlight_ext.support.child import Child
 from dlight_ext.tpu.bundles import executed_bundles
 from dlight_ext.tpu.graph import entry_of
 from dlight_ext.tpu.settings import Settings

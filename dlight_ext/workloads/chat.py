@@ -1,12 +1,13 @@
 """A model's tokenizer and chat template, as Hugging Face stores them."""
 
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from dlight_ext.child import ChildLost
+from dlight_ext.environment.files import read_json_object, read_text
 from dlight_ext.errors import InputError, blamed_on, require
-from dlight_ext.files import read_small_text
+from dlight_ext.support.child import ChildLost
 from dlight_ext.workloads import chat_template
 from dlight_ext.workloads.model_files import HF_CONFIG, ModelFiles
 
@@ -60,7 +61,7 @@ def open_tokenizer(files: ModelFiles) -> Any:
     path = files.folder / TOKENIZER
     if not path.is_file():
         return None
-    tokenizers, text = require("tokenizers", "bench"), read_small_text(path)
+    tokenizers, text = require("tokenizers", "bench"), json.dumps(read_json_object(path))
     with blamed_on(f"{path} is truncated or damaged", Exception):  # It raises nothing narrower.
         tokenizer = tokenizers.Tokenizer.from_str(text)
     tokenizer.no_truncation()
@@ -89,7 +90,7 @@ def _hugging_face_chat(files: ModelFiles, tokenizer: Any, message: str) -> Chat:
 
 def _template(files: ModelFiles, settings: dict[str, Any]) -> Any:
     if (files.folder / _TEMPLATE).is_file():
-        return read_small_text(files.folder / _TEMPLATE)
+        return read_text(files.folder / _TEMPLATE)
     template = settings.get("chat_template")
     if isinstance(template, list):
         named = {str(t.get("name")): t.get("template") for t in template if isinstance(t, dict)}

@@ -10,9 +10,9 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any, NoReturn
 
-from dlight_ext import limits
-from dlight_ext.child import Child
+from dlight_ext.environment import limits
 from dlight_ext.errors import InputError, require
+from dlight_ext.support.child import Child
 
 # Transformers' tag that marks the assistant's text for training. It changes no output.
 _GENERATION = re.compile(r"(\{%[-+]?\s*)(end)?generation(?=\s*[-+]?%\})")

@@ -9,8 +9,8 @@ from typing import Any
 import ml_dtypes  # noqa: F401  Lets safetensors hand bfloat16 to NumPy.
 import numpy as np
 
+from dlight_ext.environment.files import path_inside, read_json_object
 from dlight_ext.errors import InputError, require
-from dlight_ext.files import path_inside, read_json_object
 from dlight_ext.workloads.model_files import ModelFiles
 
 # The second is the name in models converted by earlier versions of MLC-LLM.

@@ -10,8 +10,8 @@ import numpy as np
 from tvm import te
 
 from dlight_ext import tir
+from dlight_ext.environment.limits import MOST_INDICES
 from dlight_ext.errors import InputError, SetupError
-from dlight_ext.limits import MOST_INDICES
 from dlight_ext.patterns import Refusal, match_experts, match_linear
 from dlight_ext.patterns.experts import belongs
 from dlight_ext.tir import tirx

@@ -7,7 +7,7 @@ from tvm.target import Target
 
 from dlight_ext.pipeline.repairs.module import repair_module
 from dlight_ext.pipeline.scratch import hoist_scratch
-from dlight_ext.rules.backend import backend_of
+from dlight_ext.rules.backends import backend_of
 from dlight_ext.tir import tirx
 
 

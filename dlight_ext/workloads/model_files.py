@@ -9,10 +9,10 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 
+from dlight_ext.environment.files import with_integers
 from dlight_ext.errors import InputError, blamed_on
-from dlight_ext.files import with_integers
-from dlight_ext.model_config import read_config
 from dlight_ext.workloads import DEFAULT_QUANTIZATION, hub, quantized_checkpoints
+from dlight_ext.workloads.model_config import read_config
 
 HF_CONFIG = "config.json"
 MLC_CONFIG = "mlc-chat-config.json"

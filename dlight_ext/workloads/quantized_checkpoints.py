@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from dlight_ext.errors import InputError
-from dlight_ext.model_config import read_config
+from dlight_ext.workloads.model_config import read_config
 
 # Older tools describe their codes in a file of their own.
 _SIDE_FILES = {

@@ -1,7 +1,7 @@
 import pytest
 
-from dlight_ext import nvidia_driver
 from dlight_ext.cli.main import main
+from dlight_ext.environment import nvidia_driver
 from dlight_ext.errors import DeviceError
 from dlight_ext.measure.inspect import report as inspect
 from tests.cli.running import refusal_of, report_of, run

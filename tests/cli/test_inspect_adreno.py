@@ -35,7 +35,7 @@ def test_prefill_is_counted_for_both_sides(capfd, compiler):
 
 
 @pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1"])
-def test_our_kernels_keep_their_slot_counts(compiler, quantization):
+def test_our_kernels_keep_their_partial_counts(compiler, quantization):
     def figures(rows, leading=(1, "m"), gpu=750, **options):
         workload = linear(quantization, 4096, 4096, leading)
         return inspect.inspect_linear(workload, rows, "adreno", gpu=gpu, **options)

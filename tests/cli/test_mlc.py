@@ -7,8 +7,8 @@ import subprocess
 import pytest
 from tvm.target import Target
 
-from dlight_ext import nvidia_driver
 from dlight_ext.cli.main import main
+from dlight_ext.environment import nvidia_driver
 from dlight_ext.mlc import command
 from dlight_ext.mlc.adaptations.devices import spelled_out
 from tests.mlc_llm_support import dlight_ext, made_up_checkout, needs_mlc_llm

@@ -6,8 +6,8 @@ import tvm
 from tvm import tirx
 from tvm.script import tirx as T
 
-from dlight_ext import nvidia_driver
 from dlight_ext.devices import open_device
+from dlight_ext.environment import nvidia_driver
 from dlight_ext.targets import parse_target
 
 ARCH = card.arch if (card := nvidia_driver.first_card()) else 90

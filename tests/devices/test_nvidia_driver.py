@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 from tvm.target import Target
 
-from dlight_ext import nvidia_driver
 from dlight_ext.devices import emulator
 from dlight_ext.devices.emulator import driver
+from dlight_ext.environment import nvidia_driver
 from dlight_ext.gpu.cuda.chips import chip_for
 from dlight_ext.options import Options
 from dlight_ext.targets import parse_target

@@ -11,10 +11,10 @@ from dlight_ext.cli import arguments
 from dlight_ext.devices.remote import Remote
 from dlight_ext.errors import InputError
 from dlight_ext.gpu.cuda.chips import chip_for
-from dlight_ext.model_config import clean_config
 from dlight_ext.options import Options
 from dlight_ext.targets import is_adreno, parse_target
 from dlight_ext.workloads.llama.config import LlamaConfig
+from dlight_ext.workloads.model_config import clean_config
 from tests.fuzzing.inputs import JSON_VALUES, damaged_text, fuzz
 from tests.workloads.tiny_models import CONFIG, LLAMA3_ROPE
 

@@ -1,6 +1,7 @@
 """Generated kernels, as they were when last reviewed. `make golden` writes them again."""
 
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -37,6 +38,7 @@ def attention(kind, target):
     return lambda: AttentionWorkload(kind, 4, 2, 32).prim_func(parse_target(target))
 
 
+HELPER = re.compile(r"^__device__ __forceinline__ [\w ]+ dlight_.*?^}\n", re.DOTALL | re.MULTILINE)
 INT8, SORTS = {"activations": "int8"}, {"sort_from": 1000}
 CASES = {
     "row_fused.cl": ("adreno", layer("q4f16_1", 2), {}),
@@ -70,8 +72,9 @@ def source_of(target, func, options):
     mod = lowering.narrow_indices(tvm.IRModule({"main": scheduled}), target)
     with tvm.transform.PassContext(config={"tirx.disable_cse_tir": True}):
         source = tirx.build(mod, target).imports[0].inspect_source()
-    # Without TVM's own preamble.
-    return source[max(source.find('extern "C"'), 0) :]
+    # Of the preamble, only our own helpers, which TVM prints in no fixed order.
+    helpers = sorted(set(HELPER.findall(source)))
+    return "".join(helpers) + source[max(source.find('extern "C"'), 0) :]
 
 
 @pytest.mark.parametrize("name", CASES)

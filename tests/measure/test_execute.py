@@ -4,7 +4,7 @@ from tvm import te, topi
 
 import dlight_ext
 from dlight_ext.errors import InputError
-from dlight_ext.pipeline.apply import recorded_decisions
+from dlight_ext.pipeline.decisions import recorded_decisions
 from tests.harness import assert_close, linear
 
 WORKLOAD = linear("q4f16_1", 36, 64)

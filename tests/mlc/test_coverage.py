@@ -6,7 +6,8 @@ from dlight_ext.errors import DlightExtError, InputError
 from dlight_ext.mlc.compiling import Trace
 from dlight_ext.mlc.coverage import cases as coverage
 from dlight_ext.mlc.coverage.cases import Case, Outcome
-from dlight_ext.pipeline.apply import ApplyRules, recorded_decisions
+from dlight_ext.pipeline.apply import ApplyRules
+from dlight_ext.pipeline.decisions import recorded_decisions
 from dlight_ext.targets import parse_target
 from tests.harness import linear
 

@@ -11,13 +11,13 @@ from tvm import relax
 from dlight_ext import tir
 from dlight_ext.cli.subject import open_model
 from dlight_ext.devices import open_device
+from dlight_ext.environment.mlc_source import source_key
 from dlight_ext.errors import InputError
 from dlight_ext.measure.runner import ModelRunner
 from dlight_ext.measure.tuning.jobs import model_jobs
 from dlight_ext.mlc import compiling
 from dlight_ext.mlc.coverage.scratch import scratch_is_planned
 from dlight_ext.mlc.worker import Worker
-from dlight_ext.mlc_source import source_key
 from dlight_ext.options import Options
 from dlight_ext.pipeline import mlc_hook, tvm_hook
 from dlight_ext.pipeline.explain import explain

@@ -6,7 +6,8 @@ import tvm
 from tvm import te, topi
 
 import dlight_ext
-from dlight_ext import tir, versions
+from dlight_ext import tir
+from dlight_ext.environment import versions
 from dlight_ext.errors import InputError
 from dlight_ext.pipeline import autoload, tvm_hook
 from dlight_ext.rules import AdrenoMatmul

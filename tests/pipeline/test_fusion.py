@@ -10,7 +10,7 @@ from tvm.relax import op
 import dlight_ext
 from dlight_ext import tir
 from dlight_ext.devices import guarded_memory, open_device
-from dlight_ext.pipeline.apply import recorded_decisions
+from dlight_ext.pipeline.decisions import recorded_decisions
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import get_quantization
 from tests.devices.cuda_kernels import TARGET

@@ -13,7 +13,7 @@ from tvm.ir.transform import Sequential, module_pass
 
 import dlight_ext
 from dlight_ext.pipeline import mlc_hook
-from dlight_ext.pipeline.apply import recorded_decisions
+from dlight_ext.pipeline.decisions import recorded_decisions
 from dlight_ext.targets import parse_target
 from tests.harness import linear
 from tests.mlc_llm_support import made_up_checkout

@@ -13,7 +13,7 @@ from dlight_ext import tir
 from dlight_ext.devices import open_device
 from dlight_ext.errors import InputError
 from dlight_ext.pipeline import tvm_hook
-from dlight_ext.pipeline.apply import recorded_decisions
+from dlight_ext.pipeline.decisions import recorded_decisions
 from dlight_ext.targets import parse_target
 from tests.harness import assert_close
 

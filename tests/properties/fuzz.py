@@ -10,8 +10,8 @@ import sys
 import tempfile
 
 import tests.conftest  # noqa: F401  Sets the environment, for the child too.
-from dlight_ext.child import Child
 from dlight_ext.errors import DlightExtError
+from dlight_ext.support.child import Child
 from tests.properties import cases as functions
 from tests.properties.graphs import cases as graphs
 

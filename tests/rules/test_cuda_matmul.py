@@ -8,7 +8,7 @@ from tvm.target import Target
 
 from dlight_ext import tir
 from dlight_ext.options import Options
-from dlight_ext.rules.base import plan_for
+from dlight_ext.rules.catalog import plan_for
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import GroupQuantization, Unquantized
 from tests.devices.cuda_kernels import ARCH, TARGET, needs_emulator

@@ -1,6 +1,6 @@
 import pytest
 
-from dlight_ext import limits
+from dlight_ext.environment import limits
 from dlight_ext.errors import InputError
 from dlight_ext.workloads.chat import open_chat
 from dlight_ext.workloads.model_files import ModelFiles

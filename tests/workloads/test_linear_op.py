@@ -5,7 +5,7 @@ from tvm import relax, tirx
 import dlight_ext
 from dlight_ext.devices import open_device
 from dlight_ext.errors import InputError
-from dlight_ext.pipeline.apply import recorded_decisions
+from dlight_ext.pipeline.decisions import recorded_decisions
 from dlight_ext.targets import parse_target
 from tests.devices.cuda_kernels import TARGET as CUDA
 from tests.harness import assert_close, linear

@@ -5,9 +5,9 @@ import functools
 import sys
 from pathlib import Path
 
-from dlight_ext.cache import cached
 from dlight_ext.devices import cxx
 from dlight_ext.errors import SetupError
+from dlight_ext.support.cache import cached
 
 # No longer than the names of NVIDIA's libraries, which it overwrites in a copy of TVM's runtime.
 SONAME = "libptxemu.so"

@@ -10,12 +10,12 @@ from pathlib import Path
 
 import numpy as np
 
-from dlight_ext.cache import cached
-from dlight_ext.child import Child
 from dlight_ext.devices import cxx, guards, opencl_images
 from dlight_ext.devices.emulator import library
 from dlight_ext.devices.oclgrind.simulator import Simulator
 from dlight_ext.errors import DeviceError, SetupError
+from dlight_ext.support.cache import cached
+from dlight_ext.support.child import Child
 
 _FLOAT16 = "libfloat16.so"
 # Races that are let pass count as errors too, and must not use up a limit.

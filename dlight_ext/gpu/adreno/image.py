@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno.transpose import Transposed
+from dlight_ext.gpu.tiles import Fragment, Tile
 from dlight_ext.tir import ir, tirx
 
 _SCOPE = "global.texture"
@@ -39,17 +40,17 @@ class TransposedImage(Transposed):
         return tirx.stmt_seq(tirx.Bind(self.image, made), kernels, tirx.Evaluate(freed))
 
     def read(self, first: tir.Expr, offset: b.Index, count: int) -> tir.Expr:
-        cells, texel = b.allocate("texels", [count], "float16"), ir.PrimType(f"float16x{_TEXEL}")
+        cells, texel = Fragment("texels", [count], "float16"), ir.PrimType(f"float16x{_TEXEL}")
         for at in range(0, count, _TEXEL):
             place = self._place(first, offset + at)
-            value = _call(texel, "texture2d_load", *place, b.lanes(0, _TEXEL))
-            b.store(cells, value, b.lanes(at, _TEXEL))
-        return tir.load(cells, b.lanes(0, count))
+            value = _call(texel, "texture2d_load", *place, b.vector(0, _TEXEL))
+            cells[b.vector(at, _TEXEL)] = value
+        return cells[:]
 
-    def write(self, first: tir.Expr, cells: tir.Buffer, count: int) -> None:
-        for at in range(0, count, _TEXEL):
+    def write(self, first: tir.Expr, line: Tile) -> None:
+        for at in range(0, len(line), _TEXEL):
             # Named, or TVM stores an earlier value whose source reads the same.
-            value = b.let("texel", tir.load(cells, b.lanes(at, _TEXEL)))
+            value = b.let("texel", line[b.vector(at, _TEXEL)])
             b.evaluate(_call(self.image.ty, "texture2d_store", *self._place(first, at), value))
 
     def _place(self, first: tir.Expr, offset: b.Index) -> list[tir.Expr]:

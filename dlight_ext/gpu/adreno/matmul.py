@@ -1,7 +1,8 @@
 """The prefill matmul: a register tile for each thread, over transposed activations.
 
-A work-group decodes each weight once, into local memory, for all its rows. Float16 products are
-summed in float16 for one stage only, and the stages in float32.
+A work-group of 16 x 8 threads computes 64 rows by 128 columns, 8 x 8 in each thread, in k-tiles of
+32. It dequantizes each weight once, into local memory. Float16 products are summed in float16 for
+one k-tile only, and the k-tiles in float32.
 """
 
 import functools
@@ -13,28 +14,29 @@ from dataclasses import dataclass
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
-from dlight_ext.gpu.adreno import headroom, subnormals
+from dlight_ext.gpu.adreno import prescaling, subnormals
 from dlight_ext.gpu.adreno.config import MatmulConfig
-from dlight_ext.gpu.adreno.decoder import VectorDecoder, Window
+from dlight_ext.gpu.adreno.dequantize import Prefetch, VectorDequantizer
 from dlight_ext.gpu.adreno.row_batches import Batch
 from dlight_ext.gpu.adreno.transpose import Transposed
 from dlight_ext.gpu.epilogue import store_outputs
+from dlight_ext.gpu.layout import FragmentLayout
 from dlight_ext.gpu.overflow import redo_overflows, serial_sum
-from dlight_ext.gpu.pieces import PieceLayout
+from dlight_ext.gpu.tiles import Fragment, SharedTile, Tensor, Tile
 from dlight_ext.tir import tirx
 
 # The weights that local memory moves at once.
 _QUAD = 4
-# The k of one pass through the hot loop.
-_STEP = 16
+# The k that the hot loop unrolls.
+_UNROLLED_K = 16
 
 
 @dataclass(frozen=True, eq=False)
 class TiledMatmul:
-    """K is walked in stages of `stage` weights, which are whole pieces of the layout."""
+    """A k-tile is `tile_k` deep, which is whole fragments of the layout."""
 
-    layout: PieceLayout
-    stage: int
+    layout: FragmentLayout
+    tile_k: int
     config: MatmulConfig
     activations: Transposed
 
@@ -42,200 +44,190 @@ class TiledMatmul:
         config = self.config
         with self.activations.batches.each() as batch:
             self.activations.fill(batch, config)
-            strips = b.ceildiv(b.int32(self.layout.linear.n.extent), config.width)
+            n_tiles = b.ceildiv(b.int32(self.layout.linear.n.extent), config.tile_n)
             with (
-                b.threads(b.ceildiv(batch.count, config.height), "blockIdx.y") as down,
-                b.threads(strips, "blockIdx.x") as across,
+                b.threads(b.ceildiv(batch.count, config.tile_m), "blockIdx.y") as m_tile,
+                b.threads(n_tiles, "blockIdx.x") as n_tile,
                 b.threads(config.threads_y, "threadIdx.y") as y,
                 b.threads(config.threads_x, "threadIdx.x") as x,
             ):
-                self._multiply(batch, across, down * config.threads_y + y, x, y)
+                weights = _SharedWeights(self, n_tile, x, y)
+                row_group = m_tile * config.threads_y + y
+                accumulator = self._main_loop(weights, row_group, batch)
+                corner = row_group * config.rows, n_tile * config.tile_n + x * config.columns
+                self._finish(batch, accumulator, *corner, weights.inverses())
 
-    @property
-    def _dtype(self) -> str:
-        return str(self.activations.lines.dtype)
-
-    def _multiply(
-        self, batch: Batch, across: tir.Expr, tile: tir.Expr, x: tir.Expr, y: tir.Expr
-    ) -> None:
-        config, rows, columns = self.config, self.config.rows, self.config.columns
-        stage = _Stage(self, across, y * config.threads_x + x)
+    def _main_loop(self, weights: "_SharedWeights", row_group: tir.Expr, batch: Batch) -> Tile:
+        """accumulator[column, row] += x[k, row] * w[column, k], over all of K."""
+        activations, tile_k = self.activations, self.tile_k
+        rows, columns, per_load = self.config.rows, self.config.columns, self.config.k_per_load
         # A second deep load would be hoisted, and spill.
-        depth = config.depth
-        length = math.gcd(self.stage, _STEP) if depth == 1 else depth
-        # A thread without rows only decodes.
-        steps = b.variable("steps", b.select(tile * rows < batch.count, self.stage // length, 0))
-        totals = b.zeros("totals", columns * rows, "float32")
-        with self._runs(totals) as (index, sums):
-            stage.decode(index)
+        unrolled = math.gcd(tile_k, _UNROLLED_K) if per_load == 1 else per_load
+        # A thread without rows only dequantizes.
+        steps = b.variable("steps", b.select(row_group * rows < batch.count, tile_k // unrolled, 0))
+        accumulator = Fragment.zeros("accumulator", [columns, rows], "float32")
+        with (
+            b.rolled_loop(activations.depth // tile_k, "k_tile") as k_tile,
+            _run(accumulator, activations.dtype) as run,
+        ):
+            weights.dequantize(tir.cast(k_tile, "int32"))
             with b.rolled_loop(steps, "step") as step:
-                first = tile * self.activations.depth + index * self.stage + step * length
-                line = b.bounded(first // depth, depth * rows, length) * depth
-                with b.loop(length // depth, "load", unroll=True) as load:
-                    k = load * depth
-                    vector = self.activations.read(line * rows, k * rows, depth * rows)
-                    lines = _parts(vector, depth)
-                    weights = stage.read(step * length + k, x)
-                    for (i, values), column in itertools.product(enumerate(lines), range(columns)):
-                        weight = b.broadcast(tir.load(weights, column * depth + i), rows)
-                        own = b.lanes(column * rows, rows)
-                        b.store(sums, tir.load(sums, own) + values * weight, own)
-
-        self._finish(
-            batch, totals, tile * rows, across * config.width + x * columns, stage.inverses(x)
-        )
+                first = row_group * activations.depth + k_tile * tile_k + step * unrolled
+                line = b.bounded(first // per_load, per_load * rows, unrolled) * per_load
+                with b.loop(unrolled // per_load, "load", unroll=True) as load:
+                    k = load * per_load
+                    x = _split(activations.read(line * rows, k * rows, per_load * rows), per_load)
+                    w = weights.read(step * unrolled + k)
+                    for i, column in itertools.product(range(per_load), range(columns)):
+                        run[column, :] += x[i] * w[column, i]
+        return accumulator
 
     def _finish(
         self,
         batch: Batch,
-        totals: tir.Buffer,
+        accumulator: Tile,
         first_row: tir.Expr,
         first_column: tir.Expr,
         per_column: Sequence[b.Index],
     ) -> None:
         linear, rows = self.layout.linear, self.config.rows
 
-        def exact(index: tir.Expr) -> tir.Expr:
-            at = batch.row(first_row + index % rows), first_column + index // rows
+        def exact(column: tir.Expr, row: tir.Expr) -> tir.Expr:
+            at = batch.row(first_row + row), first_column + column
             return serial_sum(linear, *at, subnormals.to_float32)
 
         with b.when_at_run_time(first_column < b.int32(linear.n.extent), first_row < batch.count):
             if (inverses := self.activations.inverses) is not None:
                 with b.loop(rows, "r", unroll=True) as r:
-                    per_row = b.variable("inverse", tir.load(inverses, first_row + r))
+                    per_row = b.variable("inverse", Tensor(inverses)[first_row + r])
                     for column, inverse in enumerate(per_column):
-                        at = column * rows + r
-                        b.store(totals, tir.load(totals, at) * per_row * inverse, at)
+                        accumulator[column, r] = accumulator[column, r] * per_row * inverse
             # The padding's zeros would make NaN of an infinite last weight.
             if inverses is not None or self.activations.is_padded:
-                redo_overflows(totals, exact)
+                redo_overflows(accumulator, exact)
             with (
                 b.loop(rows, "r", unroll=True) as r,
                 b.when_at_run_time(first_row + r < batch.count),
             ):
-                results = [tir.load(totals, c * rows + r) for c in range(self.config.columns)]
-                store_outputs(linear, batch.first + first_row + r, first_column, results)
-
-    @contextmanager
-    def _runs(self, totals: tir.Buffer) -> Iterator[tuple[tir.Expr, tir.Buffer]]:
-        """Loop over the stages, with the sums that each adds to, as [column][row]."""
-        stages, rows = self.activations.depth // self.stage, self.config.rows
-        with b.rolled_loop(stages, "stage") as index:
-            if self._dtype == "float32":
-                yield tir.cast(index, "int32"), totals
-                return
-            sums = b.zeros("sums", self.config.columns * rows, self._dtype)
-            yield tir.cast(index, "int32"), sums
-            for column in range(self.config.columns):
-                own = b.lanes(column * rows, rows)
-                wide = tir.cast(tir.load(sums, own), f"float32x{rows}")
-                b.store(totals, tir.load(totals, own) + wide, own)
+                row = batch.first + first_row + r
+                store_outputs(linear, row, first_column, list(accumulator.column(r)))
 
 
-def _parts(vector: tir.Expr, count: int) -> list[tir.Expr]:
+@contextmanager
+def _run(accumulator: Tile, dtype: str) -> Iterator[Tile]:
+    """What the block's products are added to, in their own type."""
+    if dtype == accumulator.dtype:
+        yield accumulator
+        return
+    run = Fragment.zeros("run", accumulator.shape, dtype)
+    yield run
+    for column in range(len(run)):
+        accumulator[column, :] += tir.cast(run[column, :], f"float32x{run.shape[1]}")
+
+
+def _split(vector: tir.Expr, count: int) -> list[tir.Expr]:
     if count == 1:
         return [b.let("x", vector)]
-    dtype, _, lanes = tir.dtype_of(vector).partition("x")
-    cells, width = b.allocate("x", [int(lanes)], dtype), int(lanes) // count
-    b.store(cells, vector, b.lanes(0, count * width))
-    return [tir.load(cells, b.lanes(part * width, width)) for part in range(count)]
+    x = Fragment.of_vector("x", vector)
+    return [x.view([count, len(x) // count])[part, :] for part in range(count)]
 
 
-class _Stage:
-    """A stage of a work-group's weights in local memory, and its decoding.
+class _SharedWeights:
+    """A work-group's k-tile of weights in local memory, as [load][column][k of the load].
 
-    They lie as [k][column], or with loads of more depth as [k // depth][column][k % depth].
+    Dequantizing it is shared out in jobs, each of one fragment.
     """
 
-    def __init__(self, matmul: TiledMatmul, across: tir.Expr, thread: tir.Expr) -> None:
+    def __init__(self, matmul: TiledMatmul, n_tile: tir.Expr, x: tir.Expr, y: tir.Expr) -> None:
         layout, config = self._layout, self._config = matmul.layout, matmul.config
-        self._dtype, self._across = matmul._dtype, across
-        self._weights = b.allocate("weights", [matmul.stage * config.width], self._dtype, "shared")
-        self._strips = config.width // layout.piece.columns
-        self._pieces = matmul.stage // layout.piece.depth
-        self._is_ragged = matmul.activations.is_padded
-        count = self._strips * self._pieces
-        self._jobs = [thread + first for first in range(0, count, config.threads)]
-        reads_ahead = config.depth == len(self._jobs) == self._pieces == 1
-        self._windows = Window.all_of(layout) if reads_ahead else {}
-        self._factors = self._column_factors() if self._dtype == "float16" else []
+        self._n_tile, self._x, self._is_ragged = n_tile, x, matmul.activations.is_padded
+        shape = matmul.tile_k // config.k_per_load, config.tile_n, config.k_per_load
+        self._tile = SharedTile.allocate("w_tile", shape, matmul.activations.dtype)
+        self._column_groups = config.tile_n // layout.shape.n
+        self._fragments = matmul.tile_k // layout.shape.k
+        jobs = range(0, self._column_groups * self._fragments, config.threads)
+        self._jobs = [y * config.threads_x + x + first for first in jobs]
+        prefetches = config.k_per_load == len(jobs) == self._fragments == 1
+        self._prefetches = Prefetch.all_of(layout) if prefetches else {}
+        self._factors = self._column_factors() if self._tile.dtype == "float16" else []
+
+    def dequantize(self, k_tile: tir.Expr) -> None:
+        layout, shape, per_load = self._layout, self._layout.shape, self._config.k_per_load
+        count = min(shape.n, _QUAD // per_load)
+        b.barrier()
+        for job, factors in itertools.zip_longest(self._jobs, self._factors):
+            with b.when(job < self._column_groups * self._fragments):
+                part = job // self._column_groups
+                at = self._column_group(job), k_tile * self._fragments + part
+                source = VectorDequantizer(layout, *at, self._is_ragged, self._prefetches, factors)
+                w = Fragment("w", [count, per_load], self._tile.dtype)
+                for first in range(0, shape.n, count):
+                    column = self._swizzle(job % self._column_groups * shape.n + first)
+                    start = part * (shape.k * self._config.tile_n) + column * per_load
+                    own = self._tile.view(self._tile.shape, offset=b.variable("corner", start))
+                    for k in range(0, shape.k, per_load):
+                        for i, j in itertools.product(range(count), range(per_load)):
+                            w[i, j] = tir.cast(source.single(first + i, k + j), w.dtype)
+                        own[k // per_load, 0, b.vector(0, count * per_load)] = w.flat[:]
+        b.barrier()
+
+    def read(self, k: tir.Expr) -> Tile:
+        """The thread's columns, each from this k on for one load."""
+        columns, per_load = self._config.columns, self._config.k_per_load
+        w, quad = (
+            Fragment("w", [columns, per_load], self._tile.dtype),
+            b.vector(0, _QUAD * per_load),
+        )
+        for first in range(0, columns, _QUAD):
+            column = self._swizzle(self._x * columns + first)
+            w[first, quad] = self._tile[k // per_load, column, quad]
+        return w
+
+    def inverses(self) -> list[b.Index]:
+        """Of the thread's columns' prescaling factors."""
+        columns = self._config.columns
+        if not self._factors:
+            return [1] * columns
+        exponents = [list(map(prescaling.exponent_of, own)) for own in self._factors]
+        self._publish(exponents, self._column_groups)
+        shifts = (self._published(self._x * columns + column) for column in range(columns))
+        return [b.variable("inverse", prescaling.power(-shift)) for shift in shifts]
+
+    def _swizzle(self, column: tir.Expr) -> tir.Expr:
+        """A thread's quads lie apart. Side by side, they are read as words and then taken apart."""
+        thread, own = column // self._config.columns, column % self._config.columns
+        return (own // _QUAD * self._config.threads_x + thread) * _QUAD + own % _QUAD
+
+    def _column_group(self, job: tir.Expr) -> tir.Expr:
+        return self._n_tile * self._column_groups + job % self._column_groups
 
     def _column_factors(self) -> list[list[tir.Expr]]:
-        """For each job's columns. The jobs of one strip each look at a part of K."""
-        layout, strips, parts = self._layout, self._strips, self._pieces
-        columns = range(layout.piece.columns)
+        """For each job's columns. The jobs of one column group each look at a part of K."""
+        layout, groups, parts = self._layout, self._column_groups, self._fragments
         shifts = [
-            headroom.column_shifts(
-                layout, self._strip(job), job // strips % parts, parts, self._is_ragged
+            prescaling.column_shifts(
+                layout, self._column_group(job), job // groups % parts, parts, self._is_ragged
             )
             for job in self._jobs
         ]
 
         def least(job: tir.Expr, column: int) -> tir.Expr:
-            firsts = ((part * strips + job % strips) * len(columns) for part in range(parts))
-            return functools.reduce(tirx.min, (self._shared(first + column) for first in firsts))
+            firsts = ((part * groups + job % groups) * layout.shape.n for part in range(parts))
+            return functools.reduce(tirx.min, (self._published(it + column) for it in firsts))
 
         if parts > 1:
-            self._share(shifts, strips * parts)
-            shifts = [[least(job, column) for column in columns] for job in self._jobs]
-        return [[b.variable("factor", headroom.power(shift)) for shift in own] for own in shifts]
+            self._publish(shifts, groups * parts)
+            shifts = [[least(job, it) for it in range(layout.shape.n)] for job in self._jobs]
+        return [[b.variable("factor", prescaling.power(shift)) for shift in own] for own in shifts]
 
-    def _share(self, shifts: Sequence[Sequence[tir.Expr]], jobs: int) -> None:
-        """Pass the first jobs' shifts through the weights' memory, as [job][column]."""
+    def _publish(self, shifts: Sequence[Sequence[tir.Expr]], jobs: int) -> None:
+        """Pass the first jobs' shifts through the tile's memory, as [job][column]."""
         b.barrier()
         for job, own in zip(self._jobs, shifts, strict=True):
             with b.when(job < jobs):
                 for column, shift in enumerate(own):
-                    b.store(self._weights, tir.cast(shift, self._dtype), job * len(own) + column)
+                    self._tile.flat[job * len(own) + column] = tir.cast(shift, self._tile.dtype)
         b.barrier()
 
-    def _shared(self, index: tir.Expr) -> tir.Expr:
-        return tir.cast(tir.load(self._weights, index), "int32")
-
-    def _strip(self, job: tir.Expr) -> tir.Expr:
-        return self._across * self._strips + job % self._strips
-
-    def decode(self, index: tir.Expr) -> None:
-        piece, config, depth = self._layout.piece, self._config, self._config.depth
-        b.barrier()
-        for job, factors in itertools.zip_longest(self._jobs, self._factors):
-            with b.when(job < self._strips * self._pieces):
-                part = job // self._strips
-                at = self._strip(job), index * self._pieces + part
-                decoder = VectorDecoder(self._layout, *at, self._is_ragged, self._windows, factors)
-                count = min(piece.columns, _QUAD // depth)
-                values = b.allocate("values", [count * depth], self._dtype)
-                for first in range(0, piece.columns, count):
-                    place = self._place(job % self._strips * piece.columns + first)
-                    corner = b.variable("corner", part * (piece.depth * config.width) + place)
-                    for k in range(0, piece.depth, depth):
-                        for i in range(count * depth):
-                            weight = decoder.single(first + i // depth, k + i % depth)
-                            b.store(values, tir.cast(weight, self._dtype), i)
-                        to = b.lanes(corner + k * config.width, count * depth)
-                        b.store(self._weights, tir.load(values, b.lanes(0, count * depth)), to)
-        b.barrier()
-
-    def read(self, k: tir.Expr, x: tir.Expr) -> tir.Buffer:
-        """A thread's columns, each from one k on for the depth of a load."""
-        width, columns, depth = self._config.width, self._config.columns, self._config.depth
-        weights = b.allocate("own", [columns * depth], self._dtype)
-        for first in range(0, columns, _QUAD):
-            at = b.lanes(k * width + self._place(x * columns + first), _QUAD * depth)
-            b.store(weights, tir.load(self._weights, at), b.lanes(first * depth, _QUAD * depth))
-        return weights
-
-    def _place(self, column: tir.Expr) -> tir.Expr:
-        """A thread's fours lie apart. Side by side, they are read as words and then taken apart."""
-        thread, own = column // self._config.columns, column % self._config.columns
-        place = (own // _QUAD * self._config.threads_x + thread) * _QUAD + own % _QUAD
-        return place * self._config.depth
-
-    def inverses(self, x: tir.Expr) -> list[b.Index]:
-        """Of a thread's columns' factors."""
-        columns = self._config.columns
-        if not self._factors:
-            return [1] * columns
-        self._share([list(map(headroom.exponent_of, own)) for own in self._factors], self._strips)
-        shifts = (self._shared(x * columns + column) for column in range(columns))
-        return [b.variable("inverse", headroom.power(-shift)) for shift in shifts]
+    def _published(self, index: tir.Expr) -> tir.Expr:
+        return tir.cast(self._tile.flat[index], "int32")

@@ -97,11 +97,11 @@ __constant uint {name}[] = {{{", ".join(map(hex, words))}}};
 
 
 def dot_products() -> AbstractContextManager[None]:
-    """Holds the part of a kernel that calls `dot_bytes`."""
+    """Holds the part of a kernel that calls `dp4a`."""
     return b.attribute("pragma_import_c", _DOT_PRODUCT)
 
 
-def dot_bytes(codes: tir.Expr, activations: tir.Expr, total: tir.Expr) -> tir.Expr:
+def dp4a(codes: tir.Expr, activations: tir.Expr, total: tir.Expr) -> tir.Expr:
     return tirx.call_pure_extern("int32", "dlight_dot", activations, codes, total)
 
 

@@ -1,93 +1,84 @@
-"""The kernel for up to 8 rows: each weight is loaded and decoded once, for all of them.
+"""The row-fused kernel for up to 8 rows: each weight is loaded and dequantized once, for them all.
 
-A work-group takes a few strips of columns, and several threads share each strip's K. They sum in
-float32, and add their sums through local memory.
+A work-group takes a few column groups, and several threads share each one's K. They sum in float32,
+and add their sums through local memory.
 """
 
+import itertools
 import math
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno import subnormals
 from dlight_ext.gpu.adreno.config import ShortQueryConfig
-from dlight_ext.gpu.adreno.decoder import VectorDecoder, shortest_step
+from dlight_ext.gpu.adreno.dequantize import VectorDequantizer, shortest_step
 from dlight_ext.gpu.adreno.transpose import read_row
-from dlight_ext.gpu.partial_sums import WIDTH, add_up, finish, store_partial
-from dlight_ext.gpu.pieces import CHUNK, PieceLayout
+from dlight_ext.gpu.layout import CHUNK, FragmentLayout
+from dlight_ext.gpu.partial_sums import finish, reduced_in_block, store_partial
+from dlight_ext.gpu.tiles import Fragment, SharedTile, Tile
 from dlight_ext.patterns import Linear
 from dlight_ext.tir import tirx
 
 
-def short_query_kernel(linear: Linear, config: ShortQueryConfig) -> tirx.Stmt:
-    return b.build(lambda: _multiply(PieceLayout(linear, config.piece), config))
-
-
-def _multiply(layout: PieceLayout, config: ShortQueryConfig) -> None:
-    linear, columns, rows = layout.linear, config.piece.columns, config.rows
-    width, threads = config.strips * columns, config.strips * config.lanes
-    with (
-        b.threads(b.ceildiv(b.int32(linear.n.extent), width), "blockIdx.x") as group,
-        b.threads(threads, "threadIdx.x") as thread,
-    ):
-        # Adjacent threads read adjacent memory.
-        if linear.weights.layout == "NK":
-            strip, lane = thread // config.lanes, thread % config.lanes
-        else:
-            strip, lane = thread % config.strips, thread // config.strips
-        by_lane = b.allocate("by_lane", [config.lanes * rows * width], "float32", "shared")
-        sums = _sum_share(layout, config, group * config.strips + strip, lane)
-        with b.loop(rows, "r", unroll=True) as r:
-            totals = [tir.load(sums, r * columns + column) for column in range(columns)]
-            store_partial(by_lane, (lane * rows + r) * width + strip * columns, totals)
-        b.barrier()
-
-        per_row = width // WIDTH
-        with b.loop(b.ceildiv(rows * per_row, threads), "batch") as batch:
-            vector = batch * threads + thread
-            with b.when(vector // per_row < b.int32(linear.row_count)):
-                totals = add_up(by_lane, vector, rows * per_row, config.lanes)
-                finish(linear, vector // per_row, group * width + vector % per_row * WIDTH, totals)
-
-
-def _sum_share(
-    layout: PieceLayout, config: ShortQueryConfig, strip: tir.Expr, lane: tir.Expr
-) -> tir.Buffer:
-    """The sums, as [row][column], of every `lanes`-th piece and of the k that are left over."""
-    linear, piece, lanes = layout.linear, config.piece, config.lanes
-    sums = b.zeros("sums", config.rows * piece.columns, "float32")
-    weights = b.allocate("weights", [CHUNK * piece.columns], "float32")
+def _main_loop(
+    layout: FragmentLayout, config: ShortQueryConfig, column_group: tir.Expr, k_thread: tir.Expr
+) -> Tile:
+    """accumulator[row, column] += x[row, k] * w[k, column], over this thread's share of K."""
+    linear, shape, stride = layout.linear, layout.shape, config.k_threads
+    accumulator = Fragment.zeros("accumulator", [config.rows, shape.n], "float32")
+    w = Fragment("w", [CHUNK, shape.n], "float32")
 
     def accumulate(k: tir.Expr, count: int) -> None:
         with b.loop(config.rows, "r", unroll=True) as r:
             # Rows past the last repeat it: their results are never stored.
             x = read_row(linear, tirx.min(r, b.int32(linear.row_count) - 1), k, count)
-            row = b.lanes(r * piece.columns, piece.columns)
             for i in range(count):
-                value = b.broadcast(b.variable("value", x[i]), piece.columns)
-                product = value * tir.load(weights, b.lanes(i * piece.columns, piece.columns))
-                b.store(sums, tir.load(sums, row) + product, row)
+                accumulator[r, :] += b.variable("x", x[i]) * w[i, :]
 
-    if tir.constant(layout.whole_pieces) != 0:
-        with b.loop(b.share(layout.whole_pieces, lane, lanes), "turn") as turn:
-            index = turn * lanes + lane
-            # Unrolled, several rows' activations would all be loaded first, and spill.
-            step = piece.depth if config.rows == 1 else shortest_step(layout)
-            decoder = VectorDecoder(layout, strip, index, ragged=False, step=step)
-            width = math.gcd(step, CHUNK)
-            with decoder.in_steps() as part:
-                for first in range(0, step, width):
-                    for i in range(width * piece.columns):
-                        k, column = divmod(i, piece.columns)
-                        b.store(weights, decoder.single(column, first + k), i)
-                    accumulate(
-                        b.bounded(index * (piece.depth // step) + part, step) * step + first, width
-                    )
-    if layout.has_partial_piece:
-        with b.loop(b.share(linear.depth % piece.depth, lane, lanes), "tail") as tail:
-            k = layout.whole_pieces * piece.depth + tail * lanes + lane
-            with b.loop(piece.columns, "c", unroll=True) as c:
-                n = tirx.min(strip * piece.columns + c, b.int32(linear.n.extent) - 1)
+    if tir.constant(layout.whole_fragments) != 0:
+        # Unrolled, several rows' activations would all be loaded first, and spill.
+        unrolled = shape.k if config.rows == 1 else shortest_step(layout)
+        width = math.gcd(unrolled, CHUNK)
+        with b.loop(b.share(layout.whole_fragments, k_thread, stride), "iteration") as iteration:
+            fragment = iteration * stride + k_thread
+            dequantizer = VectorDequantizer(layout, column_group, fragment, False, step=unrolled)
+            with dequantizer.in_steps() as step:
+                start = b.bounded(fragment * (shape.k // unrolled) + step, unrolled) * unrolled
+                for first in range(0, unrolled, width):
+                    for k, column in itertools.product(range(width), range(shape.n)):
+                        w[k, column] = dequantizer.single(column, first + k)
+                    accumulate(start + first, width)
+    if layout.has_partial_fragment:
+        with b.loop(b.share(linear.depth % shape.k, k_thread, stride), "tail") as tail:
+            k = layout.whole_fragments * shape.k + tail * stride + k_thread
+            with b.loop(shape.n, "c", unroll=True) as c:
+                n = tirx.min(column_group * shape.n + c, b.int32(linear.n.extent) - 1)
                 weight = tir.substitute(linear.weights.value, {linear.n.var: n, linear.k.var: k})
-                b.store(weights, subnormals.to_float32(weight), c)
+                w[0, c] = subnormals.to_float32(weight)
             accumulate(k, 1)
-    return sums
+    return accumulator
+
+
+def _kernel(layout: FragmentLayout, config: ShortQueryConfig) -> None:
+    linear, groups, rows = layout.linear, config.column_groups, config.rows
+    tile_n, threads = groups * layout.shape.n, groups * config.k_threads
+    with (
+        b.threads(b.ceildiv(b.int32(linear.n.extent), tile_n), "blockIdx.x") as block,
+        b.threads(threads, "threadIdx.x") as thread,
+    ):
+        # Adjacent threads read adjacent memory.
+        if linear.weights.layout == "NK":
+            own_group, k_thread = thread // config.k_threads, thread % config.k_threads
+        else:
+            own_group, k_thread = thread % groups, thread // groups
+        by_thread = SharedTile.allocate("by_thread", [config.k_threads, rows, tile_n], "float32")
+        accumulator = _main_loop(layout, config, block * groups + own_group, k_thread)
+        with b.loop(rows, "r", unroll=True) as r:
+            sums = list(accumulator.row(r))
+            store_partial(by_thread.row(k_thread).row(r), own_group * layout.shape.n, sums)
+        with reduced_in_block(linear, by_thread, thread, threads) as (row, column, sums):
+            finish(linear, row, block * tile_n + column, sums)
+
+
+def short_query_kernel(linear: Linear, config: ShortQueryConfig) -> tirx.Stmt:
+    return b.build(lambda: _kernel(FragmentLayout(linear, config.shape), config))

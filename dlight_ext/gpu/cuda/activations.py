@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.cuda import ptx
-from dlight_ext.gpu.cuda.pieces import chunk_for
+from dlight_ext.gpu.cuda.layout import chunk_for
 from dlight_ext.gpu.function import scratch
+from dlight_ext.gpu.tiles import Tensor
 from dlight_ext.patterns import Linear
 from dlight_ext.tir import tirx
 
@@ -42,7 +43,7 @@ class Activations:
     def address(self, row: b.Index, k: b.Index) -> tir.Load:
         linear, row = self.linear, tir.cast(row, "int64")
         if self.copy is not None:
-            return tir.load(self.copy, row * _padded(linear) + k)
+            return Tensor(self.copy)[row * _padded(linear) + k]
         return linear.activation_at(row, k)
 
     def exists(self, k: tir.Expr) -> tir.Expr:
@@ -63,12 +64,12 @@ class Activations:
         ):
             row = b.variable("row", b.divide(block, per_row))
             first = b.variable("first", (block - row * per_row) * (_THREADS * _PER_THREAD) + thread)
-            with b.hinted_loop(0, _PER_THREAD, "turn", unroll=True) as turn:
-                k = tir.cast(first, "int64") + turn * _THREADS
+            with b.pragma_unroll(_PER_THREAD, "i") as i:
+                k = tir.cast(first, "int64") + i * _THREADS
                 with b.when(k < _padded(linear)):
                     value = tir.cast(linear.activation_or_zero(row, k), self.dtype)
                     bits = tir.cast(ptx.to_bits(value), str(copy.dtype))
-                    b.store(copy, bits, tir.cast(row, "int64") * _padded(linear) + k)
+                    Tensor(copy)[tir.cast(row, "int64") * _padded(linear) + k] = bits
 
 
 def _padded(linear: Linear) -> b.Index:

@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from dlight_ext import nvidia_driver, tir
+from dlight_ext import tir
+from dlight_ext.environment import nvidia_driver
 from dlight_ext.gpu import building as b
 from dlight_ext.options import Options
 from dlight_ext.tir import Target, tirx

@@ -1,21 +1,20 @@
 """The choices that the CUDA kernels leave open, and their defaults."""
 
 import itertools
-import re
 from dataclasses import dataclass, replace
 
 from dlight_ext import tir
 from dlight_ext.gpu.building import ceildiv
 from dlight_ext.gpu.cuda.chips import Chip, SmCount
-from dlight_ext.gpu.cuda.pieces import STRIPS_PER_WARP, WARP_SIZE, WarpLayout
-from dlight_ext.gpu.decoder import held_format
-from dlight_ext.gpu.pieces import VECTOR_BYTES, Fetch
+from dlight_ext.gpu.cuda.layout import QUADS_PER_WARP, WARP_SIZE, WarpLayout
+from dlight_ext.gpu.dequantize import held_format
+from dlight_ext.gpu.layout import VECTOR_BYTES, Fetch
 from dlight_ext.patterns import Refusal
 
 # Code for sm_80 also runs on sm_86 and sm_89, which have this much.
 PORTABLE_SHARED_BYTES = 99 * 1024
 ROW_TILES = (8, 16, 32, 64, 128)
-STRIPS = (8, 4, 2)
+COLUMN_GROUPS = (8, 4, 2)
 # Up to this many rows, a narrow warp's extra loads of activations cost less than idle SMs.
 NARROW_ROWS = 4
 # With this many equal blocks for each SM, the last wave leaves them at least 85% busy.
@@ -44,16 +43,14 @@ class ShortQueryConfig:
     rows: int
     warps: int
     splits: int
-    strips: int = STRIPS_PER_WARP
+    column_groups: int = QUADS_PER_WARP
 
     def __str__(self) -> str:
-        strips = "" if self.strips == STRIPS_PER_WARP else f", {self.strips} strips"
-        return f"{self.warps} warps, K in {self.splits}{strips}"
-
-    @classmethod
-    def named(cls, name: str, rows: int) -> "ShortQueryConfig | None":
-        found = re.fullmatch(r"([1-9]\d?) warps, k in ([1-9]\d{0,2})(?:, ([24]) strips)?", name)
-        return found and cls(rows, int(found[1]), int(found[2]), int(found[3] or STRIPS_PER_WARP))
+        name, is_narrow = (
+            f"{self.warps} warps, K in {self.splits}",
+            self.column_groups < QUADS_PER_WARP,
+        )
+        return name + f", {self.column_groups} column groups" * is_narrow
 
     def fits(self, layout: WarpLayout, max_threads: int) -> bool:
         sums_bytes = 4 * self.rows * layout.warp_columns
@@ -61,25 +58,25 @@ class ShortQueryConfig:
         return (
             self.warps <= most_warps
             and (self.splits == 1 or layout.linear.n.size is not None)
-            and (self.strips == STRIPS_PER_WARP or self.rows <= NARROW_ROWS)
+            and (self.column_groups == QUADS_PER_WARP or self.rows <= NARROW_ROWS)
         )
 
     def variations(self) -> list["ShortQueryConfig"]:
         """Itself, then those that differ in one choice."""
         found = [self, *(replace(self, warps=warps) for warps in (4, 8, 16))]
         found += [replace(self, splits=splits) for splits in (1, 2, 4)]
-        found += [replace(self, strips=strips) for strips in STRIPS]
+        found += [replace(self, column_groups=column_groups) for column_groups in COLUMN_GROUPS]
         return list(dict.fromkeys(found))
 
 
 @dataclass(frozen=True)
 class GemmConfig:
-    """Tiles of `rows` rows, by `warps` warps side by side, with `stages` K iterations in flight.
+    """Tiles of `tile_m` rows, by `warps` warps side by side, with `stages` k-tiles in flight.
 
-    With `float16_runs`, each of those iterations is summed in float16.
+    With `float16_runs`, each of those k-tiles is summed in float16.
     """
 
-    rows: int
+    tile_m: int
     warps: int
     stages: int
     copies_asynchronously: bool
@@ -90,42 +87,32 @@ class GemmConfig:
     def __str__(self) -> str:
         runs = ", float16 runs" * self.float16_runs
         stream_k = "" if self.stream_k == "auto" else f", stream-K {self.stream_k}"
-        return f"{self.rows}-row tiles, {self.warps} warps, {self.stages} stages{runs}{stream_k}"
-
-    def renamed(self, name: str) -> "GemmConfig | None":
-        """The config of that name, in lower case, for the same chip."""
-        sizes = r"(\d{1,3})-row tiles, ([1-8]) warps, ([2-4]) stages"
-        found = re.fullmatch(rf"{sizes}(, float16 runs)?(?:, stream-k (on|off))?", name)
-        if found is None or int(found[1]) not in ROW_TILES:
-            return None
-        rows, warps, stages = map(int, found.group(1, 2, 3))
-        choices = self.copies_asynchronously, found[5] or "auto", self.sms, bool(found[4])
-        return GemmConfig(rows, warps, stages, *choices)
+        return f"{self.tile_m}-row tiles, {self.warps} warps, {self.stages} stages{runs}{stream_k}"
 
     @property
     def threads(self) -> int:
         return self.warps * WARP_SIZE
 
     @property
-    def short_rows(self) -> int:
+    def short_m(self) -> int:
         """A tile that has no more rows than these skips the products of the others."""
-        return self.rows * 3 // 4 if self.rows >= _BUSY_ROWS else self.rows
+        return self.tile_m * 3 // 4 if self.tile_m >= _BUSY_ROWS else self.tile_m
 
     def staged(self, layout: WarpLayout) -> list[Fetch]:
         """The loads of weights that go through shared memory, by cp.async."""
         if not self.copies_asynchronously:
             return []
         main = layout.linear.weights.main_source.load.source
-        if self.rows == ROW_TILES[-1]:  # No room for scales, and time enough to wait for them.
+        if self.tile_m == ROW_TILES[-1]:  # No room for scales, and time enough to wait for them.
             codes = [
                 it for it in layout.fetches if it.size >= 4 and it.source.load.source.same_as(main)
             ]
             sizes = itertools.accumulate(it.size * self.threads for it in codes)
             return [it for it, size in zip(codes, sizes, strict=True) if size <= _TALL_STAGE_BYTES]
-        # The shortest iterations would wait for a load, which is worth a word for each scale.
+        # The shortest k-tiles would wait for a load, which is worth a word for each scale.
         small = [it for it in layout.fetches if it.size < 4]
         is_worth_it = (
-            self.rows <= 16
+            self.tile_m <= 16
             and len(small) <= _MOST_SMALL_FETCHES
             and all(map(_is_in_whole_words, small))
         )
@@ -133,13 +120,13 @@ class GemmConfig:
 
     def stage_bytes(self, layout: WarpLayout) -> int:
         weights = self.threads * 4 * sum(fetch.words for fetch in self.staged(layout))
-        return self.rows * layout.round_depth // layout.chunk * VECTOR_BYTES + weights
+        return self.tile_m * layout.tile_k // layout.chunk * VECTOR_BYTES + weights
 
     def fits(self, layout: WarpLayout, shared_bytes: int, max_threads: int) -> bool:
         return (
             self.threads <= max_threads
             and self.stages * self.stage_bytes(layout) <= shared_bytes
-            and self.rows <= _tallest_tile(layout, self)
+            and self.tile_m <= _tallest_tile(layout, self)
             and (not self.float16_runs or _sums_in_float16(layout))
         )
 
@@ -148,12 +135,14 @@ class GemmConfig:
         found = [self, *(replace(self, warps=warps) for warps in (4, 8))]
         found += [replace(self, stages=stages) for stages in (2, 3, 4)]
         found += [
-            replace(self, rows=it) for it in ROW_TILES if it in (self.rows // 2, self.rows * 2)
+            replace(self, tile_m=it)
+            for it in ROW_TILES
+            if it in (self.tile_m // 2, self.tile_m * 2)
         ]
         found += [replace(self, stream_k=mode) for mode in ("off", "on")]
-        if self.rows >= _BUSY_ROWS or self.float16_runs:
+        if self.tile_m >= _BUSY_ROWS or self.float16_runs:
             other = replace(self, float16_runs=not self.float16_runs)
-            found.append(replace(other, rows=min(self.rows, _tallest_tile(layout, other))))
+            found.append(replace(other, tile_m=min(self.tile_m, _tallest_tile(layout, other))))
         return list(dict.fromkeys(found))
 
 
@@ -167,14 +156,14 @@ def short_query_config(
     sms_per_block = 0 if n is None else chip.sm_count // ceildiv(n, layout.warp_columns)
     splits = max(min(sms_per_block, _warp_bytes(layout) // _MIN_SPLIT_BYTES), 1)
     # A block that has an SM to itself needs more warps to keep as many loads in flight.
-    warps = 16 if sms_per_block and rows * layout.piece.columns <= 32 else 8
-    # Where warps abound, each takes two rounds, to spread what it costs to start one.
+    warps = 16 if sms_per_block and rows * layout.shape.n <= 32 else 8
+    # Where warps abound, each takes two k-tiles, to spread what it costs to start one.
     abound = (
-        n is None or n * layout.usual_rounds >= _AMPLE_WARPS * chip.sm_count * layout.warp_columns
+        n is None or n * layout.usual_k_tiles >= _AMPLE_WARPS * chip.sm_count * layout.warp_columns
     )
-    turns = layout.usual_rounds // max(splits, 1 + abound)
-    warps = _warps(min(warps, max(turns, 1)), max_threads)
-    return ShortQueryConfig(rows, warps, splits, layout.strips)
+    k_tiles = layout.usual_k_tiles // max(splits, 1 + abound)
+    warps = _warps(min(warps, max(k_tiles, 1)), max_threads)
+    return ShortQueryConfig(rows, warps, splits, layout.column_groups)
 
 
 def is_worth_streaming(layout: WarpLayout, chip: Chip) -> bool:
@@ -220,12 +209,12 @@ def gemm_config(
 def _narrowed(layout: WarpLayout, n: int, chip: Chip) -> WarpLayout:
     """The widest warp that gives enough blocks, while K fills it and its loads span 64 bytes."""
     main = layout.linear.weights.main_source
-    strip_bytes = layout.piece.columns // (main.n_step or 1) * tir.bits_of(main.dtype) // 8
-    for strips in STRIPS[1:]:
-        narrower = layout.narrowed(strips)
-        is_coalesced = layout.linear.weights.layout == "NK" or strips * strip_bytes >= 64
+    group_bytes = layout.shape.n // (main.n_step or 1) * tir.bits_of(main.dtype) // 8
+    for column_groups in COLUMN_GROUPS[1:]:
+        narrower = layout.narrowed(column_groups)
+        is_coalesced = layout.linear.weights.layout == "NK" or column_groups * group_bytes >= 64
         has_enough = n >= _ENOUGH_WAVES * chip.sm_count * layout.warp_columns
-        if has_enough or not is_coalesced or layout.linear.usual_depth < narrower.round_depth:
+        if has_enough or not is_coalesced or layout.linear.usual_depth < narrower.tile_k:
             break
         layout = narrower
     return layout
@@ -239,7 +228,7 @@ def _is_in_whole_words(fetch: Fetch) -> bool:
 
 def _warp_bytes(layout: WarpLayout) -> int:
     """The stored weights of one warp's columns."""
-    return layout.usual_rounds * WARP_SIZE * sum(fetch.size for fetch in layout.fetches)
+    return layout.usual_k_tiles * WARP_SIZE * sum(fetch.size for fetch in layout.fetches)
 
 
 def _sums_in_float16(layout: WarpLayout) -> bool:
@@ -249,18 +238,18 @@ def _sums_in_float16(layout: WarpLayout) -> bool:
 
 
 def _cost(config: GemmConfig, max_rows: int | None) -> float:
-    """Every tile of rows decodes the weights again, which costs about as much as 32 rows.
+    """Every tile of rows dequantizes the weights again, which costs about as much as 32 rows.
 
     A scheduler with one warp is taken to idle for a fifth of the time.
     """
-    tiles = 1 / config.rows if max_rows is None else ceildiv(max_rows, config.rows)
-    is_short = max_rows is not None and max_rows <= tiles * config.short_rows
-    rows = config.short_rows if is_short else config.rows
+    tiles = 1 / config.tile_m if max_rows is None else ceildiv(max_rows, config.tile_m)
+    is_short = max_rows is not None and max_rows <= tiles * config.short_m
+    rows = config.short_m if is_short else config.tile_m
     return tiles * (rows + 32) * (1 if config.warps >= 8 else 1.25)
 
 
 def _tallest_tile(layout: WarpLayout, config: GemmConfig) -> int:
-    """128 sums in a lane leave registers for one level of sums and the simplest decoding only."""
+    """128 sums in a lane leave registers only for one level of sums and simple formats."""
     linear, format = layout.linear, held_format(layout)
     weights = linear.weights
     if not config.copies_asynchronously:  # Each word then waits in a second register.
@@ -268,12 +257,12 @@ def _tallest_tile(layout: WarpLayout, config: GemmConfig) -> int:
             layout.words <= 20 and len(weights.sources) <= 2 and not (format and format.table)
         )
     else:
-        # Blocks that hold their own scales spill a few words, but decode half as often.
+        # Blocks that hold their own scales spill a few words, but dequantize half as often.
         has_one_array = len({source.load.source for source in weights.sources}) == 1
         is_light = layout.words <= (48 if has_one_array and weights.dtype == "float16" else 24)
     is_simple = isinstance(weights.value, tir.Load) or (format and is_light and not weights.lookups)
     has_two_levels = config.float16_runs or tir.dtype_of(linear.activation) == "float32"
-    return (128 if is_simple and not has_two_levels else 64) * 4 // layout.piece.columns
+    return (128 if is_simple and not has_two_levels else 64) * 4 // layout.shape.n
 
 
 def _warp_counts(layout: WarpLayout) -> tuple[int, ...]:

@@ -123,7 +123,7 @@ def _fma_bfloat16(*operands: tir.Expr) -> tir.Expr:
     return _operation("fma_bf16", "fma.rn.bf16x2 %0, %1, %2, %3;", *operands)
 
 
-def dot_bytes(codes: tir.Expr, activations: tir.Expr, total: tir.Expr) -> tir.Expr:
+def dp4a(codes: tir.Expr, activations: tir.Expr, total: tir.Expr) -> tir.Expr:
     instruction = "dp4a.u32.s32 %0, %1, %2, %3;"
     return _operation("dp4a", instruction, codes, activations, total, returns="int32")
 
@@ -211,7 +211,7 @@ def floats_of_pair(dtype: str, pair: tir.Expr) -> list[tir.Expr]:
     return [tir.cast(from_bits(bits, dtype), "float32") for bits in (pair, pair >> b.word(16))]
 
 
-def from_lane(value: tir.Expr, flipped_bits: int) -> tir.Expr:
+def shfl_xor(value: tir.Expr, flipped_bits: int) -> tir.Expr:
     """The value of the lane whose index differs in these bits."""
     everyone = b.word(0xFFFFFFFF)
     return tirx.call_extern("float32", "__shfl_xor_sync", everyone, value, flipped_bits)
@@ -290,7 +290,7 @@ def store_shared(at: tir.Load, value: tir.Expr) -> None:
     )
 
 
-def load_matrices(into: tir.Load, at: tir.Load, transposed: bool = False) -> None:
+def ldmatrix(into: tir.Load, at: tir.Load, transposed: bool = False) -> None:
     """Four 8 x 8 matrices of 16-bit values, as `mma` takes them. Each lane names one row."""
     suffix = ".trans" if transposed else ""
     outputs = ", ".join(f'"=r"(into[{i}])' for i in range(4))
@@ -315,16 +315,16 @@ def pointer(at: tir.Load) -> tir.Expr:
     return _call("pointer", "const void* at", body, tirx.address_of(at), returns="int64")
 
 
-def kept(value: tir.Expr) -> tir.Expr:
+def pinned(name: str, value: tir.Expr) -> tir.Expr:
     """An integer that stays in a register. nvcc would rather work it out again in every loop."""
     dtype = tir.dtype_of(value)
     constraint = "+l" if dtype == "int64" else "+r"
     body = f'\n  asm volatile("" : "{constraint}"(value));\n  return value;'
     parameters = f"{_C_TYPES[dtype]} value"
-    return b.variable("kept", _call(f"kept_{dtype}", parameters, body, value, returns=dtype))
+    return b.variable(name, _call(f"pinned_{dtype}", parameters, body, value, returns=dtype))
 
 
-def copy_to_shared(into: tir.Load, at: tir.Expr, size: int, exists: tir.Expr | bool) -> None:
+def cp_async(into: tir.Load, at: tir.Expr, size: int, exists: tir.Expr | bool) -> None:
     """Start copying 4, 8 or 16 aligned bytes from an element or a `pointer`, or else zeros."""
     vector, cache = _VECTORS[size], "cg" if size == 16 else "ca"
     body = f"""
@@ -337,16 +337,16 @@ def copy_to_shared(into: tir.Load, at: tir.Expr, size: int, exists: tir.Expr | b
 #endif"""
     parameters = "void* into, const void* from, bool exists"
     source = tirx.address_of(at) if isinstance(at, tir.Load) else tirx.reinterpret("handle", at)
-    b.evaluate(_call(f"copy{size}", parameters, body, tirx.address_of(into), source, exists))
+    b.evaluate(_call(f"cp_async{size}", parameters, body, tirx.address_of(into), source, exists))
 
 
-def commit_copies() -> None:
-    _on_copies("commit_copies", "cp.async.commit_group")
+def cp_async_commit() -> None:
+    _on_copies("cp_async_commit", "cp.async.commit_group")
 
 
-def wait_for_copies(pending: int) -> None:
+def cp_async_wait(pending: int) -> None:
     """Wait until at most this many of the thread's committed groups are unfinished."""
-    _on_copies(f"wait_for_copies{pending}", f"cp.async.wait_group {pending}")
+    _on_copies(f"cp_async_wait{pending}", f"cp.async.wait_group {pending}")
 
 
 def _on_copies(name: str, instruction: str) -> None:

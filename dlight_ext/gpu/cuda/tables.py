@@ -19,7 +19,7 @@ class RegisterTable:
     in two halves between which a code's top bit chooses, unless that bit is just a sign.
     """
 
-    def __init__(self, table: Table, dtype: str, strip: tir.Expr) -> None:
+    def __init__(self, table: Table, dtype: str, column_group: tir.Expr) -> None:
         if constants := table.constants:
             bits = [float_bits(dtype, value, 0) for value in constants]
             bits += [0] * (_ENTRIES - len(bits))
@@ -35,7 +35,7 @@ class RegisterTable:
         fours = [entries[first : first + 4] for first in range(0, _ENTRIES, 4)]
         self._low, self._high = ([_plane(four, byte) for four in fours] for byte in (0, 1))
         # Picks from either of two equal words. ptxas would load a constant again for every use.
-        either = tir.cast(strip % 2 * 0x4444 + 0x3210, "uint32")
+        either = tir.cast(column_group % 2 * 0x4444 + 0x3210, "uint32")
         for plane, first in itertools.product((self._low, self._high), (0, 2)):
             plane[first] = b.variable("held", ptx.pick_bytes(plane[first], plane[first], either))
 

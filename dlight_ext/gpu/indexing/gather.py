@@ -5,6 +5,7 @@ import math
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.indexing.launches import VECTOR_BYTES, Job, split, vector_length, wide
+from dlight_ext.gpu.tiles import Fragment, Tile
 from dlight_ext.patterns.index_select import Selection
 
 _VECTOR_TYPES = ("float16", "float32", "float64", "int8", "uint8", "int32", "uint32", "int64")
@@ -48,7 +49,7 @@ class RowGather:
             held.append((lookup, b.variable("index", _placed(lookup, held, position))))
 
         # All loads come before any store, so that they are in flight together.
-        results = b.allocate("results", [self._turns * vector], str(selection.buffer.dtype))
+        results = Fragment("results", [self._turns, vector], str(selection.buffer.dtype))
         is_whole = self._turns == 1 or b.is_multiple(self._vectors, self._turns)
         for is_storing in (False, True):
             with b.loop(self._turns, "turn", unroll=True) as turn:
@@ -58,20 +59,19 @@ class RowGather:
                 at = {**position, selection.column.var: column}
                 with b.when_at_run_time(is_whole or taken < self._vectors):
                     if is_storing:
-                        self._store(tir.load(results, b.lanes(turn * vector, vector)), at)
+                        self._store(results[turn, :], at)
                     else:
-                        self._compute(results, turn * vector, held, at)
+                        self._compute(results.row(turn), held, at)
 
     def _store(self, value: tir.Expr, at: dict[tir.Var, tir.Expr]) -> None:
         selection = self._selection
         indices = [*(at[axis.var] for axis in selection.rows), *[wide(0)] * (selection.merged - 1)]
-        indices.append(b.lanes(wide(at[selection.column.var]), self.vector))
+        indices.append(b.vector(wide(at[selection.column.var]), self.vector))
         b.store(selection.buffer, value, *indices[: len(selection.buffer.shape)])
 
     def _compute(
         self,
-        results: tir.Buffer,
-        first: tir.Expr,
+        results: Tile,
         held: list[tuple[tir.Load, tir.Expr]],
         at: dict[tir.Var, tir.Expr],
     ) -> None:
@@ -84,15 +84,15 @@ class RowGather:
             indices = [wide(_placed(index, held, at)) for index in read.load.indices]
             loaded = tir.load(read.load.source, *b.widen(indices, vector))
             if tir.same(read.load, selection.value):
-                b.store(results, loaded, b.lanes(first, vector))
+                results[:] = loaded
                 return
-            staged.append((read.load, b.allocate("staged", [vector], tir.dtype_of(read.load))))
+            staged.append((read.load, Fragment("staged", [vector], tir.dtype_of(read.load))))
             with b.when(*(_placed(condition, held, at) for condition in read.conditions)):
-                b.store(staged[-1][1], loaded, b.lanes(0, vector))
+                staged[-1][1][:] = loaded
         for offset in range(vector):
-            known = [*held, *((load, tir.load(buffer, offset)) for load, buffer in staged)]
+            known = [*held, *((load, buffer[offset]) for load, buffer in staged)]
             value = _placed(selection.value, known, {**at, column: at[column] + offset})
-            b.store(results, value, first + offset)
+            results[offset] = value
 
 
 def _placed(

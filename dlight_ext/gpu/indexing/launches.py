@@ -103,4 +103,4 @@ def vector_length(size: b.Index, most: int) -> int:
 def flat(buffer: tir.Buffer, offset: tir.Expr, count: int = 1) -> list[b.Index]:
     """The indices of `count` elements at an offset into a contiguous buffer of any rank."""
     rank = len(buffer.shape)
-    return [*[wide(0)] * (rank - 1), b.lanes(wide(offset), count)] if rank else []
+    return [*[wide(0)] * (rank - 1), b.vector(wide(offset), count)] if rank else []

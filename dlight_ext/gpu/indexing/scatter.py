@@ -1,6 +1,6 @@
 """Scatter-add with atomics: one for each update, or one for each run of equal indices."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from dlight_ext import tir
@@ -16,6 +16,7 @@ from dlight_ext.gpu.indexing.launches import (
     vector_length,
     wide,
 )
+from dlight_ext.gpu.tiles import Fragment, Tensor
 from dlight_ext.patterns.index_add import Accumulation, IndexAdd
 from dlight_ext.tir import tirx
 
@@ -23,7 +24,7 @@ CACHED_ROWS = 32
 
 
 @dataclass(frozen=True, eq=False)
-class Strip:
+class Share:
     """A thread's share of a table: `vector` columns of the `chunk`-th `rows` updates."""
 
     table: Accumulation
@@ -48,25 +49,25 @@ class Strip:
         """Of these columns, in an array of shape (outer, height, width)."""
         return (self.outer * height + wide(row)) * self.table.width + self.column
 
-    def add_update(self, totals: tir.Buffer, row: tir.Expr) -> None:
-        add_to(totals, self.table.updates, self.offset(row, self.count))
+    def add_update(self, accumulator: Fragment, row: tir.Expr) -> None:
+        add_to(accumulator, self.table.updates, self.offset(row, self.count))
 
 
-def strips(
+def shares(
     table: Accumulation,
     count: tir.Expr,
     rows: int,
     buffers: list[tir.Buffer],
-    emit: Callable[[Strip], None],
+    emit: Callable[[Share], None],
 ) -> Job:
-    """A job with a thread for each strip. Neighbours take adjacent columns of the same rows."""
+    """A job with a thread for each share. Neighbours take adjacent columns of the same rows."""
     vector = columns_per_thread(table)
     vectors, chunks = table.width // vector, b.ceildiv(count, rows)
 
     def emit_thread(number: tir.Expr) -> None:
         rest, lane = split(number, vectors)
         outer, chunk = (wide(0), rest) if tir.constant(table.outer) == 1 else split(rest, chunks)
-        emit(Strip(table, count, rows, vector, outer, chunk, lane * vector))
+        emit(Share(table, count, rows, vector, outer, chunk, lane * vector))
 
     return Job(
         table.outer * chunks * vectors, [table.updates, *buffers], emit_thread, shared_values=2
@@ -80,37 +81,17 @@ def columns_per_thread(table: Accumulation) -> int:
 
 def read(buffer: tir.Buffer, offset: tir.Expr, count: int) -> list[tir.Expr]:
     """Adjacent elements, loaded at once."""
-    staged = b.allocate("staged", [count], str(buffer.dtype))
-    b.store(staged, tir.load(buffer, *flat(buffer, offset, count)), b.lanes(0, count))
-    return [tir.load(staged, i) for i in range(count)]
+    return list(Fragment.of_vector("staged", Tensor(buffer)[*flat(buffer, offset, count)]))
 
 
-def write(buffer: tir.Buffer, offset: tir.Expr, values: list[tir.Expr]) -> None:
-    count = len(values)
-    staged = b.allocate("staged", [count], str(buffer.dtype))
-    for i, value in enumerate(values):
-        b.store(staged, tir.cast(value, str(buffer.dtype)), i)
-    b.store(buffer, tir.load(staged, b.lanes(0, count)), *flat(buffer, offset, count))
+def write(buffer: tir.Buffer, offset: tir.Expr, values: Iterable[tir.Expr]) -> None:
+    staged = Fragment.of("staged", [tir.cast(value, str(buffer.dtype)) for value in values])
+    Tensor(buffer)[*flat(buffer, offset, len(staged))] = staged[:]
 
 
-def new_totals(count: int) -> tir.Buffer:
-    totals = b.allocate("totals", [count], "float32")
-    clear(totals)
-    return totals
-
-
-def values_of(totals: tir.Buffer) -> list[tir.Expr]:
-    return [tir.load(totals, i) for i in range(int(totals.shape[0]))]
-
-
-def clear(totals: tir.Buffer) -> None:
-    for i in range(int(totals.shape[0])):
-        b.store(totals, tir.cast(0, "float32"), i)
-
-
-def add_to(totals: tir.Buffer, buffer: tir.Buffer, offset: tir.Expr) -> None:
-    for i, value in enumerate(read(buffer, offset, int(totals.shape[0]))):
-        b.store(totals, tir.load(totals, i) + tir.cast(value, "float32"), i)
+def add_to(accumulator: Fragment, buffer: tir.Buffer, offset: tir.Expr) -> None:
+    for i, value in enumerate(read(buffer, offset, len(accumulator))):
+        accumulator[i] += tir.cast(value, "float32")
 
 
 def fill(table: Accumulation, buffer: tir.Buffer, source: tir.Buffer | None) -> Job:
@@ -156,20 +137,21 @@ class AtomicScatter:
         def index(row: tir.Expr) -> tir.Expr:
             return tir.load(table.indices, *flat(table.indices, row))
 
-        def emit(strip: Strip) -> None:
-            current, totals = b.variable("current", index(strip.first)), new_totals(strip.vector)
-            offset = strip.offset(current, table.height)
+        def emit(share: Share) -> None:
+            current = b.variable("current", index(share.first))
+            accumulator = Fragment.zeros("accumulator", [share.vector], "float32")
+            offset = share.offset(current, table.height)
             if rows == 1:
-                strip.add_update(totals, strip.first)
+                share.add_update(accumulator, share.first)
             else:
-                with b.loop(strip.length, "step") as step:
-                    following = b.variable("following", index(strip.first + wide(step)))
+                with b.loop(share.length, "step") as step:
+                    following = b.variable("following", index(share.first + wide(step)))
                     with b.when_at_run_time(tirx.NE(following, current)):
-                        atomic_add(tir.load(sums, *flat(sums, offset)), values_of(totals))
-                        clear(totals)
+                        atomic_add(tir.load(sums, *flat(sums, offset)), list(accumulator))
+                        accumulator.fill(0)
                         b.assign(current, following)
-                    strip.add_update(totals, strip.first + wide(step))
+                    share.add_update(accumulator, share.first + wide(step))
             # A thread keeps to one table and one set of columns, so this is its only other flush.
-            atomic_add(tir.load(sums, *flat(sums, offset)), values_of(totals))
+            atomic_add(tir.load(sums, *flat(sums, offset)), list(accumulator))
 
-        return strips(table, self._pattern.count, rows, [table.indices, sums], emit)
+        return shares(table, self._pattern.count, rows, [table.indices, sums], emit)

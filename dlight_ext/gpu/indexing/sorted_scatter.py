@@ -12,7 +12,8 @@ from dlight_ext.gpu import building as b
 from dlight_ext.gpu.function import scratch
 from dlight_ext.gpu.indexing import scatter
 from dlight_ext.gpu.indexing.launches import Job, Machine, flat, launch, wide
-from dlight_ext.gpu.indexing.scatter import Strip
+from dlight_ext.gpu.indexing.scatter import Share
+from dlight_ext.gpu.tiles import Fragment
 from dlight_ext.patterns.index_add import Accumulation, IndexAdd
 from dlight_ext.tir import Target, sort_ir, tirx
 
@@ -62,9 +63,9 @@ class SortedScatter:
             keys = self._keys
             return sort_ir(keys, keys, self._spare_keys, -1, True, self._rows, self._spare_rows)
 
-    def _job(self, table: Accumulation, emit: Callable[[Strip], None]) -> Job:
+    def _job(self, table: Accumulation, emit: Callable[[Share], None]) -> Job:
         buffers = [table.out, self._keys, self._rows, self._parts[table]]
-        return scatter.strips(table, self._pattern.count, SORTED_ROWS, buffers, emit)
+        return scatter.shares(table, self._pattern.count, SORTED_ROWS, buffers, emit)
 
     def _at(self, table: Accumulation, place: tir.Expr) -> list[tir.Expr]:
         return [wide(self._pattern.tables.index(table)), place]
@@ -76,43 +77,46 @@ class SortedScatter:
         index = tir.load(table.indices, *flat(table.indices, place))
         b.store(self._keys, tir.cast(index, str(self._keys.dtype)), *self._at(table, place))
 
-    def _add_run(self, strip: Strip, key: tir.Expr, step: tir.Expr, length: tir.Expr) -> tir.Buffer:
+    def _add_run(self, share: Share, key: tir.Expr, step: tir.Expr, length: tir.Expr) -> Fragment:
         """Sum the updates from `step` on while they have this key, and move `step` past them."""
-        totals, place = scatter.new_totals(strip.vector), strip.first + wide(step)
-        with b.repeat_while(step < length, tirx.EQ(self._key(strip.table, place), key)):
-            row = b.variable("row", tir.load(self._rows, *self._at(strip.table, place)))
-            strip.add_update(totals, row)
+        accumulator = Fragment.zeros("accumulator", [share.vector], "float32")
+        place = share.first + wide(step)
+        with b.repeat_while(step < length, tirx.EQ(self._key(share.table, place), key)):
+            row = b.variable("row", tir.load(self._rows, *self._at(share.table, place)))
+            share.add_update(accumulator, row)
             b.assign(step, step + 1)
-        return totals
+        return accumulator
 
-    def _sum_continued_run(self, strip: Strip) -> None:
-        with b.when_at_run_time(strip.chunk > 0):
-            key = b.variable("key", self._key(strip.table, strip.first - 1))
-            totals = self._add_run(strip, key, _counter(), strip.length)
-            offset = strip.offset(strip.chunk, self._chunks)
-            scatter.write(self._parts[strip.table], offset, scatter.values_of(totals))
+    def _sum_continued_run(self, share: Share) -> None:
+        with b.when_at_run_time(share.chunk > 0):
+            key = b.variable("key", self._key(share.table, share.first - 1))
+            accumulator = self._add_run(share, key, _counter(), share.length)
+            offset = share.offset(share.chunk, self._chunks)
+            scatter.write(self._parts[share.table], offset, accumulator)
 
-    def _sum_own_runs(self, strip: Strip) -> None:
-        table, step, length = strip.table, _counter(), strip.length
-        here = self._key(table, strip.first + wide(step))
-        with b.when_at_run_time(strip.chunk > 0):
-            earlier = b.variable("earlier", self._key(table, strip.first - 1))
+    def _sum_own_runs(self, share: Share) -> None:
+        table, step, length = share.table, _counter(), share.length
+        here = self._key(table, share.first + wide(step))
+        with b.when_at_run_time(share.chunk > 0):
+            earlier = b.variable("earlier", self._key(table, share.first - 1))
             with b.repeat_while(step < length, tirx.EQ(here, earlier)):
                 b.assign(step, step + 1)
         with b.repeat_while(step < length):
             key = b.variable("key", here)
-            totals = self._add_run(strip, key, step, length)
+            accumulator = self._add_run(share, key, step, length)
             with b.when_at_run_time(step >= length):
                 passed = _counter()
-                chunk = strip.chunk + 1 + wide(passed)
+                chunk = share.chunk + 1 + wide(passed)
                 goes_on = tirx.EQ(self._key(table, chunk * SORTED_ROWS), key)
                 with b.repeat_while(chunk < self._chunks, goes_on):
-                    scatter.add_to(totals, self._parts[table], strip.offset(chunk, self._chunks))
+                    scatter.add_to(
+                        accumulator, self._parts[table], share.offset(chunk, self._chunks)
+                    )
                     b.assign(passed, passed + 1)
-            offset = strip.offset(key, table.height)
+            offset = share.offset(key, table.height)
             if table.base is not None:
-                scatter.add_to(totals, table.out, offset)
-            scatter.write(table.out, offset, scatter.values_of(totals))
+                scatter.add_to(accumulator, table.out, offset)
+            scatter.write(table.out, offset, accumulator)
 
 
 def _counter() -> tir.Expr:

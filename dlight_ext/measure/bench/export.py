@@ -23,7 +23,7 @@ from dlight_ext.measure.kit.pytorch import PYTORCH
 from dlight_ext.measure.progress import track
 from dlight_ext.measure.sides import OURS, STOCK
 from dlight_ext.options import Options
-from dlight_ext.rules.base import plan_for
+from dlight_ext.rules.catalog import plan_for
 from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import Quantization, get_quantization
 from dlight_ext.workloads.kinds import Shape, Workload, kernel_workload, named_sizes, rows_of

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from dlight_ext.devices import open_device
+from dlight_ext.environment.limits import MOST_TOKENS
 from dlight_ext.errors import DlightExtError, InputError, SetupError
 from dlight_ext.gpu.cuda.chips import arch_of
-from dlight_ext.limits import MOST_TOKENS
 from dlight_ext.measure import sides
 from dlight_ext.measure.bench.folder import new_folder
 from dlight_ext.measure.bench.model import Plan, facts_of

@@ -14,8 +14,8 @@ import numpy as np
 import tvm
 import tvm_ffi
 
+from dlight_ext.environment.files import atomic_path
 from dlight_ext.errors import InputError, SetupError
-from dlight_ext.files import atomic_path
 from dlight_ext.measure import kit
 from dlight_ext.measure.kit.folder import MANIFEST, RUNTIME_FOLDER
 from dlight_ext.measure.kit.gpu import CUDART

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from dlight_ext.devices import Device, emulator
+from dlight_ext.environment.files import read_json_object
 from dlight_ext.errors import DeviceError
-from dlight_ext.files import read_json_object
 from dlight_ext.gpu.cuda.chips import chip_for
 from dlight_ext.measure.bench.export import export
 from dlight_ext.measure.bench.folder import SCRIPT

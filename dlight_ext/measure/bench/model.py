@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from dlight_ext.decision import Decision
 from dlight_ext.devices import Device
+from dlight_ext.environment.limits import USUAL_PROMPT_TOKENS
 from dlight_ext.errors import InputError
-from dlight_ext.limits import USUAL_PROMPT_TOKENS
 from dlight_ext.measure import sides
 from dlight_ext.measure.kit.comparison import PHASES, Comparison, Run
 from dlight_ext.measure.kit.results import interleaved
@@ -17,7 +18,6 @@ from dlight_ext.measure.models import Model
 from dlight_ext.measure.progress import track
 from dlight_ext.measure.runner import ModelRunner, open_runners
 from dlight_ext.measure.sides import OURS, SIDES
-from dlight_ext.pipeline.apply import Decision
 from dlight_ext.workloads.chat import TOKENIZER, Chat
 
 DEFAULT_PROMPT = "What is the capital of France?"

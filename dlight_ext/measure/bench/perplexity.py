@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from dlight_ext.decision import Decision
 from dlight_ext.devices import Device
 from dlight_ext.errors import InputError
 from dlight_ext.measure import sides
@@ -13,7 +14,6 @@ from dlight_ext.measure.progress import track
 from dlight_ext.measure.runner import open_runners
 from dlight_ext.measure.sides import OURS, STOCK
 from dlight_ext.options import configure
-from dlight_ext.pipeline.apply import Decision
 from dlight_ext.workloads.chat import TOKENIZER, open_tokenizer
 from dlight_ext.workloads.text import Window, read_windows
 

@@ -5,8 +5,8 @@ import textwrap
 from pathlib import Path
 from typing import Any
 
+from dlight_ext.environment.files import atomic_path, check_writable
 from dlight_ext.errors import InputError, require
-from dlight_ext.files import atomic_path, check_writable
 from dlight_ext.measure.kit.comparison import PHASES
 from dlight_ext.measure.kit.results import OURS, SIDES, STOCK, sides_of
 from dlight_ext.measure.kit.text import three_digits

@@ -18,7 +18,7 @@ from dlight_ext.measure.progress import track
 from dlight_ext.measure.sides import OURS, SIDES, STOCK
 from dlight_ext.options import Options
 from dlight_ext.pipeline.shares import Work
-from dlight_ext.rules.base import compile_function
+from dlight_ext.rules.catalog import compile_function
 from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import Quantization
 from dlight_ext.workloads.kinds import (

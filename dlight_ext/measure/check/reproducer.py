@@ -17,12 +17,12 @@ from tvm.target import Target
 
 from dlight_ext import __version__
 from dlight_ext.devices import portable_options
-from dlight_ext.files import atomic_path
+from dlight_ext.environment.files import atomic_path
 from dlight_ext.measure.check.trial import DEFAULT_COLUMNS
 from dlight_ext.measure.check.verify import Function, Verification, taken_functions
 from dlight_ext.options import Options, configure
 from dlight_ext.records import Entry, add_entries, read_entries
-from dlight_ext.rules.base import plan_for
+from dlight_ext.rules.catalog import plan_for
 
 # Whatever a model or a user named goes into CASE, as the repr of a string.
 _SCRIPT = '''"""Written by `dlight-ext verify`. It schedules one function again, and runs it once.

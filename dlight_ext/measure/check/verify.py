@@ -10,7 +10,6 @@ from typing import Any
 from tvm.target import Target
 
 from dlight_ext import tir
-from dlight_ext.child import Child
 from dlight_ext.devices import Remote
 from dlight_ext.errors import DlightExtError, InputError, SetupError
 from dlight_ext.measure import sides
@@ -20,7 +19,9 @@ from dlight_ext.measure.check.spans import Span, spans
 from dlight_ext.measure.progress import track
 from dlight_ext.measure.reference.nests import NoReferenceError
 from dlight_ext.options import Options
-from dlight_ext.rules.base import Compiled, compile_function
+from dlight_ext.rules.base import Compiled
+from dlight_ext.rules.catalog import compile_function
+from dlight_ext.support.child import Child
 from dlight_ext.tir import tirx
 
 # Multiply-adds in one call: some seconds' worth on each stand-in.

@@ -9,8 +9,8 @@ import numpy as np
 import tvm
 from tvm.target import Target
 
-from dlight_ext import nvidia_driver
 from dlight_ext.devices import cuda, cuda_compiler, emulator
+from dlight_ext.environment import nvidia_driver
 from dlight_ext.errors import DeviceError, InputError
 from dlight_ext.gpu.cuda.chips import chip_for
 from dlight_ext.measure.inspect import sass

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any, Protocol
 
 from dlight_ext import targets, tir
-from dlight_ext.child import Child
 from dlight_ext.devices import emulator
 from dlight_ext.devices.cuda_compiler import CompileError
 from dlight_ext.errors import DeviceError, InputError
@@ -16,8 +15,9 @@ from dlight_ext.measure.inspect.cuda import SassCounter
 from dlight_ext.measure.kit.results import ratio
 from dlight_ext.options import Options
 from dlight_ext.patterns import Refusal
-from dlight_ext.rules.base import compile_function
+from dlight_ext.rules.catalog import compile_function
 from dlight_ext.rules.stock import LOW_BATCH_ROWS, low_batch_branches, whole_function
+from dlight_ext.support.child import Child
 from dlight_ext.tir import Target, tirx
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.kinds import Shape, Workload, kernel_workload, rows_of

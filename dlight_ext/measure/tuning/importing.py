@@ -4,9 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from dlight_ext.environment.files import read_json_object, with_integers
+from dlight_ext.environment.limits import MOST_INDICES
 from dlight_ext.errors import InputError
-from dlight_ext.files import read_json_object, with_integers
-from dlight_ext.limits import MOST_INDICES
 from dlight_ext.measure.kit.main import RESULTS
 from dlight_ext.measure.sides import OURS
 from dlight_ext.measure.tuning.jobs import Job, shape_jobs

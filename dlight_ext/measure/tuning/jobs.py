@@ -11,7 +11,7 @@ from dlight_ext.measure.bench.shapes import Shape
 from dlight_ext.measure.check.trial import DEFAULT_COLUMNS
 from dlight_ext.options import Options
 from dlight_ext.records import STOCK, Entry
-from dlight_ext.rules.base import plan_for
+from dlight_ext.rules.catalog import plan_for
 from dlight_ext.rules.linear import LinearPlan
 from dlight_ext.rules.plan import Plan
 from dlight_ext.rules.tuned import kernels_version

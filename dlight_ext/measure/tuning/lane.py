@@ -10,7 +10,6 @@ from typing import Any
 
 from tvm.target import Target
 
-from dlight_ext.child import Child, ChildLost, Result
 from dlight_ext.devices import Remote
 from dlight_ext.errors import DeviceBusy, DeviceError, DlightExtError, SetupError
 from dlight_ext.measure import sides
@@ -19,6 +18,7 @@ from dlight_ext.measure.check.session import Session
 from dlight_ext.measure.kit.results import time_sides
 from dlight_ext.measure.tuning.jobs import Job
 from dlight_ext.patterns import Refusal
+from dlight_ext.support.child import Child, ChildLost, Result
 
 # A candidate that is this many times slower than the best is timed once only.
 _HOPELESS = 3

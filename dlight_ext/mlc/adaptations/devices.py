@@ -7,8 +7,8 @@ from typing import Any
 import tvm
 from tvm.target import list_tags
 
-from dlight_ext import nvidia_driver
 from dlight_ext.devices import cuda
+from dlight_ext.environment import nvidia_driver
 from dlight_ext.errors import DeviceError, SetupError
 from dlight_ext.mlc.adaptations import replaces
 from dlight_ext.mlc.platforms import require_compiler

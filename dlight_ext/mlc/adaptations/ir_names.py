@@ -10,7 +10,6 @@ from tvm import ir, relax, s_tir, tirx
 
 
 def restore() -> None:
-    """Add each name that TVM lacks. A name that it has is left alone."""
     functors = SimpleNamespace(substitute=substitute, post_order_visit=_post_order_visit)
     names = [
         (tirx.PrimFunc, "buffer_map", property(_buffer_map)),
@@ -24,17 +23,9 @@ def restore() -> None:
         (relax, "DataTypeImm", _constant_class(tvm.DataType, _dtype_constant)),
     ]
     for owner, name, value in names:
-        if not hasattr(owner, name):
-            setattr(owner, name, value)
-    _read_short_attributes()
-
-
-def _read_short_attributes() -> None:
-    """`get_attr` raises on a string of under 8 bytes, such as a short --system-lib-prefix."""
-    try:
-        tvm.IRModule(attrs={"short": "a"}).get_attr("short")
-    except TypeError:
-        tvm.IRModule.get_attr = lambda mod, key: mod.attrs.get(key) if mod.attrs else None
+        setattr(owner, name, value)
+    # TVM's raises on a string of under 8 bytes, such as a short --system-lib-prefix.
+    tvm.IRModule.get_attr = lambda mod, key: mod.attrs.get(key) if mod.attrs else None
 
 
 def substitute(node: Any, replacements: Mapping[tirx.Var, Any]) -> Any:

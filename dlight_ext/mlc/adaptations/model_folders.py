@@ -1,29 +1,24 @@
 """Makes MLC-LLM read a model's folder as we do: in any spelling, and running none of its code."""
 
 import ast
+import atexit
 import functools
 import importlib
 import json
 import os
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
-from types import SimpleNamespace
-from typing import IO, Any
+from typing import Any
 
+from dlight_ext.environment.files import read_json_object, remove
 from dlight_ext.errors import InputError
-from dlight_ext.files import read_json_object, read_small_file
 from dlight_ext.mlc.adaptations import replaces
-from dlight_ext.model_config import read_config
 from dlight_ext.pipeline.patches import Function
 from dlight_ext.workloads.checkpoint import read_index
+from dlight_ext.workloads.model_config import read_config
 
-# MLC-LLM's modules that call `json.load` on a file that people may have edited.
-_JSON_READERS = (
-    *("cli.compile", "interface.gen_config", "interface.jit", "interface.package"),
-    *("loader.huggingface_loader", "support.auto_config", "support.auto_weight", "support.config"),
-)
+_INDICES = "*.index.json"
 _TOKENIZER_FILES = (
     *("tokenizer.json", "tokenizer_config.json", "vocab.json"),
     *("added_tokens.json", "special_tokens_map.json"),
@@ -33,13 +28,27 @@ _TOKENIZER_FILES = (
 def read_as_we_do() -> None:
     """Call this before MLC-LLM's command line is imported, which binds these functions."""
     from mlc_llm.interface import gen_config
+    from mlc_llm.support.argparse import ArgumentParser
 
     run_no_code_of_models()
     gen_config.eval = ast.literal_eval  # It evaluates each line of an RWKV vocabulary.
-    replaces(gen_config, "gen_config")(_on_a_clean_folder)
-    for name in _JSON_READERS:
-        module = importlib.import_module(f"mlc_llm.{name}")
-        vars(module)["json"] = SimpleNamespace(**{**vars(json), "load": _load})
+    replaces(gen_config, "gen_config")(_refusing_tiktoken)
+    replaces(ArgumentParser, "parse_args")(_with_clean_files)
+
+
+def _with_clean_files(parse: Function, *args: Any, **kwargs: Any) -> Any:
+    parsed = parse(*args, **kwargs)
+    given = vars(parsed)
+    if "source" in given:  # convert_weight
+        parsed.config = cleaned(parsed.config, _INDICES)
+        if (source := Path(parsed.source)).is_dir():
+            parsed.source = str(cleaned(source / "config.json", _INDICES).parent)
+    elif "config" in given:  # gen_config
+        parsed.config = cleaned(parsed.config, "generation_config.json", *_TOKENIZER_FILES)
+    for name in ("model", "package_config"):
+        if isinstance(given.get(name), Path):
+            setattr(parsed, name, cleaned(given[name]))
+    return parsed
 
 
 @functools.cache
@@ -52,12 +61,8 @@ def run_no_code_of_models() -> None:
     replaces(LlavaConfig, "get_hf_config")(_without_custom_code)
 
 
-def _load(file: IO[str]) -> dict[str, Any]:
-    return read_model_file(Path(file.name))
-
-
 def read_model_file(path: Path) -> dict[str, Any]:
-    if path.name in _TOKENIZER_FILES or path.name.startswith("rwkv_vocab"):
+    if path.name in _TOKENIZER_FILES:
         return read_json_object(path)  # Its keys may be words of the vocabulary.
     return read_index(path) if path.name.endswith(".index.json") else read_config(path)
 
@@ -70,37 +75,38 @@ def _without_custom_code(function: Function, *args: Any, **kwargs: Any) -> Any:
     return function(*args, **kwargs)
 
 
-def _on_a_clean_folder(gen_config: Function, config: Path, *args: Any, **kwargs: Any) -> Any:
+def _refusing_tiktoken(gen_config: Function, config: Path, *args: Any, **kwargs: Any) -> Any:
     folder = config.parent
     if any(folder.glob("*.tiktoken")) and not (folder / "tokenizer.json").exists():
         raise InputError(
             f"{folder} has a tiktoken vocabulary, which MLC-LLM converts by running the "
             "model's own Python code: put a tokenizer.json beside it"
         )
-    with clean_folder(config) as cleaned:
-        return _without_custom_code(gen_config, cleaned, *args, **kwargs)
+    return _without_custom_code(gen_config, config, *args, **kwargs)
 
 
-@contextmanager
-def clean_folder(config: Path) -> Iterator[Path]:
-    """Yield `config`, or its like in a folder of links if any JSON file there needs rewriting.
+def cleaned(config: Path, *beside: str) -> Path:
+    """`config`, or if it or a file `beside` it needs rewriting, its like in a folder of links.
 
-    `gen_config` hands the folder to Transformers, and copies files from it for MLC-LLM's runtime.
-    Both read plain UTF-8 alone.
+    MLC-LLM, its runtime and Transformers read plain UTF-8 alone. The folder goes when we exit.
     """
-    rewritten = {}
-    for name in {config.name, "config.json", "generation_config.json", *_TOKENIZER_FILES}:
-        if (path := config.with_name(name)).exists():
-            data, text = read_small_file(path), json.dumps(read_model_file(path))
-            if json.detect_encoding(data) != "utf-8" or json.dumps(json.loads(data)) != text:
-                rewritten[name] = text
+    paths = [path for pattern in beside for path in config.parent.glob(pattern)]
+    paths += [config] * config.exists()
+    texts = {path: json.dumps(read_model_file(path)) for path in paths}
+    rewritten = {path.name: text for path, text in texts.items() if text != _as_mlc_reads(path)}
     if not rewritten:
-        yield config
-        return
-    with tempfile.TemporaryDirectory() as folder:
-        for path in config.parent.absolute().iterdir():
-            if path.name in rewritten:
-                (Path(folder) / path.name).write_text(rewritten[path.name])
-            else:
-                (Path(folder) / path.name).symlink_to(path)
-        yield Path(folder) / config.name
+        return config
+    folder = Path(tempfile.mkdtemp())
+    atexit.register(remove, folder)
+    for path in config.parent.absolute().iterdir():
+        if path.name in rewritten:
+            (folder / path.name).write_text(rewritten[path.name])
+        else:
+            (folder / path.name).symlink_to(path)
+    return folder / config.name
+
+
+def _as_mlc_reads(path: Path) -> str | None:
+    with suppress(ValueError):
+        return json.dumps(json.loads(path.read_text("utf-8")))
+    return None

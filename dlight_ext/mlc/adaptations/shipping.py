@@ -5,11 +5,12 @@ Otherwise there would be no stock library to compare ours with.
 
 import tvm
 from tvm import relax
-from tvm.ir.transform import Pass, Sequential, module_pass
+from tvm.ir.transform import Pass
 
 from dlight_ext.mlc.adaptations import replaces
-from dlight_ext.pipeline.patches import Function
+from dlight_ext.pipeline.patches import Function, pass_around
 from dlight_ext.pipeline.repairs.module import repair_module
+from dlight_ext.pipeline.repairs.symbols import attach_symbols
 from dlight_ext.pipeline.runtimes.export import export_portably
 
 
@@ -17,7 +18,10 @@ def repair_every_library() -> None:
     # It is the first of TVM's own passes after scheduling.
     @replaces(relax.transform, "RewriteDataflowReshape")
     def repaired(original: Function) -> Pass:
-        repair = module_pass(lambda mod, _: repair_module(mod), 0, "DlightExtRepair")
-        return Sequential([repair, original()])
+        return pass_around(original(), lambda rewrite, mod: rewrite(repair_module(mod)))
+
+    @replaces(relax.transform, "AttachGlobalSymbol")
+    def allowing_addresses(original: Function) -> Pass:
+        return pass_around(original(), attach_symbols)
 
     replaces(tvm.runtime.Module, "export_library")(export_portably)

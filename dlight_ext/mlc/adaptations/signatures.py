@@ -1,6 +1,5 @@
 """PrimFunc signatures: in TVM 0.27 buffers are parameters, and the outputs come last."""
 
-import inspect
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,8 +14,6 @@ from dlight_ext.pipeline.scratch import scratch_of, with_scratch_as_parameters
 
 def put_scalars_before_outputs() -> None:
     """MLC-LLM's hand-written kernels take their scalars last. Reorder those as they are called."""
-    if "tir_vars" in inspect.signature(relax.call_tir).parameters:
-        return
 
     @replaces(nn.op, "tensor_ir_op")
     def call(original: Function, func: tirx.PrimFunc, name_hint: str, args: Any, out: Any) -> Any:
@@ -62,9 +59,7 @@ def adapt_scratch_lifting() -> None:
     """Replace the one function of MLC-LLM that builds a PrimFunc with a `buffer_map`."""
     from mlc_llm.compiler_pass import lift_global_buffer_alloc as lifting
 
-    uses_buffer_map = "buffer_map" in lifting.remove_global_buf_alloc.__code__.co_names
-    if uses_buffer_map and "buffer_map" not in inspect.signature(tirx.PrimFunc.__init__).parameters:
-        lifting.remove_global_buf_alloc = scratch_to_outputs
+    lifting.remove_global_buf_alloc = scratch_to_outputs
 
 
 def scratch_to_outputs(func: tirx.PrimFunc) -> tuple[tirx.PrimFunc, list[relax.TensorType]]:

@@ -7,7 +7,7 @@ from typing import Any
 
 import tvm_ffi
 
-from dlight_ext.files import read_json_object
+from dlight_ext.environment.files import read_json_object
 
 _DETECTOR = "mlc.tokenizers.DetectTokenizerInfo"
 _METHODS = {"ByteLevel": "byte_level", "ByteFallback": "byte_fallback"}

@@ -33,8 +33,8 @@ def repair(name: str, func: tirx.PrimFunc) -> tirx.PrimFunc:
                         tir.substitute(store.indices, {loop.loop_var: 0}),
                         int(loop.extent),
                     )
-                    own = b.lanes(first, count)
-                    total = tir.load(store.buffer, own) + b.broadcast(addend, count)
+                    own = b.vector(first, count)
+                    total = tir.load(store.buffer, own) + addend
                     b.store(store.buffer, total, own)
 
         return b.build(emit)

@@ -9,7 +9,8 @@ from dlight_ext.pipeline.repairs.float8 import converts_float8, with_right_float
 from dlight_ext.pipeline.repairs.launches import with_fewer_threads
 from dlight_ext.pipeline.repairs.long_sums import with_float32_sums
 from dlight_ext.pipeline.repairs.power import with_signed_powers
-from dlight_ext.rules.backend import Backend, backend_of
+from dlight_ext.rules.backend import Backend
+from dlight_ext.rules.backends import backend_of
 from dlight_ext.rules.base import Compiled
 from dlight_ext.rules.stock import plainly_scheduled
 from dlight_ext.tir import Target

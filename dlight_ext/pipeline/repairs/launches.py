@@ -6,7 +6,7 @@ from dlight_ext import targets, tir
 from dlight_ext.errors import InputError
 from dlight_ext.gpu.function import largest_block
 from dlight_ext.patterns import Refusal
-from dlight_ext.rules.backend import backend_of
+from dlight_ext.rules.backends import backend_of
 from dlight_ext.rules.launching import launch_fault, lowered, most_threads
 from dlight_ext.tir import IRModule, Target, ir, tirx
 

@@ -11,7 +11,6 @@ from typing import Any
 from tvm.relax.frontend.nn.llm import _kernel_common
 
 from dlight_ext.pipeline.patches import Function
-from dlight_ext.rules.backend import backend_of
 from dlight_ext.rules.launching import static_shared_bytes
 from dlight_ext.tir import Target
 
@@ -22,8 +21,6 @@ def fitted_config(
     choose: Function, kv_heads: int, heads: int, size: int, dtype: str, target: Target, **sizes: Any
 ) -> tuple[int, ...]:
     """What TVM's `_get_prefill_kernel_config` gives, if that fits."""
-    if backend_of(target) is None:
-        return tuple(choose(kv_heads, heads, size, dtype, target, **sizes))
     room = static_shared_bytes(target)
     with suppress(ValueError):
         *_, rows, _, keys = config = choose(kv_heads, heads, size, dtype, target, **sizes)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypedDict
 from msgspec import Meta, Struct, field
 
 from dlight_ext.errors import InputError
-from dlight_ext.model_config import clean_config, read_config
+from dlight_ext.workloads.model_config import clean_config, read_config
 from dlight_ext.workloads.model_files import Count, typed
 
 _ARCHITECTURES = {

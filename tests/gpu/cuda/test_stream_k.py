@@ -12,7 +12,7 @@ from dlight_ext.gpu.cuda.stream_k import (
     Partition,
     block_count,
     grouped,
-    slot_count,
+    partial_count,
 )
 
 problems = given(tiles=st.integers(1, 300), steps=st.integers(1, 40), sms=st.integers(1, 150))
@@ -54,7 +54,9 @@ def test_the_fix_up_reads_exactly_the_slots_written_in_the_order_of_k(tiles, ste
         if is_streamed:
             assert partition.slot(block, tile) not in written
             written[partition.slot(block, tile)] = tile, first
-    assert all(0 <= slot < slot_count(tiles, sms) <= slot_count(None, sms) for slot in written)
+    assert all(
+        0 <= slot < partial_count(tiles, sms) <= partial_count(None, sms) for slot in written
+    )
     read = []
     for streamed in range(partition.streamed):
         tile, (first, last) = partition.tile_of(streamed), partition.contributors(streamed)

@@ -1,5 +1,5 @@
+from dlight_ext.decision import Decision
 from dlight_ext.measure.bench.model import by_function
-from dlight_ext.pipeline.apply import Decision
 
 
 def test_kernels_add_up_under_the_name_that_their_function_had():

@@ -7,7 +7,7 @@ from tvm import relax
 
 from dlight_ext import configure
 from dlight_ext.devices import guarded_memory, open_device
-from dlight_ext.pipeline.apply import recorded_decisions
+from dlight_ext.pipeline.decisions import recorded_decisions
 from dlight_ext.targets import parse_target
 from tests.harness import assert_close, relative_error
 from tests.properties.dice import Dice

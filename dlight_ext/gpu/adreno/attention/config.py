@@ -9,10 +9,10 @@ from dlight_ext.gpu.building import ceildiv
 from dlight_ext.patterns import Attention, Refusal
 
 # The elements of a query or a key that one thread loads at once.
-PIECE = 8
+CHUNK = 8
 # The keys of one pass through the loop over the values.
 VALUE_STEP = 4
-_PREFILL_DEPTH = 2 * PIECE
+_PREFILL_TILE_K = 2 * CHUNK
 _THREADS = (128, 64, 32, 256)
 _THREADS_X = (8, 16, 32, 64)
 # A thread's outputs. With more than the second, Adreno's compiler runs out of registers.
@@ -45,31 +45,31 @@ class Tiling:
         return self.threads_x * self.threads_y
 
     @property
-    def height(self) -> int:
+    def tile_m(self) -> int:
         return self.rows * self.threads_y
 
     @property
-    def width(self) -> int:
+    def tile_n(self) -> int:
         return self.keys * self.threads_x
 
     @property
     def workspace(self) -> int:
         """The floats of local memory through which the threads exchange things, each in turn."""
-        return self.height * self.width
+        return self.tile_m * self.tile_n
 
 
 @dataclass(frozen=True)
 class PrefillConfig(Tiling):
-    """The threads along y share their keys. Queries and keys are staged `depth` elements deep."""
+    """The threads along y share their keys. Queries and keys come in k-tiles of `tile_k`."""
 
-    depth: int
+    tile_k: int
 
     def __str__(self) -> str:
-        return f"{super().__str__()}, {self.depth} deep"
+        return f"{super().__str__()}, {self.tile_k} deep"
 
     @property
     def workspace(self) -> int:
-        return max(self.depth * (self.height + self.width), self.threads * self.rows)
+        return max(self.tile_k * (self.tile_m + self.tile_n), self.threads * self.rows)
 
 
 @dataclass(frozen=True)
@@ -89,8 +89,8 @@ def default_config(
     attention: Attention, max_threads: int, max_local_bytes: int, lean: bool = False
 ) -> Config:
     """A `lean` one is for a thread that has 64 registers."""
-    if attention.head_dim % PIECE or attention.value_dim % PIECE:
-        raise Refusal(f"its head size is not a multiple of {PIECE}")
+    if attention.head_dim % CHUNK or attention.value_dim % CHUNK:
+        raise Refusal(f"its head size is not a multiple of {CHUNK}")
     for config in _by_preference(attention, lean):
         if _fits(attention, config, max_threads, max_local_bytes):
             return config
@@ -107,7 +107,7 @@ def variations(
     x, y = config.threads_x, config.threads_y
     found = [config, replace(config, threads_x=x // 2, threads_y=y * 2)]
     found.append(replace(config, threads_x=x * 2, threads_y=y // 2))
-    own = ("work_groups",) if isinstance(config, DecodeConfig) else ("rows", "depth")
+    own = ("work_groups",) if isinstance(config, DecodeConfig) else ("rows", "tile_k")
     for name in ("keys", "threads_y", *own):
         size = getattr(config, name)
         found += [replace(config, **{name: other}) for other in (size * 2, size // 2) if other]
@@ -117,17 +117,17 @@ def variations(
 def for_rope(attention: Attention, config: PrefillConfig) -> PrefillConfig:
     """A squarer tile rotates less, and leaves registers to do it in. It needs no more room."""
     x, (y, is_odd) = config.threads_x * 2, divmod(config.threads_y, 2)
-    if config.height <= 2 * config.width or is_odd or attention.value_dim % x:
+    if config.tile_m <= 2 * config.tile_n or is_odd or attention.value_dim % x:
         return config
     return replace(config, threads_x=x, threads_y=y)
 
 
 def local_bytes(attention: Attention, config: Config) -> int:
-    """With RoPE's frequencies, the rows' peaks and factors, and the values' addresses."""
-    words = config.workspace + 2 * config.height + attention.head_dim
+    """With RoPE's frequencies, the rows' maxima and rescales, and the values' addresses."""
+    words = config.workspace + 2 * config.tile_m + attention.head_dim
     if isinstance(config, DecodeConfig):
-        return 4 * (words + config.threads_y * config.width + config.rows * attention.head_dim)
-    return 4 * (words + config.width + 2 * config.height)  # and the mask
+        return 4 * (words + config.threads_y * config.tile_n + config.rows * attention.head_dim)
+    return 4 * (words + config.tile_n + 2 * config.tile_m)  # and the mask
 
 
 def _by_preference(attention: Attention, lean: bool) -> Iterator[Config]:
@@ -143,7 +143,7 @@ def _by_preference(attention: Attention, lean: bool) -> Iterator[Config]:
         rows, most_keys = (_LEAN_ROWS, _LEAN_KEYS) if lean else (_PREFILL_ROWS, _PREFILL_KEYS)
         for threads, keys in itertools.product(_THREADS, (most_keys, most_keys // 2)):
             for x in across(rows):
-                yield PrefillConfig(rows, keys, x, threads // x, _PREFILL_DEPTH)
+                yield PrefillConfig(rows, keys, x, threads // x, _PREFILL_TILE_K)
         return
     # Each tile of a group's heads reads the keys and values again.
     most_rows = _LEAN_ROWS if lean else _MOST_DECODE_ROWS
@@ -159,7 +159,7 @@ def _fits(attention: Attention, config: Config, max_threads: int, max_local_byte
     columns = ceildiv(attention.value_dim, config.threads_x)
     if config.threads_x < max(config.rows, VALUE_STEP):
         return False
-    if isinstance(config, PrefillConfig) and config.depth % PIECE:
+    if isinstance(config, PrefillConfig) and config.tile_k % CHUNK:
         return False
     return (
         0 < config.threads <= max_threads

@@ -52,7 +52,7 @@ def _decode(attention: Attention, config: DecodeConfig, buffers: Sequence[tir.Bu
         count = b.on_host("count", b.minimum(sequences - first, size))
         # The host cannot read the lengths, but the page table's size gives their mean.
         keys = b.divide(attention.page_table.shape[0], sequences) * attention.page_size
-        useful = b.ceildiv(keys, config.width * config.threads_y)
+        useful = b.ceildiv(keys, config.tile_n * config.threads_y)
         wanted = b.divide(min(_room_for(attention, config, config.work_groups), size), count)
         splits = b.on_host("splits", b.maximum(b.minimum(wanted, useful), 1))
         launch = Launch(attention, config, first, count, splits, *buffers)

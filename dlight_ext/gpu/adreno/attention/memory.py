@@ -9,23 +9,24 @@ from contextlib import contextmanager
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
-from dlight_ext.gpu.adreno.attention.config import PIECE
+from dlight_ext.gpu.adreno.attention.config import CHUNK
+from dlight_ext.gpu.tiles import Fragment, Tensor, Tile
 from dlight_ext.tir import tirx
 
 _QUAD = 4
 
 
 def line_of(element: tir.Load) -> tir.Expr:
-    """Where an element's line starts, in pieces: all that a loop needs to keep of its address."""
+    """Where an element's line starts, in chunks: all that a loop needs to keep of its address."""
     line, *others = list(element.indices)[:-1]
     for index, size in zip(others, list(element.source.shape)[1:-1], strict=True):
         line = line * size + index
-    return b.variable("line", line * (int(element.source.shape[-1]) // PIECE))
+    return b.variable("line", line * (int(element.source.shape[-1]) // CHUNK))
 
 
 def read(tensor: tir.Buffer, line: tir.Expr, vector: b.Index, width: int) -> tir.Expr:
     """A line's vector number `vector`. `vload_half` keeps the subnormals that a cast may flush."""
-    at = b.bounded(line * (PIECE // width) + vector, width)
+    at = b.bounded(line * (CHUNK // width) + vector, width)
     dtype, suffix = _vector("float32", width), _suffix(width)
     if tensor.dtype == "float16":
         return tirx.call_pure_extern(dtype, f"vload_half{suffix}", at, _address(tensor))
@@ -34,50 +35,48 @@ def read(tensor: tir.Buffer, line: tir.Expr, vector: b.Index, width: int) -> tir
         bits = tirx.call_pure_extern("uint16", "*", _address(tensor, at))
     else:
         bits = tirx.call_pure_extern(f"uint16x{width}", f"vload{width}", at, _address(tensor))
-    words = tir.cast(bits, _vector("uint32", width)) << b.broadcast(b.word(16), width)
+    words = tir.cast(bits, _vector("uint32", width)) << b.word(16)
     return tirx.call_pure_extern(dtype, f"as_float{suffix}", words)
 
 
-def write(first: tir.Load, registers: tir.Buffer, start: b.Index, width: int) -> None:
-    """Store adjacent registers, from the element `first` on."""
-    *line, column = first.indices
-    values = tir.load(registers, b.lanes(start, width))
-    if first.source.dtype == "float16":
+def write(first: tir.Load, values: Tile) -> None:
+    """Store a row of registers, from the element `first` on."""
+    (*line, column), tensor, width = first.indices, Tensor(first.source), len(values)
+    if tensor.dtype == "float16":
         name = f"vstore_half{_suffix(width)}"
-        b.evaluate(tirx.call_extern("void", name, values, 0, tirx.address_of(first)))
-    elif first.source.dtype == "float32":
-        b.store(first.source, values, *line, b.lanes(column, width))
+        b.evaluate(tirx.call_extern("void", name, values[:], 0, tirx.address_of(first)))
+    elif tensor.dtype == "float32":
+        tensor[*line, b.vector(column, width)] = values[:]
     else:
         # Where TVM emulates bfloat16, it prints invalid source for vectors of it.
         with b.loop(width, "i", unroll=True) as i:
-            value = tir.cast(tir.load(registers, start + i), "bfloat16")
-            b.store(first.source, value, *line, column + i)
+            tensor[*line, column + i] = tir.cast(values[i], "bfloat16")
 
 
-def fetch(name: str, local: tir.Buffer, start: b.Index, count: int) -> tir.Buffer:
+def fetch(name: str, shared: Tile, start: b.Index, count: int) -> Tile:
     """Adjacent words of local memory in registers. `start` is a multiple of `count`."""
-    registers = b.allocate(name, [count], str(local.dtype))
-    _copy(registers, 0, local, start, count)
-    return registers
+    fragment = Fragment(name, [count], shared.dtype)
+    _copy(fragment, shared.view([count], offset=start))
+    return fragment
 
 
-def publish(registers: tir.Buffer, local: tir.Buffer, start: b.Index) -> None:
-    _copy(local, start, registers, 0, int(registers.shape[0]))
+def publish(fragment: Tile, shared: Tile, start: b.Index) -> None:
+    _copy(shared.view(fragment.shape, offset=start), fragment)
 
 
 @contextmanager
 def shared_out(count: int, thread: tir.Expr, threads: int) -> Iterator[tir.Expr]:
     """Each of `count` jobs, for the thread whose turn it is."""
-    with b.loop(b.ceildiv(count, threads), "turn", unroll=True) as turn:
-        job = turn * threads + thread
+    with b.loop(b.ceildiv(count, threads), "iteration", unroll=True) as iteration:
+        job = iteration * threads + thread
         with b.when(count % threads == 0 or job < count):
             yield job
 
 
-def _copy(to: tir.Buffer, at: b.Index, source: tir.Buffer, start: b.Index, count: int) -> None:
-    width = math.gcd(count, _QUAD)
-    for first in range(0, count, width):
-        b.store(to, tir.load(source, b.lanes(start + first, width)), b.lanes(at + first, width))
+def _copy(to: Tile, source: Tile) -> None:
+    width = math.gcd(len(to), _QUAD)
+    for first in range(0, len(to), width):
+        to[b.vector(first, width)] = source[b.vector(first, width)]
 
 
 def _address(tensor: tir.Buffer, offset: b.Index = 0) -> tir.Expr:

@@ -1,4 +1,4 @@
-"""Reads pieces of queries and keys, with or without RoPE."""
+"""Reads chunks of queries and keys, with or without RoPE."""
 
 import math
 from dataclasses import dataclass, replace
@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno.attention import memory
-from dlight_ext.gpu.adreno.attention.config import PIECE
+from dlight_ext.gpu.adreno.attention.config import CHUNK
 from dlight_ext.gpu.attention import Sequence, rotated_pair
+from dlight_ext.gpu.tiles import Fragment, SharedTile, Tensor, Tile
 from dlight_ext.patterns import Attention
 from dlight_ext.tir import ir, tirx
 
@@ -42,7 +43,7 @@ class Operands:
         """Rows past the last repeat it."""
         sequence, queries = self._sequence, self._attention.queries
         row = b.variable("row", b.minimum(row, sequence.rows - 1))
-        first = tir.load(queries, *sequence.row_indices(self._kv_head, row), 0)
+        first = Tensor(queries)[*sequence.row_indices(self._kv_head, row), 0]
         return self._operand(first, sequence.query_position(sequence.token_of(row)))
 
     def key(self, key: b.Index) -> Operand:
@@ -56,23 +57,19 @@ class Operands:
         kept = b.variable("position", position) if self.rotates else None
         return Operand(first.source, memory.line_of(first), kept)
 
-    def piece(self, operand: Operand, index: b.Index) -> tir.Buffer:
-        """With RoPE, half of a piece is the other half's partners: a dot product has no order."""
-        piece, half = b.allocate("piece", [PIECE], "float32"), PIECE // 2
+    def chunk(self, operand: Operand, index: b.Index) -> Tile:
+        """With RoPE, half of a chunk is the other half's partners: a dot product has no order."""
+        chunk, half = Fragment("chunk", [CHUNK], "float32"), CHUNK // 2
         if operand.position is None:
-            whole = memory.read(operand.tensor, operand.line, index, PIECE)
-            b.store(piece, whole, b.lanes(0, PIECE))
-            return piece
-        for first, vector in ((0, index), (half, index + self._attention.head_dim // PIECE)):
-            part = memory.read(operand.tensor, operand.line, vector, half)
-            b.store(piece, part, b.lanes(first, half))
+            chunk[:] = memory.read(operand.tensor, operand.line, index, CHUNK)
+            return chunk
+        for first, vector in ((0, index), (half, index + self._attention.head_dim // CHUNK)):
+            chunk[b.vector(first, half)] = memory.read(operand.tensor, operand.line, vector, half)
         with b.loop(half, "pair", unroll=True) as i:
-            pair = tir.load(piece, i), tir.load(piece, half + i)
-            turned = rotated_pair(self._attention, operand.position, index * half + i, *pair)
-            low, high = (b.variable("turned", _with_series(it)) for it in turned)
-            b.store(piece, low, i)
-            b.store(piece, high, half + i)
-        return piece
+            pair = chunk[i], chunk[half + i]
+            rotated = rotated_pair(self._attention, operand.position, index * half + i, *pair)
+            chunk[i], chunk[half + i] = (b.variable("rotated", _with_series(it)) for it in rotated)
+        return chunk
 
 
 def _with_tabulated_rope(attention: Attention, thread: tir.Expr, threads: int) -> Attention:
@@ -91,12 +88,12 @@ def _with_tabulated_rope(attention: Attention, thread: tir.Expr, threads: int) -
     partners = tir.substitute(frequency, {rope.dimension: rope.dimension + size // 2})
     if tir.same(tir.simplify(frequency), tir.simplify(partners)):
         size //= 2
-    table = b.allocate("frequencies", [size], tir.dtype_of(frequency), "shared")
-    with b.rolled_loop(b.share(size, thread, threads), "turn") as turn:
-        d = b.variable("d", turn * threads + thread)
-        b.store(table, tir.substitute(frequency, {rope.dimension: d}), d)
+    table = SharedTile.allocate("frequencies", [size], tir.dtype_of(frequency))
+    with b.rolled_loop(b.share(size, thread, threads), "iteration") as iteration:
+        d = b.variable("d", iteration * threads + thread)
+        table[d] = tir.substitute(frequency, {rope.dimension: d})
     b.barrier()
-    cos, sin = tir.replace([rope.cos, rope.sin], frequency, tir.load(table, rope.dimension % size))
+    cos, sin = tir.replace([rope.cos, rope.sin], frequency, table[rope.dimension % size])
     return replace(attention, rope=replace(rope, cos=cos, sin=sin))
 
 

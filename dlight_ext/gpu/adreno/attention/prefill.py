@@ -10,16 +10,17 @@ from dataclasses import dataclass
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno.attention import memory
-from dlight_ext.gpu.adreno.attention.config import PIECE, PrefillConfig
+from dlight_ext.gpu.adreno.attention.config import CHUNK, PrefillConfig
 from dlight_ext.gpu.adreno.attention.operands import Operand, Operands
-from dlight_ext.gpu.adreno.attention.softmax import MASKED, Softmax
+from dlight_ext.gpu.adreno.attention.softmax import MASKED, OnlineSoftmax
 from dlight_ext.gpu.attention import NO_SCORE, find_tile, score_scale, tile_count
+from dlight_ext.gpu.tiles import Fragment, SharedTile, Tensor, Tile
 from dlight_ext.patterns import Attention
 from dlight_ext.tir import tirx
 
 
 def emit_prefill(attention: Attention, config: PrefillConfig, rotates: bool) -> None:
-    tiles = tile_count(attention, config.height)
+    tiles = tile_count(attention, config.tile_m)
     with (
         b.threads(attention.kv_heads, "blockIdx.y") as kv_head,
         b.threads(tiles, "blockIdx.x") as block,
@@ -27,15 +28,15 @@ def emit_prefill(attention: Attention, config: PrefillConfig, rotates: bool) -> 
         b.threads(config.threads_x, "threadIdx.x") as x,
     ):
         # Later rows see more keys. Started first, they leave no core a long job at the end.
-        _Tile(attention, config, rotates, kv_head, tiles - 1 - block, x, y).emit()
+        _Tile(attention, config, rotates, kv_head, tiles - 1 - block, x, y).main_loop()
 
 
 @dataclass(frozen=True, eq=False)
 class _Job:
-    """A piece of each stage that a thread moves, if `applies`, to a column of local memory."""
+    """A chunk of each k-tile that a thread moves, if `applies`, to a column of local memory."""
 
     operand: Operand
-    piece: tir.Expr
+    chunk: tir.Expr
     column: tir.Expr
     applies: tir.Expr | bool
 
@@ -53,39 +54,41 @@ class _Tile:
     ) -> None:
         self._attention, self._config, self._kv_head = attention, config, kv_head
         self._x, self._y, self._thread = x, y, y * config.threads_x + x
-        self._sequence, self._first_row = find_tile(attention, tile, config.height)
-        self._softmax = Softmax(attention, config, self._sequence, kv_head, x, y)
+        self._sequence, self._first_row = find_tile(attention, tile, config.tile_m)
+        self._softmax = OnlineSoftmax(attention, config, self._sequence, kv_head, x, y)
         self._operands = Operands(attention, self._sequence, kv_head)
         if rotates:
             self._operands.turn_on_rope(self._thread, config.threads)
         self._starts, self._ends = self._tabulate_mask()
 
-    def emit(self) -> None:
-        config, sequence = self._config, self._sequence
+    def main_loop(self) -> None:
+        """outputs = softmax(queries @ keys.T) @ values, over the keys that the tile's rows see."""
+        config, sequence, softmax = self._config, self._sequence, self._softmax
         key = b.variable("first_key", tir.cast(self._first_visible(self._first_row), "int32"))
-        end = b.variable("end", self._end_of_visible(self._first_row + (config.height - 1)))
+        end = b.variable("end", self._end_of_visible(self._first_row + (config.tile_m - 1)))
         b.assign(end, b.select(self._first_row < sequence.rows, end, 0))
         own_row = self._first_row + self._y * config.rows
         own_end = self._end_of_visible(own_row + (config.rows - 1))
         own_end = b.variable("own_end", b.select(own_row < sequence.rows, own_end, 0))
         with b.repeat_while(key < end):
-            scores = self._scores(key, own_end - key)
+            scores = self._qk(key, own_end - key)
             self._mask(scores, key)
-            self._softmax.add(scores, key, own_end - key)
-            b.assign(key, key + config.width)
+            softmax.update(scores, key)
+            softmax.pv(scores, own_end - key)
+            b.assign(key, key + config.tile_n)
 
         with (
-            self._softmax.log_sums(NO_SCORE) as (row, lse),
+            softmax.log_sums(NO_SCORE) as (row, lse),
             b.when(self._first_row + row < sequence.rows),
         ):
             at = sequence.row_indices(self._kv_head, self._first_row + row)
-            b.store(self._attention.lse, lse, *at)
+            Tensor(self._attention.lse)[at] = lse
         with (
             b.loop(config.rows, "r", unroll=True) as r,
             b.when_at_run_time(own_row + r < sequence.rows),
         ):
             at = sequence.row_indices(self._kv_head, own_row + r)
-            self._softmax.write(r, lambda column: tir.load(self._attention.output, *at, column))
+            softmax.write(r, lambda column: Tensor(self._attention.output)[*at, column])
 
     def _first_visible(self, row: b.Index) -> b.Index:
         return self._sequence.first_visible(self._sequence.token_of(row))
@@ -93,13 +96,13 @@ class _Tile:
     def _end_of_visible(self, row: b.Index) -> b.Index:
         return self._sequence.end_of_visible(self._sequence.token_of(row))
 
-    def _tabulate_mask(self) -> tuple[tir.Buffer | None, tir.Buffer]:
+    def _tabulate_mask(self) -> tuple[Tile | None, Tile]:
         """The keys that each row sees. Kept in registers, they would make others spill."""
 
-        def table(name: str, bound: Callable[[b.Index], b.Index]) -> tir.Buffer:
-            by_row = b.allocate(name, [self._config.height], "int32", "shared")
-            with memory.shared_out(self._config.height, self._thread, self._config.threads) as row:
-                b.store(by_row, bound(self._first_row + row), row)
+        def table(name: str, bound: Callable[[b.Index], b.Index]) -> Tile:
+            by_row = SharedTile.allocate(name, [self._config.tile_m], "int32")
+            with memory.shared_out(self._config.tile_m, self._thread, self._config.threads) as row:
+                by_row[row] = bound(self._first_row + row)
             return by_row
 
         starts = table("starts", self._first_visible) if self._attention.window > 0 else None
@@ -107,78 +110,74 @@ class _Tile:
         b.barrier()
         return starts, ends
 
-    def _scores(self, first_key: b.Index, wanted: b.Index) -> tir.Buffer:
-        """As [row][key]. A stage is [d][the work-group's rows, then its keys]."""
-        config, operands, stage = self._config, self._operands, self._softmax.workspace
-        rows, keys, stride = config.rows, config.keys, config.height + config.width
+    def _qk(self, first_key: b.Index, wanted: b.Index) -> Tile:
+        """scores[row, key], through k-tiles of [d][the work-group's rows, then its keys]."""
+        config, operands, size = self._config, self._operands, self._attention.head_dim
+        rows, keys = config.rows, config.keys
+        qk_tile = self._softmax.workspace.view([config.tile_k, config.tile_m + config.tile_n])
         jobs = [
-            *self._jobs(operands.query, self._first_row, config.height, 0),
-            *self._jobs(operands.key, first_key, config.width, config.height),
+            *self._jobs(operands.query, self._first_row, config.tile_m, 0),
+            *self._jobs(operands.key, first_key, config.tile_n, config.tile_m),
         ]
-        scores = b.zeros("scores", rows * keys, "float32")
-        # A thread whose rows see none of these keys only stages.
-        steps = b.variable("steps", b.select(wanted > 0, config.depth // PIECE, 0))
-        size = self._attention.head_dim
-        with b.rolled_loop(b.ceildiv(size, config.depth), "stage") as index:
-            self._stage(jobs, index)
-            if size % config.depth:
-                b.assign(steps, b.minimum(steps, (size - index * config.depth) // PIECE))
-            with b.rolled_loop(steps, "step") as step, b.loop(PIECE, "d", unroll=True) as d:
-                start = (step * PIECE + d) * stride
-                queries = memory.fetch("queries", stage, start + self._y * rows, rows)
-                own_keys = b.lanes(start + config.height + self._x * keys, keys)
-                elements = b.let("keys", tir.load(stage, own_keys))
+        scores = Fragment.zeros("scores", [rows, keys], "float32")
+        # A thread whose rows see none of these keys only copies.
+        steps = b.variable("steps", b.select(wanted > 0, config.tile_k // CHUNK, 0))
+        with b.rolled_loop(b.ceildiv(size, config.tile_k), "k_tile") as k_tile:
+            self._copy(qk_tile, jobs, k_tile)
+            if size % config.tile_k:
+                b.assign(steps, b.minimum(steps, (size - k_tile * config.tile_k) // CHUNK))
+            with b.rolled_loop(steps, "step") as step, b.loop(CHUNK, "d", unroll=True) as d:
+                line = qk_tile.row(step * CHUNK + d)
+                q = memory.fetch("q", line, self._y * rows, rows)
+                k = b.let("k", line[b.vector(config.tile_m + self._x * keys, keys)])
                 with b.loop(rows, "r", unroll=True) as r:
-                    own = b.lanes(r * keys, keys)
-                    product = elements * b.broadcast(tir.load(queries, r), keys)
-                    b.store(scores, tir.load(scores, own) + product, own)
+                    scores[r, :] += k * q[r]
         with b.loop(rows * keys, "i", unroll=True) as i:
-            b.store(scores, tir.load(scores, i) * score_scale(self._attention), i)
+            scores.flat[i] *= score_scale(self._attention)
         return scores
 
     def _jobs(
         self, operand: Callable[[b.Index], Operand], first: b.Index, count: int, first_column: int
     ) -> list[_Job]:
         """This thread's share of `count` queries or keys."""
-        threads, pieces = self._config.threads, count * self._config.depth // PIECE
+        threads, chunks = self._config.threads, count * self._config.tile_k // CHUNK
         jobs = []
-        for turn in range(0, pieces, threads):
-            job = turn + self._thread
-            own, applies = job % count, turn + threads <= pieces or job < pieces
+        for done in range(0, chunks, threads):
+            job = done + self._thread
+            own, applies = job % count, done + threads <= chunks or job < chunks
             jobs.append(
-                _Job(operand(first + own), job % pieces // count, first_column + own, applies)
+                _Job(operand(first + own), job % chunks // count, first_column + own, applies)
             )
         return jobs
 
-    def _stage(self, jobs: list[_Job], index: b.Index) -> None:
+    def _copy(self, qk_tile: Tile, jobs: list[_Job], k_tile: b.Index) -> None:
         config = self._config
-        first_piece, stride = index * (config.depth // PIECE), config.height + config.width
-        places = [first_piece + job.piece for job in jobs]
-        if (size := self._attention.head_dim) % config.depth:
-            places = [b.minimum(place, size // PIECE - 1) for place in places]
+        first_chunk = k_tile * (config.tile_k // CHUNK)
+        places = [first_chunk + job.chunk for job in jobs]
+        if (size := self._attention.head_dim) % config.tile_k:
+            places = [b.minimum(place, size // CHUNK - 1) for place in places]
         # The loads are under way while the barrier waits.
-        pieces = list(map(self._operands.piece, (job.operand for job in jobs), places))
+        chunks = list(map(self._operands.chunk, (job.operand for job in jobs), places))
         b.barrier()
-        for job, piece in zip(jobs, pieces, strict=True):
-            with b.when(job.applies), b.loop(PIECE, "d", unroll=True) as d:
-                at = (job.piece * PIECE + d) * stride + job.column
-                b.store(self._softmax.workspace, tir.load(piece, d), at)
+        for job, chunk in zip(jobs, chunks, strict=True):
+            with b.when(job.applies), b.loop(CHUNK, "d", unroll=True) as d:
+                qk_tile[job.chunk * CHUNK + d, job.column] = chunk[d]
         b.barrier()
 
-    def _mask(self, scores: tir.Buffer, first_key: b.Index) -> None:
+    def _mask(self, scores: Tile, first_key: b.Index) -> None:
         rows, keys = self._config.rows, self._config.keys
         own_row, own_key = self._y * rows, first_key + self._x * keys
-        is_at_edge = first_key + self._config.width > tir.load(self._ends, own_row)
+        is_at_edge = first_key + self._config.tile_n > self._ends[own_row]
         if self._starts is not None:
-            is_before = first_key < tir.load(self._starts, own_row + (rows - 1))
+            is_before = first_key < self._starts[own_row + (rows - 1)]
             is_at_edge = tirx.any(is_at_edge, is_before)
         with b.when_at_run_time(is_at_edge), b.loop(rows, "r", unroll=True) as r:
-            start = 0 if self._starts is None else tir.load(self._starts, own_row + r)
-            count = b.variable("count", tir.load(self._ends, own_row + r) - start)
+            start = 0 if self._starts is None else self._starts[own_row + r]
+            count = b.variable("count", self._ends[own_row + r] - start)
             first = b.variable("first", own_key - start)
             for key in range(keys):
-                score = tir.load(scores, r * keys + key)
                 # Unsigned, one comparison tests both bounds. Two would become branches.
                 is_visible = tir.cast(first + key, "uint32") < tir.cast(count, "uint32")
-                kept = tirx.Select(is_visible, score, tir.cast(MASKED, "float32"))
-                b.store(scores, kept, r * keys + key)
+                scores[r, key] = tirx.Select(
+                    is_visible, scores[r, key], tir.cast(MASKED, "float32")
+                )

@@ -1,4 +1,4 @@
-"""The running softmax of a thread's rows, and its product with the values.
+"""The online softmax of a thread's rows, and its product with the values.
 
 The threads along x share rows. They meet only in local memory, with a barrier on either side.
 """
@@ -11,6 +11,7 @@ from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno.attention import memory
 from dlight_ext.gpu.adreno.attention.config import VALUE_STEP, DecodeConfig, Tiling
 from dlight_ext.gpu.attention import Sequence
+from dlight_ext.gpu.tiles import Fragment, SharedTile, Tile
 from dlight_ext.patterns import Attention
 from dlight_ext.tir import tirx
 
@@ -24,7 +25,7 @@ def exp2(value: tir.Expr) -> tir.Expr:
     return tirx.call_pure_extern("float32", "native_exp2", value)
 
 
-class Softmax:
+class OnlineSoftmax:
     """Others may use `workspace` between calls, after a barrier."""
 
     def __init__(
@@ -41,146 +42,128 @@ class Softmax:
         self._columns = attention.value_dim
         self._x, self._y, self._thread = x, y, y * tiling.threads_x + x
         has_own_keys = isinstance(tiling, DecodeConfig)
-        self._own_keys = y * tiling.width if has_own_keys else 0
-        keys = tiling.width * (tiling.threads_y if has_own_keys else 1)
+        self._own_keys = y * tiling.tile_n if has_own_keys else 0
+        keys = tiling.tile_n * (tiling.threads_y if has_own_keys else 1)
 
-        self.workspace = b.allocate("workspace", [tiling.workspace], "float32", "shared")
-        self._lines = b.allocate("value_lines", [keys], "int32", "shared")
-        self._peaks = b.allocate("peaks", [tiling.height], "float32", "shared")
-        self._factors = b.allocate("factors", [tiling.height], "float32", "shared")
+        self.workspace = SharedTile.allocate("workspace", [tiling.workspace], "float32")
+        self._lines = SharedTile.allocate("value_lines", [keys], "int32")
+        self._row_maxes = SharedTile.allocate("row_maxes", [tiling.tile_m], "float32")
+        self._rescales = SharedTile.allocate("rescales", [tiling.tile_m], "float32")
         # Thread i keeps the greatest score of the work-group's row i.
-        self._peak = b.variable("peak", tir.cast(BEFORE_ANY, "float32"))
-        self._totals = b.zeros("totals", tiling.rows, "float32")
-        self._strips = [
-            (first, width, b.zeros("sums", tiling.rows * width, "float32"))
-            for first, width in _strips(attention.value_dim, tiling.threads_x)
+        self._row_max = b.variable("row_max", tir.cast(BEFORE_ANY, "float32"))
+        self._row_sum = Fragment.zeros("row_sum", [tiling.rows], "float32")
+        self._outputs = [
+            (first, Fragment.zeros("outputs", [tiling.rows, width], "float32"))
+            for first, width in _column_groups(attention.value_dim, tiling.threads_x)
         ]
 
-    def add(self, scores: tir.Buffer, first_key: b.Index, wanted: b.Index) -> None:
-        """Takes in a tile of keys, from a thread's scores as [row][key], in powers of 2.
-
-        This thread's rows see none of its keys past the first `wanted`.
-        """
+    def update(self, scores: Tile, first_key: b.Index) -> None:
+        """Turn a thread's scores, as [row][key] in powers of 2, into probabilities."""
         tiling, sequence = self._tiling, self._sequence
         b.barrier()
-        with memory.shared_out(int(self._lines.shape[0]), self._thread, tiling.threads) as key:
-            # A slot past the last key may hold NaN, which a weight of 0 would not remove.
+        with memory.shared_out(len(self._lines), self._thread, tiling.threads) as key:
+            # A slot past the last key may hold NaN, which a probability of 0 would not remove.
             place = sequence.place_of(b.minimum(first_key + key, sequence.keys - 1))
-            b.store(self._lines, memory.line_of(place.value(self._kv_head, 0)), key)
-        self._weigh(scores)
+            self._lines[key] = memory.line_of(place.value(self._kv_head, 0))
+        own_max = Fragment("own_max", [tiling.rows], "float32")
+        with b.loop(tiling.rows, "r", unroll=True) as r:
+            own_max[r] = _combined(list(scores.row(r)), tirx.Max)
+        with self._over_threads(own_max, tirx.Max) as (row, tile_max):
+            new_max = b.variable("new_max", tirx.max(self._row_max, tile_max))
+            # The exact power: an error in this one, even at 0, would grow with every tile.
+            self._rescales[row] = tirx.exp2(self._row_max - new_max)
+            self._row_maxes[row] = new_max
+            b.assign(self._row_max, new_max)
+        rescale = self._rescale()
+        row_max = memory.fetch("own_row_max", self._row_maxes, self._y * tiling.rows, tiling.rows)
+        with b.loop(tiling.rows, "r", unroll=True) as r:
+            for key in range(tiling.keys):
+                scores[r, key] = exp2(scores[r, key] - row_max[r])
+            tile_sum = _combined(list(scores.row(r)), tirx.Add)
+            self._row_sum[r] = self._row_sum[r] * rescale[r] + tile_sum
 
-        keys = tiling.width
-        while keys * tiling.height > tiling.workspace:
+    def pv(self, probabilities: Tile, wanted: b.Index) -> None:
+        """outputs += probabilities @ values. This thread's rows see only the first `wanted`."""
+        tiling, keys = self._tiling, self._tiling.tile_n
+        while keys * tiling.tile_m > tiling.workspace:
             keys //= 2
-        writers = keys // tiling.keys
-        with b.rolled_loop(tiling.width // keys, "part") as part:
-            with b.when(keys == tiling.width or tirx.EQ(self._x // writers, part)):
-                self._publish_weights(scores, self._x % writers * tiling.keys)
+        writers, p_tile = keys // tiling.keys, self.workspace.view([keys, tiling.tile_m])
+        with b.rolled_loop(tiling.tile_n // keys, "part") as part:
+            with b.when(keys == tiling.tile_n or tirx.EQ(self._x // writers, part)):
+                p = Fragment("p", [tiling.rows], "float32")
+                with b.loop(tiling.keys, "key", unroll=True) as key:
+                    with b.loop(tiling.rows, "r", unroll=True) as r:
+                        p[r] = probabilities[r, key]
+                    own = p_tile.row(self._x % writers * tiling.keys + key)
+                    memory.publish(p, own, self._y * tiling.rows)
             b.barrier()
             count = b.maximum(b.minimum(wanted - part * keys, keys), 0)
             steps = b.variable("steps", b.ceildiv(count, VALUE_STEP))
             with b.rolled_loop(steps, "step") as step:
-                self._add_values(part * keys, step * VALUE_STEP)
-            if keys < tiling.width:
+                self._add_values(p_tile, part * keys, step * VALUE_STEP)
+            if keys < tiling.tile_n:
                 b.barrier()
 
     @contextmanager
     def log_sums(self, if_empty: float) -> Iterator[tuple[tir.Expr, tir.Expr]]:
         """Ends the softmax. The block gets each of the work-group's rows and its log-sum-exp."""
         b.barrier()
-        with self._over_threads(self._totals, tirx.Add) as (row, total):
+        with self._over_threads(self._row_sum, tirx.Add) as (row, total):
             is_empty = tirx.EQ(total, tir.cast(0, "float32"))
-            b.store(self._factors, tirx.Select(is_empty, total, 1 / total), row)
-            lse = self._peak + tirx.log2(total)
+            self._rescales[row] = tirx.Select(is_empty, total, 1 / total)
+            lse = self._row_max + tirx.log2(total)
             yield row, tirx.Select(is_empty, tir.cast(if_empty, "float32"), lse)
         self._rescale()
 
     def write(self, row: b.Index, element: Callable[[tir.Expr], tir.Load]) -> None:
         """After `log_sums`, stores one of this thread's rows. `element` places a column."""
-        for first, width, sums in self._strips:
-            column = first + self._x * width
+        for first, outputs in self._outputs:
+            column = first + self._x * outputs.shape[1]
             with b.when(self._is_whole(first) or column < self._columns):
-                memory.write(element(column), sums, row * width, width)
+                memory.write(element(column), outputs.row(row))
 
     def _is_whole(self, first_column: int) -> bool:
-        """Whether every thread has columns in the strip that starts here."""
+        """Whether every thread has columns in the group that starts here."""
         return first_column + self._tiling.threads_x <= self._columns
-
-    def _weigh(self, scores: tir.Buffer) -> None:
-        """Turns scores into weights, against the greatest score so far."""
-        rows, keys = self._tiling.rows, self._tiling.keys
-        greatest = b.allocate("greatest", [rows], "float32")
-        with b.loop(rows, "r", unroll=True) as r:
-            own = [tir.load(scores, r * keys + key) for key in range(keys)]
-            b.store(greatest, _combined(own, tirx.Max), r)
-        with self._over_threads(greatest, tirx.Max) as (row, in_tile):
-            peak = b.variable("new_peak", tirx.max(self._peak, in_tile))
-            # The exact power: an error in this one, even at 0, would grow with every tile.
-            b.store(self._factors, tirx.exp2(self._peak - peak), row)
-            b.store(self._peaks, peak, row)
-            b.assign(self._peak, peak)
-        factors = self._rescale()
-        peaks = memory.fetch("own_peaks", self._peaks, self._y * rows, rows)
-        with b.loop(rows, "r", unroll=True) as r:
-            own = [tir.load(scores, r * keys + key) for key in range(keys)]
-            for key, score in enumerate(own):
-                b.store(scores, exp2(score - tir.load(peaks, r)), r * keys + key)
-            before = tir.load(self._totals, r) * tir.load(factors, r)
-            b.store(self._totals, before + _combined(own, tirx.Add), r)
 
     @contextmanager
     def _over_threads(
-        self, by_row: tir.Buffer, combine: Callable[[tir.Expr, tir.Expr], tir.Expr]
+        self, by_row: Tile, combine: Callable[[tir.Expr, tir.Expr], tir.Expr]
     ) -> Iterator[tuple[tir.Expr, tir.Expr]]:
         """One thread for each row runs the block, with the values of all that share the row."""
         tiling, row = self._tiling, self._thread
-        memory.publish(by_row, self.workspace, self._x * tiling.height + self._y * tiling.rows)
+        by_thread = self.workspace.view([tiling.threads_x, tiling.tile_m])
+        memory.publish(by_row, by_thread.row(self._x), self._y * tiling.rows)
         b.barrier()
-        with b.when(tiling.height == tiling.threads or row < tiling.height):
-            places = range(0, tiling.threads_x * tiling.height, tiling.height)
-            each = [tir.load(self.workspace, first + row) for first in places]
-            yield row, b.variable("combined", _combined(each, combine))
+        with b.when(tiling.tile_m == tiling.threads or row < tiling.tile_m):
+            yield row, b.variable("combined", _combined(list(by_thread.column(row)), combine))
         b.barrier()
 
-    def _rescale(self) -> tir.Buffer:
+    def _rescale(self) -> Tile:
         rows = self._tiling.rows
-        factors = memory.fetch("own_factors", self._factors, self._y * rows, rows)
+        rescale = memory.fetch("rescale", self._rescales, self._y * rows, rows)
         with b.loop(rows, "r", unroll=True) as r:
-            for _, width, sums in self._strips:
-                own = b.lanes(r * width, width)
-                b.store(sums, tir.load(sums, own) * b.broadcast(tir.load(factors, r), width), own)
-        return factors
+            for _, outputs in self._outputs:
+                outputs[r, :] *= rescale[r]
+        return rescale
 
-    def _publish_weights(self, weights: tir.Buffer, first: tir.Expr) -> None:
-        """As [key][row of the work-group]."""
-        tiling = self._tiling
-        column = b.allocate("column", [tiling.rows], "float32")
-        with b.loop(tiling.keys, "key", unroll=True) as key:
-            with b.loop(tiling.rows, "r", unroll=True) as r:
-                b.store(column, tir.load(weights, r * tiling.keys + key), r)
-            at = (first + key) * tiling.height + self._y * tiling.rows
-            memory.publish(column, self.workspace, at)
-
-    def _add_values(self, part_start: b.Index, first: b.Index) -> None:
-        tiling = self._tiling
+    def _add_values(self, p_tile: Tile, part_start: b.Index, first: b.Index) -> None:
+        rows = self._tiling.rows
         lines = memory.fetch("lines", self._lines, self._own_keys + part_start + first, VALUE_STEP)
         with b.loop(VALUE_STEP, "key", unroll=True) as key:
-            at = (first + key) * tiling.height + self._y * tiling.rows
-            weights = memory.fetch("weights", self.workspace, at, tiling.rows)
-            for column, width, sums in self._strips:
+            p = memory.fetch("p", p_tile.row(first + key), self._y * rows, rows)
+            for column, outputs in self._outputs:
+                width = outputs.shape[1]
                 vector = column // width + self._x
                 if not self._is_whole(column):
                     vector = b.minimum(vector, self._columns - 1)
-                value = memory.read(self._values, tir.load(lines, key), vector, width)
-                value = b.let("value", value)
-                with b.loop(tiling.rows, "r", unroll=True) as r:
-                    own = b.lanes(r * width, width)
-                    product = value * b.broadcast(tir.load(weights, r), width)
-                    b.store(sums, tir.load(sums, own) + product, own)
+                v = b.let("v", memory.read(self._values, lines[key], vector, width))
+                with b.loop(rows, "r", unroll=True) as r:
+                    outputs[r, :] += v * p[r]
 
 
-def _strips(columns: int, threads: int) -> Iterator[tuple[int, int]]:
-    """The first column of each strip that the threads share, and the width of a thread's vector."""
+def _column_groups(columns: int, threads: int) -> Iterator[tuple[int, int]]:
+    """The first column of each group that the threads share, and the width of a thread's vector."""
     first = 0
     for width in (8, 4, 2, 1):
         while first + width * threads <= columns:

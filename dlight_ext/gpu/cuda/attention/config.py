@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from dlight_ext.gpu.building import ceildiv
 from dlight_ext.gpu.cuda.chips import Chip
 from dlight_ext.gpu.cuda.config import PORTABLE_SHARED_BYTES
-from dlight_ext.gpu.cuda.pieces import WARP_SIZE
+from dlight_ext.gpu.cuda.layout import WARP_SIZE
 from dlight_ext.patterns import Attention, Refusal
 
 # The rows of one mma, and the depth of its sums.

@@ -1,4 +1,8 @@
-"""The attention kernel: a block takes a tile of one KV head's rows through the keys they see."""
+"""The attention kernel: a block takes a tile of one KV head's rows through the keys they see.
+
+Its queries stay in shared memory, and keys and values pass through the pipeline's stages. A warp
+holds the scores and outputs of 16 or 32 rows in registers.
+"""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -6,12 +10,19 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.attention import Sequence, find_tile, rotates, tile_count
-from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.attention.config import VECTOR, AttentionConfig
-from dlight_ext.gpu.cuda.attention.softmax import WarpSoftmax
-from dlight_ext.gpu.cuda.attention.splits import final_lse, merge, partial_row, split_count
-from dlight_ext.gpu.cuda.attention.tiles import Tiles
-from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP, WARP_SIZE
+from dlight_ext.gpu.cuda.attention.loads import AttentionLoads
+from dlight_ext.gpu.cuda.attention.softmax import OnlineSoftmax
+from dlight_ext.gpu.cuda.attention.splits import (
+    final_lse,
+    merge,
+    partial_row,
+    partial_tiles,
+    split_count,
+)
+from dlight_ext.gpu.cuda.layout import QUAD_LANES, WARP_SIZE
+from dlight_ext.gpu.cuda.pipeline import pipelined
+from dlight_ext.gpu.tiles import Tensor
 from dlight_ext.patterns import Attention
 from dlight_ext.tir import ir, tirx
 
@@ -62,7 +73,7 @@ def _attend(
         with b.when_at_run_time(attention.query_starts is None or first_row < sequence.rows):
             corner = first_row, block % attention.kv_heads, slice * config.value_columns(attention)
             own = _Block(attention, config, sequence, *corner, thread)
-            own.attend(split, splits)
+            own.main_loop(split, splits)
             own.store(split, splits, scratch)
 
 
@@ -84,55 +95,60 @@ class _Block:
         self._attention, self._config, self._sequence = attention, config, sequence
         self._first_row, self._kv_head, self._thread = first_row, kv_head, thread
         self._first_column = first_column
-        self._tiles = Tiles(attention, config, sequence, kv_head, first_column, thread)
-        self._softmax = WarpSoftmax(attention, config, thread)
+        self._loads = AttentionLoads(attention, config, sequence, kv_head, first_column, thread)
+        self._softmax = OnlineSoftmax(attention, config, thread)
 
-    def attend(self, split: tir.Expr, splits: b.Index) -> None:
-        tiles, ring, keys = self._tiles, self._config.stages, self._config.keys
-        first_key, steps = self._share_of_keys(split, splits)
+    def main_loop(self, split: tir.Expr, splits: b.Index) -> None:
+        """outputs = softmax(queries @ keys.T) @ values, over this split's tiles of keys."""
+        config, loads, softmax = self._config, self._loads, self._softmax
+        first_key, kv_tiles = self._share_of_keys(split, splits)
         first_for_all, end_for_all, end_for_any = self._keys_of_warp()
-        with b.when_at_run_time(steps > 0):
-            tiles.start_query_copies(self._first_row)
-            tiles.look_up(first_key)
-            # The loop starts early to fill the ring. Each pass commits a group, even an empty
-            # one, so that a fixed count of pending groups identifies the step's own.
-            with b.hinted_loop(0, steps + (ring - 1), "turn", unroll=False) as turn:
-                ptx.wait_for_copies(ring - 2)
-                b.barrier()
-                with b.when_at_run_time(turn < steps):
-                    tiles.start_copies(b.variable("filled", turn % ring))
-                    tiles.look_up(first_key + (turn + 1) * keys)
-                ptx.commit_copies()
-                with b.when_at_run_time(turn >= ring - 1):
-                    key = b.variable("key", first_key + (turn - (ring - 1)) * keys)
-                    stage = b.variable("stage", (turn + 1) % ring)
-                    self._rotate(key, stage, is_first_step=tirx.EQ(turn, ring - 1))
-                    with b.when_at_run_time(self._config.warps == 1 or key < end_for_any):
-                        is_cut = tirx.any(key < first_for_all, key + keys > end_for_all)
-                        self._step(key, stage, is_cut)
+
+        def copy(kv_tile: tir.Expr, stage: tir.Expr) -> None:
+            loads.cp_async_keys(stage)
+            loads.prefetch_pages(first_key + (kv_tile + 1) * config.keys)
+
+        with b.when_at_run_time(kv_tiles > 0):
+            loads.cp_async_queries(self._first_row)
+            loads.prefetch_pages(first_key)
+            with pipelined(kv_tiles, config.stages, copy) as (kv_tile, stage):
+                key = b.variable("key", first_key + kv_tile * config.keys)
+                keys, values = loads.keys_and_values(stage)
+                with b.when(rotates(self._attention)):
+                    with b.when(tirx.EQ(kv_tile, 0)):
+                        loads.rotate_queries(self._first_row)
+                    loads.rotate_keys(keys, key)
+                    b.barrier()
+                with b.when_at_run_time(config.warps == 1 or key < end_for_any):
+                    softmax.qk(loads.queries, keys)
+                    is_cut = tirx.any(key < first_for_all, key + config.keys > end_for_all)
+                    with b.when_at_run_time(is_cut):
+                        softmax.mask(lambda row: self._visible(row, key))
+                    softmax.update()
+                    softmax.pv(values)
 
     def store(self, split: tir.Expr, splits: b.Index, scratch: list[tir.Buffer]) -> None:
         attention, softmax = self._attention, self._softmax
-        has_column_0 = tirx.EQ(self._first_column + self._thread % LANES_PER_STRIP, 0)
+        has_column_0 = tirx.EQ(self._first_column + self._thread % QUAD_LANES, 0)
         with softmax.each_result() as (own, row, lse):
             indices = self._sequence.row_indices(self._kv_head, self._first_row + row)
-            token, head = (b.variable("at", index) for index in indices)
+            token, head = map(b.variable, ("token", "head"), indices)
             exists = self._first_row + row < self._sequence.rows
             with b.when_at_run_time(exists, splits <= 1):
                 with self._each_pair(own) as (d, pair):
                     narrow = tir.cast(pair, f"{attention.dtype}x2")
-                    b.store(attention.output, narrow, token, head, b.lanes(d, 2))
+                    Tensor(attention.output)[token, head, b.vector(d, 2)] = narrow
                 with b.when(has_column_0):
-                    b.store(attention.lse, final_lse(lse), token, head)
+                    Tensor(attention.lse)[token, head] = final_lse(lse)
             if not scratch:
                 return
-            outputs, lses = scratch
+            outputs, lses = partial_tiles(attention, scratch)
             with b.when_at_run_time(exists, splits > 1):
                 at = b.variable("partial", partial_row(attention, split, token, head))
                 with self._each_pair(own) as (d, pair):
-                    b.store(outputs, pair, b.lanes(at * attention.value_dim + d, 2))
+                    outputs[at, b.vector(d, 2)] = pair
                 with b.when(has_column_0):
-                    b.store(lses, lse, at)
+                    lses[at] = lse
 
     @contextmanager
     def _each_pair(self, own: tir.Expr) -> Iterator[tuple[tir.Expr, tir.Expr]]:
@@ -145,21 +161,6 @@ class _Block:
         ):
             yield self._first_column + d, pair
 
-    def _rotate(self, key: tir.Expr, stage: tir.Expr, is_first_step: tir.Expr) -> None:
-        with b.when(rotates(self._attention)):
-            with b.when(is_first_step):
-                self._tiles.rotate_queries(self._first_row)
-            self._tiles.rotate_keys(self._tiles.keys_and_values(stage)[0], key)
-            b.barrier()
-
-    def _step(self, key: tir.Expr, stage: tir.Expr, is_cut: tir.Expr) -> None:
-        keys, values = self._tiles.keys_and_values(stage)
-        self._softmax.score(self._tiles.queries, keys)
-        with b.when_at_run_time(is_cut):
-            self._softmax.mask(lambda row: self._visible(row, key))
-        self._softmax.weigh()
-        self._softmax.add(values)
-
     def _tokens(self, first_row: b.Index, rows: int) -> tuple[b.Index, b.Index]:
         """The first and the last that have any of these rows."""
         sequence = self._sequence
@@ -167,16 +168,16 @@ class _Block:
         return sequence.token_of(first_row), sequence.token_of(last_row)
 
     def _share_of_keys(self, split: tir.Expr, splits: b.Index) -> tuple[tir.Expr, tir.Expr]:
-        """The block's first key, and its number of steps. Keys that no row sees are left out."""
+        """The block's first key, and its number of tiles. Keys that no row sees are left out."""
         sequence, keys = self._sequence, self._config.keys
         first_token, last_token = self._tokens(self._first_row, self._config.rows)
         first = b.variable("first_seen", sequence.first_visible(first_token))
-        all_steps = b.variable(
-            "steps", b.ceildiv(sequence.end_of_visible(last_token) - first, keys)
+        count = b.variable(
+            "seen_tiles", b.ceildiv(sequence.end_of_visible(last_token) - first, keys)
         )
-        each = b.variable("each", b.divide(all_steps + splits - 1, splits))
-        steps = b.variable("own_steps", b.minimum(each, all_steps - split * each))
-        return b.variable("first_key", first + split * each * keys), steps
+        each = b.variable("tiles_per_split", b.divide(count + splits - 1, splits))
+        own = b.variable("kv_tiles", b.minimum(each, count - split * each))
+        return b.variable("first_key", first + split * each * keys), own
 
     def _keys_of_warp(self) -> tuple[b.Index, b.Index, b.Index]:
         """The range that all of its rows see, and the end of what any sees."""

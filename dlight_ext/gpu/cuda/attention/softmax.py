@@ -1,75 +1,65 @@
-"""A warp's rows: both products on tensor cores, and the running softmax between them.
+"""A warp's rows of attention: both products on tensor cores, and the online softmax between them.
 
-Lane `4 * strip + part` holds row `strip` of every 8, and columns `2 * part` and the next of every
-8. That is how mma leaves its results, and also how it takes its left operand.
+Lane `4 * quad + part` holds row `quad` of every 8, and columns `2 * part` and the next of every 8.
+That is how mma leaves its results, and also how it takes its left operand. So scores and outputs
+are fragments of [8 columns][row of the lane][2 columns].
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.attention import score_scale
 from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.attention.config import MMA_SIDE, AttentionConfig
-from dlight_ext.gpu.cuda.attention.tiles import Tile
-from dlight_ext.gpu.cuda.pieces import LANES_PER_STRIP, WARP_SIZE
+from dlight_ext.gpu.cuda.layout import QUAD_LANES, WARP_SIZE
+from dlight_ext.gpu.tiles import Fragment, Tile
 from dlight_ext.patterns import Attention
 from dlight_ext.tir import tirx
 
 # Where a row's maximum starts. It is finite, so that a masked score minus it is not NaN.
 LOWEST = -1e30
 _MASKED = -3e38
-# A row's greatest weight is 2 to this power, which keeps small weights from underflowing float16.
-_HEADROOM = 7.0
+# A row's greatest probability is 2 to this power, so that small ones do not underflow float16.
+_PRESCALING = 7.0
 _HALF = MMA_SIDE // 2
 
 
-def _unrolled(extent: int, name: str) -> AbstractContextManager[tir.Var]:
-    return b.hinted_loop(0, extent, name, unroll=True)
-
-
-def _float(value: float) -> tir.Expr:
-    return tir.cast(value, "float32")
-
-
-class WarpSoftmax:
+class OnlineSoftmax:
     def __init__(self, attention: Attention, config: AttentionConfig, thread: tir.Expr) -> None:
-        self._attention, self._keys = attention, config.keys
-        self._columns = config.value_columns(attention)
-        self._lane = thread % WARP_SIZE
+        self._attention, self._lane = attention, thread % WARP_SIZE
         self._first_row = thread // WARP_SIZE * config.warp_rows
-        self._bands = config.warp_rows // MMA_SIDE
+        self._m_tiles = config.warp_rows // MMA_SIDE
         # A small group's decode has no row in the lower half of an mma.
         self._halves = 1 if attention.kind == "paged decode" and attention.group <= _HALF else 2
-        self._scores = b.allocate("scores", [self._bands * config.keys // 2], "float32")
-        self._outputs = b.zeros("outputs", self._bands * self._columns // 2, "float32")
-        # Weights are `2 ** (score - offset)`. Each lane totals those of its own columns.
-        self._offsets = b.allocate("offsets", [self._bands * 2], "float32")
-        self._totals = b.zeros("totals", self._bands * 2, "float32")
-        with _unrolled(self._bands * 2, "own") as own:
-            b.store(self._offsets, _float(LOWEST), own)
+        rows, columns = self._m_tiles * 2, config.value_columns(attention)
+        self._scores = Fragment("scores", [config.keys // _HALF, rows, 2], "float32")
+        self._outputs = Fragment.zeros("outputs", [columns // _HALF, rows, 2], "float32")
+        # Probabilities are `2 ** (score - row_max)`. Each lane sums those of its own columns.
+        self._row_max = Fragment("row_max", [rows], "float32")
+        self._row_sum = Fragment.zeros("row_sum", [rows], "float32")
+        self._row_max.fill(LOWEST)
 
-    def score(self, queries: Tile, keys: Tile) -> None:
-        lane, count = self._lane, self._bands * self._keys // 2
-        with _unrolled(count, "i") as i:
-            b.store(self._scores, _float(0), i)
-        left = b.allocate("query_words", [self._bands, 4], "uint32")
-        right = b.allocate("key_words", [4], "uint32")
-        with _unrolled(queries.dim // MMA_SIDE, "depth") as depth:
-            with _unrolled(self._bands, "band") as band:
-                row = self._first_row + band * MMA_SIDE + lane % MMA_SIDE
-                at = queries.at(row, depth * MMA_SIDE + lane // MMA_SIDE * _HALF)
-                ptx.load_matrices(tir.load(left, band, 0), at)
-            with _unrolled(self._keys // MMA_SIDE, "square") as square:
-                key = square * MMA_SIDE + lane // MMA_SIDE * _HALF + lane % _HALF
-                at = keys.at(key, depth * MMA_SIDE + lane // _HALF % 2 * _HALF)
-                ptx.load_matrices(tir.load(right, 0), at)
-                self._multiply(self._scores, square, left, right)
-        # Were this fused with taking off the offset, its rounding would overflow huge scores.
+    def qk(self, queries: Tile, keys: Tile) -> None:
+        """scores = queries @ keys.T * scale"""
+        lane, scores = self._lane, self._scores.flat
+        with b.pragma_unroll(len(scores), "i") as i:
+            scores[i] = 0
+        q, k = Fragment("q", [self._m_tiles, 4], "uint32"), Fragment("k", [4], "uint32")
+        with b.pragma_unroll(queries.shape[1] // MMA_SIDE, "k_step") as k_step:
+            d = k_step * MMA_SIDE
+            with b.pragma_unroll(self._m_tiles, "m_tile") as m_tile:
+                row = self._first_row + m_tile * MMA_SIDE + lane % MMA_SIDE
+                ptx.ldmatrix(q[m_tile, 0], queries[row, d + lane // MMA_SIDE * _HALF])
+            with b.pragma_unroll(len(keys) // MMA_SIDE, "n_tile") as n_tile:
+                key = n_tile * MMA_SIDE + lane // MMA_SIDE * _HALF + lane % _HALF
+                ptx.ldmatrix(k[0], keys[key, d + lane // _HALF % 2 * _HALF])
+                self._mma(self._scores, n_tile, q, k)
+        # Were this fused with taking off the maximum, its rounding would overflow huge scores.
         scale = b.variable("scale", score_scale(self._attention))
-        with _unrolled(count, "i") as i:
-            b.store(self._scores, tir.load(self._scores, i) * scale, i)
+        with b.pragma_unroll(len(scores), "i") as i:
+            scores[i] *= scale
 
     def mask(self, visible: Callable[[tir.Expr], tuple[b.Index | None, b.Index]]) -> None:
         """`visible` gives the first, if any is hidden, and the end of the keys that a row sees."""
@@ -77,45 +67,43 @@ class WarpSoftmax:
             first, end = visible(row)
             end = b.variable("end", end - self._first_column)
             first = None if first is None else b.variable("first", first - self._first_column)
-            with self._each_column(own, self._keys) as (index, column):
+            with _each_column(self._scores, own) as (at, column):
                 is_seen = column < end if first is None else tirx.all(first <= column, column < end)
-                score = tirx.Select(is_seen, tir.load(self._scores, index), _float(_MASKED))
-                b.store(self._scores, score, index)
+                self._scores[at] = tirx.Select(is_seen, self._scores[at], _float(_MASKED))
 
-    def weigh(self) -> None:
-        """Turn the scores into weights, and rescale what has been summed so far to match."""
+    def update(self) -> None:
+        """Turn the scores into probabilities, and rescale what has been summed so far to match."""
+        scores = self._scores
         with self._each_row() as (own, _):
-            greatest = b.variable("greatest", tir.load(self._scores, self._index(own, 0)))
-            with self._each_column(own, self._keys) as (index, _):
-                b.assign(greatest, tirx.max(greatest, tir.load(self._scores, index)))
-            _across_strip(greatest, tirx.max)
-            before = tir.load(self._offsets, own)
-            offset = b.variable("offset", tirx.max(before, greatest - _float(_HEADROOM)))
-            fading = b.variable("fading", tirx.exp2(before - offset))
-            b.store(self._offsets, offset, own)
-            total = b.variable("total", tir.load(self._totals, own) * fading)
-            with self._each_column(own, self._keys) as (index, _):
-                b.store(self._scores, tirx.exp2(tir.load(self._scores, index) - offset), index)
-                b.assign(total, total + tir.load(self._scores, index))
-            b.store(self._totals, total, own)
-            with self._each_column(own, self._columns) as (index, _):
-                b.store(self._outputs, tir.load(self._outputs, index) * fading, index)
+            tile_max = b.variable("tile_max", scores[0, own, 0])
+            with _each_column(scores, own) as (at, _):
+                b.assign(tile_max, tirx.max(tile_max, scores[at]))
+            _across_quad(tile_max, tirx.max)
+            new_max = tirx.max(self._row_max[own], tile_max - _float(_PRESCALING))
+            new_max = b.variable("new_max", new_max)
+            rescale = b.variable("rescale", tirx.exp2(self._row_max[own] - new_max))
+            self._row_max[own] = new_max
+            self._row_sum[own] *= rescale
+            with _each_column(scores, own) as (at, _):
+                scores[at] = tirx.exp2(scores[at] - new_max)
+                self._row_sum[own] += scores[at]
+            with _each_column(self._outputs, own) as (at, _):
+                self._outputs[at] *= rescale
 
-    def add(self, values: Tile) -> None:
-        lane = self._lane
-        # A weight rounded to bfloat16 is too coarse, so what the rounding drops is multiplied too.
-        names = ["weights", "remainders"] if self._attention.dtype == "bfloat16" else ["weights"]
-        terms = [b.allocate(name, [self._bands, 4], "uint32") for name in names]
-        right = b.allocate("value_words", [4], "uint32")
-        with _unrolled(self._keys // MMA_SIDE, "depth") as depth:
-            with _unrolled(self._bands, "band") as band:
-                self._round_weights(terms, band, depth)
-            with _unrolled(values.dim // MMA_SIDE, "square") as square:
-                key = depth * MMA_SIDE + lane % MMA_SIDE
-                at = values.at(key, square * MMA_SIDE + lane // MMA_SIDE * _HALF)
-                ptx.load_matrices(tir.load(right, 0), at, transposed=True)
-                for left in terms:
-                    self._multiply(self._outputs, square, left, right)
+    def pv(self, values: Tile) -> None:
+        """outputs += probabilities @ values"""
+        # In bfloat16 a probability is too coarse, so what the rounding drops is multiplied too.
+        names = ["p", "p_rest"] if self._attention.dtype == "bfloat16" else ["p"]
+        terms = [Fragment(name, [self._m_tiles, 4], "uint32") for name in names]
+        lane, v = self._lane, Fragment("v", [4], "uint32")
+        with b.pragma_unroll(len(values) // MMA_SIDE, "k_step") as k_step:
+            with b.pragma_unroll(self._m_tiles, "m_tile") as m_tile:
+                self._round_probabilities(terms, m_tile, k_step)
+            with b.pragma_unroll(values.shape[1] // MMA_SIDE, "n_tile") as n_tile:
+                key, d = k_step * MMA_SIDE + lane % MMA_SIDE, n_tile * MMA_SIDE
+                ptx.ldmatrix(v[0], values[key, d + lane // MMA_SIDE * _HALF], transposed=True)
+                for p in terms:
+                    self._mma(self._outputs, n_tile, p, v)
 
     @contextmanager
     def each_result(self) -> Iterator[tuple[tir.Expr, tir.Expr, tir.Expr]]:
@@ -124,67 +112,61 @@ class WarpSoftmax:
         That is `LOWEST` if it saw no key.
         """
         with self._each_row() as (own, row):
-            total = b.variable("total", tir.load(self._totals, own))
-            _across_strip(total, tirx.Add)
+            total = b.variable("total", self._row_sum[own])
+            _across_quad(total, tirx.Add)
             b.assign(total, tirx.Select(tirx.EQ(total, _float(0)), _float(1), total))
             inverse = b.variable("inverse", _float(1) / total)
-            with self._each_column(own, self._columns) as (index, _):
-                b.store(self._outputs, tir.load(self._outputs, index) * inverse, index)
-            yield own, row, b.variable("lse", tir.load(self._offsets, own) + tirx.log2(total))
+            with _each_column(self._outputs, own) as (at, _):
+                self._outputs[at] *= inverse
+            yield own, row, b.variable("lse", self._row_max[own] + tirx.log2(total))
 
     @contextmanager
     def each_pair(self, own: tir.Expr) -> Iterator[tuple[tir.Expr, tir.Expr]]:
         """Two adjacent outputs of one of the lane's rows, after the first one's column."""
-        with _unrolled(self._columns // _HALF, "eighth") as eighth:
-            pair = tir.load(self._outputs, b.lanes(self._index(own, eighth), 2))
-            yield eighth * _HALF + self._first_column, pair
+        with b.pragma_unroll(len(self._outputs), "n8") as n8:
+            yield n8 * _HALF + self._first_column, self._outputs[n8, own, :]
 
     @property
     def _first_column(self) -> tir.Expr:
-        return self._lane % LANES_PER_STRIP * 2
+        return self._lane % QUAD_LANES * 2
 
-    def _index(self, own: b.Index, eighth: b.Index) -> b.Index:
-        """Scores and outputs are laid out as [8 columns][row of the lane][2 columns]."""
-        return (eighth * self._bands * 2 + own) * 2
-
-    def _round_weights(self, terms: list[tir.Buffer], band: tir.Expr, depth: tir.Expr) -> None:
+    def _round_probabilities(
+        self, terms: list[Fragment], m_tile: tir.Expr, k_step: tir.Expr
+    ) -> None:
         """Write 16 rows by 16 keys as left operands that add up to them."""
         dtype = self._attention.dtype
         for word in range(4):
-            index = self._index(band * 2 + word % 2, depth * 2 + word // 2)
-            rest = [tir.load(self._scores, index + odd) for odd in (0, 1)]
+            rest = list(self._scores.row(k_step * 2 + word // 2).row(m_tile * 2 + word % 2))
             for term in terms:
                 is_used = word % 2 < self._halves
-                b.store(term, ptx.rounded_pair(dtype, *rest) if is_used else b.word(0), band, word)
-                taken = ptx.floats_of_pair(dtype, tir.load(term, band, word))
+                term[m_tile, word] = ptx.rounded_pair(dtype, *rest) if is_used else 0
+                taken = ptx.floats_of_pair(dtype, term[m_tile, word])
                 rest = [whole - part for whole, part in zip(rest, taken, strict=True)]
 
-    def _multiply(
-        self, sums: tir.Buffer, square: tir.Expr, left: tir.Buffer, right: tir.Buffer
-    ) -> None:
-        """Add to the 16 columns of sums that `square` numbers."""
+    def _mma(self, accumulator: Tile, n_tile: tir.Expr, left: Tile, right: Tile) -> None:
+        """Add to the 16 columns that `n_tile` numbers."""
         dtypes = (self._attention.dtype, self._attention.dtype)
-        with _unrolled(self._bands, "band") as band, _unrolled(2, "side") as side:
-            ptx.mma(
-                dtypes,
-                tir.load(sums, self._index(band * 2, square * 2 + side)),
-                [tir.load(left, band, word) for word in range(4)],
-                [tir.load(right, side * 2 + word) for word in range(2)],
-            )
+        with b.pragma_unroll(self._m_tiles, "m_tile") as m_tile, b.pragma_unroll(2, "n8") as n8:
+            into = accumulator[n_tile * 2 + n8, m_tile * 2, 0]
+            ptx.mma(dtypes, into, list(left.row(m_tile)), [right[n8 * 2], right[n8 * 2 + 1]])
 
     @contextmanager
     def _each_row(self) -> Iterator[tuple[tir.Expr, tir.Expr]]:
-        count = self._bands * 2 if self._halves == 2 else 1
-        with _unrolled(count, "own") as own:
-            yield own, self._first_row + own * _HALF + self._lane // LANES_PER_STRIP
-
-    @contextmanager
-    def _each_column(self, own: tir.Expr, columns: int) -> Iterator[tuple[tir.Expr, tir.Expr]]:
-        """An element's index, and its column counted from the lane's first."""
-        with _unrolled(columns // _HALF, "eighth") as eighth, _unrolled(2, "odd") as odd:
-            yield self._index(own, eighth) + odd, eighth * _HALF + odd
+        with b.pragma_unroll(self._m_tiles * 2 if self._halves == 2 else 1, "own_row") as own:
+            yield own, self._first_row + own * _HALF + self._lane // QUAD_LANES
 
 
-def _across_strip(value: tir.Load, combine: Callable[[tir.Expr, tir.Expr], tir.Expr]) -> None:
-    for flipped in (1, 2):
-        b.assign(value, combine(value, ptx.from_lane(value, flipped)))
+@contextmanager
+def _each_column(fragment: Tile, own: tir.Expr) -> Iterator[tuple[tuple[tir.Expr, ...], tir.Expr]]:
+    """An element's indices, and its column counted from the lane's first."""
+    with b.pragma_unroll(len(fragment), "n8") as n8, b.pragma_unroll(2, "odd") as odd:
+        yield (n8, own, odd), n8 * _HALF + odd
+
+
+def _across_quad(value: tir.Load, combine: Callable[[tir.Expr, tir.Expr], tir.Expr]) -> None:
+    for mask in (1, 2):
+        b.assign(value, combine(value, ptx.shfl_xor(value, mask)))
+
+
+def _float(value: float) -> tir.Expr:
+    return tir.cast(value, "float32")

@@ -12,8 +12,9 @@ from dlight_ext.gpu.attention import NO_SCORE
 from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.attention.config import AttentionConfig
 from dlight_ext.gpu.cuda.attention.softmax import LOWEST
-from dlight_ext.gpu.cuda.pieces import WARP_SIZE
+from dlight_ext.gpu.cuda.layout import WARP_SIZE
 from dlight_ext.gpu.function import scratch
+from dlight_ext.gpu.tiles import Fragment, Tensor, Tile
 from dlight_ext.patterns import Attention
 from dlight_ext.tir import tirx
 
@@ -21,7 +22,7 @@ from dlight_ext.tir import tirx
 _LEAST_KEYS, _LEAST_KEYS_PER_ROW = 128, 4
 # The merge gives each split a lane.
 _MOST_SPLITS = WARP_SIZE
-_MERGE_WARPS, _MERGE_LANES = 2, 4
+_MERGE_WARPS, _MERGE_WIDTH = 2, 4
 
 
 def attention_scratch(attention: Attention, config: AttentionConfig) -> list[tir.Buffer]:
@@ -64,10 +65,16 @@ def final_lse(lse: tir.Expr) -> tir.Expr:
     return tirx.Select(has_no_key, tir.cast(NO_SCORE, "float32"), lse)
 
 
-def merge(attention: Attention, splits: b.Index, partials: Sequence[tir.Buffer]) -> None:
+def partial_tiles(attention: Attention, buffers: Sequence[tir.Buffer]) -> tuple[Tile, Tile]:
+    """The scratch, indexed by `partial_row`."""
+    outputs, lses = buffers
+    return Tile(outputs, [lses.shape[0], attention.value_dim]), Tile(lses, lses.shape)
+
+
+def merge(attention: Attention, splits: b.Index, buffers: Sequence[tir.Buffer]) -> None:
     """The kernel in which a warp merges one head of one token."""
-    outputs, lses = partials
-    rows = attention.token_count * attention.heads
+    outputs, lses = partial_tiles(attention, buffers)
+    rows, width = attention.token_count * attention.heads, _MERGE_WIDTH
     with b.grid(WARP_SIZE, rows, WARP_SIZE, _MERGE_WARPS) as (lane, row):
         token, head = row // attention.heads, row % attention.heads
 
@@ -75,25 +82,21 @@ def merge(attention: Attention, splits: b.Index, partials: Sequence[tir.Buffer])
             return b.variable("partial", partial_row(attention, split, token, head))
 
         with b.when_at_run_time(*_is_in_a_sequence(attention, token)):
-            own = b.variable("own", tir.load(lses, partial(b.minimum(lane, splits - 1))))
-            greatest = _across_warp("greatest", own, tirx.max)
-            weight = tirx.Select(lane < splits, tirx.exp2(own - greatest), tir.cast(0, "float32"))
-            total = _across_warp("total", weight, tirx.Add)
+            own = b.variable("own_lse", lses[partial(b.minimum(lane, splits - 1))])
+            row_max = _across_warp("row_max", own, tirx.max)
+            weight = tirx.Select(lane < splits, tirx.exp2(own - row_max), tir.cast(0, "float32"))
+            row_sum = _across_warp("row_sum", weight, tirx.Add)
             with b.when(tirx.EQ(lane, 0)):
-                b.store(attention.lse, final_lse(greatest + tirx.log2(total)), token, head)
-            vectors = b.share(attention.value_dim // _MERGE_LANES, lane, WARP_SIZE)
-            with b.loop(vectors, "further") as further:
-                d = (further * WARP_SIZE + lane) * _MERGE_LANES
-                sums, whole = b.zeros("sums", _MERGE_LANES, "float32"), b.lanes(0, _MERGE_LANES)
+                Tensor(attention.lse)[token, head] = final_lse(row_max + tirx.log2(row_sum))
+            with b.loop(b.share(attention.value_dim // width, lane, WARP_SIZE), "i") as i:
+                columns = b.vector((i * WARP_SIZE + lane) * width, width)
+                accumulator = Fragment.zeros("accumulator", [width], "float32")
                 with b.loop(splits, "split") as split:
                     at = partial(split)
-                    share = b.variable("share", tirx.exp2(tir.load(lses, at) - greatest))
-                    part = tir.load(outputs, b.lanes(at * attention.value_dim + d, _MERGE_LANES))
-                    part *= b.broadcast(share, _MERGE_LANES)
-                    b.store(sums, tir.load(sums, whole) + part, whole)
-                mean = tir.load(sums, whole) / b.broadcast(total, _MERGE_LANES)
-                narrow = tir.cast(mean, f"{attention.dtype}x{_MERGE_LANES}")
-                b.store(attention.output, narrow, token, head, b.lanes(d, _MERGE_LANES))
+                    rescale = b.variable("rescale", tirx.exp2(lses[at] - row_max))
+                    accumulator[:] += outputs[at, columns] * rescale
+                mean = tir.cast(accumulator[:] / row_sum, f"{attention.dtype}x{width}")
+                Tensor(attention.output)[token, head, columns] = mean
 
 
 def _is_in_a_sequence(attention: Attention, token: tir.Expr) -> list[tir.Expr]:
@@ -105,6 +108,6 @@ def _is_in_a_sequence(attention: Attention, token: tir.Expr) -> list[tir.Expr]:
 
 def _across_warp(name: str, value: tir.Expr, combine: type) -> tir.Expr:
     result = b.variable(name, value)
-    for flipped in (1, 2, 4, 8, 16):
-        b.assign(result, combine(result, ptx.from_lane(result, flipped)))
+    for mask in (1, 2, 4, 8, 16):
+        b.assign(result, combine(result, ptx.shfl_xor(result, mask)))
     return result

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from dlight_ext import cache
+from dlight_ext.support import cache
 
 
 @pytest.fixture
@@ -67,7 +67,7 @@ def test_an_interrupted_build_leaves_nothing(builds, tmp_path):
 
 def test_a_killed_writer_s_files_go_with_the_next_write(builds, tmp_path):
     die = "lambda folder: ((folder / 'half').touch(), os.kill(os.getpid(), 9))"
-    program = f"import os; from dlight_ext.cache import cached; cached('things', 1, {die})"
+    program = f"import os; from dlight_ext.support.cache import cached; cached('things', 1, {die})"
     assert subprocess.run([sys.executable, "-c", program]).returncode == -9
     assert len(list((tmp_path / "things").iterdir())) == 1
     entry = get(builds)

@@ -3,18 +3,19 @@
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno import opencl
+from dlight_ext.gpu.tiles import Fragment
 from dlight_ext.patterns.weights import FLOAT8S
 from dlight_ext.tir import tirx
 
 
-class Registers:
+class PackedFragment:
     """`count` elements. Bytes share words if all loads and moves are of `unit`s that fill some."""
 
     def __init__(self, dtype: str, count: int, unit: int) -> None:
         self._dtype = dtype
         self._per_cell = 4 if tir.bits_of(dtype) == 8 and unit % 4 == 0 else 1
         held = "uint32" if self._per_cell > 1 else "uint8" if dtype in FLOAT8S else dtype
-        self._cells = b.allocate("stored", [count // self._per_cell], held)
+        self._cells = Fragment("packed_w", [count // self._per_cell], held)
 
     def load(self, index: int, first: tir.Load, count: int) -> None:
         cells = count // self._per_cell
@@ -25,15 +26,15 @@ class Registers:
             vector = tir.load(first.source, *indices)
             if self._dtype in FLOAT8S:
                 vector = tirx.reinterpret("uint8" if count == 1 else f"uint8x{count}", vector)
-        b.store(self._cells, vector, b.lanes(index // self._per_cell, cells))
+        self._cells[b.vector(index // self._per_cell, cells)] = vector
 
     def cell(self, index: int) -> tir.Expr:
-        return tir.load(self._cells, index // self._per_cell)
+        return self._cells[index // self._per_cell]
 
     def put(self, index: int, cell: tir.Expr) -> None:
         """Moves a cell, when given the first element of it."""
         if index % self._per_cell == 0:
-            b.store(self._cells, cell, index // self._per_cell)
+            self._cells[index // self._per_cell] = cell
 
     def bits(self, index: int) -> tuple[tir.Expr, int]:
         return tir.cast(self.cell(index), "uint32"), index % self._per_cell * 8

@@ -1,6 +1,6 @@
 """How evenly the CUDA GEMM loads the SMs, beside stock: python sm_utilization.py [plot.png].
 
-Utilization is the mean number of K iterations per SM over the largest, with one more for starting
+Utilization is the mean number of k-tiles per SM over the largest, with one more for starting
 and storing each tile. It needs no GPU.
 """
 
@@ -12,8 +12,7 @@ import numpy as np
 
 from dlight_ext import Options
 from dlight_ext.gpu.cuda import stream_k
-from dlight_ext.patterns import match_linear
-from dlight_ext.rules.cuda_matmul import CudaPlan
+from dlight_ext.rules.catalog import plan_for
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.linear import LinearWorkload
@@ -30,16 +29,19 @@ STOCK_TILE = 128
 
 
 def ours(n, k, sms):
-    """For each row count, the utilization and the K iterations per SM."""
+    """For each row count, the utilization and the k-tiles per SM."""
     func = LinearWorkload(get_quantization("q4f16_1"), n, k).prim_func()
-    plan = CudaPlan(func, match_linear(func), parse_target("cuda"), Options(sm_count=sms))
-    routes, steps = plan.default_routes(), plan.layout.rounds
+    plan = plan_for(func, parse_target("cuda"), Options(sm_count=sms))
+    routes, k_tiles = plan.default_routes(), plan.layout.k_tiles
     for m in ROWS:
         config = next(route for route in routes if m <= (route.max_rows or m)).config
         width = config.warps * plan.layout.warp_columns
-        tiles = math.ceil(m / config.rows) * math.ceil(n / width)
-        mean, streams = tiles * steps / sms, stream_k.block_count("auto", tiles, steps, sms) == sms
-        shares = tiles * (steps + 1) / sms if streams else tiles / sms
+        tiles = math.ceil(m / config.tile_m) * math.ceil(n / width)
+        mean, streams = (
+            tiles * k_tiles / sms,
+            stream_k.block_count("auto", tiles, k_tiles, sms) == sms,
+        )
+        shares = tiles * (k_tiles + 1) / sms if streams else tiles / sms
         yield shares / math.ceil(shares), mean
 
 
@@ -51,9 +53,9 @@ def stock(n, sms):
 figure, panels = plt.subplots(2, 4, figsize=(13, 5.5), sharex=True, sharey=True, layout="tight")
 for row, sms in zip(panels, (108, 132), strict=True):
     for panel, (model, shapes) in zip(row, MODELS.items(), strict=True):
-        busy, steps = np.array([list(ours(n, k, sms)) for n, k in shapes]).transpose(2, 0, 1)
+        busy, k_tiles = np.array([list(ours(n, k, sms)) for n, k in shapes]).transpose(2, 0, 1)
         theirs = np.array([stock(n, sms) for n, _ in shapes])
-        enough = busy[steps >= stream_k.ENOUGH_STEPS].min()
+        enough = busy[k_tiles >= stream_k.ENOUGH_K_TILES].min()
         print(
             f"{model}, {sms} SMs: stock's mean {theirs.mean():.0%}, ours {busy.mean():.0%}; "
             f"our least is {enough:.0%} with enough iterations and {busy.min():.0%} without"

@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
+from dlight_ext.environment.mlc_source import find_package
 from dlight_ext.errors import SetupError
-from dlight_ext.mlc_source import find_package
 from tests.mlc_llm_support import made_up_checkout
 
 

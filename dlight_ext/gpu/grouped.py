@@ -1,7 +1,7 @@
-"""Runs one linear's kernels for many groups of rows at once, with a slot of the grid for each.
+"""A grouped launch: one linear's kernels, for many problems of the same N and K at once.
 
-A kernel gets the slot as blockIdx.z. It finds there the values of the linear's free variables,
-and a part of the scratch that is its own.
+A problem is a group of rows with its own matrix, and a kernel gets its number as blockIdx.z. It
+finds there the values of the linear's free variables, and a part of the scratch that is its own.
 """
 
 import functools
@@ -9,55 +9,60 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 
 from dlight_ext import tir
+from dlight_ext.environment.limits import MOST_INDICES
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.function import scratch
-from dlight_ext.limits import MOST_INDICES
 from dlight_ext.patterns import Batched, Experts
 from dlight_ext.tir import tirx
 
-_MOST_SLOTS = 65535  # CUDA's limit on blockIdx.z
-# For each buffer. Further slots take further launches.
+_MOST_PROBLEMS = 65535  # CUDA's limit on blockIdx.z
+# For each buffer. Further problems take further launches.
 _SCRATCH_BYTES = 32 * 2**20
 _ALIGNED_ELEMENTS = 16
 
 Values = dict[tir.Var, tir.Expr]
 
 
-class Slots(ABC):
+class Problems(ABC):
     """The host knows their `count`, and the `most` of each size that only the device knows."""
 
     count: tir.Expr
     most: Mapping[tir.Var, int] = {}
 
     @abstractmethod
-    def locate(self, slot: tir.Expr) -> tuple[Values, tir.Expr | bool]:
-        """In a kernel: the slot's values, and whether it has work."""
+    def locate(self, problem: tir.Expr) -> tuple[Values, tir.Expr | bool]:
+        """In a kernel: the problem's values, and whether it has work."""
 
 
-class EqualSlots(Slots):
+class EqualProblems(Problems):
     def __init__(self, batched: Batched) -> None:
         self._batched, self.count = batched, batched.group_count
 
-    def locate(self, slot: tir.Expr) -> tuple[Values, bool]:
+    def locate(self, problem: tir.Expr) -> tuple[Values, bool]:
         groups = self._batched.groups
         values: Values = {}
         for axis in reversed(groups):
-            outer = 0 if axis is groups[0] else b.divide(slot, b.int32(axis.extent))
-            values[axis.var], slot = b.variable("group", slot - outer * b.int32(axis.extent)), outer
+            outer = 0 if axis is groups[0] else b.divide(problem, b.int32(axis.extent))
+            values[axis.var], problem = (
+                b.variable("group", problem - outer * b.int32(axis.extent)),
+                outer,
+            )
         for var, value in self._batched.choices.items():
             values[var] = b.variable("matrix", tir.cast(tir.substitute(value, values), "int32"))
         return values, True
 
 
-class ExpertSlots(Slots):
+class ExpertProblems(Problems):
     """Each takes up to `height` rows of one expert. Some stay empty, as the host reads nothing."""
 
     def __init__(self, experts: Experts, height: int) -> None:
         self._experts, self._height = experts, height
         self.most = {experts.count: height}
-        self.count = self._slots_before(experts.expert_count, tir.cast(experts.row_count, "int64"))
+        self.count = self._problems_before(
+            experts.expert_count, tir.cast(experts.row_count, "int64")
+        )
 
-    def locate(self, slot: tir.Expr) -> tuple[Values, tir.Expr]:
+    def locate(self, problem: tir.Expr) -> tuple[Values, tir.Expr]:
         experts = self._experts
         origin = b.variable("origin", tir.cast(experts.origin, "int32"))
 
@@ -65,30 +70,32 @@ class ExpertSlots(Slots):
             return tir.cast(tir.load(experts.starts, expert), "int32") - origin
 
         expert = b.last_that(
-            "expert", experts.expert_count, lambda it: self._slots_before(it, start(it)) <= slot
+            "expert",
+            experts.expert_count,
+            lambda it: self._problems_before(it, start(it)) <= problem,
         )
         own_start = b.variable("start", start(expert))
-        place = slot - self._slots_before(expert, own_start)
+        place = problem - self._problems_before(expert, own_start)
         first = b.variable("first", own_start + place * self._height)
         count = b.variable("count", b.minimum(start(expert + 1) - first, self._height))
         values = {experts.expert: expert, experts.first: first, experts.count: count}
         return values, tirx.all(place >= 0, count > 0)
 
-    def _slots_before(self, expert: b.Index, rows: tir.Expr) -> tir.Expr:
-        """A slot for each row would do, and so would a spare one for each expert."""
+    def _problems_before(self, expert: b.Index, rows: tir.Expr) -> tir.Expr:
+        """A problem for each row would do, and so would a spare one for each expert."""
         return b.minimum(rows, b.divide(rows, self._height) + expert)
 
 
-def in_slots(
-    kernels: Sequence[tirx.Stmt], buffers: Sequence[tir.Buffer], slots: Slots
+def grouped_launch(
+    kernels: Sequence[tirx.Stmt], buffers: Sequence[tir.Buffer], problems: Problems
 ) -> tuple[tirx.Stmt, list[tir.Buffer]]:
-    """The launches for all slots, and their scratch."""
-    parts = {buffer: _Part(buffer, slots) for buffer in buffers}
-    per_launch = functools.reduce(b.minimum, (it.room for it in parts.values()), _MOST_SLOTS)
-    per_launch, count = b.int32(per_launch), b.int32(slots.count)
+    """The launches for all problems, and their scratch."""
+    parts = {buffer: _Part(buffer, problems) for buffer in buffers}
+    per_launch = functools.reduce(b.minimum, (it.room for it in parts.values()), _MOST_PROBLEMS)
+    per_launch, count = b.int32(per_launch), b.int32(problems.count)
     launch = tirx.Var("launch", "int32")
     first = launch * per_launch
-    grid = _Grid(slots, parts, first, b.minimum(count - first, per_launch))
+    grid = _Grid(problems, parts, first, b.minimum(count - first, per_launch))
     body = tirx.stmt_seq(*map(grid.around, kernels))
     launches = tir.cast(b.divide(count + (per_launch - 1), per_launch), "int32")
     loop = tirx.For(launch, 0, launches, tirx.ForKind.SERIAL, body)
@@ -96,28 +103,32 @@ def in_slots(
 
 
 class _Part:
-    """A slot's scratch, as `stride` elements of the `whole`, which has `room` for so many."""
+    """A problem's scratch, as `stride` elements of the `whole`, which has `room` for so many."""
 
-    def __init__(self, buffer: tir.Buffer, slots: Slots) -> None:
-        size = tir.simplify(tir.substitute(buffer.shape[0], slots.most))
+    def __init__(self, buffer: tir.Buffer, problems: Problems) -> None:
+        size = tir.simplify(tir.substitute(buffer.shape[0], problems.most))
         self.stride = b.ceildiv(size, _ALIGNED_ELEMENTS) * _ALIGNED_ELEMENTS
         budget = _SCRATCH_BYTES * 8 // tir.bits_of(str(buffer.dtype))
         self.room = b.maximum(b.divide(tir.cast(budget, "int64"), b.maximum(self.stride, 1)), 1)
-        size = b.minimum(slots.count * self.stride, b.maximum(self.stride, budget))
+        size = b.minimum(problems.count * self.stride, b.maximum(self.stride, budget))
         self.whole = scratch(buffer.name, size, str(buffer.dtype))
 
 
 class _Grid:
-    """Of one launch, which has `count` slots from slot `first` on."""
+    """Of one launch, which has `count` problems from problem `first` on."""
 
     def __init__(
-        self, slots: Slots, parts: Mapping[tir.Buffer, _Part], first: tir.Expr, count: tir.Expr
+        self,
+        problems: Problems,
+        parts: Mapping[tir.Buffer, _Part],
+        first: tir.Expr,
+        count: tir.Expr,
     ) -> None:
-        self._slots, self._parts, self._first, self._count = slots, parts, first, count
+        self._problems, self._parts, self._first, self._count = problems, parts, first, count
 
     def around(self, host: tirx.Stmt) -> tirx.Stmt:
         """What the host would compute from a size that only the device knows, the kernels do."""
-        most = self._slots.most
+        most = self._problems.most
         if isinstance(host, tirx.SeqStmt):
             head, *rest = host.seq
             if isinstance(head, tirx.Bind) and tir.uses(head.value, most):
@@ -131,17 +142,19 @@ class _Grid:
         return host
 
     def _kernel(self, kernel: tirx.For) -> tirx.Stmt:
-        axes, body, most = [], kernel, self._slots.most
+        axes, body, most = [], kernel, self._problems.most
         while isinstance(body, tirx.For) and body.thread_binding is not None:
             axes.append(body)
             body = body.body
-        # The grid is made for the most rows, so it has blocks that this slot's own would lack.
+        # The grid is made for the most rows, so it has blocks that this problem's own would lack.
         inside = [it.loop_var < it.extent for it in axes if tir.uses(it.extent, most)]
         found: list[Values] = []
 
         def emit() -> None:
-            with b.threads(self._count, "blockIdx.z") as slot:
-                values, has_work = self._slots.locate(b.variable("slot", self._first + slot))
+            with b.threads(self._count, "blockIdx.z") as problem:
+                values, has_work = self._problems.locate(
+                    b.variable("problem", self._first + problem)
+                )
                 found.append(values)
                 with b.when_at_run_time(has_work, *(tir.substitute(it, values) for it in inside)):
                     b.evaluate(tirx.call_extern("void", "body"))
@@ -153,11 +166,11 @@ class _Grid:
             body = _with(axis, tir.substitute(axis.extent, most), body)
         return _with(outer, outer.extent, body)
 
-    def _in_own_scratch(self, body: tirx.Stmt, slot: tir.Var) -> tirx.Stmt:
+    def _in_own_scratch(self, body: tirx.Stmt, problem: tir.Var) -> tirx.Stmt:
         def moved(buffer: tir.Buffer, index: tir.Expr) -> tuple[tir.Buffer, tir.Expr]:
             part, start = self._parts[buffer], index.base if isinstance(index, tirx.Ramp) else index
-            start = start + slot * b.int32(part.stride)
-            return part.whole, b.lanes(
+            start = start + problem * b.int32(part.stride)
+            return part.whole, b.vector(
                 start, int(index.lanes) if isinstance(index, tirx.Ramp) else 1
             )
 

@@ -1,4 +1,4 @@
-"""A lane's piece of the weights as raw words, and as operands for tensor cores."""
+"""A lane's fragment of the weights as raw words, and as operands for tensor cores."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,8 +8,9 @@ from dlight_ext.gpu import building as b
 from dlight_ext.gpu.bit_fields import Code, float_bits, mantissa_bits
 from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.tables import RegisterTable
-from dlight_ext.gpu.decoder import Decoder
-from dlight_ext.gpu.pieces import CHUNK, Fetch, PieceLayout
+from dlight_ext.gpu.dequantize import Dequantizer
+from dlight_ext.gpu.layout import CHUNK, Fetch, FragmentLayout
+from dlight_ext.gpu.tiles import Fragment, Tile
 from dlight_ext.patterns import Source, WeightFormat
 from dlight_ext.patterns.weights import FLOAT8S, Table
 from dlight_ext.tir import tirx
@@ -17,19 +18,26 @@ from dlight_ext.tir import tirx
 _SIGNS = 0x80008000
 
 
-class WordDecoder(Decoder):
+class WordDequantizer(Dequantizer):
     """Reads `words`, which the layout's fetches have filled, with zeros past K."""
 
     def __init__(
-        self, layout: PieceLayout, words: tir.Buffer, strip: tir.Expr, piece: tir.Expr, ragged: bool
+        self,
+        layout: FragmentLayout,
+        words: Tile,
+        column_group: tir.Expr,
+        fragment: tir.Expr,
+        ragged: bool,
     ) -> None:
-        super().__init__(layout, ptx, strip, piece, ragged)
+        super().__init__(layout, ptx, column_group, fragment, ragged)
         self._words = words
         self._table: RegisterTable | None = None
         self._levels: dict[tuple[int, int], list[tir.Expr]] = {}
 
     def operand(self, column: int, k: int) -> tir.Expr:
         """A word of weights from k on, in their own type."""
+        if tir.dtype_of(self._linear.activation) == "float32":
+            return ptx.bits_of_float(self.single(column, k))
         return self.stored_bytes(column, k) if self._linear.is_integer else self._pair(column, k)
 
     def as_written(self, value: tir.Expr, column: int, k: int) -> tir.Expr:
@@ -53,7 +61,7 @@ class WordDecoder(Decoder):
         fetch, index = self._layout.locate(source, column, k)
         word, shift = self._bits(source, column, k)
         codes = [Code(word, shift - shift % 16 + it, 8) for it in (0, 8)]
-        pair = self._once((fetch, index // 2), lambda: _float8_pair(source.dtype, *codes))
+        pair = self._once("halves", (fetch, index // 2), lambda: _float8_pair(source.dtype, *codes))
         return pair >> b.word(index % 2 * 16)
 
     def _pair(self, column: int, k: int) -> tir.Expr:
@@ -64,7 +72,7 @@ class WordDecoder(Decoder):
             picks = [low[1] // 8, low[1] // 8 + 1, high[1] // 8 + 4, high[1] // 8 + 5]
             return ptx.permute(low[0], high[0], picks)
         dtype = weights.dtype
-        if format is None or not _decodes_in_pairs(format, dtype) or self._blanks_past_k:
+        if format is None or not _dequantizes_in_pairs(format, dtype) or self._blanks_past_k:
             return ptx.pair_of(*(tir.cast(self.single(column, k + i), dtype) for i in (0, 1)))
         pair = self._scaled(format, column, k)
         return ptx.clip_pair(dtype, pair, format.limit) if format.limit else pair
@@ -75,7 +83,8 @@ class WordDecoder(Decoder):
         if format.offset is None:
             return ptx.multiply_pairs(dtype, pair, scale)
         negated = self._once(
-            ("offset", column, self._group(k), self._group(k + 1)),
+            "negated_offsets",
+            (column, self._group(k), self._group(k + 1)),
             lambda: self._of_group(format.offset, column, k) ^ b.word(_SIGNS),
         )
         return ptx.multiply_add_pairs(dtype, pair, scale, negated)
@@ -87,7 +96,8 @@ class WordDecoder(Decoder):
             )
             return ptx.pair_of(*halves)
 
-        return self._once((value, column, self._group(k), self._group(k + 1)), both)
+        key = column, self._group(k), self._group(k + 1)
+        return self._once(f"{self._name_of(value)}_pair", key, both)
 
     def _unscaled(self, format: WeightFormat, column: int, k: int) -> tir.Expr:
         dtype = self._linear.weights.dtype
@@ -108,8 +118,10 @@ class WordDecoder(Decoder):
                 self._of_group(format.zero, column, k),
                 float_bits(dtype, *(-p for p in powers)),
             )
-            key = ("biased zero", column, self._group(k), self._group(k + 1), powers)
-            biased = self._once(key, lambda: ptx.subtract_pairs(dtype, zeros, b.word(negated)))
+            key = column, self._group(k), self._group(k + 1), powers
+            biased = self._once(
+                "biased_zeros", key, lambda: ptx.subtract_pairs(dtype, zeros, b.word(negated))
+            )
             return ptx.subtract_pairs(dtype, pair, biased)
         offsets = float_bits(dtype, *(power + (zero or 0) for power in powers))
         pair = ptx.subtract_pairs(dtype, pair, b.word(offsets))
@@ -118,7 +130,9 @@ class WordDecoder(Decoder):
         return pair
 
     def _looked_up_pair(self, format: WeightFormat, table: Table, column: int, k: int) -> tir.Expr:
-        self._table = self._table or RegisterTable(table, self._linear.weights.dtype, self._strip)
+        self._table = self._table or RegisterTable(
+            table, self._linear.weights.dtype, self._column_group
+        )
         chunk = k - k % CHUNK
         if (column, chunk) not in self._levels:
             codes = [self._code(format, column, chunk + i) for i in range(CHUNK)]
@@ -127,9 +141,9 @@ class WordDecoder(Decoder):
 
     def _load(self, first: tir.Load, count: int) -> "_Words":
         size = count * tir.bits_of(tir.dtype_of(first)) // 8
-        words = b.allocate("row", [b.ceildiv(size, 4)], "uint32")
-        ptx.load_global(tir.load(words, 0), first, size)
-        return _Words(tir.dtype_of(first), lambda word: tir.load(words, word))
+        words = Fragment("row", [b.ceildiv(size, 4)], "uint32")
+        ptx.load_global(words[0], first, size)
+        return _Words(tir.dtype_of(first), lambda word: words[word])
 
     def _element(self, source: Source, column: int, k: int) -> tir.Expr:
         return _Words.element(*self._place(source, column, k))
@@ -142,13 +156,13 @@ class WordDecoder(Decoder):
         return _Words(source.dtype, lambda word: self._word(fetch, fetch.word + word)), index
 
     def _word(self, fetch: Fetch, index: int) -> tir.Expr:
-        word = tir.load(self._words, index)
+        word = self._words[index]
         if not fetch.is_skewed:
             return word
-        skew = self._once(fetch.source, lambda: self._layout.skew(fetch, self._piece))
+        skew = self._once("skew", fetch.source, lambda: self._layout.skew(fetch, self._fragment))
         # A run's last word has nothing of use in its upper half.
-        following = tir.load(self._words, min(index + 1, self._layout.words - 1))
-        return self._once(("aligned", index), lambda: ptx.funnel_shift(word, following, skew))
+        following = self._words[min(index + 1, self._layout.words - 1)]
+        return self._once("aligned", index, lambda: ptx.funnel_shift(word, following, skew))
 
 
 @dataclass(frozen=True)
@@ -165,7 +179,7 @@ class _Words:
         return self.word(word), shift
 
 
-def _decodes_in_pairs(format: WeightFormat, dtype: str) -> bool:
+def _dequantizes_in_pairs(format: WeightFormat, dtype: str) -> bool:
     fits = dtype == "float16" if format.is_float8 else format.bits <= mantissa_bits(dtype)
     return fits and tir.dtype_of(format.scale) == dtype
 

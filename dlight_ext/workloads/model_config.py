@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 from typing import Any
 
-from dlight_ext import limits
+from dlight_ext.environment import limits
+from dlight_ext.environment.files import read_json_object, with_integers
 from dlight_ext.errors import InputError, blamed_on
-from dlight_ext.files import read_json_object, with_integers
 
 _KEYS_BY_LIMIT = (
     (limits.MOST_LAYERS, "num_hidden_layers num_layers n_layer medusa_num_layers"),

@@ -1,4 +1,4 @@
-"""Which weights a thread takes at a time, and the loads that bring them as they are stored."""
+"""A thread's fragment of the weights, and the loads that bring it as it is stored."""
 
 import math
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from dlight_ext.gpu import building as b
 from dlight_ext.patterns import Linear, Source, Weights
 from dlight_ext.patterns.weights import FLOAT8S
 
-VECTOR_BYTES = 16
+VECTOR_BYTES, VECTOR_WORDS, WORD_BYTES = 16, 4, 4
 # The weights that one vector of 16-bit activations meets.
 CHUNK = 8
 
@@ -21,15 +21,18 @@ _WORD_TYPES |= {"float16", "bfloat16", "float32", *FLOAT8S}
 
 
 @dataclass(frozen=True)
-class Piece:
-    """`columns` adjacent columns by `depth` consecutive k."""
+class FragmentShape:
+    """The weights that a thread takes at a time: `n` adjacent columns by `k` consecutive terms.
 
-    columns: int
-    depth: int
+    A fragment is numbered along K, within its column group.
+    """
+
+    n: int
+    k: int
 
 
-def piece_for(weights: Weights, chunk: int = CHUNK) -> Piece:
-    """The smallest piece that reads the main array in whole vectors, where registers allow."""
+def fragment_for(weights: Weights, chunk: int = CHUNK) -> FragmentShape:
+    """The smallest fragment that reads the main array in whole vectors, where registers allow."""
     main = weights.main_source
     per_vector = max(VECTOR_BYTES * 8 // tir.bits_of(main.dtype), 1)
     if weights.layout == "NK":
@@ -42,12 +45,12 @@ def piece_for(weights: Weights, chunk: int = CHUNK) -> Piece:
         elements //= 2  # An index for each k outweighs the codes.
     depth = math.lcm(elements * (main.k_step or 1), chunk)
     is_regular = all(source.positions is None for source in weights.sources)
-    return Piece(columns, depth if is_regular and depth <= _MAX_DEPTH else 32)
+    return FragmentShape(columns, depth if is_regular and depth <= _MAX_DEPTH else 32)
 
 
 @dataclass(frozen=True, eq=False)
 class Fetch:
-    """`count` adjacent elements, from the piece's element (n, k) on, into the words from `word`.
+    """`count` adjacent elements, from the fragment's element (n, k) on, into the words from `word`.
 
     A skewed fetch is one of a run of words that starts up to a word early, to be aligned.
     """
@@ -68,23 +71,23 @@ class Fetch:
         return b.ceildiv(self.size, 4)
 
 
-class PieceLayout:
-    """Where each stored element of a piece comes from.
+class FragmentLayout:
+    """Where each stored element of a fragment comes from.
 
-    An array whose steps do not fit the piece is not held: its elements are read one by one.
+    An array whose steps do not fit the fragment is not held: its elements are read one by one.
     """
 
-    # Whether its decoder can read skewed fetches.
+    # Whether its dequantizer can read skewed fetches.
     skews = False
 
-    def __init__(self, linear: Linear, piece: Piece) -> None:
-        self.linear, self.piece = linear, piece
+    def __init__(self, linear: Linear, shape: FragmentShape) -> None:
+        self.linear, self.shape = linear, shape
         self.fetches: list[Fetch] = []
         self.words = 0
         self._places: dict[tuple[Source, int, int], tuple[Fetch, int]] = {}
         for source in linear.weights.sources:
-            across = _elements(source.n_step, piece.columns)
-            along = _elements(source.k_step, piece.depth)
+            across = _elements(source.n_step, shape.n)
+            along = _elements(source.k_step, shape.k)
             if across and source.dtype in _WORD_TYPES:
                 if source.positions is None and along:
                     self._hold(source, across, along)
@@ -92,93 +95,97 @@ class PieceLayout:
                     self._hold_scattered(source, across)
 
     @property
-    def pieces(self) -> b.Index:
-        return b.ceildiv(self.linear.depth, self.piece.depth)
+    def fragments(self) -> b.Index:
+        return b.ceildiv(self.linear.depth, self.shape.k)
 
     @property
-    def whole_pieces(self) -> b.Index:
-        return self.linear.depth // self.piece.depth
+    def whole_fragments(self) -> b.Index:
+        return self.linear.depth // self.shape.k
 
     @property
-    def has_partial_piece(self) -> bool:
+    def has_partial_fragment(self) -> bool:
         """Whether K may end inside one."""
-        return not b.is_multiple(self.linear.depth, self.piece.depth)
+        return not b.is_multiple(self.linear.depth, self.shape.k)
 
     def holds(self, source: Source) -> bool:
         return (source, 0, 0) in self._places
 
     def locate(self, source: Source, column: int, k: int) -> tuple[Fetch, int]:
         """The fetch that brings this weight's element, and the element's place in it."""
-        n_step, k_step = source.n_step or self.piece.columns, source.k_step or self.piece.depth
+        n_step, k_step = source.n_step or self.shape.n, source.k_step or self.shape.k
         return self._places[source, column // n_step, k // k_step]
 
     def address(
-        self, fetch: Fetch, strip: tir.Expr, piece: tir.Expr, clamp_k: bool = False
+        self, fetch: Fetch, column_group: tir.Expr, fragment: tir.Expr, clamp_k: bool = False
     ) -> tir.Load:
         """The first element. Columns past N repeat earlier ones, so that loads need no guard."""
         source = fetch.source
         indices = list(source.load.indices)
         if source.n_step:
-            indices[self._axis(source, "n")] = self.n_index(fetch, strip)
+            indices[self._axis(source, "n")] = self.n_index(fetch, column_group)
         if source.k_step:
-            k = self._k_index(fetch, piece)
+            k = self._k_index(fetch, fragment)
             if clamp_k and source.positions is not None:
-                k = self._k_index(fetch, b.minimum(piece, self.pieces - 1))
+                k = self._k_index(fetch, b.minimum(fragment, self.fragments - 1))
             elif clamp_k:
                 k = b.minimum(k, _last_vector(fetch, "k", self.linear.depth, source.k_step))
             indices[self._axis(source, "k")] = k
         typed = map(tir.cast, indices, map(tir.dtype_of, source.load.indices))
         return tir.load(source.load.source, *typed)
 
-    def exists(self, fetch: Fetch, piece: tir.Expr) -> tir.Expr | bool:
+    def exists(self, fetch: Fetch, fragment: tir.Expr) -> tir.Expr | bool:
         """Whether the fetch starts inside K."""
         step = fetch.source.k_step
         if fetch.source.positions is not None:
-            return piece < self.pieces
-        return not step or self._k_index(fetch, piece) < b.ceildiv(self.linear.depth, step)
+            return fragment < self.fragments
+        return not step or self._k_index(fetch, fragment) < b.ceildiv(self.linear.depth, step)
 
-    def skew(self, fetch: Fetch, piece: tir.Expr) -> tir.Expr:
+    def skew(self, fetch: Fetch, fragment: tir.Expr) -> tir.Expr:
         """The bits by which a skewed fetch starts early."""
         bits = tir.bits_of(fetch.source.dtype)
-        return self._k_start(fetch.source, piece) % fetch.count * bits
+        return self._k_start(fetch.source, fragment) % fetch.count * bits
 
     def row_fetch(self, lookup: Source) -> Fetch | None:
-        """The one vector that holds a piece's columns in a row that is looked up, if any does."""
-        count = _elements(lookup.n_step, self.piece.columns) if lookup.n_step else None
+        """The one vector, if any, that holds a fragment's columns in a row that is looked up."""
+        count = _elements(lookup.n_step, self.shape.n) if lookup.n_step else None
         if not count or lookup.dtype not in _WORD_TYPES:
             return None
         fetch = Fetch(lookup, 0, 0, count, 0)
-        is_aligned = b.aligned_lanes(lookup.load.source, count) == count
+        is_aligned = b.aligned_width(lookup.load.source, count) == count
         return fetch if is_aligned and fetch.size <= VECTOR_BYTES else None
 
-    def n_index(self, fetch: Fetch, strip: tir.Expr) -> tir.Expr:
+    def n_index(self, fetch: Fetch, column_group: tir.Expr) -> tir.Expr:
         n, columns, step = (
             b.int32(self.linear.n.extent),
-            self.piece.columns,
+            self.shape.n,
             fetch.source.n_step or 1,
         )
         if b.is_multiple(n, columns):
-            # One clamp for the whole strip leaves its loads at fixed offsets from one pointer.
-            return _first_element(b.minimum(strip, n // columns - 1), columns, step) + fetch.n
+            # One clamp for the whole group leaves its loads at fixed offsets from one pointer.
+            return (
+                _first_element(b.minimum(column_group, n // columns - 1), columns, step) + fetch.n
+            )
         last = _last_vector(fetch, "n", n, step)
-        return b.minimum(_first_element(strip, columns, step) + fetch.n, last)
+        return b.minimum(_first_element(column_group, columns, step) + fetch.n, last)
 
-    def _k_index(self, fetch: Fetch, piece: tir.Expr) -> tir.Expr:
-        source, depth = fetch.source, self.piece.depth
+    def _k_index(self, fetch: Fetch, fragment: tir.Expr) -> tir.Expr:
+        source, depth = fetch.source, self.shape.k
         if source.positions is None:
-            return _first_element(piece, depth, source.k_step or 1) + fetch.k
-        start = self._k_start(source, piece)
+            return _first_element(fragment, depth, source.k_step or 1) + fetch.k
+        start = self._k_start(source, fragment)
         if fetch.is_skewed:
             start = start // fetch.count * fetch.count
         return start + (int(_starts(source, depth)[0]) + fetch.k)
 
-    def _k_start(self, source: Source, piece: tir.Expr) -> tir.Expr:
-        """How far a piece's elements of a scattered source are from the first piece's."""
-        depth, starts = self.piece.depth, _starts(source, self.piece.depth)
+    def _k_start(self, source: Source, fragment: tir.Expr) -> tir.Expr:
+        """How far a fragment's elements of a scattered source are from the first fragment's."""
+        depth, starts = self.shape.k, _starts(source, self.shape.k)
         if len(strides := np.unique(np.diff(starts))) < 2:
-            return tir.cast(piece, "int32") * int(strides.sum())
+            return tir.cast(fragment, "int32") * int(strides.sum())
         index = source.load.indices[self._axis(source, "k")]
-        return b.int32(tir.substitute(index, {self.linear.k.var: piece * depth})) - int(starts[0])
+        return b.int32(tir.substitute(index, {self.linear.k.var: fragment * depth})) - int(
+            starts[0]
+        )
 
     def _axis(self, source: Source, name: Literal["n", "k"]) -> int:
         var = self.linear.n.var if name == "n" else self.linear.k.var
@@ -192,7 +199,7 @@ class PieceLayout:
         ):
             # A vector that divides the array's rows never crosses a row's end.
             wanted = across if source.contiguous == "n" else along
-            width = b.aligned_lanes(source.load.source, math.gcd(wanted, VECTOR_BYTES * 8 // bits))
+            width = b.aligned_width(source.load.source, math.gcd(wanted, VECTOR_BYTES * 8 // bits))
         n_width, k_width = (width, 1) if source.contiguous == "n" else (1, width)
         for n in range(0, across, n_width):
             for k in range(0, along, k_width):
@@ -203,13 +210,13 @@ class PieceLayout:
 
     def _hold_scattered(self, source: Source, across: int) -> None:
         """Along with the reads of its array that keep their distance from it, as in a block."""
-        depth = self.piece.depth
-        if _in_each_piece(source, depth) is None:
+        depth = self.shape.k
+        if _in_each_fragment(source, depth) is None:
             return
         wanted = {
             other: own
             for other in self.linear.weights.sources
-            if self._moves_with(source, other) and (own := _in_each_piece(other, depth))
+            if self._moves_with(source, other) and (own := _in_each_fragment(other, depth))
         }
         first = int(_starts(source, depth)[0])
         indices = {index for each in wanted.values() for index in each}
@@ -232,16 +239,16 @@ class PieceLayout:
     def _moves_with(self, source: Source, other: Source) -> bool:
         if other.positions is None or not other.load.source.same_as(source.load.source):
             return False
-        axis, depth = self._axis(source, "k"), self.piece.depth
+        axis, depth = self._axis(source, "k"), self.shape.k
         rest = ([*it.load.indices[:axis], *it.load.indices[axis + 1 :]] for it in (source, other))
         return tir.same(*rest) and not np.ptp(_starts(source, depth) - _starts(other, depth))
 
     def _scattered_width(self, source: Source, indices: set[int]) -> int:
         if self._axis(source, "k") < len(source.load.indices) - 1:
             return 1
-        starts = _starts(source, self.piece.depth)
+        starts = _starts(source, self.shape.k)
         most = math.gcd(VECTOR_BYTES * 8 // tir.bits_of(source.dtype), *(starts - starts[0]))
-        width = b.aligned_lanes(source.load.source, most)
+        width = b.aligned_width(source.load.source, most)
         while width > 1 and len({i // width for i in indices}) == len(
             {2 * i // width for i in indices}
         ):
@@ -249,8 +256,8 @@ class PieceLayout:
         return width
 
     def _can_skew(self, source: Source, indices: set[int]) -> bool:
-        """Whether these are a run of half words, and the words around every piece's exist."""
-        array, starts = source.load.source, _starts(source, self.piece.depth)
+        """Whether these are a run of half words, and the words around every fragment's exist."""
+        array, starts = source.load.source, _starts(source, self.shape.k)
         if tir.bits_of(source.dtype) != 16 or self._axis(source, "k") < len(array.shape) - 1:
             return False
         is_run = len(indices) == max(indices) - min(indices) + 1 > 2
@@ -259,13 +266,13 @@ class PieceLayout:
 
 
 def _starts(source: Source, depth: int) -> np.ndarray:
-    """The index that each piece's first weight reads."""
+    """The index that each fragment's first weight reads."""
     assert source.positions is not None
     return source.positions[::depth]
 
 
-def _in_each_piece(source: Source, depth: int) -> list[int] | None:
-    """The first piece's indices, if every piece has its own at the same distances."""
+def _in_each_fragment(source: Source, depth: int) -> list[int] | None:
+    """The first fragment's indices, if every fragment has its own at the same distances."""
     positions, step = source.positions, source.k_step or 1
     if positions is None or len(positions) % depth or not _elements(step, depth):
         return None
@@ -274,7 +281,7 @@ def _in_each_piece(source: Source, depth: int) -> list[int] | None:
 
 
 def _elements(step: int | None, length: int) -> int | None:
-    """The elements that cover `length` weights, or None if their edges and the piece's cross."""
+    """The elements that cover `length` weights, or None if their edges and the fragment's cross."""
     if step is None or step % length == 0:
         return 1
     return length // step if length % step == 0 else None

@@ -11,9 +11,10 @@ import itertools
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno import opencl, subnormals
-from dlight_ext.gpu.adreno.decoder import VectorDecoder
-from dlight_ext.gpu.decoder import held_format
-from dlight_ext.gpu.pieces import CHUNK, PieceLayout
+from dlight_ext.gpu.adreno.dequantize import VectorDequantizer
+from dlight_ext.gpu.dequantize import held_format
+from dlight_ext.gpu.layout import CHUNK, FragmentLayout
+from dlight_ext.gpu.tiles import Fragment, Tensor
 from dlight_ext.patterns import Linear, WeightFormat
 from dlight_ext.tir import tirx
 
@@ -54,33 +55,33 @@ def magnitude_bits(value: tir.Expr) -> tir.Expr:
 
 
 def column_shifts(
-    layout: PieceLayout, strip: tir.Expr, part: b.Index, parts: int, ragged: bool
+    layout: FragmentLayout, column_group: tir.Expr, part: b.Index, parts: int, ragged: bool
 ) -> list[tir.Expr]:
-    """For a piece's columns, from one of `parts` shares of K: its scales, or else its weights."""
-    linear, piece, format = layout.linear, layout.piece, held_format(layout)
-    largest = b.zeros("largest", piece.columns, "uint32")
+    """For a fragment's columns, from the scales or weights in one of `parts` shares of K."""
+    linear, shape, format = layout.linear, layout.shape, held_format(layout)
+    largest = Fragment.zeros("largest", [shape.n], "uint32")
 
     def include(column: int, value: tir.Expr) -> None:
-        b.store(largest, tirx.max(tir.load(largest, column), magnitude_bits(value)), column)
+        largest[column] = tirx.max(largest[column], magnitude_bits(value))
 
-    if format and piece.columns == parts == 1 and _has_row_of_scales(linear, format):
-        n = tirx.min(strip, b.int32(linear.n.extent) - 1)
+    if format and shape.n == parts == 1 and _has_row_of_scales(linear, format):
+        n = tirx.min(column_group, b.int32(linear.n.extent) - 1)
         zero = abs(format.whole_zero or 0)
         include(0, _largest_scale(linear, format, n) * (zero + (1 << format.bits)))
     elif format and not format.is_float8 and (format.group_size or CHUNK) >= CHUNK:
         size = format.group_size or 0
         groups = b.ceildiv(linear.depth, size) if size else 1
-        with b.loop(b.share(groups, part, parts), "turn") as turn:
-            for column in range(piece.columns):
-                n = tirx.min(strip * piece.columns + column, b.int32(linear.n.extent) - 1)
-                at = {linear.n.var: n, linear.k.var: (turn * parts + part) * size}
+        with b.loop(b.share(groups, part, parts), "iteration") as iteration:
+            for column in range(shape.n):
+                n = tirx.min(column_group * shape.n + column, b.int32(linear.n.extent) - 1)
+                at = {linear.n.var: n, linear.k.var: (iteration * parts + part) * size}
                 include(column, _bound(format, at))
     else:
-        with b.rolled_loop(b.share(layout.pieces, part, parts), "turn") as turn:
-            decoder = VectorDecoder(layout, strip, turn * parts + part, ragged)
-            for column, k in itertools.product(range(piece.columns), range(piece.depth)):
-                include(column, decoder.single(column, k))
-    return [_shift(tir.load(largest, column), _WEIGHT_EXPONENT) for column in range(piece.columns)]
+        with b.rolled_loop(b.share(layout.fragments, part, parts), "iteration") as iteration:
+            dequantizer = VectorDequantizer(layout, column_group, iteration * parts + part, ragged)
+            for column, k in itertools.product(range(shape.n), range(shape.k)):
+                include(column, dequantizer.single(column, k))
+    return [_shift(bits, _WEIGHT_EXPONENT) for bits in largest]
 
 
 def _has_row_of_scales(linear: Linear, format: WeightFormat) -> bool:
@@ -100,18 +101,19 @@ def _largest_scale(linear: Linear, format: WeightFormat, n: tir.Expr) -> tir.Exp
     """Several vectors at a time: adjacent threads are a row apart, and share no cache line."""
     array = format.scale.source
     row = tir.substitute(list(format.scale.indices)[:-1], {linear.n.var: n})
-    count, width = int(array.shape[-1]), b.aligned_lanes(array, CHUNK)
+    count, width = int(array.shape[-1]), b.aligned_width(array, CHUNK)
     vectors = min(_VECTORS, count // width)
-    # A peak for each lane: Intel's compiler takes exponential time over one long chain of maxima.
-    scales, peaks = b.allocate("scales", [width], "float16"), b.zeros("peaks", width, "float32")
-    with b.rolled_loop(b.ceildiv(count, vectors * width), "turn") as turn:
+    # Several peaks: Intel's compiler takes exponential time over one long chain of maxima.
+    scales = Fragment("scales", [width], "float16")
+    peaks = Fragment.zeros("peaks", [width], "float32")
+    with b.rolled_loop(b.ceildiv(count, vectors * width), "iteration") as iteration:
         for vector in range(vectors):
-            first = b.minimum(turn * vectors + vector, count // width - 1) * width
-            b.store(scales, tir.load(array, *row, b.lanes(first, width)), b.lanes(0, width))
+            first = b.minimum(iteration * vectors + vector, count // width - 1) * width
+            scales[:] = Tensor(array)[*row, b.vector(first, width)]
             with b.loop(width, "i") as i:
-                scale = tirx.abs(subnormals.to_float32(tir.load(scales, i)))
-                b.store(peaks, tirx.max(tir.load(peaks, i), scale), i)
-    return functools.reduce(tirx.max, (tir.load(peaks, i) for i in range(width)))
+                scale = tirx.abs(subnormals.to_float32(scales[i]))
+                peaks[i] = tirx.max(peaks[i], scale)
+    return functools.reduce(tirx.max, peaks)
 
 
 def _bound(format: WeightFormat, at: dict[tir.Var, tir.Expr]) -> tir.Expr:

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 import dlight_ext
+from dlight_ext.environment.files import atomic_path, read_json_object
 from dlight_ext.errors import InputError
-from dlight_ext.files import atomic_path, read_json_object
 from dlight_ext.options import cache_folder
 
 _MANIFEST = "manifest.json"

@@ -1,4 +1,4 @@
-"""Turns a piece's stored elements into weights: floats, or bytes for dot products."""
+"""Turns a fragment's stored elements into weights: floats, or bytes for dot products."""
 
 import functools
 import operator
@@ -14,12 +14,10 @@ from dlight_ext.gpu import bit_fields, small_floats
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.bit_fields import Code
 from dlight_ext.gpu.instructions import Instructions
-from dlight_ext.gpu.pieces import CHUNK, PieceLayout
+from dlight_ext.gpu.layout import CHUNK, WORD_BYTES, FragmentLayout
 from dlight_ext.patterns import BitField, Source, WeightFormat
 from dlight_ext.patterns.weights import Table
 from dlight_ext.tir import ir, tirx
-
-QUAD = 4
 
 
 class Elements(Protocol):
@@ -31,14 +29,14 @@ class Elements(Protocol):
         """The same as a uint32 that contains it, and the bit where it starts."""
 
 
-def held_format(layout: PieceLayout) -> WeightFormat | None:
-    """The format, if every code of a piece has its place in a thread's registers."""
-    format, depth = layout.linear.weights.format, layout.piece.depth
+def held_format(layout: FragmentLayout) -> WeightFormat | None:
+    """The format, if every code of a fragment has its place in a thread's registers."""
+    format, depth = layout.linear.weights.format, layout.shape.k
     if format is None or not all(map(layout.holds, layout.linear.weights.sources)):
         return None
     if (group := format.group_size or depth) % depth and depth % group:
         return None
-    lengths = {"n": layout.piece.columns, "k": depth}
+    lengths = {"n": layout.shape.n, "k": depth}
     if not all(layout.holds(f.source) and repeats(f, lengths[f.axis]) for f in format.fields):
         return None
     zero = format.zero_field[0] if format.zero_field else None
@@ -59,13 +57,13 @@ def repeats(field: BitField, length: int) -> bool:
 
 
 def byte_order(format: WeightFormat) -> tuple[int, ...]:
-    """The order in which `quad` gives a chunk's weights. Nibbles part most cheaply by parity."""
+    """How `packed_codes` orders a chunk's weights. Nibbles part most cheaply by parity."""
     field = format.fields[0]
     nibbles = field.axis == "k" and field.bits == 4
     return (0, 2, 4, 6, 1, 3, 5, 7) if nibbles else tuple(range(CHUNK))
 
 
-def is_finite_past_k(layout: PieceLayout) -> bool:
+def is_finite_past_k(layout: FragmentLayout) -> bool:
     """Whether the weights past K are finite, made of zeros or of what a vector brings along."""
     weights, depth = layout.linear.weights, layout.linear.k.extent
     for source in weights.sources:
@@ -80,32 +78,32 @@ def is_finite_past_k(layout: PieceLayout) -> bool:
     return bool(is_plain and not has_any_value)
 
 
-class Decoder(ABC):
-    """Decodes piece number `piece` of strip number `strip`.
+class Dequantizer(ABC):
+    """Dequantizes fragment number `fragment` of column group number `column group`.
 
     Shared values are bound on first use, so all calls must be in one scope. With `ragged`, the
-    piece may reach past K, where weights are then finite, for activations of zero to cancel.
+    fragment may reach past K, where weights are then finite, for activations of zero to cancel.
     """
 
     def __init__(
         self,
-        layout: PieceLayout,
+        layout: FragmentLayout,
         instructions: Instructions,
-        strip: tir.Expr,
-        piece: tir.Expr,
+        column_group: tir.Expr,
+        fragment: tir.Expr,
         ragged: bool,
     ) -> None:
         self._layout, self._instructions = layout, instructions
-        self._strip, self._piece = strip, piece
+        self._column_group, self._fragment = column_group, fragment
         self._linear, self._format = layout.linear, held_format(layout)
         blanks = ragged and not is_finite_past_k(layout)
         # Codes and tables are finite, so for them it is enough to blank what groups share.
         self._blanks_groups = blanks and self._format is not None and not self._format.is_float8
         self._blanks_past_k = blanks and not self._blanks_groups
-        # How many of the piece's weights have left the registers, from their front, and how
-        # many are decoded before more do.
+        # How many of the fragment's weights have left the registers, from their front, and how
+        # many are dequantized before more do.
         self._passed: b.Index = 0
-        self._step = layout.piece.depth
+        self._step = layout.shape.k
         self._bound: dict[Hashable, tir.Expr] = {}
         self._rows: dict[tuple[Source, int], Elements] = {}
 
@@ -123,7 +121,7 @@ class Decoder(ABC):
         return self._zero_past_k(weight, k) if self._blanks_past_k else weight
 
     def _zero_past_k(self, value: tir.Expr, k: int) -> tir.Expr:
-        inside = self._piece * self._layout.piece.depth + k < self._linear.depth
+        inside = self._fragment * self._layout.shape.k + k < self._linear.depth
         return b.or_zero(inside, value)
 
     def scale(self, format: WeightFormat, column: int, k: int) -> tir.Expr:
@@ -148,8 +146,10 @@ class Decoder(ABC):
             zero, own = bit_fields.biased_float(self._field(field, column, k), self._instructions)
             return b.variable("code", biased - zero) - tir.cast(power - own + constant, "float32")
         if format.whole_zero is None and format.has_whole_zeros(below=1 << 16):
-            key = ("biased zero", column, self._group(k), power)
-            return biased - self._once(key, lambda: self.of_group(format.zero, column, k) + power)
+            key = column, self._group(k), power
+            return biased - self._once(
+                "biased_zero", key, lambda: self.of_group(format.zero, column, k) + power
+            )
         centred = biased - tir.cast(power + (format.whole_zero or 0), "float32")
         if format.whole_zero is not None:
             return centred
@@ -166,29 +166,31 @@ class Decoder(ABC):
         """Four weights of an 8-bit type, from k on, as one word."""
         weights, places = self._linear.weights, range(0, 32, 8)
         if isinstance(weights.value, tir.Load) and self._layout.holds(weights.sources[0]):
-            codes = [Code(*self._bits(weights.sources[0], column, k + i), 8) for i in range(QUAD)]
+            codes = [
+                Code(*self._bits(weights.sources[0], column, k + i), 8) for i in range(WORD_BYTES)
+            ]
         else:
-            values = (self.as_written(weights.value, column, k + i) for i in range(QUAD))
+            values = (self.as_written(weights.value, column, k + i) for i in range(WORD_BYTES))
             codes = [Code(tir.cast(value, "uint32"), 0, 8) for value in values]
         return bit_fields.gather(codes, places)
 
-    def quad(self, column: int, index: int) -> tir.Expr:
-        """Four codes as bytes: the piece's `index`-th four in `byte_order`."""
+    def packed_codes(self, column: int, index: int) -> tir.Expr:
+        """Four codes as bytes: the fragment's `index`-th four in `byte_order`."""
         format = self._format
         assert format is not None
-        chunk, start = divmod(index * QUAD, CHUNK)
-        ks = [chunk * CHUNK + offset for offset in byte_order(format)[start : start + QUAD]]
+        chunk, start = divmod(index * WORD_BYTES, CHUNK)
+        ks = [chunk * CHUNK + offset for offset in byte_order(format)[start : start + WORD_BYTES]]
 
         def plane(field: BitField) -> tir.Expr:
             codes = [self._field(field, column, k) for k in ks]
-            return bit_fields.gather(codes, [8 * byte + field.offset for byte in range(QUAD)])
+            return bit_fields.gather(codes, [8 * byte + field.offset for byte in range(WORD_BYTES)])
 
         def joined() -> tir.Expr:
             codes = functools.reduce(operator.or_, map(plane, format.fields))
             flips = format.flipped_bits * 0x01010101
             return codes ^ b.word(flips) if flips else codes
 
-        return self._once((column, index), joined)
+        return self._once("codes", (column, index), joined)
 
     def of_group(self, value: tir.Expr, column: int, k: int) -> tir.Expr:
         """A format's zero, scale or offset, as a float32."""
@@ -196,7 +198,7 @@ class Decoder(ABC):
         def widened() -> tir.Expr:
             return self._if_group_exists(self._to_float32(self.as_written(value, column, k)), k)
 
-        return self._once((value, column, self._group(k)), widened)
+        return self._once(self._name_of(value), (column, self._group(k)), widened)
 
     def _if_group_exists(self, value: tir.Expr, k: int) -> tir.Expr:
         if not self._blanks_groups or self._format is None or not self._format.group_size:
@@ -204,11 +206,11 @@ class Decoder(ABC):
         return self._zero_past_k(value, k - k % self._format.group_size)
 
     def as_written(self, value: tir.Expr, column: int, k: int) -> tir.Expr:
-        linear, piece = self._linear, self._layout.piece
+        linear, shape = self._linear, self._layout.shape
         n_var, k_var = linear.n.var, linear.k.var
         at = {
-            n_var: tir.cast(self._strip, tir.dtype_of(n_var)) * piece.columns + column,
-            k_var: tir.cast(self._piece, tir.dtype_of(k_var)) * piece.depth + k + self._passed,
+            n_var: tir.cast(self._column_group, tir.dtype_of(n_var)) * shape.n + column,
+            k_var: tir.cast(self._fragment, tir.dtype_of(k_var)) * shape.k + k + self._passed,
         }
         for lookup in linear.weights.lookups:
             name = tirx.Var("looked_up", lookup.dtype)
@@ -230,17 +232,17 @@ class Decoder(ABC):
         return tir.load(lookup.load.source, *self._indices(lookup, column, k))
 
     def _row(self, lookup: Source, k: int) -> Elements:
-        """The piece's columns of the row that is looked up for k."""
+        """The fragment's columns of the row that is looked up for k."""
         if (lookup, k) not in self._rows:
             fetch = self._layout.row_fetch(lookup)
             assert fetch is not None
-            start = self._layout.n_index(fetch, self._strip)
+            start = self._layout.n_index(fetch, self._column_group)
             first = tir.load(lookup.load.source, *self._indices(lookup, 0, k)[:-1], start)
             self._rows[lookup, k] = self._load(first, fetch.count)
         return self._rows[lookup, k]
 
     def _indices(self, lookup: Source, column: int, k: int) -> list[tir.Expr]:
-        """Kept inside the array, because kernels also decode what is past N and K."""
+        """Kept inside the array, because kernels also dequantize what is past N and K."""
         indices = []
         for index, size in zip(lookup.load.indices, lookup.load.source.shape, strict=True):
             low, high = tir.bounds(index)
@@ -266,8 +268,8 @@ class Decoder(ABC):
     def _code(self, format: WeightFormat, column: int, k: int) -> Code:
         if len(format.fields) == 1:
             return replace(self._field(format.fields[0], column, k), flipped=format.flipped_bits)
-        index, byte = divmod(k - k % CHUNK + byte_order(format).index(k % CHUNK), QUAD)
-        return Code(self.quad(column, index), 8 * byte, format.bits)
+        index, byte = divmod(k - k % CHUNK + byte_order(format).index(k % CHUNK), WORD_BYTES)
+        return Code(self.packed_codes(column, index), 8 * byte, format.bits)
 
     def _field(self, field: BitField, column: int, k: int) -> Code:
         source = field.source
@@ -275,7 +277,7 @@ class Decoder(ABC):
             word, start = self._row(source, k).bits(column // (source.n_step or 1))
         else:
             word, start = self._bits(source, column, k)
-        place, run = (k, self._step) if field.axis == "k" else (column, self._layout.piece.columns)
+        place, run = (k, self._step) if field.axis == "k" else (column, self._layout.shape.n)
         if run % len(field.shifts):
             word = self._slid(field, word)
         return Code(word, start + field.shifts[place % len(field.shifts)], field.bits)
@@ -286,13 +288,18 @@ class Decoder(ABC):
         def distance() -> tir.Expr:
             return tir.cast(self.as_written(field.shift, 0, 0), "uint32") - b.word(field.shifts[0])
 
-        return word >> self._once(field, distance)
+        return word >> self._once("shift", field, distance)
 
     def _group(self, k: int) -> int:
         assert self._format is not None
-        return k // (self._format.group_size or self._layout.piece.depth)
+        return k // (self._format.group_size or self._layout.shape.k)
 
-    def _once(self, key: Hashable, make: Callable[[], tir.Expr]) -> tir.Expr:
-        if key not in self._bound:
-            self._bound[key] = b.variable("shared", make())
-        return self._bound[key]
+    def _once(self, name: str, key: Hashable, make: Callable[[], tir.Expr]) -> tir.Expr:
+        if (name, key) not in self._bound:
+            self._bound[name, key] = b.variable(name, make())
+        return self._bound[name, key]
+
+    def _name_of(self, value: tir.Expr) -> str:
+        assert self._format is not None
+        names = zip(self._format.of_groups, ("zero", "scale", "offset"), strict=False)
+        return next(name for each, name in names if each.same_as(value))

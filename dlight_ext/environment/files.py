@@ -1,11 +1,11 @@
 """Reading the files that people write, and writing files atomically."""
 
+import io
 import json
 import os
 import platform
 import secrets
 import shutil
-import stat
 import tempfile
 import zlib
 from collections.abc import Iterator
@@ -13,34 +13,34 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from dlight_ext.environment.limits import MOST_FILE_BYTES
 from dlight_ext.errors import InputError, blamed_on
-from dlight_ext.limits import MOST_FILE_BYTES
 
 
 def read_small_file(path: Path, most_bytes: int = MOST_FILE_BYTES) -> bytes:
     """Refuse, without reading it, a file that is too large or that may never end."""
     with blamed_on(f"cannot read {path}", OSError):
-        if not stat.S_ISREG(path.stat().st_mode):
+        if (size := path.stat().st_size) > most_bytes:
+            raise InputError(f"{path} has {size:,} bytes, and the limit is {most_bytes:,}")
+        if not path.is_file():
             raise InputError(f"cannot read {path}: it is not a regular file")
-        with path.open("rb") as file:
-            # The open file's own size: a writer may have replaced the path since.
-            size = os.fstat(file.fileno()).st_size
-            if size > most_bytes:
-                raise InputError(f"{path} has {size:,} bytes, and the limit is {most_bytes:,}")
-            return file.read(size)
+        return path.read_bytes()
 
 
-def read_small_text(path: Path, most_bytes: int = MOST_FILE_BYTES) -> str:
-    """Read UTF-8, -16 or -32, with or without a byte order mark."""
-    data = read_small_file(path, most_bytes)
-    with blamed_on(f"{path} is truncated or in another encoding: save it as UTF-8", UnicodeError):
-        return data.decode(json.detect_encoding(data))
+def read_text(path: Path, most_characters: int = MOST_FILE_BYTES) -> str:
+    """The start of a file in UTF-8, -16 or -32, with Unix line ends."""
+    with (
+        blamed_on(f"cannot read {path}", OSError),
+        blamed_on(f"{path} is not text in UTF-8, -16 or -32", UnicodeError),
+        path.open("rb") as file,
+    ):
+        return io.TextIOWrapper(file, json.detect_encoding(file.peek())).read(most_characters)
 
 
 def read_json_object(path: Path, most_bytes: int = MOST_FILE_BYTES) -> dict[str, Any]:
-    text = read_small_text(path, most_bytes)
-    with blamed_on(f"{path} is not valid JSON", ValueError, RecursionError):
-        document = json.loads(text)
+    data = read_small_file(path, most_bytes)
+    with blamed_on(f"{path} is not valid JSON in UTF-8, -16 or -32", ValueError, RecursionError):
+        document = json.loads(data)
     if not isinstance(document, dict):
         raise InputError(f"{path} must hold a JSON object, not {type(document).__name__}")
     return document

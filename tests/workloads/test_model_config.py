@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from dlight_ext import limits
+from dlight_ext.environment import limits
 from dlight_ext.errors import InputError
 from dlight_ext.mlc.coverage.configs import MODEL_CONFIGS
-from dlight_ext.model_config import clean_config, read_config
+from dlight_ext.workloads.model_config import clean_config, read_config
 
 LARGE_MODELS = {
     "Llama-3.1-405B": {

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from dlight_ext.child import Child, ChildLost
 from dlight_ext.options import Options, configure
+from dlight_ext.support.child import Child, ChildLost
 
 
 def test_a_held_object_lasts_as_long_as_its_process():
@@ -39,7 +39,7 @@ def test_a_crash_or_a_hang_costs_one_call():
 def test_a_child_that_hangs_ends_with_its_parent():
     # The grandchild holds the pipe open, so this returns only once it has gone.
     hang = "import os, time; os.kill(os.getppid(), 9); time.sleep(60)"
-    program = f"from dlight_ext.child import Child; Child().call(exec, {hang!r})"
+    program = f"from dlight_ext.support.child import Child; Child().call(exec, {hang!r})"
     environment = {**os.environ, "TVM_BACKTRACE": "1"}
     ended = subprocess.run(
         [sys.executable, "-c", program], env=environment, capture_output=True, timeout=40

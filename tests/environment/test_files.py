@@ -2,8 +2,8 @@ import os
 
 import pytest
 
+from dlight_ext.environment.files import atomic_path, read_json_object
 from dlight_ext.errors import InputError
-from dlight_ext.files import atomic_path, read_json_object
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

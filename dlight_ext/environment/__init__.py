@@ -1,0 +1,1 @@
+"""What this machine has: its files, TVM, NVIDIA's driver and MLC-LLM, and the limits on input."""

@@ -1,0 +1,72 @@
+"""How a warp shares the fragments of the weights.
+
+Its lanes form 8 quads, each with a group of adjacent columns. In one k-tile, a quad's 4 lanes take
+consecutive fragments along K. Tensor cores need this shape, and the order of k within it is free. A
+warp of fewer column groups gives each several quads, or slices of K: it is narrower and deeper.
+"""
+
+from dlight_ext import tir
+from dlight_ext.gpu.building import Index, ceildiv, is_multiple
+from dlight_ext.gpu.layout import CHUNK, VECTOR_BYTES, FragmentLayout, FragmentShape
+from dlight_ext.patterns import Linear
+
+WARP_SIZE = 32
+QUADS_PER_WARP, QUAD_LANES = 8, 4
+
+
+def chunk_for(linear: Linear) -> int:
+    """The weights that one vector of activations meets on tensor cores."""
+    if linear.is_integer:
+        return VECTOR_BYTES
+    return VECTOR_BYTES // 4 if tir.dtype_of(linear.activation) == "float32" else CHUNK
+
+
+class WarpLayout(FragmentLayout):
+    skews = True
+
+    def __init__(
+        self, linear: Linear, shape: FragmentShape, column_groups: int = QUADS_PER_WARP
+    ) -> None:
+        super().__init__(linear, shape)
+        self.column_groups, self.k_lanes = column_groups, WARP_SIZE // column_groups
+
+    def narrowed(self, column_groups: int) -> "WarpLayout":
+        return (
+            self
+            if column_groups == self.column_groups
+            else WarpLayout(self.linear, self.shape, column_groups)
+        )
+
+    @property
+    def chunk(self) -> int:
+        return chunk_for(self.linear)
+
+    @property
+    def chunks(self) -> int:
+        """In one fragment."""
+        return self.shape.k // self.chunk
+
+    @property
+    def k_slices(self) -> int:
+        return self.k_lanes // QUAD_LANES
+
+    @property
+    def tile_k(self) -> int:
+        return self.k_lanes * self.shape.k
+
+    @property
+    def warp_columns(self) -> int:
+        return self.column_groups * self.shape.n
+
+    @property
+    def k_tiles(self) -> Index:
+        return ceildiv(self.linear.depth, self.tile_k)
+
+    @property
+    def usual_k_tiles(self) -> int:
+        return ceildiv(self.linear.usual_depth, self.tile_k)
+
+    @property
+    def has_partial_k_tile(self) -> bool:
+        """Whether K may end inside one."""
+        return not is_multiple(self.linear.depth, self.tile_k)

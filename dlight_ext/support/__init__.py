@@ -1,0 +1,1 @@
+"""What the tools share: the cache, and child processes."""
