@@ -74,10 +74,10 @@ def test_writers_at_the_same_time_lose_nothing(path):
         ('{"model_type": "llama"}', "not a records file"),
         (STORED.replace('"version": 1', '"version": 2'), "version 2 .* upgrade"),
         (STORED.replace('"version": 1', '"version": true'), "needs a version"),
-        (STORED.replace('"rows": 8', '"rows": 0'), "entry 1, rows"),
-        (STORED.replace('"best": "stock"', '"best": 3'), "entry 1, best"),
-        (STORED.replace("0.001", "NaN"), "entry 1, seconds"),
-        pytest.param(STORED.replace("0.001", "9" * 400), "entry 1, seconds", id="beyond floats"),
+        (STORED.replace('"rows": 8', '"rows": 0'), "entry 1: .*rows"),
+        (STORED.replace('"best": "stock"', '"best": 3'), "entry 1: .*best"),
+        (STORED.replace("0.001", "NaN"), "entry 1: .*seconds"),
+        pytest.param(STORED.replace("0.001", "9" * 400), "entry 1: .*seconds", id="beyond floats"),
     ],
 )
 def test_a_damaged_or_newer_file_is_an_error_and_is_never_overwritten(path, text, cause):

@@ -6,11 +6,13 @@ import sys
 SCRIPT = """
 import sys
 
-REQUIRED = {"dlight_ext", "ml_dtypes", "numpy", "tvm", "tvm_ffi", "typing_extensions"}
+REQUIRED = {"dlight_ext", "ml_dtypes", "msgspec", "numpy", "tvm", "tvm_ffi", "typing_extensions"}
 
 class NoExtras:
     def find_spec(name, path=None, target=None):
         package = name.partition(".")[0]
+        if name == "nvidia":  # A folder of wheels, which is only looked for.
+            return None
         if package not in REQUIRED | sys.stdlib_module_names and not package.startswith("_"):
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)
 

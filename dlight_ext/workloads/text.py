@@ -27,8 +27,8 @@ def read_windows(path: Path, tokenizer: Any, most_targets: int, width: int) -> l
     if most_targets < FEWEST_TOKENS:
         raise InputError(f"perplexity needs at least {FEWEST_TOKENS} tokens, not {most_targets}")
     text = read_text(path, (most_targets + 1) * _CHARACTERS_PER_TOKEN)
-    if "\0" in text:
-        raise InputError(f"{path} is not text, as it has NUL characters")
+    if "\0" in text or not text.strip():
+        raise InputError(f"{path} has no text")
     tokenizer.encode_special_tokens = True  # A "</s>" in the file is text.
     encoding = tokenizer.encode(text)
     # What the tokenizer adds, such as a start token, belongs to no sequence.

@@ -9,8 +9,8 @@ from tvm import tirx
 
 from dlight_ext import tir
 from dlight_ext.cli import verify as command
-from dlight_ext.gpu import building as b
-from dlight_ext.gpu.adreno import headroom, matmul
+from dlight_ext.gpu.adreno import matmul, prescaling
+from dlight_ext.gpu.tiles import Fragment
 from dlight_ext.measure.bench import shapes as bench_shapes
 from dlight_ext.measure.check import verify
 from dlight_ext.measure.check.case import Check
@@ -100,16 +100,17 @@ def test_a_wrong_kernel_fails_with_a_reproducer_of_the_fewest_rows(capfd, monkey
 
 def test_a_sum_of_all_k_in_float16_fails(capfd, monkeypatch, tmp_path, no_children):
     @contextmanager
-    def one_run(kernel, totals):
-        size = int(totals.shape[0])
-        sums = b.zeros("sums", size, "float16")
-        with b.rolled_loop(kernel.activations.depth // kernel.stage, "stage") as index:
-            yield index, sums
-        with b.loop(size, "i", unroll=True) as i:
-            b.store(totals, tir.cast(tir.load(sums, i), "float32"), i)
+    def one_run(accumulator, dtype):
+        run = Fragment("run", accumulator.shape, dtype)
+        for i, total in enumerate(accumulator.flat):
+            run.flat[i] = tir.cast(total, dtype)
+        yield run
+        for i, total in enumerate(run.flat):
+            accumulator.flat[i] = tir.cast(total, "float32")
 
-    monkeypatch.setattr(matmul.TiledMatmul, "_runs", one_run)
-    monkeypatch.setattr(headroom, "_RUN_EXPONENT", 4)  # So that it stays finite.
+    monkeypatch.setattr(matmul, "_run", one_run)
+    for name in ("_ACTIVATION_EXPONENT", "_WEIGHT_EXPONENT"):  # So that it stays finite.
+        monkeypatch.setattr(prescaling, name, 0)
     status, out, _ = run(capfd, "verify", "--shape", "9,16,4096", "--reproducers", tmp_path)
     assert status == 1 and "at 9 rows" in out
 

@@ -64,7 +64,9 @@ def test_the_emulator_says_what_it_needs_to_be_built(cache, monkeypatch, compile
 
 
 def test_a_damaged_emulator_is_built_again(cache, monkeypatch):
-    monkeypatch.setattr(library, "_compile", lambda _, output: output.write_text("whole"))
+    monkeypatch.setattr(
+        library.cxx, "compile_library", lambda _, output, __: output.write_text("whole")
+    )
     built = library.build() / library.SONAME
     built.write_text("cut")
     built.with_name(library.NVIDIA_SONAMES[0]).unlink()

@@ -12,6 +12,7 @@ from tvm.target import Target
 
 from dlight_ext.devices import Remote, open_device
 from dlight_ext.errors import DeviceError, InputError, SetupError
+from dlight_ext.options import configure
 from tests.devices.kernels import ADRENO, check_square_plus, square_plus
 from tests.devices.models import check_attention_model, write_tensor_cache
 from tests.rpc_server import HOST, rpc_server, rpc_tracker
@@ -77,7 +78,8 @@ def test_a_remote_without_the_device_says_so(server):
 
 
 def test_a_failure_on_the_server_is_one_line_and_leaves_the_session_usable(device, tmp_path):
-    library = device.compile(square_plus(1, threads=2**20), ADRENO)
+    with configure(enabled=False):  # Or the build itself would refuse it.
+        library = device.compile(square_plus(1, threads=2**20), ADRENO)
     expected = r"^prefill failed on .*main_kernel asks for[^\n]*\Z"
     with pytest.raises(DeviceError, match=expected), device.explained_errors("prefill failed"):
         check_square_plus(device, library, 1)

@@ -14,6 +14,7 @@ from dlight_ext.devices.emulator import library as emulator_library
 from dlight_ext.errors import DeviceError
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno import opencl
+from dlight_ext.options import configure
 from dlight_ext.pipeline import tvm_hook
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import get_quantization
@@ -28,7 +29,8 @@ TARGETS = pytest.mark.parametrize("target", [ADRENO, TARGET], ids=["adreno", "cu
 
 def call(func, target, *arguments):
     device = open_device(target)
-    with device.explained_errors():
+    # Switched on, the build itself would refuse a launch that is too large.
+    with device.explained_errors(), configure(enabled=False):
         tensors = [device.tensor(it) if isinstance(it, np.ndarray) else it for it in arguments]
         device.compile(tvm.IRModule({"main": func}), target)["main"](*tensors)
         return tensors[-1].numpy()

@@ -36,5 +36,5 @@ def test_a_file_that_may_never_end_is_not_opened(tmp_path):
 
 def test_a_legacy_encoding_is_named(tmp_path):
     (tmp_path / "a.json").write_bytes('{"é": 1}'.encode("cp1252"))
-    with pytest.raises(InputError, match="save it as UTF-8"):
+    with pytest.raises(InputError, match="not valid JSON in UTF-8"):
         read_json_object(tmp_path / "a.json")

@@ -1,156 +1,193 @@
+__device__ __forceinline__ unsigned dlight_and_xor(unsigned a0, unsigned a1, unsigned a2) {
+  unsigned result;
+  asm("lop3.b32 %0, %1, %2, %3, 0x6a;" : "=r"(result) : "r"(a0), "r"(a1), "r"(a2));
+  return result;
+}
+__device__ __forceinline__ unsigned dlight_mul_f16(unsigned a0, unsigned a1) {
+  unsigned result;
+  asm("mul.rn.f16x2 %0, %1, %2;" : "=r"(result) : "r"(a0), "r"(a1));
+  return result;
+}
+__device__ __forceinline__ unsigned dlight_sub_f16(unsigned a0, unsigned a1) {
+  unsigned result;
+  asm("sub.rn.f16x2 %0, %1, %2;" : "=r"(result) : "r"(a0), "r"(a1));
+  return result;
+}
+__device__ __forceinline__ void dlight_load16(unsigned* into, const void* from, bool exists) {
+  uint4 value = {};
+  if (exists) value = __ldg((const uint4*)from);
+  into[0] = value.x;
+  into[1] = value.y;
+  into[2] = value.z;
+  into[3] = value.w;
+}
+__device__ __forceinline__ void dlight_load2(unsigned* into, const void* from, bool exists) {
+  unsigned short value = {};
+  if (exists) value = __ldg((const unsigned short*)from);
+  into[0] = value;
+}
+__device__ __forceinline__ void dlight_mma_f16_f16(float* c, unsigned a0, unsigned a1, unsigned a2, unsigned a3, unsigned b0, unsigned b1) {
+#if __CUDA_ARCH__ >= 800
+  asm volatile("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};"
+      : "+f"(c[0]), "+f"(c[1]), "+f"(c[2]), "+f"(c[3]) : "r"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(b0), "r"(b1));
+#else
+  asm volatile("mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5}, {%8}, {%0,%1,%2,%3};" "mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%6,%7}, {%9}, {%0,%1,%2,%3};"
+      : "+f"(c[0]), "+f"(c[1]), "+f"(c[2]), "+f"(c[3]) : "r"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(b0), "r"(b1));
+#endif
+}
 extern "C" __global__ void __launch_bounds__(32) main_kernel(half* __restrict__ output_ptr, half* __restrict__ q_scale_ptr, uint* __restrict__ q_weight_ptr, int* __restrict__ routing_ptr, half* __restrict__ x_ptr);
 extern "C" __global__ void __launch_bounds__(32) main_kernel(half* __restrict__ output_ptr, half* __restrict__ q_scale_ptr, uint* __restrict__ q_weight_ptr, int* __restrict__ routing_ptr, half* __restrict__ x_ptr) {
-  alignas(64) int slot_ptr[1];
+  alignas(64) int problem_ptr[1];
   alignas(64) int matrix_ptr[1];
   alignas(64) int matrix_ptr_1[1];
-  alignas(64) float sums_ptr[8];
-  alignas(64) uint words_ptr[20];
-  alignas(64) uint shared_ptr[1];
-  alignas(64) uint operands_ptr[16];
-  alignas(64) uint shared_ptr_1[1];
-  alignas(64) uint shared_ptr_2[1];
-  alignas(64) uint shared_ptr_3[1];
+  alignas(64) float accumulator_ptr[8];
+  alignas(64) uint packed_w_ptr[20];
+  alignas(64) uint scale_pair_ptr[1];
+  alignas(64) uint w_ptr[16];
+  alignas(64) uint scale_pair_ptr_1[1];
+  alignas(64) uint scale_pair_ptr_2[1];
+  alignas(64) uint scale_pair_ptr_3[1];
   alignas(64) uint x_ptr_1[4];
-  alignas(64) uint operands_ptr_1[16];
-  alignas(64) uint operands_ptr_2[16];
-  alignas(64) uint operands_ptr_3[16];
+  alignas(64) uint w_ptr_1[16];
+  alignas(64) uint w_ptr_2[16];
+  alignas(64) uint w_ptr_3[16];
   __shared__ alignas(64) float4 by_part_ptr[8];
   alignas(64) float partial_ptr[4];
   alignas(64) float totals_ptr[4];
   alignas(64) half results_ptr[4];
-  slot_ptr[0] = ((int)blockIdx.z);
-  slot_ptr[0] = slot_ptr[0];
-  matrix_ptr[0] = slot_ptr[0];
+  problem_ptr[0] = ((int)blockIdx.z);
+  problem_ptr[0] = problem_ptr[0];
+  matrix_ptr[0] = problem_ptr[0];
   matrix_ptr_1[0] = routing_ptr[min(max(matrix_ptr[0], 0), 1)];
-  sums_ptr[0] = 0x0p+0f/*0.000000e+00*/;
-  sums_ptr[1] = 0x0p+0f/*0.000000e+00*/;
-  sums_ptr[2] = 0x0p+0f/*0.000000e+00*/;
-  sums_ptr[3] = 0x0p+0f/*0.000000e+00*/;
-  sums_ptr[4] = 0x0p+0f/*0.000000e+00*/;
-  sums_ptr[5] = 0x0p+0f/*0.000000e+00*/;
-  sums_ptr[6] = 0x0p+0f/*0.000000e+00*/;
-  sums_ptr[7] = 0x0p+0f/*0.000000e+00*/;
+  accumulator_ptr[0] = 0x0p+0f/*0.000000e+00*/;
+  accumulator_ptr[1] = 0x0p+0f/*0.000000e+00*/;
+  accumulator_ptr[2] = 0x0p+0f/*0.000000e+00*/;
+  accumulator_ptr[3] = 0x0p+0f/*0.000000e+00*/;
+  accumulator_ptr[4] = 0x0p+0f/*0.000000e+00*/;
+  accumulator_ptr[5] = 0x0p+0f/*0.000000e+00*/;
+  accumulator_ptr[6] = 0x0p+0f/*0.000000e+00*/;
+  accumulator_ptr[7] = 0x0p+0f/*0.000000e+00*/;
   #pragma unroll 1
-  for (int step = 0; step < 1; ++step) {
-    dlight_load16((&(words_ptr[0])), (&(q_weight_ptr[((((min(max(matrix_ptr_1[0], 0), 4) * 2048) + (((int)blockIdx.x) * 512)) + ((((int)threadIdx.x) >> 3) * 128)) + ((((int)threadIdx.x) & 7) * 4))])), (bool)1);
-    dlight_load16((&(words_ptr[4])), (&(q_weight_ptr[(((((min(max(matrix_ptr_1[0], 0), 4) * 2048) + (((int)blockIdx.x) * 512)) + ((((int)threadIdx.x) >> 3) * 128)) + ((((int)threadIdx.x) & 7) * 4)) + 32)])), (bool)1);
-    dlight_load16((&(words_ptr[8])), (&(q_weight_ptr[(((((min(max(matrix_ptr_1[0], 0), 4) * 2048) + (((int)blockIdx.x) * 512)) + ((((int)threadIdx.x) >> 3) * 128)) + ((((int)threadIdx.x) & 7) * 4)) + 64)])), (bool)1);
-    dlight_load16((&(words_ptr[12])), (&(q_weight_ptr[(((((min(max(matrix_ptr_1[0], 0), 4) * 2048) + (((int)blockIdx.x) * 512)) + ((((int)threadIdx.x) >> 3) * 128)) + ((((int)threadIdx.x) & 7) * 4)) + 96)])), (bool)1);
-    dlight_load2((&(words_ptr[16])), (&(q_scale_ptr[((((min(max(matrix_ptr_1[0], 0), 4) * 512) + (((int)blockIdx.x) * 128)) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)threadIdx.x) & 7))])), (bool)1);
-    dlight_load2((&(words_ptr[17])), (&(q_scale_ptr[(((((min(max(matrix_ptr_1[0], 0), 4) * 512) + (((int)blockIdx.x) * 128)) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)threadIdx.x) & 7)) + 8)])), (bool)1);
-    dlight_load2((&(words_ptr[18])), (&(q_scale_ptr[(((((min(max(matrix_ptr_1[0], 0), 4) * 512) + (((int)blockIdx.x) * 128)) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)threadIdx.x) & 7)) + 16)])), (bool)1);
-    dlight_load2((&(words_ptr[19])), (&(q_scale_ptr[(((((min(max(matrix_ptr_1[0], 0), 4) * 512) + (((int)blockIdx.x) * 128)) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)threadIdx.x) & 7)) + 24)])), (bool)1);
-    shared_ptr[0] = __byte_perm(((uint)__half_as_ushort(__ushort_as_half(((ushort)(words_ptr[16] >> (uint)0))))), ((uint)__half_as_ushort(__ushort_as_half(((ushort)(words_ptr[16] >> (uint)0))))), (uint)21520);
-    operands_ptr[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[0], words_ptr[0], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[0], words_ptr[0], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[0], words_ptr[0], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[0], words_ptr[0], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    shared_ptr_1[0] = __byte_perm(((uint)__half_as_ushort(__ushort_as_half(((ushort)(words_ptr[17] >> (uint)0))))), ((uint)__half_as_ushort(__ushort_as_half(((ushort)(words_ptr[17] >> (uint)0))))), (uint)21520);
-    operands_ptr[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[4], words_ptr[4], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[4], words_ptr[4], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[4], words_ptr[4], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[4], words_ptr[4], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    shared_ptr_2[0] = __byte_perm(((uint)__half_as_ushort(__ushort_as_half(((ushort)(words_ptr[18] >> (uint)0))))), ((uint)__half_as_ushort(__ushort_as_half(((ushort)(words_ptr[18] >> (uint)0))))), (uint)21520);
-    operands_ptr[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[8], words_ptr[8], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[8], words_ptr[8], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[8], words_ptr[8], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[8], words_ptr[8], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    shared_ptr_3[0] = __byte_perm(((uint)__half_as_ushort(__ushort_as_half(((ushort)(words_ptr[19] >> (uint)0))))), ((uint)__half_as_ushort(__ushort_as_half(((ushort)(words_ptr[19] >> (uint)0))))), (uint)21520);
-    operands_ptr[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[12], words_ptr[12], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-    operands_ptr[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[12], words_ptr[12], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-    operands_ptr[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[12], words_ptr[12], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-    operands_ptr[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[12], words_ptr[12], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+  for (int iteration = 0; iteration < 1; ++iteration) {
+    dlight_load16((&(packed_w_ptr[0])), (&(q_weight_ptr[((((min(max(matrix_ptr_1[0], 0), 4) * 2048) + (((int)blockIdx.x) * 512)) + ((((int)threadIdx.x) >> 3) * 128)) + ((((int)threadIdx.x) & 7) * 4))])), (bool)1);
+    dlight_load16((&(packed_w_ptr[4])), (&(q_weight_ptr[(((((min(max(matrix_ptr_1[0], 0), 4) * 2048) + (((int)blockIdx.x) * 512)) + ((((int)threadIdx.x) >> 3) * 128)) + ((((int)threadIdx.x) & 7) * 4)) + 32)])), (bool)1);
+    dlight_load16((&(packed_w_ptr[8])), (&(q_weight_ptr[(((((min(max(matrix_ptr_1[0], 0), 4) * 2048) + (((int)blockIdx.x) * 512)) + ((((int)threadIdx.x) >> 3) * 128)) + ((((int)threadIdx.x) & 7) * 4)) + 64)])), (bool)1);
+    dlight_load16((&(packed_w_ptr[12])), (&(q_weight_ptr[(((((min(max(matrix_ptr_1[0], 0), 4) * 2048) + (((int)blockIdx.x) * 512)) + ((((int)threadIdx.x) >> 3) * 128)) + ((((int)threadIdx.x) & 7) * 4)) + 96)])), (bool)1);
+    dlight_load2((&(packed_w_ptr[16])), (&(q_scale_ptr[((((min(max(matrix_ptr_1[0], 0), 4) * 512) + (((int)blockIdx.x) * 128)) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)threadIdx.x) & 7))])), (bool)1);
+    dlight_load2((&(packed_w_ptr[17])), (&(q_scale_ptr[(((((min(max(matrix_ptr_1[0], 0), 4) * 512) + (((int)blockIdx.x) * 128)) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)threadIdx.x) & 7)) + 8)])), (bool)1);
+    dlight_load2((&(packed_w_ptr[18])), (&(q_scale_ptr[(((((min(max(matrix_ptr_1[0], 0), 4) * 512) + (((int)blockIdx.x) * 128)) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)threadIdx.x) & 7)) + 16)])), (bool)1);
+    dlight_load2((&(packed_w_ptr[19])), (&(q_scale_ptr[(((((min(max(matrix_ptr_1[0], 0), 4) * 512) + (((int)blockIdx.x) * 128)) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)threadIdx.x) & 7)) + 24)])), (bool)1);
+    scale_pair_ptr[0] = __byte_perm(((uint)__half_as_ushort(__ushort_as_half(((ushort)(packed_w_ptr[16] >> (uint)0))))), ((uint)__half_as_ushort(__ushort_as_half(((ushort)(packed_w_ptr[16] >> (uint)0))))), (uint)21520);
+    w_ptr[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[0], packed_w_ptr[0], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+    w_ptr[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[0], packed_w_ptr[0], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+    w_ptr[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[0], packed_w_ptr[0], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+    w_ptr[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[0], packed_w_ptr[0], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+    scale_pair_ptr_1[0] = __byte_perm(((uint)__half_as_ushort(__ushort_as_half(((ushort)(packed_w_ptr[17] >> (uint)0))))), ((uint)__half_as_ushort(__ushort_as_half(((ushort)(packed_w_ptr[17] >> (uint)0))))), (uint)21520);
+    w_ptr[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[4], packed_w_ptr[4], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+    w_ptr[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[4], packed_w_ptr[4], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+    w_ptr[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[4], packed_w_ptr[4], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+    w_ptr[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[4], packed_w_ptr[4], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+    scale_pair_ptr_2[0] = __byte_perm(((uint)__half_as_ushort(__ushort_as_half(((ushort)(packed_w_ptr[18] >> (uint)0))))), ((uint)__half_as_ushort(__ushort_as_half(((ushort)(packed_w_ptr[18] >> (uint)0))))), (uint)21520);
+    w_ptr[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[8], packed_w_ptr[8], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+    w_ptr[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[8], packed_w_ptr[8], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+    w_ptr[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[8], packed_w_ptr[8], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+    w_ptr[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[8], packed_w_ptr[8], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+    scale_pair_ptr_3[0] = __byte_perm(((uint)__half_as_ushort(__ushort_as_half(((ushort)(packed_w_ptr[19] >> (uint)0))))), ((uint)__half_as_ushort(__ushort_as_half(((ushort)(packed_w_ptr[19] >> (uint)0))))), (uint)21520);
+    w_ptr[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[12], packed_w_ptr[12], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+    w_ptr[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[12], packed_w_ptr[12], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+    w_ptr[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[12], packed_w_ptr[12], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+    w_ptr[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[12], packed_w_ptr[12], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
     #pragma unroll
-    for (int tile = 0; tile < 1; ++tile) {
+    for (int m_tile = 0; m_tile < 1; ++m_tile) {
       dlight_load16((&(x_ptr_1[0])), (&(x_ptr[((((int)threadIdx.x) & 7) * 32)])), (bool)1);
-      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr[0], operands_ptr[4], operands_ptr[1], operands_ptr[5], x_ptr_1[0], x_ptr_1[1]);
-      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr[8], operands_ptr[12], operands_ptr[9], operands_ptr[13], x_ptr_1[0], x_ptr_1[1]);
-      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr[2], operands_ptr[6], operands_ptr[3], operands_ptr[7], x_ptr_1[2], x_ptr_1[3]);
-      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr[10], operands_ptr[14], operands_ptr[11], operands_ptr[15], x_ptr_1[2], x_ptr_1[3]);
+      dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr[0], w_ptr[4], w_ptr[1], w_ptr[5], x_ptr_1[0], x_ptr_1[1]);
+      dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr[8], w_ptr[12], w_ptr[9], w_ptr[13], x_ptr_1[0], x_ptr_1[1]);
+      dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr[2], w_ptr[6], w_ptr[3], w_ptr[7], x_ptr_1[2], x_ptr_1[3]);
+      dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr[10], w_ptr[14], w_ptr[11], w_ptr[15], x_ptr_1[2], x_ptr_1[3]);
     }
-    operands_ptr_1[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[1], words_ptr[1], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr_1[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[1], words_ptr[1], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr_1[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[1], words_ptr[1], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr_1[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[1], words_ptr[1], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr_1[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[5], words_ptr[5], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr_1[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[5], words_ptr[5], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr_1[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[5], words_ptr[5], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr_1[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[5], words_ptr[5], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr_1[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[9], words_ptr[9], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr_1[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[9], words_ptr[9], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr_1[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[9], words_ptr[9], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr_1[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[9], words_ptr[9], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr_1[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[13], words_ptr[13], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-    operands_ptr_1[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[13], words_ptr[13], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-    operands_ptr_1[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[13], words_ptr[13], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-    operands_ptr_1[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[13], words_ptr[13], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    w_ptr_1[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[1], packed_w_ptr[1], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+    w_ptr_1[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[1], packed_w_ptr[1], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+    w_ptr_1[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[1], packed_w_ptr[1], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+    w_ptr_1[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[1], packed_w_ptr[1], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+    w_ptr_1[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[5], packed_w_ptr[5], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+    w_ptr_1[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[5], packed_w_ptr[5], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+    w_ptr_1[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[5], packed_w_ptr[5], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+    w_ptr_1[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[5], packed_w_ptr[5], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+    w_ptr_1[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[9], packed_w_ptr[9], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+    w_ptr_1[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[9], packed_w_ptr[9], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+    w_ptr_1[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[9], packed_w_ptr[9], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+    w_ptr_1[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[9], packed_w_ptr[9], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+    w_ptr_1[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[13], packed_w_ptr[13], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+    w_ptr_1[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[13], packed_w_ptr[13], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+    w_ptr_1[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[13], packed_w_ptr[13], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+    w_ptr_1[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[13], packed_w_ptr[13], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
     #pragma unroll
-    for (int tile_1 = 0; tile_1 < 1; ++tile_1) {
+    for (int m_tile_1 = 0; m_tile_1 < 1; ++m_tile_1) {
       dlight_load16((&(x_ptr_1[0])), (&(x_ptr[(((((int)threadIdx.x) & 7) * 32) + 8)])), (bool)1);
-      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr_1[0], operands_ptr_1[4], operands_ptr_1[1], operands_ptr_1[5], x_ptr_1[0], x_ptr_1[1]);
-      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr_1[8], operands_ptr_1[12], operands_ptr_1[9], operands_ptr_1[13], x_ptr_1[0], x_ptr_1[1]);
-      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr_1[2], operands_ptr_1[6], operands_ptr_1[3], operands_ptr_1[7], x_ptr_1[2], x_ptr_1[3]);
-      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr_1[10], operands_ptr_1[14], operands_ptr_1[11], operands_ptr_1[15], x_ptr_1[2], x_ptr_1[3]);
+      dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr_1[0], w_ptr_1[4], w_ptr_1[1], w_ptr_1[5], x_ptr_1[0], x_ptr_1[1]);
+      dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr_1[8], w_ptr_1[12], w_ptr_1[9], w_ptr_1[13], x_ptr_1[0], x_ptr_1[1]);
+      dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr_1[2], w_ptr_1[6], w_ptr_1[3], w_ptr_1[7], x_ptr_1[2], x_ptr_1[3]);
+      dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr_1[10], w_ptr_1[14], w_ptr_1[11], w_ptr_1[15], x_ptr_1[2], x_ptr_1[3]);
     }
-    operands_ptr_2[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[2], words_ptr[2], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr_2[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[2], words_ptr[2], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr_2[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[2], words_ptr[2], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr_2[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[2], words_ptr[2], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr_2[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[6], words_ptr[6], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr_2[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[6], words_ptr[6], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr_2[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[6], words_ptr[6], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr_2[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[6], words_ptr[6], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr_2[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[10], words_ptr[10], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr_2[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[10], words_ptr[10], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr_2[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[10], words_ptr[10], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr_2[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[10], words_ptr[10], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr_2[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[14], words_ptr[14], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-    operands_ptr_2[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[14], words_ptr[14], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-    operands_ptr_2[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[14], words_ptr[14], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-    operands_ptr_2[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[14], words_ptr[14], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    w_ptr_2[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[2], packed_w_ptr[2], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+    w_ptr_2[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[2], packed_w_ptr[2], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+    w_ptr_2[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[2], packed_w_ptr[2], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+    w_ptr_2[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[2], packed_w_ptr[2], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+    w_ptr_2[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[6], packed_w_ptr[6], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+    w_ptr_2[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[6], packed_w_ptr[6], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+    w_ptr_2[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[6], packed_w_ptr[6], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+    w_ptr_2[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[6], packed_w_ptr[6], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+    w_ptr_2[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[10], packed_w_ptr[10], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+    w_ptr_2[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[10], packed_w_ptr[10], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+    w_ptr_2[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[10], packed_w_ptr[10], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+    w_ptr_2[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[10], packed_w_ptr[10], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+    w_ptr_2[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[14], packed_w_ptr[14], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+    w_ptr_2[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[14], packed_w_ptr[14], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+    w_ptr_2[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[14], packed_w_ptr[14], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+    w_ptr_2[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[14], packed_w_ptr[14], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
     #pragma unroll
-    for (int tile_2 = 0; tile_2 < 1; ++tile_2) {
+    for (int m_tile_2 = 0; m_tile_2 < 1; ++m_tile_2) {
       dlight_load16((&(x_ptr_1[0])), (&(x_ptr[(((((int)threadIdx.x) & 7) * 32) + 16)])), (bool)1);
-      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr_2[0], operands_ptr_2[4], operands_ptr_2[1], operands_ptr_2[5], x_ptr_1[0], x_ptr_1[1]);
-      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr_2[8], operands_ptr_2[12], operands_ptr_2[9], operands_ptr_2[13], x_ptr_1[0], x_ptr_1[1]);
-      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr_2[2], operands_ptr_2[6], operands_ptr_2[3], operands_ptr_2[7], x_ptr_1[2], x_ptr_1[3]);
-      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr_2[10], operands_ptr_2[14], operands_ptr_2[11], operands_ptr_2[15], x_ptr_1[2], x_ptr_1[3]);
+      dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr_2[0], w_ptr_2[4], w_ptr_2[1], w_ptr_2[5], x_ptr_1[0], x_ptr_1[1]);
+      dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr_2[8], w_ptr_2[12], w_ptr_2[9], w_ptr_2[13], x_ptr_1[0], x_ptr_1[1]);
+      dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr_2[2], w_ptr_2[6], w_ptr_2[3], w_ptr_2[7], x_ptr_1[2], x_ptr_1[3]);
+      dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr_2[10], w_ptr_2[14], w_ptr_2[11], w_ptr_2[15], x_ptr_1[2], x_ptr_1[3]);
     }
-    operands_ptr_3[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[3], words_ptr[3], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr_3[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[3], words_ptr[3], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr_3[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[3], words_ptr[3], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr_3[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[3], words_ptr[3], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr[0]);
-    operands_ptr_3[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[7], words_ptr[7], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr_3[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[7], words_ptr[7], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr_3[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[7], words_ptr[7], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr_3[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[7], words_ptr[7], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_1[0]);
-    operands_ptr_3[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[11], words_ptr[11], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr_3[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[11], words_ptr[11], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr_3[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[11], words_ptr[11], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr_3[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[11], words_ptr[11], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_2[0]);
-    operands_ptr_3[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[15], words_ptr[15], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-    operands_ptr_3[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[15], words_ptr[15], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-    operands_ptr_3[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[15], words_ptr[15], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
-    operands_ptr_3[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(words_ptr[15], words_ptr[15], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), shared_ptr_3[0]);
+    w_ptr_3[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[3], packed_w_ptr[3], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+    w_ptr_3[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[3], packed_w_ptr[3], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+    w_ptr_3[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[3], packed_w_ptr[3], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+    w_ptr_3[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[3], packed_w_ptr[3], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+    w_ptr_3[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[7], packed_w_ptr[7], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+    w_ptr_3[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[7], packed_w_ptr[7], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+    w_ptr_3[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[7], packed_w_ptr[7], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+    w_ptr_3[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[7], packed_w_ptr[7], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+    w_ptr_3[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[11], packed_w_ptr[11], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+    w_ptr_3[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[11], packed_w_ptr[11], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+    w_ptr_3[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[11], packed_w_ptr[11], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+    w_ptr_3[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[11], packed_w_ptr[11], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+    w_ptr_3[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[15], packed_w_ptr[15], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+    w_ptr_3[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[15], packed_w_ptr[15], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+    w_ptr_3[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[15], packed_w_ptr[15], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+    w_ptr_3[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[15], packed_w_ptr[15], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
     #pragma unroll
-    for (int tile_3 = 0; tile_3 < 1; ++tile_3) {
+    for (int m_tile_3 = 0; m_tile_3 < 1; ++m_tile_3) {
       dlight_load16((&(x_ptr_1[0])), (&(x_ptr[(((((int)threadIdx.x) & 7) * 32) + 24)])), (bool)1);
-      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr_3[0], operands_ptr_3[4], operands_ptr_3[1], operands_ptr_3[5], x_ptr_1[0], x_ptr_1[1]);
-      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr_3[8], operands_ptr_3[12], operands_ptr_3[9], operands_ptr_3[13], x_ptr_1[0], x_ptr_1[1]);
-      dlight_mma_f16_f16((&(sums_ptr[0])), operands_ptr_3[2], operands_ptr_3[6], operands_ptr_3[3], operands_ptr_3[7], x_ptr_1[2], x_ptr_1[3]);
-      dlight_mma_f16_f16((&(sums_ptr[4])), operands_ptr_3[10], operands_ptr_3[14], operands_ptr_3[11], operands_ptr_3[15], x_ptr_1[2], x_ptr_1[3]);
+      dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr_3[0], w_ptr_3[4], w_ptr_3[1], w_ptr_3[5], x_ptr_1[0], x_ptr_1[1]);
+      dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr_3[8], w_ptr_3[12], w_ptr_3[9], w_ptr_3[13], x_ptr_1[0], x_ptr_1[1]);
+      dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr_3[2], w_ptr_3[6], w_ptr_3[3], w_ptr_3[7], x_ptr_1[2], x_ptr_1[3]);
+      dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr_3[10], w_ptr_3[14], w_ptr_3[11], w_ptr_3[15], x_ptr_1[2], x_ptr_1[3]);
     }
   }
   #pragma unroll
-  for (int tile_4 = 0; tile_4 < 1; ++tile_4) {
+  for (int m_tile_4 = 0; m_tile_4 < 1; ++m_tile_4) {
     #pragma unroll
     for (int odd = 0; odd < 2; ++odd) {
       if (odd == ((((int)threadIdx.x) & 7) >> 2)) {
         if ((((int)threadIdx.x) & 3) < 1) {
-          partial_ptr[0] = sums_ptr[odd];
-          partial_ptr[1] = sums_ptr[(odd + 2)];
-          partial_ptr[2] = sums_ptr[(odd + 4)];
-          partial_ptr[3] = sums_ptr[(odd + 6)];
+          partial_ptr[0] = accumulator_ptr[odd];
+          partial_ptr[1] = accumulator_ptr[(odd + 2)];
+          partial_ptr[2] = accumulator_ptr[(odd + 4)];
+          partial_ptr[3] = accumulator_ptr[(odd + 6)];
           by_part_ptr[(((((((int)threadIdx.x) & 7) >> 2) * 4) + ((((int)threadIdx.x) & 3) * 4)) + (((int)threadIdx.x) >> 3))] = *(float4*)(partial_ptr + 0);
         }
       }
@@ -176,7 +213,7 @@ extern "C" __global__ void __launch_bounds__(32) main_kernel(half* __restrict__ 
     results_ptr[1] = ((half)totals_ptr[1]);
     results_ptr[2] = ((half)totals_ptr[2]);
     results_ptr[3] = ((half)totals_ptr[3]);
-    *(half4*)(output_ptr + (((((int64_t)slot_ptr[0]) * (int64_t)64) + (((int64_t)((int)blockIdx.x)) * (int64_t)16)) + (((int64_t)((int)threadIdx.x)) * (int64_t)4))) = *(half4*)(results_ptr + 0);
+    *(half4*)(output_ptr + (((((int64_t)problem_ptr[0]) * (int64_t)64) + (((int64_t)((int)blockIdx.x)) * (int64_t)16)) + (((int64_t)((int)threadIdx.x)) * (int64_t)4))) = *(half4*)(results_ptr + 0);
   }
 }
 

@@ -12,11 +12,11 @@ __kernel void main_kernel_9(__global float* restrict out_buf_ptr);
 __kernel void main_kernel_10(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
 __kernel void main_kernel(__global float* restrict out_buf_ptr) {
   int block_ptr[1];
-  bool applies_ptr[1];
+  bool is_active_ptr[1];
   float staged_ptr[4];
   block_ptr[0] = (convert_int(get_group_id(0)));
-  applies_ptr[0] = ((((convert_long(block_ptr[0])) * (long)4) + ((convert_long((convert_int(get_local_id(0))))) >> (long)5)) < (long)25);
-  if (applies_ptr[0]) {
+  is_active_ptr[0] = ((((convert_long(block_ptr[0])) * (long)4) + ((convert_long((convert_int(get_local_id(0))))) >> (long)5)) < (long)25);
+  if (is_active_ptr[0]) {
     staged_ptr[0] = 0.000000e+00f;
     staged_ptr[1] = 0.000000e+00f;
     staged_ptr[2] = 0.000000e+00f;
@@ -52,18 +52,18 @@ __kernel void main_kernel_9(__global float* restrict out_buf_ptr);
 __kernel void main_kernel_10(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
 __kernel void main_kernel_1(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m) {
   int block_ptr[1];
-  bool applies_ptr[1];
+  bool is_active_ptr[1];
   int current_ptr[1];
-  float totals_ptr[1];
+  float accumulator_ptr[1];
   float staged_ptr[1];
   block_ptr[0] = (convert_int(get_group_id(0)));
-  applies_ptr[0] = ((((convert_long(block_ptr[0])) * (long)128) + (convert_long((convert_int(get_local_id(0)))))) < ((m) * (long)64));
-  if (applies_ptr[0]) {
+  is_active_ptr[0] = ((((convert_long(block_ptr[0])) * (long)128) + (convert_long((convert_int(get_local_id(0)))))) < ((m) * (long)64));
+  if (is_active_ptr[0]) {
     current_ptr[0] = indices_ptr[(((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) / 64)];
-    totals_ptr[0] = 0.000000e+00f;
+    accumulator_ptr[0] = 0.000000e+00f;
     staged_ptr[0] = updates_ptr[((block_ptr[0] * 128) + (convert_int(get_local_id(0))))];
-    totals_ptr[0] = (totals_ptr[0] + staged_ptr[0]);
-    dlight_add_float32x1(((__global float *)out_buf_ptr + ((current_ptr[0] * 64) + (((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) % 64))), totals_ptr[0]);
+    accumulator_ptr[0] = (accumulator_ptr[0] + staged_ptr[0]);
+    dlight_add_float32x1(((__global float *)out_buf_ptr + ((current_ptr[0] * 64) + (((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) % 64))), accumulator_ptr[0]);
   }
 }
 
@@ -82,15 +82,15 @@ __kernel void main_kernel_10(__global int* restrict indices_ptr, __global float*
 __kernel void main_kernel_2(__global int* restrict indices_ptr, __global int* restrict keys_ptr, __global float* restrict out_buf_ptr, int end, int m) {
   bool is_early_ptr[1];
   int block_ptr[1];
-  bool applies_ptr[1];
+  bool is_active_ptr[1];
   float staged_ptr[4];
   int block_ptr_1[1];
-  bool applies_ptr_1[1];
+  bool is_active_ptr_1[1];
   is_early_ptr[0] = ((convert_int(get_group_id(0))) < 7);
   if (is_early_ptr[0]) {
     block_ptr[0] = (convert_int(get_group_id(0)));
-    applies_ptr[0] = ((((convert_long(block_ptr[0])) * (long)4) + ((convert_long((convert_int(get_local_id(0))))) >> (long)5)) < (long)25);
-    if (applies_ptr[0]) {
+    is_active_ptr[0] = ((((convert_long(block_ptr[0])) * (long)4) + ((convert_long((convert_int(get_local_id(0))))) >> (long)5)) < (long)25);
+    if (is_active_ptr[0]) {
       staged_ptr[0] = 0.000000e+00f;
       staged_ptr[1] = 0.000000e+00f;
       staged_ptr[2] = 0.000000e+00f;
@@ -100,8 +100,8 @@ __kernel void main_kernel_2(__global int* restrict indices_ptr, __global int* re
   }
   if (!is_early_ptr[0]) {
     block_ptr_1[0] = ((convert_int(get_group_id(0))) - 7);
-    applies_ptr_1[0] = ((((convert_long(block_ptr_1[0])) * (long)128) + (convert_long((convert_int(get_local_id(0)))))) < (m));
-    if (applies_ptr_1[0]) {
+    is_active_ptr_1[0] = ((((convert_long(block_ptr_1[0])) * (long)128) + (convert_long((convert_int(get_local_id(0)))))) < (m));
+    if (is_active_ptr_1[0]) {
       keys_ptr[((block_ptr_1[0] * 128) + (convert_int(get_local_id(0))))] = indices_ptr[((block_ptr_1[0] * 128) + (convert_int(get_local_id(0))))];
     }
   }
@@ -411,33 +411,33 @@ __kernel void main_kernel_9(__global float* restrict out_buf_ptr);
 __kernel void main_kernel_10(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
 __kernel void main_kernel_7(__global int* restrict keys_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m) {
   int block_ptr[1];
-  bool applies_ptr[1];
-  bool applies_ptr_1[1];
+  bool is_active_ptr[1];
+  bool is_active_ptr_1[1];
   int key_ptr[1];
   int step_ptr[1];
   int length_ptr[1];
-  float totals_ptr[1];
+  float accumulator_ptr[1];
   int row_ptr[1];
   float staged_ptr[1];
   block_ptr[0] = (convert_int(get_group_id(0)));
-  applies_ptr[0] = ((((convert_long(block_ptr[0])) * (long)128) + (convert_long((convert_int(get_local_id(0)))))) < ((((m) + (long)127) >> (long)7) * (long)64));
-  if (applies_ptr[0]) {
-    applies_ptr_1[0] = ((long)63 < (((convert_long(block_ptr[0])) * (long)128) + (convert_long((convert_int(get_local_id(0)))))));
-    if (applies_ptr_1[0]) {
+  is_active_ptr[0] = ((((convert_long(block_ptr[0])) * (long)128) + (convert_long((convert_int(get_local_id(0)))))) < ((((m) + (long)127) >> (long)7) * (long)64));
+  if (is_active_ptr[0]) {
+    is_active_ptr_1[0] = ((long)63 < (((convert_long(block_ptr[0])) * (long)128) + (convert_long((convert_int(get_local_id(0)))))));
+    if (is_active_ptr_1[0]) {
       key_ptr[0] = keys_ptr[(((((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) / 64) * 128) - 1)];
       step_ptr[0] = 0;
       length_ptr[0] = (convert_int(min((long)((convert_long(m)) - (((((convert_long(block_ptr[0])) * (long)128) + (convert_long((convert_int(get_local_id(0)))))) / (long)64) * (long)128)), (long)(long)128)));
-      totals_ptr[0] = 0.000000e+00f;
+      accumulator_ptr[0] = 0.000000e+00f;
       #pragma unroll 1
       while (1) {
         if (!((((bool)(step_ptr[0] < length_ptr[0])) && ((bool)(keys_ptr[(((((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) / 64) * 128) + step_ptr[0])] == key_ptr[0]))))) { break; }
         row_ptr[0] = rows_ptr[(((((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) / 64) * 128) + step_ptr[0])];
         staged_ptr[0] = updates_ptr[((row_ptr[0] * 64) + (((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) % 64))];
-        totals_ptr[0] = (totals_ptr[0] + staged_ptr[0]);
+        accumulator_ptr[0] = (accumulator_ptr[0] + staged_ptr[0]);
         step_ptr[0] = (step_ptr[0] + 1);
       }
-      totals_ptr[0] = totals_ptr[0];
-      parts_ptr[((block_ptr[0] * 128) + (convert_int(get_local_id(0))))] = totals_ptr[0];
+      accumulator_ptr[0] = accumulator_ptr[0];
+      parts_ptr[((block_ptr[0] * 128) + (convert_int(get_local_id(0))))] = accumulator_ptr[0];
     }
   }
 }
@@ -456,25 +456,25 @@ __kernel void main_kernel_9(__global float* restrict out_buf_ptr);
 __kernel void main_kernel_10(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
 __kernel void main_kernel_8(__global int* restrict keys_ptr, __global float* restrict out_buf_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m) {
   int block_ptr[1];
-  bool applies_ptr[1];
+  bool is_active_ptr[1];
   int step_ptr[1];
   int length_ptr[1];
-  bool applies_ptr_1[1];
+  bool is_active_ptr_1[1];
   int earlier_ptr[1];
   int key_ptr[1];
-  float totals_ptr[1];
+  float accumulator_ptr[1];
   int row_ptr[1];
   float staged_ptr[1];
-  bool applies_ptr_2[1];
+  bool is_active_ptr_2[1];
   int step_ptr_1[1];
   float staged_ptr_1[1];
   block_ptr[0] = (convert_int(get_group_id(0)));
-  applies_ptr[0] = ((((convert_long(block_ptr[0])) * (long)128) + (convert_long((convert_int(get_local_id(0)))))) < ((((m) + (long)127) >> (long)7) * (long)64));
-  if (applies_ptr[0]) {
+  is_active_ptr[0] = ((((convert_long(block_ptr[0])) * (long)128) + (convert_long((convert_int(get_local_id(0)))))) < ((((m) + (long)127) >> (long)7) * (long)64));
+  if (is_active_ptr[0]) {
     step_ptr[0] = 0;
     length_ptr[0] = (convert_int(min((long)((convert_long(m)) - (((((convert_long(block_ptr[0])) * (long)128) + (convert_long((convert_int(get_local_id(0)))))) / (long)64) * (long)128)), (long)(long)128)));
-    applies_ptr_1[0] = ((long)63 < (((convert_long(block_ptr[0])) * (long)128) + (convert_long((convert_int(get_local_id(0)))))));
-    if (applies_ptr_1[0]) {
+    is_active_ptr_1[0] = ((long)63 < (((convert_long(block_ptr[0])) * (long)128) + (convert_long((convert_int(get_local_id(0)))))));
+    if (is_active_ptr_1[0]) {
       earlier_ptr[0] = keys_ptr[(((((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) / 64) * 128) - 1)];
       #pragma unroll 1
       while (1) {
@@ -486,28 +486,28 @@ __kernel void main_kernel_8(__global int* restrict keys_ptr, __global float* res
     while (1) {
       if (!((step_ptr[0] < length_ptr[0]))) { break; }
       key_ptr[0] = keys_ptr[(((((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) / 64) * 128) + step_ptr[0])];
-      totals_ptr[0] = 0.000000e+00f;
+      accumulator_ptr[0] = 0.000000e+00f;
       #pragma unroll 1
       while (1) {
         if (!((((bool)(step_ptr[0] < length_ptr[0])) && ((bool)(keys_ptr[(((((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) / 64) * 128) + step_ptr[0])] == key_ptr[0]))))) { break; }
         row_ptr[0] = rows_ptr[(((((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) / 64) * 128) + step_ptr[0])];
         staged_ptr[0] = updates_ptr[((row_ptr[0] * 64) + (((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) % 64))];
-        totals_ptr[0] = (totals_ptr[0] + staged_ptr[0]);
+        accumulator_ptr[0] = (accumulator_ptr[0] + staged_ptr[0]);
         step_ptr[0] = (step_ptr[0] + 1);
       }
-      applies_ptr_2[0] = (length_ptr[0] <= step_ptr[0]);
-      if (applies_ptr_2[0]) {
+      is_active_ptr_2[0] = (length_ptr[0] <= step_ptr[0]);
+      if (is_active_ptr_2[0]) {
         step_ptr_1[0] = 0;
         #pragma unroll 1
         while (1) {
           if (!((((bool)(((((((convert_long(block_ptr[0])) * (long)128) + (convert_long((convert_int(get_local_id(0)))))) / (long)64) + (convert_long(step_ptr_1[0]))) + (long)1) < (((convert_long(m)) + (long)127) >> (long)7))) && ((bool)(keys_ptr[((((((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) / 64) * 128) + (step_ptr_1[0] * 128)) + 128)] == key_ptr[0]))))) { break; }
           staged_ptr_1[0] = parts_ptr[((((block_ptr[0] * 128) + (step_ptr_1[0] * 64)) + (convert_int(get_local_id(0)))) + 64)];
-          totals_ptr[0] = (totals_ptr[0] + staged_ptr_1[0]);
+          accumulator_ptr[0] = (accumulator_ptr[0] + staged_ptr_1[0]);
           step_ptr_1[0] = (step_ptr_1[0] + 1);
         }
       }
-      totals_ptr[0] = totals_ptr[0];
-      out_buf_ptr[((key_ptr[0] * 64) + (((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) % 64))] = totals_ptr[0];
+      accumulator_ptr[0] = accumulator_ptr[0];
+      out_buf_ptr[((key_ptr[0] * 64) + (((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) % 64))] = accumulator_ptr[0];
     }
   }
 }
@@ -526,11 +526,11 @@ __kernel void main_kernel_9(__global float* restrict out_buf_ptr);
 __kernel void main_kernel_10(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
 __kernel void main_kernel_9(__global float* restrict out_buf_ptr) {
   int block_ptr[1];
-  bool applies_ptr[1];
+  bool is_active_ptr[1];
   float staged_ptr[4];
   block_ptr[0] = (convert_int(get_group_id(0)));
-  applies_ptr[0] = ((((convert_long(block_ptr[0])) * (long)4) + ((convert_long((convert_int(get_local_id(0))))) >> (long)5)) < (long)25);
-  if (applies_ptr[0]) {
+  is_active_ptr[0] = ((((convert_long(block_ptr[0])) * (long)4) + ((convert_long((convert_int(get_local_id(0))))) >> (long)5)) < (long)25);
+  if (is_active_ptr[0]) {
     staged_ptr[0] = 0.000000e+00f;
     staged_ptr[1] = 0.000000e+00f;
     staged_ptr[2] = 0.000000e+00f;
@@ -579,31 +579,31 @@ __kernel void main_kernel_9(__global float* restrict out_buf_ptr);
 __kernel void main_kernel_10(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
 __kernel void main_kernel_10(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m) {
   int block_ptr[1];
-  bool applies_ptr[1];
+  bool is_active_ptr[1];
   int current_ptr[1];
-  float totals_ptr[1];
+  float accumulator_ptr[1];
   int length_ptr[1];
   int following_ptr[1];
-  bool applies_ptr_1[1];
+  bool is_active_ptr_1[1];
   float staged_ptr[1];
   block_ptr[0] = (convert_int(get_group_id(0)));
-  applies_ptr[0] = ((((convert_long(block_ptr[0])) * (long)128) + (convert_long((convert_int(get_local_id(0)))))) < ((((m) + (long)31) >> (long)5) * (long)64));
-  if (applies_ptr[0]) {
+  is_active_ptr[0] = ((((convert_long(block_ptr[0])) * (long)128) + (convert_long((convert_int(get_local_id(0)))))) < ((((m) + (long)31) >> (long)5) * (long)64));
+  if (is_active_ptr[0]) {
     current_ptr[0] = indices_ptr[((((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) / 64) * 32)];
-    totals_ptr[0] = 0.000000e+00f;
+    accumulator_ptr[0] = 0.000000e+00f;
     length_ptr[0] = (convert_int(min((long)((convert_long(m)) - (((((convert_long(block_ptr[0])) * (long)128) + (convert_long((convert_int(get_local_id(0)))))) / (long)64) * (long)32)), (long)(long)32)));
     for (int step = 0; step < length_ptr[0]; ++step) {
       following_ptr[0] = indices_ptr[(((((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) / 64) * 32) + step)];
-      applies_ptr_1[0] = (following_ptr[0] != current_ptr[0]);
-      if (applies_ptr_1[0]) {
-        dlight_add_float32x1(((__global float *)out_buf_ptr + ((current_ptr[0] * 64) + (((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) % 64))), totals_ptr[0]);
-        totals_ptr[0] = 0.000000e+00f;
+      is_active_ptr_1[0] = (following_ptr[0] != current_ptr[0]);
+      if (is_active_ptr_1[0]) {
+        dlight_add_float32x1(((__global float *)out_buf_ptr + ((current_ptr[0] * 64) + (((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) % 64))), accumulator_ptr[0]);
+        accumulator_ptr[0] = 0.000000e+00f;
         current_ptr[0] = following_ptr[0];
       }
       staged_ptr[0] = updates_ptr[((((((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) / 64) * 2048) + (step * 64)) + (((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) % 64))];
-      totals_ptr[0] = (totals_ptr[0] + staged_ptr[0]);
+      accumulator_ptr[0] = (accumulator_ptr[0] + staged_ptr[0]);
     }
-    dlight_add_float32x1(((__global float *)out_buf_ptr + ((current_ptr[0] * 64) + (((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) % 64))), totals_ptr[0]);
+    dlight_add_float32x1(((__global float *)out_buf_ptr + ((current_ptr[0] * 64) + (((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) % 64))), accumulator_ptr[0]);
   }
 }
 

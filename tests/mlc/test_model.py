@@ -19,7 +19,7 @@ from dlight_ext.mlc import compiling
 from dlight_ext.mlc.coverage.scratch import scratch_is_planned
 from dlight_ext.mlc.worker import Worker
 from dlight_ext.options import Options
-from dlight_ext.pipeline import mlc_hook, tvm_hook
+from dlight_ext.pipeline import tvm_hook
 from dlight_ext.pipeline.explain import explain
 from dlight_ext.pipeline.scratch import scratch_of
 from dlight_ext.records import STOCK
@@ -171,8 +171,7 @@ def lowered_text(job, with_plugin):
         with tvm.transform.PassContext(instruments=[Recorder()]):
             pipeline(mod)
 
-    for hook in (mlc_hook, tvm_hook):
-        (hook.install if with_plugin else hook.uninstall)()
+    (tvm_hook.install if with_plugin else tvm_hook.uninstall)()
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DLIGHT_EXT", "0" if with_plugin else "1")
         flags = mlc.OptimizationFlags.from_str("O2")

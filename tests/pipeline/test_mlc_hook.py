@@ -12,23 +12,23 @@ from tvm import relax
 from tvm.ir.transform import Sequential, module_pass
 
 import dlight_ext
-from dlight_ext.pipeline import mlc_hook
+from dlight_ext.pipeline import tvm_hook
 from dlight_ext.pipeline.decisions import recorded_decisions
 from dlight_ext.targets import parse_target
 from tests.harness import linear
 from tests.mlc_llm_support import made_up_checkout
 
 LOW_BATCH = "LowBatchGemvSpecialize"
-PATCHED = [(relax, "get_pipeline"), (relax.pipeline, "get_pipeline"), (Sequential, "__init__")]
+PATCHED = [(relax, "get_pipeline"), (relax.pipeline, "get_pipeline")]
 WORKLOAD = linear("q4f16_1", 64, 64, leading=(1, 32))
 
 
 @pytest.fixture(autouse=True)
 def installed():
-    mlc_hook.install()
+    tvm_hook.install()
     yield
-    mlc_hook.uninstall()
-    mlc_hook.install()
+    tvm_hook.uninstall()
+    tvm_hook.install()
 
 
 @pytest.fixture
@@ -76,7 +76,7 @@ def test_the_rules_run_just_before_the_low_batch_pass(build, caplog, eager):
 
 
 def test_a_renamed_pipeline_still_gets_the_rules(build):
-    assert build(["Fuse", LOW_BATCH], name="renamed") == [LOW_BATCH]
+    assert build(["Fuse", LOW_BATCH], name="renamed", home="mlc_llm.pipeline") == [LOW_BATCH]
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,7 @@ def test_another_threads_success_does_not_hide_the_warning(build, caplog):
 
 
 def test_other_pipelines_are_left_alone(build, caplog):
-    assert build(["Fuse", "Lower"], name="theirs") == []
+    assert build(["Fuse", LOW_BATCH], name="theirs") == []
     assert warnings(caplog) == []
     assert len(Sequential([relax.transform.FuseOps()], name="mine").passes) == 1
     with pytest.raises(ValueError, match="no_such_pipeline"):
@@ -129,8 +129,14 @@ def test_switched_off_it_changes_nothing_and_says_nothing(build, caplog, monkeyp
     assert caplog.records == []
 
 
+def test_sequences_are_watched_only_while_the_pipeline_runs(build):
+    original = Sequential.__init__
+    build([LOW_BATCH])
+    assert Sequential.__init__ is original and not hasattr(original, "__wrapped__")
+
+
 def test_installing_twice_runs_the_rules_once(build):
-    mlc_hook.install()
+    tvm_hook.install()
     with recorded_decisions() as decisions:
         build([LOW_BATCH])
     assert [decision.rule for decision in decisions] == ["AdrenoMatmul"]
@@ -138,8 +144,8 @@ def test_installing_twice_runs_the_rules_once(build):
 
 def test_uninstalling_restores_tvms_own_functions(build, caplog):
     originals = [getattr(*place).__wrapped__ for place in PATCHED]
-    mlc_hook.uninstall()
-    mlc_hook.uninstall()
+    tvm_hook.uninstall()
+    tvm_hook.uninstall()
     assert [getattr(*place) for place in PATCHED] == originals
     assert not any(hasattr(original, "__wrapped__") for original in originals)
     assert build([LOW_BATCH]) == build(["Renamed"]) == []
@@ -156,17 +162,17 @@ def test_uninstalling_keeps_a_later_patch(build, caplog):
     for owner, name in PATCHED:
         setattr(owner, name, counting(name, getattr(owner, name)))
     try:
-        mlc_hook.uninstall()
+        tvm_hook.uninstall()
         assert build([LOW_BATCH]) == []
-        assert calls == ["get_pipeline", "__init__"]
+        assert calls == ["get_pipeline"]
 
-        mlc_hook.install()
+        tvm_hook.install()
         with recorded_decisions() as decisions:
             assert build([LOW_BATCH]) == [LOW_BATCH]
         build(["Renamed"])
         assert len(decisions) == len(warnings(caplog)) == 1
     finally:
-        mlc_hook.uninstall()
+        tvm_hook.uninstall()
         for (owner, name), original in zip(PATCHED, originals, strict=True):
             setattr(owner, name, original)
 

@@ -114,6 +114,57 @@ def test_switched_off_is_exactly_stock(monkeypatch, caplog, request):
     assert not caplog.records
 
 
+def passes_run(target, disabled=()):
+    """The name of every pass that a compile runs, and the kernels' source."""
+    names = []
+
+    @tvm.instrument.pass_instrument
+    class Recorder:
+        def run_before_pass(self, mod, info):
+            names.append(info.name)
+
+    with tvm.transform.PassContext(instruments=[Recorder()], disabled_pass=list(disabled)):
+        library = tvm.compile(model(), parse_target(target)).mod
+    kernels = library._collect_from_import_tree(lambda it: it.kind == "opencl")
+    return names, [it.inspect_source() for it in kernels]
+
+
+@pytest.mark.parametrize(("target", "switch"), [("adreno", "0"), ("llvm", "1"), ("opencl", "1")])
+def test_off_or_without_rules_tvms_passes_are_as_without_us(monkeypatch, request, target, switch):
+    monkeypatch.setenv("DLIGHT_EXT", switch)
+    monkeypatch.setenv("DLIGHT_EXT_STREAM_K", "not valid")
+    installed = passes_run(target)
+    request.getfixturevalue("uninstalled")
+    assert installed == passes_run(target)
+
+
+def test_a_pass_that_we_wrap_is_disabled_by_its_own_name():
+    assert "StaticPlanBlockMemory" in passes_run("adreno")[0]
+    assert "StaticPlanBlockMemory" not in passes_run("adreno", ["StaticPlanBlockMemory"])[0]
+
+
+NO_TRACE = """
+import inspect, sys, types
+import tvm, tvm.relax.frontend.nn.llm.kv_cache
+from dlight_ext.pipeline import tvm_hook
+from tests.pipeline.test_tvm_hook import model, parse_target
+
+tvm.compile(model(), parse_target("adreno"))
+tvm_hook.uninstall()
+assert "<string>" not in inspect.modulesbyfile
+for name, module in list(sys.modules.items()):
+    if name.startswith("tvm."):
+        classes = [it for it in vars(module).values() if isinstance(it, type)]
+        for value in [it for owner in (module, *classes) for it in vars(owner).values()]:
+            if isinstance(value, types.FunctionType):
+                assert "dlight_ext" not in value.__code__.co_filename, (name, value)
+"""
+
+
+def test_uninstalling_leaves_nothing_of_ours_in_tvm(request):
+    python(NO_TRACE, PYTHONPATH=str(request.config.rootpath))
+
+
 def test_a_bad_variable_stops_the_compile_by_name(monkeypatch):
     monkeypatch.setenv("DLIGHT_EXT", "of")
     with pytest.raises(InputError, match="DLIGHT_EXT='of'"):

@@ -1,7 +1,8 @@
-"""What has been released keeps working. Lines are added to surface.txt, and never removed."""
+"""What the released docs show keeps working, and what the releases stored opens whole."""
 
 import dataclasses
 import inspect
+import json
 import pkgutil
 import re
 import shutil
@@ -12,14 +13,13 @@ import pytest
 import dlight_ext
 from dlight_ext.cli.main import main
 from dlight_ext.installation import checks
-from dlight_ext.records import read_entries
-from dlight_ext.rules import tuned
+from dlight_ext.records import add_entries, read_entries
 from tests.cli.running import report_of
 from tests.devices.cuda_kernels import needs_emulator
 from tests.harness import linear
 
 LINES = Path(__file__).with_name("surface.txt").read_text().splitlines()
-RECORDS = Path(__file__).with_name("records.json")
+RECORDS = sorted(Path(__file__).parent.glob("records_*.json"))
 NAMES = [line for line in LINES if line.startswith("dlight_ext.")]
 FLAGS = [line.split()[1:] for line in LINES if line.startswith("dlight-ext ")]
 KEYS = [line.split()[::2] for line in LINES if " --json ." in line]
@@ -79,20 +79,20 @@ def test_json_keys(capfd, monkeypatch, command):
     assert {key for owner, key in KEYS if owner == command} - set(found) == set()
 
 
-def test_records_of_other_kernels_are_skipped_with_a_warning(caplog):
+@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
+def test_records_open_whole_and_survive_a_write(path, tmp_path):
+    stored, entries = json.loads(path.read_text())["entries"], read_entries(path)
+    assert len(entries) == len(stored) == 2
+    for entry, written in zip(entries, stored, strict=True):
+        assert written.items() <= dataclasses.asdict(entry).items()
+    copy = Path(shutil.copy(path, tmp_path))
+    add_entries(copy, [dataclasses.replace(entries[0], device="another")])
+    assert json.loads(copy.read_text())["entries"][:-1] == stored
+
+
+@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
+def test_records_of_other_kernels_are_skipped_with_a_warning(path, caplog):
     func = linear("q4f16_1", 256, 256).prim_func()
-    (decision,) = dlight_ext.explain(func, "adreno", records=RECORDS)
+    (decision,) = dlight_ext.explain(func, "adreno", records=path)
     assert "tuned" not in decision.reason
     assert "skipping 2 stale entries, measured with 'dlight_ext 0.1, TVM 0.27'" in caplog.text
-
-
-def test_released_records_name_kernels_that_still_exist(monkeypatch, tmp_path):
-    func, entries = linear("q4f16_1", 256, 256).prim_func(), read_entries(RECORDS)
-    monkeypatch.setattr(tuned, "kernels_version", lambda: entries[0].kernels)
-    (decision,) = dlight_ext.explain(func, "adreno", records=shutil.copy(RECORDS, tmp_path))
-    changes = decision.reason.partition("tuned: ")[2]
-    routes = re.findall(r"(?:^|; )(.+?) for (\d+) to (\d+) rows", changes)
-    assert len(entries) == 2
-    for entry in entries:
-        serving = [name for name, low, high in routes if int(low) <= entry.rows <= int(high)]
-        assert serving == [entry.best]

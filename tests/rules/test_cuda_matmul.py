@@ -1,5 +1,7 @@
 """What the CUDA kernels compute, on a GPU if there is one and otherwise on the emulator."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import tvm
@@ -192,12 +194,13 @@ def test_float32_models(quantization, rows):
     check(linear(quantization, 37, 421, (rows,)), [rows])
 
 
-def only(workload, name, target=TARGET, **options):
-    """The kernel of this name in records, for any number of rows that it can take."""
-    plan = plan_for(workload.prim_func(), parse_target(target), Options(**options))
-    route = plan.named(name.lower(), plan.default_routes()[-1])
-    assert str(route.config) == name
-    return Kernel(plan.build([route]), target, None)
+def only(workload, changes, **options):
+    """The last route's kernel, with these changes to its config."""
+    plan = plan_for(workload.prim_func(), parse_target(TARGET), Options(**options))
+    route = plan.default_routes()[-1]
+    return Kernel(
+        plan.build([replace(route, config=replace(route.config, **changes))]), TARGET, None
+    )
 
 
 def with_signs_and_outliers(workload, rows):
@@ -220,8 +223,8 @@ def check_each_kind_of_row(kernel, workload, rows, tolerance):
 
 @pytest.mark.parametrize(("quantization", "mode"), [("q4f16_1", "on"), ("q0f16", "off")])
 def test_the_tallest_tiles_whole_short_and_in_groups(quantization, mode):
-    workload, name = linear(quantization, 133, 264, ("m",)), "128-row tiles, 4 warps, 2 stages"
-    kernel = only(workload, f"{name}, stream-K {mode}", sm_count=7)
+    workload = linear(quantization, 133, 264, ("m",))
+    kernel = only(workload, {"tile_m": 128, "warps": 4, "stages": 2, "stream_k": mode}, sm_count=7)
     kernel.check(workload, [96, 97, 191, 1160], 1e-3)
     check_each_kind_of_row(kernel, workload, 130, 1e-3)
 
@@ -235,10 +238,10 @@ def test_a_large_matrix_streams_from_five_rows(quantization, k):
     check_each_kind_of_row(kernel, workload, 13, 1e-3)
 
 
-@pytest.mark.parametrize("strips", [2, 4])
-def test_narrow_warps_keep_rows_apart(strips):
+@pytest.mark.parametrize("column_groups", [2, 4])
+def test_narrow_warps_keep_rows_apart(column_groups):
     workload = linear("q4f16_1", 37, 1100, (4,))
-    kernel = only(workload, f"2 warps, K in 2, {strips} strips")
+    kernel = only(workload, {"warps": 2, "splits": 2, "column_groups": column_groups})
     check_each_kind_of_row(kernel, workload, 4, 1e-3)
     arrays = workload.arrays(np.random.default_rng(0))
     arrays[2][1, 700] = np.nan
@@ -260,7 +263,12 @@ def test_geforce_sums_runs_in_float16(target):
         (50, 50), lambda m, n: te.sum(x[m, k].astype("float32") * w[n, k].astype("float32"), k)
     )
     assert schedule(te.create_prim_func([x, w, y]), target)[1].reason.endswith("(stream-K auto)")
-    assert "float16 runs" not in schedule(workload.prim_func(), "cuda:sm_89")[1].reason
+    for other, may_be_one in (
+        ("cuda:sm_89", True),
+        ("nvidia/nvidia-a10", False),
+        ("cuda:sm_90", False),
+    ):
+        assert ("float16 runs" in schedule(workload.prim_func(), other)[1].reason) == may_be_one
 
 
 @needs_emulator

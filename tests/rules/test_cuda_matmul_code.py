@@ -92,7 +92,7 @@ def test_one_library_asks_each_card_for_its_sms():
     workload = linear("q4f16_1", 140, 1024, (20,))
     kernel = Kernel(workload.prim_func(), "cuda", RULE, stream_k="on")
     for sms, blocks in ((3, 3), (46, 46), (1000, 144)):
-        Emulator(parse_target("cuda"), sms)
+        kernel.device = Emulator(parse_target("cuda"), sms)
         with emulator.counting() as counts:
             kernel.check(workload, [20], 1e-3)
         assert counts.launches[0].grid[0] == blocks

@@ -10,7 +10,7 @@ from dlight_ext.gpu import building as b
 from dlight_ext.gpu.epilogue import store_outputs
 from dlight_ext.patterns import Linear, Refusal
 from dlight_ext.records import read_entries
-from dlight_ext.rules import BACKENDS, Code, Family, Gather
+from dlight_ext.rules import BACKENDS, Code, Family, Gather, catalog
 from dlight_ext.rules.base import Rule
 from tests.cli.running import report_of
 from tests.devices.cuda_kernels import TARGET as CUDA
@@ -85,7 +85,7 @@ def test_a_rule_that_refuses_hands_on_and_the_one_that_knew_most_says_why(monkey
     class Eager(Gather):
         concerns = Rule.concerns
 
-    monkeypatch.setattr(BACKENDS["adreno"], "rules", [Eager, *BACKENDS["adreno"].rules])
+    monkeypatch.setattr(catalog, "RULES", [Eager(), *catalog.RULES])
     assert compile_for(linear("q4f16_1", 8, 64).prim_func(), "adreno").plan
     left = compile_for(linear("q0f16", 8, 64, (1,)).prim_func(), "adreno")
     assert "single row" in left.decision.reason and left.scheduled is left.func
@@ -116,7 +116,12 @@ def test_tune_times_it_beside_the_other_families(capfd, tmp_path):
     report_of(capfd, "tune", *SHAPE, "--repeats", 1, "--records", tmp_path / "records.json")
     (entry,) = read_entries(tmp_path / "records.json")
     toys = {"toy with 32 threads", "toy with 64 threads"}
-    assert set(entry.seconds) == {"stock", *toys, "32 strips, K in 4", "4x4 tiles, 32x4 threads"}
+    assert set(entry.seconds) == {
+        "stock",
+        *toys,
+        "32 column groups, K in 4",
+        "4x4 tiles, 32x4 threads",
+    }
 
 
 @pytest.mark.parametrize("best", ["toy with 64 threads", "4x4 tiles, 32x4 threads"])

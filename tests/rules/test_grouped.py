@@ -9,7 +9,7 @@ from tvm import te, tirx, topi
 
 from dlight_ext import tir
 from dlight_ext.devices import emulator
-from dlight_ext.gpu import slots
+from dlight_ext.gpu import grouped
 from dlight_ext.measure.inspect import inspect_linear
 from dlight_ext.measure.tuning.jobs import shape_jobs
 from dlight_ext.options import Options
@@ -68,7 +68,7 @@ def test_a_batched_matmul_with_broadcasting_and_a_bias(left, right, target):
 
 @pytest.mark.parametrize("target", TARGETS)
 def test_symbolic_groups_take_several_launches_and_may_be_none(target, monkeypatch):
-    monkeypatch.setattr(slots, "_SCRATCH_BYTES", 8000)
+    monkeypatch.setattr(grouped, "_SCRATCH_BYTES", 8000)
     kernel = Kernel(batched(("b", 21, 70), ("b", 70, 24)), target, "BatchedMatmul")
     for count in (7, 0):
         x, w = (np.random.default_rng(0).normal(size=(count, *it)) for it in ((21, 70), (70, 24)))

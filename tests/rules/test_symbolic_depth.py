@@ -90,4 +90,4 @@ def test_probabilities_times_values_in_a_graph(target):
             p = (RNG.uniform(0.5, 1.5, (1, 3, rows, keys)) / keys).astype("f2")
             v = RNG.normal(1, 1, (1, 3, keys, 24)).astype("f2")
             found = vm["main"](device.tensor(p), device.tensor(v)).numpy()
-            np.testing.assert_allclose(found, p.astype("f8") @ v, atol=2e-3)
+            np.testing.assert_allclose(found, p.astype("f8") @ v, rtol=1e-3, atol=1e-3)

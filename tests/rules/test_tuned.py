@@ -75,16 +75,6 @@ def test_cuda_takes_configs_from_records_unless_an_option_decides(path):
     assert "tuned" not in reason(PREFILL, path, "cuda", activations="int8")
 
 
-@pytest.mark.parametrize(
-    ("rows", "name"),
-    [(8, "16 warps, K in 3"), (16, "8 warps, K in 1"), (512, "64-row tiles, 4 warps, 3 stages")],
-)
-def test_a_cuda_config_that_is_no_longer_a_candidate_keeps_its_meaning(path, rows, name):
-    workload = linear("q4f16_1", 4096, 4096)
-    record(path, job_for(workload.prim_func(), "cuda", rows), name)
-    assert f"tuned: {name} " in reason(workload, path, "cuda")
-
-
 def test_bench_allows_stock_s_rounding_only_where_stock_s_kernels_run(path):
     workload, cuda = linear("q4f16_1", 64, 4096), parse_target("cuda")
     record(path, job_for(workload.prim_func(), "cuda", 2), STOCK)

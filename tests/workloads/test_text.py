@@ -3,8 +3,9 @@ import codecs
 import pytest
 from tokenizers import Tokenizer, processors
 
+from dlight_ext.environment.files import read_text
 from dlight_ext.errors import InputError
-from dlight_ext.workloads.text import read_text, read_windows
+from dlight_ext.workloads.text import read_windows
 from tests.workloads.tiny_models import write_tokenizer
 
 TEXT = "Caf\u00e9 \U0001f600\nsecond line\n"
@@ -32,9 +33,9 @@ def test_files_read_alike_however_they_were_saved(path, encoding, line_end):
     assert read_text(path, 1000) == TEXT
 
 
-def test_the_limit_may_fall_inside_a_character(path):
+def test_the_limit_counts_characters(path):
     path.write_bytes(TEXT.encode())
-    assert read_text(path, 8) == "Caf\u00e9 "
+    assert read_text(path, 5) == "Caf\u00e9 "
 
 
 @pytest.mark.parametrize(
@@ -42,9 +43,9 @@ def test_the_limit_may_fall_inside_a_character(path):
     [
         (b"", "has no text"),
         (codecs.BOM_UTF8 + b" \r\n", "has no text"),
-        ("caf\u00e9 noir".encode("cp1252"), "not valid UTF-8"),
-        (TEXT.encode("utf-16")[:-1], "not valid UTF-16"),
-        ("plain".encode("utf-16-le"), "byte order mark"),
+        ("caf\u00e9 noir".encode("cp1252"), "not text in UTF-8"),
+        (TEXT.encode("utf-16")[:-1], "not text in UTF-8, -16"),
+        (b"plain\0\0\0", "has no text"),
         (words(10, 42).encode(), "too short.* it has 32"),
     ],
 )

@@ -146,10 +146,12 @@ def count(trace: compiling.Trace) -> Outcome:
     ]
     gathers = [name for name, func in plain.items() if is_gather(func)]
     reasons = {decision.function: decision.reason for decision in trace.decisions}
+    taken = {it.function for it in trace.decisions if it.rule}
     before, after = trace.before, trace.after
 
     def missed(names: list[str]) -> dict[str, str]:
-        left = (name for name in sorted(names) if tir.same(after[name], before[name]))
+        # A repair changes a function too, and leaves it stock's.
+        left = (it for it in sorted(names) if it not in taken or tir.same(after[it], before[it]))
         return {name: reasons.get(name) or "the rules made no decision" for name in left}
 
     unplanned = sorted(name for name, planned in scratch_is_planned(trace).items() if not planned)

@@ -55,11 +55,13 @@ SUFFIX = "kernel_lookups.o"
 
 def write_object(host: tvm.runtime.Module, folder: Path) -> Path:
     """For the LLVM module that holds a library's host code. Link it before that."""
-    triple = Target(host["_get_target_string"]()).attrs["mtriple"]
-    source = f'target triple = "{triple}"' + _INIT_ONCE
+    target = host["_get_target_string"]()
+    # It has the target's data layout, without which LLVM never finishes for a 32-bit one.
+    empty = tvm_ffi.get_global_func("codegen.LLVMModuleCreate")(target, "kernel_lookups")
+    source = empty.inspect_source("ll") + _INIT_ONCE
     prefix = host["__tvm_get_system_lib_prefix"]()
     if prefix is None:  # It is not a static library.
-        source += _pointers(is_windows="windows" in triple)
+        source += _pointers(is_windows="windows" in Target(target).attrs["mtriple"])
     path = folder / f"{prefix or ''}{SUFFIX}"
     path.with_suffix(".ll").write_text(source)
     tvm_ffi.load_module(path.with_suffix(".ll")).write_to_file(str(path))

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dlight_ext.gpu.cuda.stream_k import (
-    ENOUGH_STEPS,
-    FIX_UP_STEPS,
+    ENOUGH_K_TILES,
+    FIX_UP_K_TILES,
     STREAMED_SEGMENTS,
     Partition,
     block_count,
@@ -52,15 +52,15 @@ def test_the_fix_up_reads_exactly_the_slots_written_in_the_order_of_k(tiles, ste
     partition, written = Partition.of(tiles, steps, sms), {}
     for block, is_streamed, tile, first, _ in segments(partition):
         if is_streamed:
-            assert partition.slot(block, tile) not in written
-            written[partition.slot(block, tile)] = tile, first
+            assert partition.partial(block, tile) not in written
+            written[partition.partial(block, tile)] = tile, first
     assert all(
         0 <= slot < partial_count(tiles, sms) <= partial_count(None, sms) for slot in written
     )
     read = []
     for streamed in range(partition.streamed):
         tile, (first, last) = partition.tile_of(streamed), partition.contributors(streamed)
-        parts = [written[partition.slot(first, tile) + i] for i in range(last - first + 1)]
+        parts = [written[partition.partial(first, tile) + i] for i in range(last - first + 1)]
         assert {part[0] for part in parts} == {tile}
         read += parts
     assert read == sorted(written.values())
@@ -70,10 +70,10 @@ def test_the_fix_up_reads_exactly_the_slots_written_in_the_order_of_k(tiles, ste
 @problems
 def test_auto_streams_where_it_pays_or_keeps_the_sms_busy(tiles, steps, sms):
     mean, plain = tiles * steps / sms, -(-tiles // sms) * steps
-    pays = math.ceil(mean) + FIX_UP_STEPS <= plain
-    idles = mean >= ENOUGH_STEPS and 10 * tiles * steps < 9 * plain * sms
+    pays = math.ceil(mean) + FIX_UP_K_TILES <= plain
+    idles = mean >= ENOUGH_K_TILES and 10 * tiles * steps < 9 * plain * sms
     assert block_count("auto", tiles, steps, sms) == (sms if pays or idles else tiles)
-    if mean >= ENOUGH_STEPS:
+    if mean >= ENOUGH_K_TILES:
         assert mean / (math.ceil(mean) if pays or idles else plain) >= 0.9 - 1e-12
 
 

@@ -52,7 +52,7 @@ def test_importing_knows_the_default_for_the_sm_count_that_was_measured(capfd, p
     document = results(shapes=[shape], options={"sm_count": 1})[1]
     (tmp_path / "results.json").write_text(json.dumps(document))
     report = report_of(capfd, "tune", "--import", tmp_path, "--records", path)
-    assert report["entries"][0]["best"] == "8 warps, K in 1, 2 strips"
+    assert report["entries"][0]["best"] == "8 warps, K in 1, 2 column groups"
 
 
 @pytest.mark.parametrize(

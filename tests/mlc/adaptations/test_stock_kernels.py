@@ -79,7 +79,7 @@ def test_stock_schedules_a_batch_of_matmuls_for_adreno(repaired_rules, caplog, r
     gpu = dlight.gpu
     rules = gpu.Matmul(), gpu.GEMV(), gpu.Reduction(), gpu.GeneralReduction(), gpu.Fallback()
     func = experts(ONE if rows == 1 else tvm.tirx.Var("rows", "int64"), *rules)
-    assert ("passed over" in caplog.text) == (rows == 1)
+    assert ("went on to" in caplog.text) == (rows == 1)
     rng = np.random.default_rng(0)
     x, w = (rng.standard_normal(shape, np.float32) for shape in [(4, rows, 128), (4, 128, 512)])
     np.testing.assert_allclose(run(func, x, w, x @ w * np.nan)[-1], x @ w, atol=1e-4)
