@@ -73,7 +73,7 @@ class Device:
         if isinstance(mod, tirx.PrimFunc):
             mod = tvm.IRModule.from_expr(mod)
         # The prefix makes a library for static linking, whose functions cannot be looked up.
-        mod = repair_module(mod).without_attr("system_lib_prefix")
+        mod = repair_module(mod, target).without_attr("system_lib_prefix")
         for name, func in mod.functions_items():
             if isinstance(func, tirx.PrimFunc):
                 mod[name] = self.host.retarget_function(func)

@@ -34,7 +34,9 @@ def read_text(path: Path, most_characters: int = MOST_FILE_BYTES) -> str:
         blamed_on(f"{path} is not text in UTF-8, -16 or -32", UnicodeError),
         path.open("rb") as file,
     ):
-        return io.TextIOWrapper(file, json.detect_encoding(file.peek())).read(most_characters)
+        return io.TextIOWrapper(file, json.detect_encoding(file.peek())).read(
+            min(most_characters, MOST_FILE_BYTES)
+        )
 
 
 def read_json_object(path: Path, most_bytes: int = MOST_FILE_BYTES) -> dict[str, Any]:

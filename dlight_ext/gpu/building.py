@@ -10,7 +10,6 @@
 - Scratch shrinks to the indices that TVM can bound, and with no rows that bound may wrap. Keep one
   past the last index within 32 bits, as `bounded` does.
 - Flooring by a symbolic size prints invalid source: use `divide`.
-- Unroll hints never reach OpenCL source: use `loop(..., unroll=True)`.
 - `low_bits`, `or_zero` and `aligned_width` each say which wrong result they avoid.
 
 `assemble` in `function.py` deals with shared narrow scalars, literals that are not finite, and
@@ -135,15 +134,13 @@ def loop(extent: Index, name: str, unroll: bool = False) -> Iterator[tir.Var]:
 
 @contextmanager
 def pragma_unroll(extent: Index, name: str, unroll: bool = True) -> Iterator[tir.Var]:
-    """A loop that nvcc unrolls. TVM keeps it, and so lowers it quickly.
-
-    The hint does not reach OpenCL source: use `loop` and `rolled_loop` there.
-    """
+    """A loop that the device's compiler unrolls. TVM keeps it, so it lowers quickly."""
     with T.serial(0, extent, unroll=unroll) as index:
         yield IRBuilder.name(name, index)
 
 
 def pragma_nounroll(extent: Index, name: str) -> AbstractContextManager[tir.Var]:
+    """For CUDA. In OpenCL, use `rolled_loop`."""
     return pragma_unroll(extent, name, unroll=False)
 
 

@@ -112,7 +112,7 @@ class Dequantizer(ABC):
         if (format := self._format) is None:
             weight = self._to_float32(self.as_written(self._linear.weights.value, column, k))
         else:
-            weight = self._centred(format, column, k) * self.scale(format, column, k)
+            weight = self.centred(format, column, k) * self.scale(format, column, k)
             if format.offset is not None:
                 weight = weight - self.offset(format, column, k)
             if format.limit:
@@ -133,7 +133,8 @@ class Dequantizer(ABC):
     def _limit(self, limit: float, column: int) -> tir.Expr:
         return tir.cast(limit, "float32")
 
-    def _centred(self, format: WeightFormat, column: int, k: int) -> tir.Expr:
+    def centred(self, format: WeightFormat, column: int, k: int) -> tir.Expr:
+        """What the scale multiplies."""
         if format.table:
             return self._level(format, format.table, column, k)
         code = self._code(format, column, k)
@@ -191,6 +192,12 @@ class Dequantizer(ABC):
             return codes ^ b.word(flips) if flips else codes
 
         return self._once("codes", (column, index), joined)
+
+    def nibbles(self, column: int, k: int) -> tir.Expr:
+        """Eight 4-bit codes from k on as one word, the first lowest."""
+        assert self._format is not None
+        codes = [self._code(self._format, column, k + i) for i in range(CHUNK)]
+        return bit_fields.gather(codes, range(0, 32, 4)) ^ b.word(codes[0].flipped * 0x11111111)
 
     def of_group(self, value: tir.Expr, column: int, k: int) -> tir.Expr:
         """A format's zero, scale or offset, as a float32."""

@@ -8,6 +8,7 @@ The last index may be `:` or `b.vector(start, count)`, which moves adjacent elem
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from typing import Any, Self
 
 from dlight_ext import tir
@@ -115,8 +116,9 @@ class Fragment(Tile):
         return fragment
 
     def fill(self, value: float) -> None:
-        with b.loop(len(self.flat), "i", unroll=True) as i:
-            self.flat[i] = value
+        with ExitStack() as loops:
+            axes = (loops.enter_context(b.loop(size, "i", unroll=True)) for size in self.shape)
+            self[*axes] = value
 
 
 class SharedTile(Tile):

@@ -48,7 +48,7 @@ def schedule_module(mod: IRModule, options: Options) -> Scheduled:
             result.mod[name], decision = compiled.scheduled, compiled.decision
         result.decisions.append(decision)
     if result.has_rules_for_target:
-        result.mod = repair_module(result.mod)
+        result.mod = repair_module(result.mod, Target.current(allow_none=True))
     return result
 
 

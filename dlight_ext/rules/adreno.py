@@ -1,12 +1,18 @@
 """The backends for Qualcomm's Adreno GPUs and Arm's Malis."""
 
-from dataclasses import replace
-
 from dlight_ext import targets
 from dlight_ext.gpu.adreno import opencl
+from dlight_ext.gpu.adreno.unrolling import with_short_source
 from dlight_ext.patterns import Linear, Refusal
 from dlight_ext.rules import stock_faults
-from dlight_ext.rules.adreno_matmul import AdrenoPlan, ByteTiles, ImageTiles, ShortQueries, Tiles
+from dlight_ext.rules.adreno_matmul import (
+    AdrenoPlan,
+    ByteTiles,
+    ImageTiles,
+    NibbleTiles,
+    SharedTiles,
+    ShortQueries,
+)
 from dlight_ext.rules.attention import RegisterAttention
 from dlight_ext.rules.backend import Backend, Request
 from dlight_ext.rules.grouped import EqualGroups, ExpertTiles
@@ -21,8 +27,11 @@ class Adreno(Backend):
     flushes_subnormals = True
 
     def __init__(self) -> None:
-        self.families = [Scatters, VectorGathers, ShortQueries, ByteTiles, Tiles, ImageTiles]
-        self.families += [RegisterAttention, EqualGroups, ExpertTiles]
+        self.families = [Scatters, VectorGathers, ShortQueries, ByteTiles, NibbleTiles]
+        self.families += [SharedTiles, ImageTiles, RegisterAttention, EqualGroups, ExpertTiles]
+
+    def finished(self, kernels: tirx.Stmt) -> tirx.Stmt:
+        return with_short_source(kernels)
 
     def plan_linear(self, request: Request, linear: Linear) -> AdrenoPlan:
         return AdrenoPlan(request, linear)
@@ -43,11 +52,6 @@ class Adreno(Backend):
 
 class Mali(Adreno):
     """Adreno's OpenCL families, in a thread's 64 registers."""
-
-    def plan_linear(self, request: Request, linear: Linear) -> AdrenoPlan:
-        # With no dot product of signed by unsigned bytes, int8 takes thrice the instructions.
-        options = replace(request.options, activations="native")
-        return AdrenoPlan(replace(request, options=options), linear)
 
     def has_few_registers(self, target: Target) -> bool:
         return True

@@ -1,15 +1,17 @@
 """The plan for linears on a phone's OpenCL, and its kernel families."""
 
-import functools
 from collections.abc import Sequence
 
 from dlight_ext import targets, tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno import config as configs
+from dlight_ext.gpu.adreno import repacking
 from dlight_ext.gpu.adreno.config import ImageConfig, MatmulConfig, ShortQueryConfig
 from dlight_ext.gpu.adreno.image import MOST_ELEMENTS, TransposedImage
-from dlight_ext.gpu.adreno.int8_matmul import IntegerMatmul, QuantizingMatmul
-from dlight_ext.gpu.adreno.matmul import TiledMatmul
+from dlight_ext.gpu.adreno.int8_matmul import Int8Matmul
+from dlight_ext.gpu.adreno.integer_matmul import IntegerMatmul
+from dlight_ext.gpu.adreno.nibble_matmul import NibbleMatmul, nibble_format
+from dlight_ext.gpu.adreno.shared_matmul import SharedMatmul
 from dlight_ext.gpu.adreno.short_query import short_query_kernel
 from dlight_ext.gpu.adreno.subnormals import with_wide_epilogue
 from dlight_ext.gpu.adreno.transpose import Transposed
@@ -30,21 +32,15 @@ class AdrenoPlan(LinearPlan):
             raise Refusal("it has a single row, and stock's matvec is as good for these weights")
         self.room = self.max_threads, targets.max_shared_bytes(self.target)
         self.is_lean = self.backend.has_few_registers(self.target)
-
-    @functools.cached_property
-    def in_bytes(self) -> IntegerMatmul | QuantizingMatmul | None:
-        """The matmul of bytes, if the function or the options ask for one."""
-        return self.byte_matmul(self.byte_configs[0])
-
-    @property
-    def byte_configs(self) -> list[MatmulConfig]:
-        return configs.byte_configs(self.fixed_rows, self.max_threads)
-
-    def byte_matmul(self, config: MatmulConfig) -> IntegerMatmul | QuantizingMatmul | None:
-        if self.linear.is_integer:
-            return IntegerMatmul(self.linear, config)
-        wants_int8 = self.options.activations == "int8"
-        return QuantizingMatmul.of(self.linear, config) if wants_int8 else None
+        # Plain Android may be either.
+        is_named = targets.names_its_chip(self.target) or targets.chip_family(self.target) == "mali"
+        self.is_mali = self.is_lean if is_named else None
+        can_repack = self.max_threads >= repacking.THREADS
+        wants_int8 = self.options.activations == "int8" and can_repack
+        # Whether its prefill multiplies bytes.
+        self.in_bytes = linear.is_integer or wants_int8
+        is_float16 = configs.product_dtype(linear) == "float16"
+        self.has_nibbles = can_repack and is_float16 and nibble_format(self.linear) is not None
 
 
 class ShortQueries(Family[AdrenoPlan, ShortQueryConfig]):
@@ -91,18 +87,41 @@ class ByteTiles(_Tiles):
     activations = "int8"
 
     def default(self, max_rows: int | None) -> MatmulConfig | None:
-        return self.plan.byte_configs[0] if self.plan.in_bytes else None
+        return self._configs[0] if self.plan.in_bytes else None
 
     def candidates(self, config: MatmulConfig, max_rows: int | None) -> list[MatmulConfig]:
-        return self.plan.byte_configs
+        return self._configs
 
     def code(self, config: MatmulConfig, max_rows: int | None) -> Code:
-        matmul = self.plan.byte_matmul(config)
-        assert matmul is not None
-        return Code([b.build(functools.partial(matmul.emit, config))], [matmul.scratch])
+        if self.plan.linear.is_integer:
+            exact = IntegerMatmul(self.plan.linear, config)
+            return Code([b.build(lambda: exact.emit(config))], [exact.scratch])
+        matmul = Int8Matmul.of(self.plan.linear, config, bool(self.plan.is_mali))
+        return Code([b.build(matmul.emit)], matmul.scratch)
+
+    @property
+    def _configs(self) -> list[MatmulConfig]:
+        return configs.byte_configs(self.plan.fixed_rows, self.plan.max_threads, self.plan.is_lean)
 
 
-class Tiles(_Tiles):
+class NibbleTiles(_Tiles):
+    activations = "transposed"
+    # Each small group of rows would repack its whole matrix.
+    can_be_grouped = False
+
+    def default(self, max_rows: int | None) -> MatmulConfig | None:
+        fitting = self.plan.has_nibbles and configs.nibble_configs(*self.plan.room)
+        return fitting[0] if fitting and not self.plan.in_bytes else None
+
+    def candidates(self, config: MatmulConfig, max_rows: int | None) -> list[MatmulConfig]:
+        return configs.nibble_configs(*self.plan.room)
+
+    def code(self, config: MatmulConfig, max_rows: int | None) -> Code:
+        matmul = NibbleMatmul.of(self.plan.linear, config, self.plan.is_mali)
+        return Code([b.build(matmul.emit)], matmul.scratch)
+
+
+class SharedTiles(_Tiles):
     activations = "transposed"
 
     def default(self, max_rows: int | None) -> MatmulConfig | None:
@@ -111,19 +130,23 @@ class Tiles(_Tiles):
     def candidates(self, config: MatmulConfig, max_rows: int | None) -> list[MatmulConfig]:
         return self._configs(max_rows)
 
+    def rivals(self, config: MatmulConfig, max_rows: int | None) -> list[MatmulConfig]:
+        """With the tile that takes the fewest slots."""
+        return [config, *(it for it in self._configs(max_rows) if it == MatmulConfig())]
+
     def code(self, config: MatmulConfig, max_rows: int | None) -> Code:
         linear = self.plan.linear
         layout, tile_k = configs.k_tile_layout(linear, lean=config.k_per_load > 1)
         depth = b.ceildiv(linear.depth, tile_k) * tile_k
         transposed = Transposed.of(linear, configs.product_dtype(linear), depth, config.rows)
-        kernels = b.build(TiledMatmul(layout, tile_k, config, transposed).emit)
+        kernels = b.build(SharedMatmul(layout, tile_k, config, transposed).emit)
         return Code([kernels], [transposed.lines, transposed.inverses])
 
     def _configs(self, max_rows: int | None) -> list[MatmulConfig]:
         return configs.tile_configs(self.plan.linear, max_rows, *self.plan.room, self.plan.is_lean)
 
 
-class ImageTiles(Tiles):
+class ImageTiles(SharedTiles):
     """Never the default, as only a phone can show whether the texture cache pays."""
 
     can_be_grouped = False
@@ -141,11 +164,13 @@ class ImageTiles(Tiles):
     def candidates(self, config: MatmulConfig, max_rows: int | None) -> list[MatmulConfig]:
         return [config]
 
+    rivals = candidates
+
     def code(self, config: MatmulConfig, max_rows: int | None) -> Code:
         layout, tile_k = configs.k_tile_layout(self.plan.linear)
         depth = b.ceildiv(layout.linear.depth, tile_k) * tile_k
         lines = TransposedImage.instead_of(
             Transposed.of(layout.linear, "float16", depth, config.rows)
         )
-        kernels = b.build(TiledMatmul(layout, tile_k, config, lines).emit)
+        kernels = b.build(SharedMatmul(layout, tile_k, config, lines).emit)
         return Code([lines.around(kernels)], [lines.inverses])

@@ -39,6 +39,10 @@ class Backend(ABC):
         """Whether the chip converts it. TVM's own conversions are wrong."""
         return False
 
+    def finished(self, kernels: tirx.Stmt) -> tirx.Stmt:
+        """Our kernels as they are handed to TVM."""
+        return kernels
+
     @abstractmethod
     def plan_linear(self, request: Request, linear: Linear) -> Any:
         """The `Plan` that this backend's families of linears take."""

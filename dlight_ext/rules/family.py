@@ -51,6 +51,10 @@ class Family(ABC, Generic[PlanType, Config]):
         """What is worth timing, the default first. Nothing, if an option has decided."""
         return [config]
 
+    def rivals(self, config: Config, max_rows: int | None) -> Sequence[Config]:
+        """What is worth timing where another family is the default."""
+        return [config]
+
     @abstractmethod
     def code(self, config: Config, max_rows: int | None) -> Code:
         """New statements each time, as records may give one config several ranges of rows."""

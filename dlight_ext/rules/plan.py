@@ -77,7 +77,7 @@ class Plan:
         raise refusals[0] if refusals else Refusal("no kernel serves all its row counts")
 
     def alternatives(self, route: Route) -> list[Route]:
-        """A default route, its family's other candidates, and each other family's default."""
+        """A default route, its family's other candidates, and the other families' rivals."""
         own, limit = route.family, route.max_rows
         if own is None or own.is_stock or not (configs := own.candidates(route.config, limit)):
             return []
@@ -85,7 +85,7 @@ class Plan:
         for family in self.families:
             with suppress(Refusal):
                 if family is not own and not family.is_stock and (config := family.default(limit)):
-                    found.append(Route(limit, config, family))
+                    found += [Route(limit, it, family) for it in family.rivals(config, limit)]
         return found
 
     def named(self, name: str, route: Route) -> Route | None:
@@ -113,6 +113,7 @@ class Plan:
         ours = [(route, route.family) for route in routes if route.family]
         codes = [family.code(route.config, route.max_rows) for route, family in ours]
         bodies, scratch = share_scratch(codes)
+        bodies = [list(map(self.backend.finished, body)) for body in bodies]
         branches = [
             Branch(body, None if route.max_rows is None else self.rows <= route.max_rows)
             for (route, _), body in zip(ours, bodies, strict=True)

@@ -48,7 +48,7 @@ def lower(mod: tvm.IRModule, target: Target) -> tvm.IRModule:
         relax.transform.AttachGlobalSymbol(),
     ]
     with target:
-        return tvm.transform.Sequential(passes)(repair_module(mod))
+        return tvm.transform.Sequential(passes)(repair_module(mod, target))
 
 
 def index_bits(target: Target) -> int:

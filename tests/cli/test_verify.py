@@ -9,7 +9,7 @@ from tvm import tirx
 
 from dlight_ext import tir
 from dlight_ext.cli import verify as command
-from dlight_ext.gpu.adreno import matmul, prescaling
+from dlight_ext.gpu.adreno import prescaling, shared_matmul
 from dlight_ext.gpu.tiles import Fragment
 from dlight_ext.measure.bench import shapes as bench_shapes
 from dlight_ext.measure.check import verify
@@ -108,7 +108,7 @@ def test_a_sum_of_all_k_in_float16_fails(capfd, monkeypatch, tmp_path, no_childr
         for i, total in enumerate(run.flat):
             accumulator.flat[i] = tir.cast(total, "float32")
 
-    monkeypatch.setattr(matmul, "_run", one_run)
+    monkeypatch.setattr(shared_matmul, "_run", one_run)
     for name in ("_ACTIVATION_EXPONENT", "_WEIGHT_EXPONENT"):  # So that it stays finite.
         monkeypatch.setattr(prescaling, name, 0)
     status, out, _ = run(capfd, "verify", "--shape", "9,16,4096", "--reproducers", tmp_path)

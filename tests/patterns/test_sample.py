@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from tvm import te, tirx
 
-from dlight_ext.patterns import Refusal, codes, decoding, match_linear, sources
+from dlight_ext.patterns import Refusal, codes, dequantization, match_linear, sources
 from dlight_ext.patterns.sample import Sample
 from tests.harness import linear
 
@@ -26,7 +26,7 @@ def table_times_a_byte():
 @pytest.mark.parametrize("believes_any_group", [False, True])
 def test_a_scale_of_one_byte_is_not_taken_for_the_code(monkeypatch, believes_any_group):
     if believes_any_group:
-        for module in (decoding, codes):
+        for module in (dequantization, codes):
             monkeypatch.setattr(module, "group_size", lambda *_: 16)
     found = match_linear(table_times_a_byte())
     assert found.format == "4-bit table NK, groups of 16, float16"

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from dlight_ext.devices import opencl_images
-from dlight_ext.gpu.adreno import row_batches
+from dlight_ext.gpu.adreno import batches
 from tests.harness import Kernel, assert_close, compile_for, linear
 
 
@@ -16,7 +16,7 @@ def image_routes(func, rows):
     ("quantization", "leading", "as_mlc"), [("q4f16_1", "m", True), ("q3f16_0", 37, False)]
 )
 def test_activations_through_an_image(monkeypatch, quantization, leading, as_mlc):
-    monkeypatch.setattr(row_batches, "_SCRATCH_BYTES", 32 * 2 * 440)  # several batches
+    monkeypatch.setattr(batches, "_SCRATCH_BYTES", 32 * 2 * 440)  # several batches
     workload = linear(quantization, 70, 403, (leading,), "bias")
     plan, (route,) = image_routes(workload.prim_func(), 37)
     kernel = Kernel(plan.build([route]), "adreno", None, as_mlc=as_mlc)

@@ -8,7 +8,7 @@ from tvm.s_tir import dlight as dl
 
 import dlight_ext
 from dlight_ext import tir
-from dlight_ext.gpu.adreno import row_batches
+from dlight_ext.gpu.adreno import batches
 from dlight_ext.gpu.function import largest_block
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import GroupQuantization, Unquantized
@@ -145,7 +145,7 @@ def test_row_fused_kernels_sum_in_float32(quantization, rows):
 @pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1", "q4f16_autoawq"])
 def test_row_fused_kernels_fit_the_generic_android_limits(quantization):
     source = source_of(linear(quantization, 4096, 4096).prim_func(), GENERIC_ANDROID)
-    arrays = re.findall(r"__local float(\d?) by_lane\w*\[(\d+)\]", source)
+    arrays = re.findall(r"__local float(\d?) by_thread\w*\[(\d+)\]", source)
     assert len(arrays) == 3 and all(4 * int(lanes or 1) * int(n) <= 16384 for lanes, n in arrays)
 
 
@@ -210,7 +210,7 @@ def test_a_long_prefill_runs_in_batches_of_bounded_scratch(monkeypatch, activati
     func = linear("q4f16_1", 256, 28672, (1, 8192)).prim_func()
     scratch = schedule(func, "adreno", activations=activations)[0].body.block.alloc_buffers
     assert sum(int(it.shape[0]) * tir.bits_of(str(it.dtype)) // 8 for it in scratch) < 33 * 2**20
-    monkeypatch.setattr(row_batches, "_SCRATCH_BYTES", 16 * 128)
+    monkeypatch.setattr(batches, "_SCRATCH_BYTES", 16 * 128)
     workload = linear("q4f16_1", 20, 64, epilogue="residual")
     options = {"as_mlc": True, "activations": activations, "rows": [16, 17, 53]}
     Kernel(workload.prim_func(), "adreno", RULE, **options).check(workload, [16, 17, 53], tolerance)

@@ -64,13 +64,13 @@ def test_each_row_count_runs_what_won_near_it(path):
 
 def test_cuda_takes_configs_from_records_unless_an_option_decides(path):
     func, options = PREFILL.prim_func(), {"records": path, "sm_count": 3}
-    record(path, job_for(func, "cuda", 2), "4 warps, K in 1")
+    record(path, job_for(func, "cuda", 2), "4 warps, K in 1, 4 column groups")
     name = record(path, job_for(func, "cuda", 24), -1)
     assert name.endswith("stream-K on")
     kernel = Kernel(func, "cuda", "CudaMatmul", **options)
     assert kernel.decision.reason.endswith(f"for 1 to 4 rows; {name} for 17 to 32 rows")
     kernel.check(PREFILL, [1, 4, 5, 17, 33], 1e-3)
-    assert reason(PREFILL, path, "cuda", stream_k="off").endswith("K in 1 for 1 to 4 rows")
+    assert reason(PREFILL, path, "cuda", stream_k="off").endswith("4 column groups for 1 to 4 rows")
     assert "tuned" not in reason(PREFILL, path, "cuda:sm_90")
     assert "tuned" not in reason(PREFILL, path, "cuda", activations="int8")
 

@@ -68,5 +68,5 @@ def test_a_template_that_never_ends_is_stopped(tmp_path, monkeypatch):
 def test_a_truncated_tokenizer_is_named(tmp_path):
     chat(tmp_path)
     (tmp_path / "tokenizer.json").write_text('{"version":')
-    with pytest.raises(InputError, match=r"tokenizer\.json is truncated"):
+    with pytest.raises(InputError, match=r"tokenizer\.json is not valid JSON"):
         open_chat(ModelFiles.locate(str(tmp_path)), "hello")

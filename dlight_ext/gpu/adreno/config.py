@@ -54,6 +54,11 @@ class MatmulConfig:
         return self.rows * self.threads_y
 
 
+class NibbleConfig(MatmulConfig):
+    def __str__(self) -> str:
+        return f"{super().__str__()}, no barriers"
+
+
 class ImageConfig(MatmulConfig):
     def __str__(self) -> str:
         return f"{super().__str__()}, from an image"
@@ -120,11 +125,12 @@ def k_tile_layout(linear: Linear, lean: bool = False) -> tuple[FragmentLayout, i
 
 
 # By the most rows that they suit. Each dequantizes 128 columns with 128 threads.
-_TILES = {16: MatmulConfig(4, 4, 32, 4), 32: MatmulConfig(8, 4, 32, 4), None: MatmulConfig()}
+_TILES = {16: MatmulConfig(4, 4, 32, 4), None: MatmulConfig(8, 4, 32, 4)}
 _LEAN_TILES = {16: MatmulConfig(4, 4, 32, 4), None: MatmulConfig(4, 4, 16, 8)}
 _OTHER_LEAN_TILES = (MatmulConfig(4, 4, 8, 16), MatmulConfig(4, 4, 16, 16))
+# Those of 64 results take fewer slots. But they halve the waves, and spill on an Adreno 660.
 _OTHER_TILES = (
-    *(MatmulConfig(8, 8, x, y) for x, y in ((32, 4), (16, 4), (8, 8), (16, 16))),
+    *(MatmulConfig(8, 8, x, y) for x, y in ((16, 8), (32, 4), (16, 4), (8, 8), (16, 16))),
     *(MatmulConfig(16, 4, x, y) for x, y in ((32, 4), (64, 2), (16, 8), (64, 1), (64, 4))),
     MatmulConfig(8, 4, 32, 8),
 )
@@ -159,9 +165,16 @@ def tile_configs(
     return found
 
 
-def byte_configs(max_rows: int | None, max_threads: int) -> list[MatmulConfig]:
-    """The same for tiles of bytes. All have one tile, for which the activations are laid out."""
-    rows = next(width for width in _VECTOR_WIDTHS if width >= min(max_rows or 8, 8))
+def nibble_configs(max_threads: int, max_local_bytes: int) -> list[MatmulConfig]:
+    """Each thread has 64 float16 totals in local memory."""
+    sizes = (16, 8), (32, 4), (8, 16), (16, 4), (32, 2)
+    most = min(max_threads, max_local_bytes // (64 * 2))
+    return [NibbleConfig(8, 8, x, y) for x, y in sizes if x * y <= most]
+
+
+def byte_configs(max_rows: int | None, max_threads: int, lean: bool) -> list[MatmulConfig]:
+    """Those that fit for tiles of bytes, the default first."""
+    rows = next(width for width in _VECTOR_WIDTHS if width >= min(max_rows or 8, 4 if lean else 8))
     threads_x = min(32, max_threads)
     threads_y = min(4, max_threads // threads_x)
     if max_rows is not None and max_rows < rows * threads_y:

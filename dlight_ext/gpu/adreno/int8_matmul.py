@@ -1,153 +1,169 @@
-"""Prefill matmuls on bytes, four multiply-adds to an instruction."""
+"""The prefill matmul with int8 activations, whose hot loop is dot products alone.
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+One kernel quantizes the activations, with a scale for each 32 of a row. Another widens the weights
+to bytes, with a scale for each column. Then a thread computes 8 rows by 4 columns, summing each 32
+terms as integers and those sums in float32.
+"""
+
+import functools
+import operator
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
-from dlight_ext.gpu.adreno import opencl
-from dlight_ext.gpu.adreno.config import MatmulConfig
+from dlight_ext.gpu.adreno import opencl, prescaling, repacking
+from dlight_ext.gpu.adreno.batches import Batch, Batches
+from dlight_ext.gpu.adreno.config import MatmulConfig, k_tile_layout
 from dlight_ext.gpu.adreno.dequantize import VectorDequantizer
-from dlight_ext.gpu.adreno.offset_activations import OffsetActivations
-from dlight_ext.gpu.adreno.row_batches import Batch, RowBatches
-from dlight_ext.gpu.adreno.transpose import activation_at
-from dlight_ext.gpu.dequantize import held_format
+from dlight_ext.gpu.adreno.transpose import read_padded
 from dlight_ext.gpu.epilogue import store_outputs
 from dlight_ext.gpu.function import scratch
-from dlight_ext.gpu.layout import VECTOR_WORDS, WORD_BYTES, FragmentLayout, FragmentShape
-from dlight_ext.gpu.tiles import Fragment, Tensor, Tile
+from dlight_ext.gpu.layout import CHUNK, WORD_BYTES, FragmentLayout, FragmentShape
+from dlight_ext.gpu.tiles import Fragment, Tile
 from dlight_ext.patterns import Linear
+from dlight_ext.tir import tirx
 
-# Most formats' group, so that each sum is scaled once per 32 weights.
 _TILE_K = 32
 _WORDS = _TILE_K // WORD_BYTES
+# After a k-tile's words come its scale, and where its dot products start.
+_SCALE, _START, _LINES = _WORDS, _WORDS + 1, _WORDS + 2
+_LARGEST_CODE = 127
 _THREADS = 64
 
 
 @dataclass(frozen=True, eq=False)
-class QuantizingMatmul:
-    """Quantizes the activations, and multiplies them with the weights' codes."""
+class Int8Matmul:
+    """`x` is [row group][k-tile][line][row], and `w` is [k / 4][column group][column].
 
-    activations: OffsetActivations
-    batches: RowBatches
+    An Adreno multiplies signed by unsigned bytes. So unless it `is_signed`, a weight has 128 added,
+    which the start of each dot product takes off again.
+    """
+
+    layout: FragmentLayout
+    config: MatmulConfig
+    is_signed: bool
+    rows: Batches
+    columns: Batches
+    x: Tile
+    w: Tile
+    w_scales: Tile
 
     @classmethod
-    def of(cls, linear: Linear, config: MatmulConfig) -> "QuantizingMatmul | None":
-        """None unless a mask at most turns the stored words into bytes: 4 or 8 bits, along K."""
-        layout = FragmentLayout(linear, FragmentShape(config.columns, _TILE_K))
-        format = held_format(layout)
-        if not format or [(f.axis, f.bits) for f in format.fields] not in ([("k", 4)], [("k", 8)]):
-            return None
-        batches = RowBatches(linear, layout.fragments * 2 * _TILE_K)
-        rows = batches.padded_rows(config.rows)
-        activations = OffsetActivations.of(layout, opencl, rows, layout.fragments, config.rows)
-        return None if activations is None else cls(activations, batches)
+    def of(cls, linear: Linear, config: MatmulConfig, is_signed: bool) -> "Int8Matmul":
+        shape = k_tile_layout(linear)[0].shape
+        layout = FragmentLayout(linear, FragmentShape(shape.n, shape.k + -shape.k % WORD_BYTES))
+        k_tiles, width = b.ceildiv(linear.depth, _TILE_K), config.columns
+        words = b.ceildiv(k_tiles * _TILE_K, layout.shape.k) * (layout.shape.k // WORD_BYTES)
+        rows = Batches(linear.row_count, k_tiles * _LINES * WORD_BYTES)
+        columns = Batches(linear.n.extent, words * WORD_BYTES)
+        row_count, count = rows.padded(config.rows), columns.padded(CHUNK)
+        x_shape = b.int32(row_count // config.rows), k_tiles, _LINES, config.rows
+        x = Tile(scratch("quantized", row_count * (k_tiles * _LINES), "uint32"), x_shape)
+        w = Tile(
+            scratch("widened", count * words, "uint32"), [words, b.int32(count // width), width]
+        )
+        w_scales = Tile(scratch("column_scales", count, "float32"), w.shape[1:])
+        return cls(layout, config, is_signed, rows, columns, x, w, w_scales)
 
     @property
-    def scratch(self) -> tir.Buffer:
-        return self.activations.records
+    def scratch(self) -> list[tir.Buffer]:
+        return [self.x.buffer, self.w.buffer, self.w_scales.buffer]
 
-    def emit(self, config: MatmulConfig) -> None:
-        activations, rows = self.activations, config.rows
-        layout = activations.layout
-        with self.batches.each() as batch:
-            activations.quantize(
-                batch.count, lambda r, k: activation_at(layout.linear, batch.row(r), k)
-            )
-            with _each_fragment(layout, config, batch, activations.record_words) as (
-                accumulator,
-                dequantizer,
-                line,
-            ):
-                spans = activations.unpack(dequantizer)
-                with b.loop(rows, "r", unroll=True) as r:
-                    for column, product in activations.products(spans, activations.read(line + r)):
-                        accumulator[column, r] += product
-
-
-class IntegerMatmul:
-    """Bytes times bytes, exactly. The activations' `scratch` is [tile][fragment][row][word].
-
-    The dot product takes one signed and one unsigned operand. Where both are of one kind, the
-    activations' top bits are flipped, and the weights' product with a flipped zero is taken off.
-    """
-
-    def __init__(self, linear: Linear, config: MatmulConfig) -> None:
-        self._layout = FragmentLayout(linear, FragmentShape(config.columns, _TILE_K))
-        self._batches = RowBatches(linear, self._layout.fragments * _TILE_K)
-        words = self._batches.padded_rows(config.rows) * (self._layout.fragments * _WORDS)
-        self.scratch = scratch("packed", words, "uint32")
-        self._zero = 0x80808080 if linear.weights.dtype == tir.dtype_of(linear.activation) else 0
-
-    def emit(self, config: MatmulConfig) -> None:
-        rows, columns = config.rows, range(config.columns)
-        with self._batches.each() as batch:
-            self._pack(batch, rows)
-            with _each_fragment(self._layout, config, batch, _WORDS) as (
-                accumulator,
-                dequantizer,
-                line,
-            ):
-                ks = range(0, _TILE_K, WORD_BYTES)
-                w = [[b.variable("w", dequantizer.stored_bytes(c, k)) for k in ks] for c in columns]
-                starts = [tir.cast(0, "int32")] * len(columns)
-                if self._zero:
-                    zeros = [b.word(self._zero)] * _WORDS
-                    starts = [b.variable("start", -self._dot(it, zeros, starts[0])) for it in w]
-                x = Fragment("x", [_WORDS], "uint32")
-                with b.loop(rows, "r", unroll=True) as r:
-                    for word in range(0, _WORDS, VECTOR_WORDS):
-                        at = b.vector((line + r) * _WORDS + word, VECTOR_WORDS)
-                        x[b.vector(word, VECTOR_WORDS)] = Tensor(self.scratch)[at]
-                    for column in columns:
-                        # The instruction saturates, and the function's sum wraps.
-                        accumulator[column, r] += self._dot(w[column], list(x), starts[column])
-
-    def _dot(self, weights: list[tir.Expr], x: list[tir.Expr], total: tir.Expr) -> tir.Expr:
-        is_signed = self._layout.linear.weights.dtype == "int8"
-        for pair in zip(weights, x, strict=True):
-            total = opencl.dp4a(*(pair[::-1] if is_signed else pair), total)
-        return total
-
-    def _pack(self, batch: Batch, rows: int) -> None:
-        linear, fragments = self._layout.linear, self._layout.fragments
-        padded = b.ceildiv(batch.count, rows) * rows
-        with b.grid(fragments * _WORDS, padded, _THREADS, 1) as (word, row):
-            packed = b.word(self._zero)
-            for i in range(WORD_BYTES):
-                byte = tir.cast(
-                    linear.activation_or_zero(batch.row(row), word * WORD_BYTES + i), "uint32"
+    def emit(self) -> None:
+        config, linear = self.config, self.layout.linear
+        with self.rows.each() as rows:
+            self._quantize(rows)
+            with self.columns.each() as columns:
+                self._widen(columns)
+                groups = (
+                    b.ceildiv(columns.count, config.columns),
+                    b.ceildiv(rows.count, config.rows),
                 )
-                packed = packed ^ (byte & b.word(0xFF)) << b.word(8 * i)
-            line = (row // rows * fragments + word // _WORDS) * rows + row % rows
-            Tensor(self.scratch)[line * _WORDS + word % _WORDS] = packed
+                with b.grid(*groups, config.threads_x, config.threads_y) as (group, row_group):
+                    accumulator, first = self._main_loop(row_group, group), row_group * config.rows
+                    scales = Fragment.of_vector("w_scales", self.w_scales[group, :])
+                    with b.loop(config.rows, "r", unroll=True) as r, b.when(first + r < rows.count):
+                        sums = list(map(operator.mul, accumulator.column(r), scales))
+                        column = columns.first + group * config.columns
+                        store_outputs(linear, rows.first + first + r, column, sums)
+
+    def _main_loop(self, row_group: tir.Expr, group: tir.Expr) -> Tile:
+        """accumulator[column, row] += scale[row] * dot(x[row], w[column]), for each k-tile."""
+        rows, columns, k_tiles = self.config.rows, self.config.columns, self.x.shape[1]
+        dp4a = opencl.signed_dp4a if self.is_signed else opencl.dp4a
+        accumulator = Fragment.zeros("accumulator", [columns, rows], "float32")
+        dots, w_line = Fragment("dots", [columns, rows], "int32"), b.variable("w_line", group)
+        k_tile = b.variable("k_tile", row_group * k_tiles)
+        end = b.variable("end", k_tile + k_tiles)
+        with opencl.dot_products(self.is_signed), b.repeat_while(k_tile < end):
+            first = b.variable("first", b.bounded(k_tile, _LINES * rows))
+            b.assign(k_tile, k_tile + 1)
+            x_tile = self.x.view([_LINES, rows], offset=first * (_LINES * rows))
+            starts = b.let("starts", opencl.as_type("int32", x_tile[_START, :]))
+            with b.loop(columns, "c", unroll=True) as c:
+                dots[c, :] = starts
+            with b.loop(_WORDS, "word", unroll=True) as word:
+                w = Fragment.of_vector("w", self.w.flat[b.vector(w_line * columns, columns)])
+                b.assign(w_line, w_line + self.w.shape[1])
+                x = Fragment.of_vector("x", x_tile[word, :])
+                with b.loop(columns, "c", unroll=True) as c, b.loop(rows, "r", unroll=True) as r:
+                    dots[c, r] = dp4a(w[c], x[r], dots[c, r])
+            scales = b.let("scales", opencl.as_type("float32", x_tile[_SCALE, :]))
+            with b.loop(columns, "c", unroll=True) as c:
+                accumulator[c, :] += tir.cast(dots[c, :], f"float32x{rows}") * scales
+        return accumulator
+
+    def _quantize(self, rows: Batch) -> None:
+        linear, height, k_tiles = self.layout.linear, self.config.rows, self.x.shape[1]
+        padded = b.ceildiv(rows.count, height) * height
+        with b.grid(k_tiles, padded, _THREADS // CHUNK, CHUNK) as (k_tile, row):
+            x, largest = Fragment("x", [_TILE_K], "float32"), b.variable("largest", b.word(0))
+            for first in range(0, _TILE_K, WORD_BYTES):
+                at = rows.row(row), k_tile * _TILE_K + first
+                is_padded = not b.is_multiple(linear.depth, _TILE_K)
+                for k, value in enumerate(read_padded(linear, *at, WORD_BYTES, is_padded), first):
+                    x[k] = value
+                    b.assign(largest, tirx.max(largest, prescaling.magnitude_bits(x[k])))
+            scale, inverse = _scale_and_inverse(largest)
+            codes = Fragment.of("codes", [opencl.nearest_int(it * inverse) for it in x])
+            own = self.x.row(row // height).row(k_tile).column(row % height)
+            for word in range(_WORDS):
+                own[word] = _packed(list(codes)[word * WORD_BYTES :][:WORD_BYTES])
+            own[_SCALE] = opencl.bits_of_float(scale)
+            own[_START] = opencl.as_type("uint32", sum(codes) * (0 if self.is_signed else -128))
+
+    def _widen(self, columns: Batch) -> None:
+        layout, shape = self.layout, self.layout.shape
+        words = shape.k // WORD_BYTES
+        # The sum is rounded to a whole number, which is then its lowest byte.
+        bias = tir.cast(float(3 << 22 | (0 if self.is_signed else 128)), "float32")
+        ragged = not (
+            b.is_multiple(layout.linear.depth, _TILE_K) and not layout.has_partial_fragment
+        )
+        with repacking.column_kernel(layout, columns, CHUNK, True) as (group, k_thread, largest):
+            scales, inverses = zip(*map(_scale_and_inverse, largest), strict=True)
+            own = b.vector(group * shape.n, shape.n)
+            with b.when(k_thread < 1):
+                self.w_scales.flat[own] = Fragment.of("scales", scales)[:]
+            with repacking.own_fragments(self.w.shape[0] // words, k_thread) as fragment:
+                at = columns.first // shape.n + group, fragment, ragged
+                source = VectorDequantizer(layout, *at, factors=list(inverses))
+                for word in range(words):
+                    ks = range(word * WORD_BYTES, (word + 1) * WORD_BYTES)
+                    quads = [
+                        _packed([source.single(c, k) + bias for k in ks]) for c in range(shape.n)
+                    ]
+                    self.w.row(fragment * words + word).flat[own] = Fragment.of("w", quads)[:]
 
 
-@contextmanager
-def _each_fragment(
-    layout: FragmentLayout, config: MatmulConfig, batch: Batch, line_words: int
-) -> Iterator[tuple[Tile, VectorDequantizer, tir.Expr]]:
-    """A kernel in which the block adds a fragment to a thread's accumulator[column, row].
+def _scale_and_inverse(largest_bits: tir.Expr) -> tuple[tir.Expr, tir.Expr]:
+    """A NaN is the largest of these bits, and so reaches the results through the scale."""
+    scale = b.variable("scale", opencl.float_from_bits(largest_bits) / _LARGEST_CODE)
+    # Below the smallest normal scale, the inverse would be infinite.
+    return scale, b.variable("inverse", 1 / tirx.max(scale, tir.cast(2.0**-126, "float32")))
 
-    It is also given the line of the fragment's activations for the tile's first row.
-    """
-    linear, rows, columns = layout.linear, config.rows, config.columns
-    column_groups, tiles = (
-        b.ceildiv(b.int32(linear.n.extent), columns),
-        b.ceildiv(batch.count, rows),
-    )
-    with b.grid(column_groups, tiles, config.threads_x, config.threads_y) as (column_group, tile):
-        accumulator = Fragment.zeros("accumulator", [columns, rows], linear.sum_dtype)
-        with opencl.dot_products(), b.loop(layout.fragments, "fragment") as fragment:
-            dequantizer = VectorDequantizer(
-                layout, column_group, fragment, layout.has_partial_fragment
-            )
-            yield (
-                accumulator,
-                dequantizer,
-                b.bounded(tile * layout.fragments + fragment, rows * line_words) * rows,
-            )
-        with b.loop(rows, "r", unroll=True) as r, b.when(tile * rows + r < batch.count):
-            totals = list(accumulator.column(r))
-            store_outputs(linear, batch.first + tile * rows + r, column_group * columns, totals)
+
+def _packed(codes: Sequence[tir.Expr]) -> tir.Expr:
+    bytes_ = (opencl.as_type("uint32", code) & b.word(0xFF) for code in codes)
+    return functools.reduce(operator.or_, (it << b.word(8 * i) for i, it in enumerate(bytes_)))

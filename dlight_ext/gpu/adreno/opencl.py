@@ -8,6 +8,7 @@ import numpy as np
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
+from dlight_ext.gpu.tiles import Tile
 from dlight_ext.tir import tirx
 
 # The least that OpenCL promises.
@@ -45,6 +46,28 @@ int dlight_dot(uint signed_bytes, uint unsigned_bytes, int total) {
 }
 #endif
 """
+# Arm's driver has these extensions, and no other driver has.
+_IS_MALI = """
+#if defined(cl_arm_core_id) || defined(cl_arm_printf) || defined(cl_arm_import_memory)
+#define dlight_is_mali() 1
+#else
+#define dlight_is_mali() 0
+#endif
+"""
+# A Mali multiplies only bytes of one kind.
+_SIGNED_DOT_PRODUCT = """
+#if defined(__opencl_c_integer_dot_product_input_4x8bit_packed)
+#define dlight_signed_dot(a, b, total) ((total) + dot_4x8packed_ss_int(a, b))
+#elif defined(cl_arm_integer_dot_product_int8)
+#pragma OPENCL EXTENSION cl_arm_integer_dot_product_int8 : enable
+#define dlight_signed_dot(a, b, total) ((total) + arm_dot(as_char4(a), as_char4(b)))
+#else
+int dlight_signed_dot(uint a, uint b, int total) {
+  int4 products = convert_int4(as_char4(a)) * convert_int4(as_char4(b));
+  return total + products.x + products.y + products.z + products.w;
+}
+#endif
+"""
 
 
 def and_xor(value: tir.Expr, mask: int, bits: int) -> tir.Expr:
@@ -53,20 +76,21 @@ def and_xor(value: tir.Expr, mask: int, bits: int) -> tir.Expr:
 
 
 def float_from_bits(bits: tir.Expr) -> tir.Expr:
-    return tirx.call_pure_extern("float32", "as_float", bits)
+    return as_type("float32", bits)
 
 
 def bits_of_float(value: tir.Expr) -> tir.Expr:
-    return tirx.call_pure_extern("uint32", "as_uint", value)
+    return as_type("uint32", value)
+
+
+def as_type(dtype: str, bits: tir.Expr) -> tir.Expr:
+    """A word, or a vector of them, as another 32-bit type."""
+    _, x, count = tir.dtype_of(bits).partition("x")
+    return tirx.call_pure_extern(dtype + x + count, f"as_{dtype.removesuffix('32')}{count}", bits)
 
 
 def nearest_int(value: tir.Expr) -> tir.Expr:
     return tirx.call_pure_extern("int32", "convert_int_rte", value)
-
-
-def small_multiply_add(a: tir.Expr, b: tir.Expr, c: tir.Expr) -> tir.Expr:
-    """One instruction, for factors that fit in 24 bits."""
-    return tirx.call_pure_extern("int32", "mad24", a, b, c)
 
 
 def load_words(first: tir.Load, count: int) -> tir.Expr:
@@ -81,6 +105,34 @@ def load_halves(first: tir.Load, count: int) -> tir.Expr:
     return tirx.call_pure_extern(f"float16x{count}", pointer, tirx.address_of(first))
 
 
+def load_halves_as_words(first: tir.Load, count: int) -> tir.Expr:
+    """Aligned ones, in one load. An Adreno loads four elements at a time, of any size."""
+    return tirx.call_pure_extern(
+        f"float16x{count}", f"as_half{count}", load_words(first, count // 2)
+    )
+
+
+def is_mali() -> tir.Expr:
+    """A constant to the driver, which drops the code that it does not need."""
+    _declare(_IS_MALI)
+    return tirx.call_pure_extern("bool", "dlight_is_mali")
+
+
+def asks_if_mali(value: tir.Expr) -> bool:
+    return tir.calls(value, "call_pure_extern") and value.args[0].value == "dlight_is_mali"
+
+
+def _declare(source: str) -> None:
+    with b.attribute("pragma_import_c", source):
+        b.evaluate(tirx.call_extern("void", "(void)", 0))  # TVM drops an empty scope.
+
+
+def store_own(tile: Tile, row: Sequence[tir.Expr], values: tir.Expr) -> None:
+    """Fill a row of local memory that no other thread uses. TVM would add a barrier."""
+    name = f"vstore{tile.shape[-1]}"
+    b.evaluate(tirx.call_extern("void", name, values, 0, tirx.address_of(tile[*row, 0])))
+
+
 def constant_table(values: Sequence[float]) -> Callable[[tir.Expr], tir.Expr]:
     """Declare float32 values in constant memory, and return what reads one by its index."""
     words = np.array(values, np.float32).view(np.uint32)
@@ -91,14 +143,17 @@ def constant_table(values: Sequence[float]) -> Callable[[tir.Expr], tir.Expr]:
 __constant uint {name}[] = {{{", ".join(map(hex, words))}}};
 #endif
 """
-    with b.attribute("pragma_import_c", source):
-        b.evaluate(tirx.call_extern("void", "(void)", 0))  # TVM drops an empty scope.
+    _declare(source)
     return lambda index: tirx.call_pure_extern("float32", f"{name}_at", index)
 
 
-def dot_products() -> AbstractContextManager[None]:
-    """Holds the part of a kernel that calls `dp4a`."""
-    return b.attribute("pragma_import_c", _DOT_PRODUCT)
+def dot_products(signed: bool = False) -> AbstractContextManager[None]:
+    """Holds the part of a kernel that calls `dp4a`, or `signed_dp4a`."""
+    return b.attribute("pragma_import_c", _SIGNED_DOT_PRODUCT if signed else _DOT_PRODUCT)
+
+
+def signed_dp4a(codes: tir.Expr, activations: tir.Expr, total: tir.Expr) -> tir.Expr:
+    return tirx.call_pure_extern("int32", "dlight_signed_dot", activations, codes, total)
 
 
 def dp4a(codes: tir.Expr, activations: tir.Expr, total: tir.Expr) -> tir.Expr:

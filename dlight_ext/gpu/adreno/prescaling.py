@@ -6,7 +6,6 @@ are, as scaling those down would lose the small terms beside them. If their run 
 """
 
 import functools
-import itertools
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
@@ -14,7 +13,7 @@ from dlight_ext.gpu.adreno import opencl, subnormals
 from dlight_ext.gpu.adreno.dequantize import VectorDequantizer
 from dlight_ext.gpu.dequantize import held_format
 from dlight_ext.gpu.layout import CHUNK, FragmentLayout
-from dlight_ext.gpu.tiles import Fragment, Tensor
+from dlight_ext.gpu.tiles import Fragment, Tensor, Tile
 from dlight_ext.patterns import Linear, WeightFormat
 from dlight_ext.tir import tirx
 
@@ -54,11 +53,21 @@ def magnitude_bits(value: tir.Expr) -> tir.Expr:
     return opencl.bits_of_float(value) & b.word(0x7FFFFFFF)
 
 
-def column_shifts(
-    layout: FragmentLayout, column_group: tir.Expr, part: b.Index, parts: int, ragged: bool
-) -> list[tir.Expr]:
-    """For a fragment's columns, from the scales or weights in one of `parts` shares of K."""
-    linear, shape, format = layout.linear, layout.shape, held_format(layout)
+def column_shift(largest_bits: tir.Expr) -> tir.Expr:
+    return _shift(largest_bits, _WEIGHT_EXPONENT)
+
+
+def largest_weights(
+    layout: FragmentLayout,
+    column_group: tir.Expr,
+    part: b.Index,
+    parts: int,
+    ragged: bool,
+    exactly: bool = False,
+) -> Tile:
+    """Each column's `magnitude_bits` in one of `parts` shares of K, or a bound from its scales."""
+    linear, shape = layout.linear, layout.shape
+    format = None if exactly else held_format(layout)
     largest = Fragment.zeros("largest", [shape.n], "uint32")
 
     def include(column: int, value: tir.Expr) -> None:
@@ -79,9 +88,21 @@ def column_shifts(
     else:
         with b.rolled_loop(b.share(layout.fragments, part, parts), "iteration") as iteration:
             dequantizer = VectorDequantizer(layout, column_group, iteration * parts + part, ragged)
-            for column, k in itertools.product(range(shape.n), range(shape.k)):
-                include(column, dequantizer.single(column, k))
-    return [_shift(bits, _WEIGHT_EXPONENT) for bits in largest]
+            for column in range(shape.n):
+                for value in _candidates(dequantizer, layout, column):
+                    include(column, value)
+    return largest
+
+
+def _candidates(source: VectorDequantizer, layout: FragmentLayout, column: int) -> list[tir.Expr]:
+    """Values among which is a fragment's largest weight. One scale for all is applied once."""
+    format, ks = held_format(layout), range(layout.shape.k)
+    if not (format and format.is_integer and (format.group_size or len(ks)) >= len(ks)):
+        return [source.single(column, k) for k in ks]
+    peak = b.variable("peak", tir.cast(0, "float32"))
+    for k in ks:
+        b.assign(peak, tirx.max(peak, tirx.abs(source.centred(format, column, k))))
+    return [peak * source.scale(format, column, 0)]
 
 
 def _has_row_of_scales(linear: Linear, format: WeightFormat) -> bool:

@@ -36,8 +36,8 @@ def _main_loop(
                 accumulator[r, :] += b.variable("x", x[i]) * w[i, :]
 
     if tir.constant(layout.whole_fragments) != 0:
-        # Unrolled, several rows' activations would all be loaded first, and spill.
-        unrolled = shape.k if config.rows == 1 else shortest_step(layout)
+        # Unrolled further, all activations would be loaded first, and halve the waves.
+        unrolled = shortest_step(layout)
         width = math.gcd(unrolled, CHUNK)
         with b.loop(b.share(layout.whole_fragments, k_thread, stride), "iteration") as iteration:
             fragment = iteration * stride + k_thread

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno import opencl, prescaling, subnormals
+from dlight_ext.gpu.adreno.batches import Batch, Batches
 from dlight_ext.gpu.adreno.config import MatmulConfig
-from dlight_ext.gpu.adreno.row_batches import Batch, RowBatches
 from dlight_ext.gpu.function import scratch
 from dlight_ext.gpu.tiles import Fragment, SharedTile, Tensor, Tile
 from dlight_ext.patterns import Linear
@@ -25,14 +25,14 @@ class Transposed:
 
     linear: Linear
     depth: b.Index
-    batches: RowBatches
+    batches: Batches
     lines: tir.Buffer
     inverses: tir.Buffer | None
 
     @classmethod
     def of(cls, linear: Linear, dtype: str, depth: b.Index, tile_rows: int) -> "Transposed":
-        batches = RowBatches(linear, depth * tir.bits_of(dtype) // 8)
-        rows = batches.padded_rows(tile_rows)
+        batches = Batches(linear.row_count, depth * tir.bits_of(dtype) // 8)
+        rows = batches.padded(tile_rows)
         inverses = scratch("inverses", rows, "float32") if dtype == "float16" else None
         return cls(linear, depth, batches, scratch("transposed", rows * depth, dtype), inverses)
 
@@ -103,19 +103,27 @@ class Transposed:
         linear, width = self.linear, _K_PER_THREAD
         x = Fragment("x", [rows, width], "float32")
         with b.loop(rows, "r", unroll=True) as r:
-            row = batch.row(first_row + r)
-            if b.is_multiple(linear.depth, width):
-                values = read_row(linear, row, tirx.min(k, linear.depth - width), width)
-            else:
-                ks = (tirx.min(k + j, linear.depth - 1) for j in range(width))
-                values = [activation_at(linear, row, it) for it in ks]
+            values = read_padded(linear, batch.row(first_row + r), k, width, self.is_padded)
             for j, value in enumerate(values):
-                x[r, j] = b.or_zero(k + j < linear.depth, value) if self.is_padded else value
+                x[r, j] = value
         return x
 
 
 def activation_at(linear: Linear, row: tir.Expr, k: b.Index) -> tir.Expr:
     return subnormals.to_float32(linear.activation_at(row, k))
+
+
+def read_padded(
+    linear: Linear, row: tir.Expr, k: tir.Expr, width: int, is_padded: bool
+) -> list[tir.Expr]:
+    """`read_row`, with zeros past K if it `is_padded`."""
+    if b.is_multiple(linear.depth, width):
+        values = read_row(linear, row, tirx.min(k, linear.depth - width), width)
+    else:
+        values = [
+            activation_at(linear, row, tirx.min(k + j, linear.depth - 1)) for j in range(width)
+        ]
+    return [b.or_zero(k + j < linear.depth, it) if is_padded else it for j, it in enumerate(values)]
 
 
 def read_row(linear: Linear, row: tir.Expr, k: tir.Expr, width: int) -> list[tir.Expr]:

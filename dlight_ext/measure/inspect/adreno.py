@@ -1,6 +1,8 @@
 """Machine-code figures of the OpenCL kernels that a function launches. Needs no phone."""
 
 import contextlib
+import itertools
+import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -66,6 +68,8 @@ class MesaCounter:
             "kernel": busiest["name"],
             "all_slots_per_weight": sum(kernel["all_slots_per_weight"] for kernel in kernels),
             "bytes_loaded": sum(kernel["bytes_loaded"] for kernel in kernels),
+            "source_bytes": sum(kernel["source_bytes"] for kernel in kernels),
+            "threads": math.prod(busiest["grid"] + busiest["block"]),
             "cache_lines": lines,
             "kernels": kernels,
         }
@@ -86,7 +90,7 @@ def kernel_figures(
 
     The useful work is the layer's own, so that padding and decoding count as costs.
     """
-    kernel = read(compiled.listing)
+    kernel, launch = read(compiled.listing), launches[0]
     levels: list[Level] = []
     hot: list[Level] = []
     for outside, *nests in (executed(launch.body, kernel.code) for launch in launches):
@@ -100,9 +104,9 @@ def kernel_figures(
         )
     per_weight, loads = looped.total() / weights, _total(hot, lambda it: it.loaded > 0)
     return {
-        "name": launches[0].kernel,
-        "grid": launches[0].grid,
-        "block": launches[0].block,
+        "name": launch.kernel,
+        "grid": launch.grid,
+        "block": launch.block,
         "instructions": kernel.instructions,
         "slots_per_mac": per_weight / rows,
         "slots_per_weight": per_weight,
@@ -112,11 +116,27 @@ def kernel_figures(
         "bytes_loaded": round(_total(levels, lambda it: it.loaded)),
         "multiplications_per_mac": _total(levels, lambda it: it.products) / (rows * weights),
         "hot_loop": {opcode: count / weights for opcode, count in looped.most_common()},
+        "barriers": round(
+            _total(levels, _is_barrier) / math.prod(launch.grid + launch.block) / len(launches)
+        ),
+        "source_bytes": len(launch.source.encode()),
+        "bytes_in_flight": _most_in_flight(hot),
         "registers": kernel.registers,
         "waves": kernel.waves,
         "private_bytes": compiled.private_bytes,
         "spill_bytes": compiled.private_bytes,
     }
+
+
+def _is_barrier(instruction: Instruction) -> bool:
+    return instruction.opcode.lower().startswith("bar")
+
+
+def _most_in_flight(levels: list[Level]) -> int | None:
+    """The most bytes that a thread loads between two waits, where the code shows its waits."""
+    code = [it for each, passes in levels if passes for it in each]
+    pending = itertools.accumulate(code, lambda n, it: it.loaded + n * (not it.waits), initial=0)
+    return max(pending) if any(it.waits for it in code) else None
 
 
 def _total(levels: list[Level], measure: Callable[[Instruction], int]) -> float:

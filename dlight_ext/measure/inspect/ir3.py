@@ -55,6 +55,7 @@ def _instruction(line: re.Match[str], labels: dict[str, int]) -> Instruction:
         loaded=int(load[1]) // 8 * int(load[2]) if load else _texel_bytes(line.string),
         target=labels[target[1]] if target else None,
         falls_through=opcode not in ("jump", "end"),
+        waits="(sy)" in flags,
     )
 
 

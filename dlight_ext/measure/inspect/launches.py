@@ -20,6 +20,7 @@ from tvm.target import Target
 from dlight_ext import tir
 from dlight_ext.errors import DeviceError
 from dlight_ext.gpu import overflow
+from dlight_ext.gpu.adreno import opencl
 from dlight_ext.tir import tirx
 
 _AXES = [f"{level}.{axis}" for level in ("blockIdx", "threadIdx") for axis in "xyz"]
@@ -99,10 +100,19 @@ def trace_launches(func: tirx.PrimFunc, target: Target, known: Mapping[str, Any]
     host = Walk(mod["main"], {}, known)
     launches = []
     for name, arguments in host.calls:
-        kernel = Walk(mod[name], dict(zip(mod[name].params, arguments, strict=False)), known)
+        func = mod[name].with_body(tir.rewrite(mod[name].body, tirx.IfThenElse, _on_an_adreno))
+        kernel = Walk(func, dict(zip(func.params, arguments, strict=False)), known)
         grid, block = kernel.extents[:3], kernel.extents[3:]
         launches.append(Launch(name, sources[name], grid, block, kernel.body(), kernel))
     return launches
+
+
+def _on_an_adreno(branch: tirx.IfThenElse) -> tirx.Stmt:
+    """Plain Android's kernels ask the driver what it is, and are counted as an Adreno's."""
+    is_negated = isinstance(branch.condition, tirx.Not)
+    if not opencl.asks_if_mali(branch.condition.a if is_negated else branch.condition):
+        return branch
+    return branch.then_case if is_negated else tirx.Evaluate(0)
 
 
 class Walk:

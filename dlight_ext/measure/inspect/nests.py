@@ -20,6 +20,8 @@ class Instruction:
     loaded: int = 0
     target: int | None = None
     falls_through: bool = True
+    # For all earlier loads from global memory.
+    waits: bool = False
 
 
 @dataclass(frozen=True, eq=False)

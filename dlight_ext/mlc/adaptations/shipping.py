@@ -6,6 +6,7 @@ Otherwise there would be no stock library to compare ours with.
 import tvm
 from tvm import relax
 from tvm.ir.transform import Pass
+from tvm.target import Target
 
 from dlight_ext.mlc.adaptations import replaces
 from dlight_ext.pipeline.patches import Function, pass_around
@@ -18,7 +19,9 @@ def repair_every_library() -> None:
     # It is the first of TVM's own passes after scheduling.
     @replaces(relax.transform, "RewriteDataflowReshape")
     def repaired(original: Function) -> Pass:
-        return pass_around(original(), lambda rewrite, mod: rewrite(repair_module(mod)))
+        return pass_around(
+            original(), lambda rewrite, mod: rewrite(repair_module(mod, Target.current()))
+        )
 
     @replaces(relax.transform, "AttachGlobalSymbol")
     def allowing_addresses(original: Function) -> Pass:

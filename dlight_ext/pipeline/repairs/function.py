@@ -6,7 +6,6 @@ from dlight_ext import tir
 from dlight_ext.errors import InputError
 from dlight_ext.patterns import Refusal
 from dlight_ext.pipeline.repairs.float8 import converts_float8, with_right_float8
-from dlight_ext.pipeline.repairs.launches import with_fewer_threads
 from dlight_ext.pipeline.repairs.long_sums import with_float32_sums
 from dlight_ext.pipeline.repairs.power import with_signed_powers
 from dlight_ext.rules.backend import Backend
@@ -39,9 +38,7 @@ def _safe_for_stock(compiled: Compiled, backend: Backend, target: Target) -> Com
     fault = None if is_scheduled else backend.stock_fault(func)
     if is_misconverted:
         fault = fault or "stock's other kernels would convert float8 again"
-    if is_scheduled:
-        func = with_fewer_threads(func, target)
-    elif not compiled.is_slower_than_stock:
+    if not is_scheduled and not compiled.is_slower_than_stock:
         func = with_float32_sums(func, is_serial=fault is not None)
         if func is not compiled.func:
             notes.append("its long sum is made in float32")

@@ -15,6 +15,8 @@ _COLLECTIVES = ("sync", "allreduce", "shuffle", "extern")
 
 def with_fewer_threads(func: tirx.PrimFunc, target: Target) -> tirx.PrimFunc:
     """Threads that never meet take several turns. MLC-LLM routes experts with 1024 of them."""
+    if target.kind.name not in ("cuda", "opencl"):
+        return func
     limit = most_threads(target)
     if largest_block(func.body) <= limit or _threads_meet(func):
         return func

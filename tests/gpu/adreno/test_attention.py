@@ -138,7 +138,7 @@ def test_a_call_without_sequences_reads_nothing(workload):
 
 
 def test_a_variation_whose_threads_do_not_divide_its_jobs():
-    changes = {"keys": 2, "threads_y": 8, "depth": 8}
+    changes = {"keys": 2, "threads_y": 8, "tile_k": 8}
     check(built(RAGGED, **changes), [70, 5], [90, 5])
 
 

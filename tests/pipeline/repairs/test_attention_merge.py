@@ -32,7 +32,7 @@ def wrong_heads(mod, heads):
 # Adreno's blocks then have 512 threads, and two blocks of 9 heads leave out the last.
 @pytest.mark.parametrize("heads", [2, 19])
 def test_the_rules_repair_it_for_a_device_that_repairs_nothing(heads, monkeypatch):
-    monkeypatch.setattr(base, "repair_module", lambda mod: mod)
+    monkeypatch.setattr(base, "repair_module", lambda mod, _: mod)
     assert wrong_heads(merge(heads), heads) == list(range(heads))
     with TARGET:
         repaired = dlight_ext.ApplyRules()(merge(heads))

@@ -1,8 +1,7 @@
-"""The prefill matmul: a register tile for each thread, over transposed activations.
+"""The prefill matmul for any weights: a work-group dequantizes each once, into local memory.
 
-A work-group of 16 x 8 threads computes 64 rows by 128 columns, 8 x 8 in each thread, in k-tiles of
-32. It dequantizes each weight once, into local memory. Float16 products are summed in float16 for
-one k-tile only, and the k-tiles in float32.
+With 32 x 4 threads it computes 32 rows by 128 columns, 8 x 4 in each thread's registers, in k-tiles
+of 32. Float16 products are summed in float16 for one k-tile only, and the k-tiles in float32.
 """
 
 import functools
@@ -15,9 +14,9 @@ from dataclasses import dataclass
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno import prescaling, subnormals
+from dlight_ext.gpu.adreno.batches import Batch
 from dlight_ext.gpu.adreno.config import MatmulConfig
 from dlight_ext.gpu.adreno.dequantize import Prefetch, VectorDequantizer
-from dlight_ext.gpu.adreno.row_batches import Batch
 from dlight_ext.gpu.adreno.transpose import Transposed
 from dlight_ext.gpu.epilogue import store_outputs
 from dlight_ext.gpu.layout import FragmentLayout
@@ -32,7 +31,7 @@ _UNROLLED_K = 16
 
 
 @dataclass(frozen=True, eq=False)
-class TiledMatmul:
+class SharedMatmul:
     """A k-tile is `tile_k` deep, which is whole fragments of the layout."""
 
     layout: FragmentLayout
@@ -138,7 +137,7 @@ class _SharedWeights:
     Dequantizing it is shared out in jobs, each of one fragment.
     """
 
-    def __init__(self, matmul: TiledMatmul, n_tile: tir.Expr, x: tir.Expr, y: tir.Expr) -> None:
+    def __init__(self, matmul: SharedMatmul, n_tile: tir.Expr, x: tir.Expr, y: tir.Expr) -> None:
         layout, config = self._layout, self._config = matmul.layout, matmul.config
         self._n_tile, self._x, self._is_ragged = n_tile, x, matmul.activations.is_padded
         shape = matmul.tile_k // config.k_per_load, config.tile_n, config.k_per_load
@@ -204,12 +203,13 @@ class _SharedWeights:
     def _column_factors(self) -> list[list[tir.Expr]]:
         """For each job's columns. The jobs of one column group each look at a part of K."""
         layout, groups, parts = self._layout, self._column_groups, self._fragments
-        shifts = [
-            prescaling.column_shifts(
+        largest = (
+            prescaling.largest_weights(
                 layout, self._column_group(job), job // groups % parts, parts, self._is_ragged
             )
             for job in self._jobs
-        ]
+        )
+        shifts = [list(map(prescaling.column_shift, own)) for own in largest]
 
         def least(job: tir.Expr, column: int) -> tir.Expr:
             firsts = ((part * groups + job % groups) * layout.shape.n for part in range(parts))

@@ -1,0 +1,269 @@
+"""The prefill matmul for 4-bit weights, in which no thread waits for another.
+
+A thread computes 8 rows by 8 columns. For each k it loads 8 transposed activations, and dequantizes
+8 weights in registers from words that lie as [k / 8][column]. A first kernel prescales the scales,
+and repacks the words unless they are stored so.
+
+A float32 accumulator would halve the waves. So a thread sums runs of 64 terms in float16, and adds
+each to a float16 total in local memory by Kahan's method: what the total cannot hold stays in the
+run's registers.
+"""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from dlight_ext import tir
+from dlight_ext.gpu import building as b
+from dlight_ext.gpu.adreno import opencl, prescaling, repacking, subnormals
+from dlight_ext.gpu.adreno.batches import Batch, Batches
+from dlight_ext.gpu.adreno.config import MatmulConfig
+from dlight_ext.gpu.adreno.dequantize import VectorDequantizer
+from dlight_ext.gpu.adreno.transpose import Transposed
+from dlight_ext.gpu.dequantize import held_format
+from dlight_ext.gpu.epilogue import store_outputs
+from dlight_ext.gpu.function import scratch
+from dlight_ext.gpu.layout import CHUNK, FragmentLayout, FragmentShape
+from dlight_ext.gpu.overflow import redo_overflows, serial_sum
+from dlight_ext.gpu.tiles import Fragment, SharedTile, Tensor, Tile
+from dlight_ext.patterns import Linear, WeightFormat
+from dlight_ext.tir import tirx
+
+SIDE, _QUAD = 8, 4
+_GROUP, _RUN = 32, 64
+# With this zero point, `zero * scale` is exact, and a weight of 0 is 0 however a chip rounds.
+_ZERO = 8
+# The share of a run that moves to the total. Terms of one sign then start the next run below zero,
+# and stay as small as in a run of 32.
+_MOVED = 1.5
+
+
+def nibble_format(linear: Linear) -> WeightFormat | None:
+    """The weights' format, if it is one that this kernel takes."""
+    format = held_format(_fragments(linear))
+    if format is None or not format.is_integer or (format.group_size or _GROUP) % _GROUP:
+        return None
+    is_nibbles = [it.bits for it in format.fields] == [4]
+    return format if is_nibbles and format.whole_zero in (_ZERO - 1, _ZERO) else None
+
+
+def _fragments(linear: Linear) -> FragmentLayout:
+    is_packed_along_n = (linear.weights.main_source.n_step or 1) > 1
+    return FragmentLayout(linear, FragmentShape(SIDE if is_packed_along_n else 4, _GROUP))
+
+
+@dataclass(frozen=True, eq=False)
+class NibbleMatmul:
+    """The scratch holds a batch of columns. `words` is None if the stored ones are read."""
+
+    linear: Linear
+    format: WeightFormat
+    config: MatmulConfig
+    # None if only the driver will know.
+    is_mali: bool | None
+    activations: Transposed
+    columns: Batches
+    words: Tile | None
+    scales: Tile
+    inverses: Tile
+
+    @classmethod
+    def of(cls, linear: Linear, config: MatmulConfig, is_mali: bool | None) -> "NibbleMatmul":
+        format, depth = nibble_format(linear), b.ceildiv(linear.depth, _RUN) * _RUN
+        assert format is not None
+        is_as_stored = _is_as_stored(linear, format)
+        columns = Batches(linear.n.extent, depth // 16 + (0 if is_as_stored else depth // 2))
+        count = columns.padded(SIDE)
+
+        def array(name: str, lines: b.Index, dtype: str) -> Tile:
+            return Tile(scratch(name, count * lines, dtype), [lines, b.int32(count // SIDE), SIDE])
+
+        words = None if is_as_stored else array("repacked", depth // CHUNK, "uint32")
+        scales = array("scales", depth // _GROUP, "float16")
+        activations = Transposed.of(linear, "float16", depth, SIDE)
+        inverses = array("column_inverses", 1, "float32").row(0)
+        return cls(linear, format, config, is_mali, activations, columns, words, scales, inverses)
+
+    @property
+    def scratch(self) -> list[tir.Buffer | None]:
+        own = [it.buffer for it in (self.words, self.scales, self.inverses) if it is not None]
+        return [self.activations.lines, self.activations.inverses, *own]
+
+    def emit(self) -> None:
+        config = self.config
+        with self.activations.batches.each() as rows:
+            self.activations.fill(rows, config)
+            with self.columns.each() as columns:
+                self._repack(columns)
+                groups = b.ceildiv(columns.count, SIDE), b.ceildiv(rows.count, SIDE)
+                with b.grid(*groups, config.threads_x, config.threads_y) as (group, row_group):
+                    totals = self._own_totals(row_group, group)
+                    for first, width in self._passes():
+                        own = totals.view(
+                            [width, 2, _QUAD], totals.strides, first * totals.strides[0]
+                        )
+                        self._main_loop(own, row_group, columns, group * SIDE + first)
+                    self._finish(totals, rows, row_group, columns, group)
+
+    def _main_loop(
+        self, totals: Tile, row_group: tir.Expr, columns: Batch, column: tir.Expr
+    ) -> None:
+        """totals[column, row] = the sum of x[k, row] * w[k, column], over `_total_unit`."""
+        activations, unit, width = self.activations, self._total_unit, len(totals)
+        x_line = b.variable("x_line", row_group * (activations.depth // CHUNK))
+        scales, words = (
+            _Walk("scale_line", self.scales, column, width),
+            self._words(columns, column, width),
+        )
+        run = Fragment.zeros("run", totals.shape, "float16")
+        with _each_quad(width) as at:
+            opencl.store_own(totals, at, run[*at, :])
+        with b.rolled_loop(activations.depth // _RUN, "k_tile"):
+            with b.rolled_loop(_RUN // _GROUP, "scale_group"):
+                scale = b.let("scale", opencl.load_halves_as_words(scales.next(), width))
+                offset = Fragment.of_vector("offset", scale * _half(-_ZERO))
+                with b.rolled_loop(_GROUP // CHUNK, "word"):
+                    codes = b.let("codes", self._read_codes(words, width))
+                    first = b.variable("first", b.bounded(x_line, CHUNK * SIDE)) * (CHUNK * SIDE)
+                    b.assign(x_line, x_line + 1)
+                    for k, code in enumerate(_unpacked(codes, width)):
+                        x = b.let("x", self._read_x(first + k * SIDE, width))
+                        w = Fragment.of_vector("w", code * scale + offset[:])
+                        with b.loop(width, "c", unroll=True) as c:
+                            run.row(c).flat[:] += x * w[c]
+            with _each_quad(width) as at:
+                before = b.let("before", totals[*at, :])
+                after = b.let("after", before + run[*at, :] * _half(_MOVED / unit))
+                run[*at, :] += (before - after) * _half(unit)
+                opencl.store_own(totals, at, after)
+        with _each_quad(width) as at:
+            opencl.store_own(totals, at, totals[*at, :] + run[*at, :] * _half(1 / unit))
+
+    def _passes(self) -> Iterator[tuple[b.Index, int]]:
+        """The first column and the width of each pass along K. A Mali has registers for half."""
+        is_mali = opencl.is_mali() if self.is_mali is None else self.is_mali
+        if self.is_mali is not True:
+            with b.when(self.is_mali is False or tirx.Not(is_mali)):
+                yield 0, SIDE
+        if self.is_mali is not False:
+            with b.when(is_mali), b.rolled_loop(SIDE // _QUAD, "column_quad") as quad:
+                yield quad * _QUAD, _QUAD
+
+    def _own_totals(self, row_group: tir.Expr, group: tir.Expr) -> Tile:
+        """As [column][quad][row]. Side by side, quads are read as words and then taken apart."""
+        config = self.config
+        shared = SharedTile.allocate("totals", [SIDE, 2, config.threads, _QUAD], "float16")
+        thread = row_group % config.threads_y * config.threads_x + group % config.threads_x
+        offset = b.variable("thread", thread) * _QUAD
+        return shared.view([SIDE, 2, _QUAD], [*shared.strides[:2], 1], offset)
+
+    @property
+    def _total_unit(self) -> int:
+        """Keeps the total finite even if all prescaled terms are large and of one sign."""
+        return 2 ** min(max(math.ceil(math.log2(self.linear.usual_depth / 128)), 0), 8)
+
+    def _words(self, columns: Batch, column: tir.Expr, width: int) -> "_Walk":
+        if self.words is not None:
+            return _Walk("w_line", self.words, column, width)
+        stored = self.format.fields[0].source.load.source
+        return _Walk(
+            "w_line", Tile(stored, list(map(int, stored.shape))), columns.first + column, width
+        )
+
+    def _read_x(self, at: tir.Expr, width: int) -> tir.Expr:
+        """A Mali would load each float16 alone, and an Adreno would take words apart."""
+        if width == SIDE:
+            return self.activations.read(at, 0, SIDE)
+        return opencl.load_halves_as_words(Tensor(self.activations.lines)[at], SIDE)
+
+    def _read_codes(self, words: "_Walk", width: int) -> tir.Expr:
+        codes = opencl.load_words(words.next(), width)
+        return self._recentred(codes) if self.words is None else codes
+
+    def _recentred(self, word: tir.Expr) -> tir.Expr:
+        """`code - 7` is `8 - ~code`. The scale takes the sign."""
+        return word if self.format.whole_zero == _ZERO else ~word
+
+    def _repack(self, columns: Batch) -> None:
+        layout, format = _fragments(self.linear), self.format
+        width, sign = layout.shape.n, 1 if format.whole_zero == _ZERO else -1
+        with repacking.column_kernel(layout, columns, SIDE, False) as (group, k_thread, largest):
+            own, factors = b.vector(group * width, width), Fragment("factors", [width], "float32")
+            inverses = Fragment("inverses", [width], "float32")
+            with b.loop(width, "c", unroll=True) as c:
+                shift = b.variable("shift", prescaling.column_shift(largest[c]))
+                factors[c], inverses[c] = prescaling.power(shift) * sign, prescaling.power(-shift)
+            with b.when(k_thread < 1):
+                self.inverses.flat[own] = inverses[:]
+            with repacking.own_fragments(self.scales.shape[0], k_thread) as fragment:
+                at = columns.first // width + group, fragment, self.activations.is_padded
+                source = VectorDequantizer(layout, *at)
+                scales = Fragment.of("scales", [source.scale(format, c, 0) for c in range(width)])
+                prescaled = tir.cast(scales[:] * factors[:], f"float16x{width}")
+                self.scales.row(fragment).flat[own] = prescaled
+                if self.words is None:
+                    return
+                for word in range(_GROUP // CHUNK):
+                    codes = [source.nibbles(column, word * CHUNK) for column in range(width)]
+                    line = self.words.row(fragment * (_GROUP // CHUNK) + word)
+                    line.flat[own] = self._recentred(Fragment.of("codes", codes)[:])
+
+    def _finish(
+        self, totals: Tile, rows: Batch, row_group: tir.Expr, columns: Batch, group: tir.Expr
+    ) -> None:
+        linear, first_row = self.linear, row_group * SIDE
+        first_column = columns.first + group * SIDE
+        with b.rolled_loop(b.minimum(rows.count - first_row, SIDE), "r") as r:
+            row = b.variable("row", rows.first + first_row + r)
+            inverse = Tensor(self.activations.inverses)[first_row + r] * self._total_unit
+            sums = Fragment("sums", [SIDE], "float32")
+            with b.loop(SIDE, "c", unroll=True) as c:
+                sums[c] = tir.cast(totals[c, r // _QUAD, r % _QUAD], "float32")
+            sums[:] = sums[:] * inverse * self.inverses[group, :]
+            redo_overflows(
+                sums, lambda c: serial_sum(linear, row, first_column + c, subnormals.to_float32)
+            )
+            store_outputs(linear, row, first_column, list(sums))
+
+
+class _Walk:
+    """Some columns' way down an array. A compiler would multiply their index out at every step."""
+
+    def __init__(self, name: str, array: Tile, column: tir.Expr, width: int) -> None:
+        self._array, self._width, self._line = array, width, b.variable(name, column // width)
+
+    def next(self) -> tir.Load:
+        first = b.variable("line", self._line) * self._width
+        b.assign(self._line, self._line + self._array.strides[0] // self._width)
+        leading = [0] * (len(self._array.buffer.shape) - 1)
+        return Tensor(self._array.buffer)[*leading, first]
+
+
+def _is_as_stored(linear: Linear, format: WeightFormat) -> bool:
+    """Whether the words are a whole array of [k / 8][column], with no ragged edge."""
+    (field,), depth, count = format.fields, linear.k.size or 1, linear.n.size or 1
+    array, is_in_order = field.source.load.source, field.shifts == tuple(range(0, 32, 4))
+    if field.source.contiguous != "n" or field.source.positions is not None or format.flipped_bits:
+        return False
+    is_whole = [*map(tir.constant, array.shape)] == [depth // CHUNK, count]
+    is_words = field.axis == "k" and array.dtype == "uint32" and field.source.n_step == 1
+    return is_words and is_in_order and is_whole and depth % _RUN == count % SIDE == 0
+
+
+def _unpacked(codes: tir.Expr, width: int) -> Iterator[tir.Expr]:
+    """Each k's codes as floats. The last four go through 16 bits, which takes fewer registers."""
+    upper = b.let("upper", tir.cast(codes >> b.word(16), f"uint16x{width}"))
+    for part, dtype in ((codes, "uint32"), (upper, "uint16")):
+        for place in range(0, 16, 4):
+            yield tir.cast(part >> tir.cast(place, dtype) & tir.cast(15, dtype), f"float16x{width}")
+
+
+@contextmanager
+def _each_quad(columns: int) -> Iterator[tuple[tir.Expr, tir.Expr]]:
+    with b.loop(columns, "c", unroll=True) as column, b.loop(2, "quad", unroll=True) as quad:
+        yield column, quad
+
+
+def _half(value: float) -> tir.Expr:
+    return tir.cast(value, "float16")
