@@ -213,9 +213,10 @@ def add_remote(parser: argparse.ArgumentParser) -> None:
 
 def remote(args: argparse.Namespace) -> "Remote | None":
     """The remote device that `add_remote`'s arguments name, if any."""
-    from dlight_ext.devices import Remote
-
     if (args.rpc_tracker is None) != (args.rpc_key is None):
         raise InputError("--rpc-tracker and --rpc-key go together")
-    address = args.rpc if args.rpc_tracker is None else args.rpc_tracker
-    return None if address is None else Remote.parse(address, args.rpc_key, args.rpc_timeout)
+    if (address := args.rpc if args.rpc_tracker is None else args.rpc_tracker) is None:
+        return None
+    from dlight_ext.devices import Remote  # It imports TVM, which `doctor` must do without.
+
+    return Remote.parse(address, args.rpc_key, args.rpc_timeout)

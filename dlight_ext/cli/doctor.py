@@ -3,13 +3,14 @@
 import argparse
 from dataclasses import asdict
 
+from dlight_ext.cli import arguments
 from dlight_ext.cli.output import format_table, print_json
 
 
 def run(args: argparse.Namespace) -> int:
     from dlight_ext.installation.checks import check_installation
 
-    checks = check_installation()
+    checks = check_installation(arguments.remote(args))
     ok = all(check.status != "problem" for check in checks)
     if args.json:
         print_json({"ok": ok, "checks": [asdict(check) for check in checks]})

@@ -53,7 +53,8 @@ def build_parser() -> argparse.ArgumentParser:
             "repeated. The status is 1 if a model compiles only without the rules.",
         )
     )
-    command("doctor", "check versions, hooks, options, devices and extras", "Exits 1 on a problem.")
+    summary = "check versions, hooks, options, devices and extras"
+    arguments.add_remote(command("doctor", summary, "Exits 1 on a problem."))
     return parser
 
 

@@ -41,6 +41,7 @@ def run(args: argparse.Namespace) -> int:
     report = {
         "model": name,
         "device": verification.device.name,
+        "driver": verification.device.driver,
         "stand_in": verification.device.is_stand_in,
         **sides.settings(target, quantization),
         "functions": functions,
@@ -89,6 +90,8 @@ def format_report(report: dict[str, Any]) -> str:
     calls = sum(len(it["checks"]) for it in functions)
     notes.append(f"{right} of {len(functions)} distinct functions are right, in {calls} calls.")
     title = printable(f"{report['quantization']} on {device}")
+    if report["driver"]:
+        title += "\n" + printable(f"OpenCL driver: {report['driver']}")
     return "\n\n".join([title, table, "\n".join(map(printable, notes))])
 
 

@@ -35,8 +35,16 @@ def model_of(device: tvm.runtime.Device) -> str:
         return name
     return (
         f"{name}, {device.multi_processor_count} units, {device.l2_cache_size_bytes // 1024} KiB, "
-        f"driver {str(device.driver_version).strip()}"
+        f"driver {driver_of(device)}"
     )
+
+
+def driver_of(device: tvm.runtime.Device) -> str:
+    """An OpenCL driver's version, in which Qualcomm's names its compiler."""
+    try:
+        return str(device.driver_version or "unknown").strip()
+    except RuntimeError:  # As older Adrenos' are.
+        return "unknown, as its version is longer than TVM can read"
 
 
 class Device:
@@ -62,6 +70,15 @@ class Device:
     @property
     def _is_cpu(self) -> bool:
         return bool(self.tvm_device == tvm.cpu())
+
+    @property
+    def driver(self) -> str | None:
+        """For OpenCL, where the driver compiles the kernels."""
+        return driver_of(self.tvm_device) if self._kind == _OPENCL else None
+
+    @property
+    def _kind(self) -> int:
+        return int(self.tvm_device.dlpack_device_type() % tvm.runtime.vm.RPC_SESS_MASK)
 
     @property
     def library_key(self) -> str:
@@ -144,7 +161,7 @@ class Device:
         """Seconds per call, averaged over `number` calls, `repeat` times, after one to warm up."""
         if min(number, repeat) < 1:
             raise InputError(f"number and repeat must be at least 1, not {number} and {repeat}")
-        kind = self.tvm_device.dlpack_device_type() % tvm.runtime.vm.RPC_SESS_MASK
+        kind = self._kind
 
         def run(**settings: int) -> tuple[list[float], float]:
             timer = library.time_evaluator(name, self.tvm_device, **settings)
@@ -174,7 +191,7 @@ class Device:
     def load_weights(self, folder: Path, names: Sequence[str]) -> Any:
         """The named tensors of a TVM tensor cache, in order, as the array that the VM takes."""
         shards = weights.shards_holding(Path(folder), names)
-        device_type = self.tvm_device.dlpack_device_type() % tvm.runtime.vm.RPC_SESS_MASK
+        device_type = self._kind
         with self.explained_errors(f"cannot load the weights in {folder}"):
             for shard in shards:
                 with self._staged(shard) as cache:

@@ -29,6 +29,10 @@ class CpuOpenCL(Device):
         super().__init__(tvm.opencl(), driver().name, is_stand_in=True)
         install()
 
+    @property
+    def driver(self) -> str:
+        return driver().version
+
     def tensor(self, array: np.ndarray) -> tvm.runtime.Tensor:
         if guards.is_active():
             return guards.guarded_tensor(array, self.tvm_device)

@@ -30,6 +30,7 @@ class Driver:
         self._cl = pyopencl
         device = self._device = self._find_device()
         self.name = f"CPU OpenCL on {device.name.strip()}"
+        self.version = str(device.driver_version).strip()
         try:
             self._context = pyopencl.Context([device])
             self._queue = pyopencl.CommandQueue(self._context)

@@ -145,13 +145,14 @@ def pragma_nounroll(extent: Index, name: str) -> AbstractContextManager[tir.Var]
 
 
 @contextmanager
-def rolled_loop(extent: Index, name: str) -> Iterator[Index]:
+def rolled_loop(extent: Index, name: str, first: Index = 0) -> Iterator[Index]:
     """A loop that an OpenCL compiler must not unroll, which TVM says only of a `while`."""
     if tir.constant(extent) == 1:
-        yield 0
+        yield first
         return
-    counter = variable(name, tir.cast(0, "int32"))
-    with T.While(counter < extent):
+    counter = variable(name, tir.cast(first, "int32"))
+    end = extent if tir.constant(first) == 0 else variable("end", counter + extent)
+    with T.While(counter < end):
         yield counter
         assign(counter, counter + 1)
 
@@ -231,6 +232,12 @@ def on_host(name: str, value: Index) -> Index:
     # TVM expands signed values that build on each other at every access, which can take minutes.
     unsigned = let(f"unsigned_{name}", tirx.call_extern("uint32", "abs", value))
     return let(name, tirx.call_extern("int32", "abs", tir.cast(unsigned, "int32")))
+
+
+def off_host(value: tir.Expr) -> tir.Expr:
+    """What `on_host` was given, for a kernel to compute. In OpenCL, `abs` would be unsigned."""
+    is_wrapped = tir.calls(value, "call_extern") and value.args[0].value == "abs"
+    return tir.cast(value.args[1], "int32") if is_wrapped else value
 
 
 def in_kernel(value: tir.Expr) -> tir.Expr:

@@ -90,8 +90,12 @@ def grouped_launch(
     kernels: Sequence[tirx.Stmt], buffers: Sequence[tir.Buffer], problems: Problems
 ) -> tuple[tirx.Stmt, list[tir.Buffer]]:
     """The launches for all problems, and their scratch."""
-    parts = {buffer: _Part(buffer, problems) for buffer in buffers}
-    per_launch = functools.reduce(b.minimum, (it.room for it in parts.values()), _MOST_PROBLEMS)
+    strides = {buffer: _stride(buffer, problems) for buffer in buffers}
+    rooms = (b.divide(_budget(it), b.maximum(stride, 1)) for it, stride in strides.items())
+    per_launch = b.maximum(functools.reduce(b.minimum, rooms, _MOST_PROBLEMS), 1)
+    # With sizes that are symbolic, only the budget gives a memory plan its bound.
+    most = b.minimum(problems.count, tir.constant(per_launch) or _MOST_PROBLEMS)
+    parts = {it: _Part(it, stride, most) for it, stride in strides.items()}
     per_launch, count = b.int32(per_launch), b.int32(problems.count)
     launch = tirx.Var("launch", "int32")
     first = launch * per_launch
@@ -102,16 +106,21 @@ def grouped_launch(
     return loop, [part.whole for part in parts.values()]
 
 
-class _Part:
-    """A problem's scratch, as `stride` elements of the `whole`, which has `room` for so many."""
+def _stride(buffer: tir.Buffer, problems: Problems) -> tir.Expr:
+    size = tir.simplify(tir.substitute(buffer.shape[0], problems.most))
+    return b.ceildiv(size, _ALIGNED_ELEMENTS) * _ALIGNED_ELEMENTS
 
-    def __init__(self, buffer: tir.Buffer, problems: Problems) -> None:
-        size = tir.simplify(tir.substitute(buffer.shape[0], problems.most))
-        self.stride = b.ceildiv(size, _ALIGNED_ELEMENTS) * _ALIGNED_ELEMENTS
-        budget = _SCRATCH_BYTES * 8 // tir.bits_of(str(buffer.dtype))
-        self.room = b.maximum(b.divide(tir.cast(budget, "int64"), b.maximum(self.stride, 1)), 1)
-        size = b.minimum(problems.count * self.stride, b.maximum(self.stride, budget))
-        self.whole = scratch(buffer.name, size, str(buffer.dtype))
+
+def _budget(buffer: tir.Buffer) -> tir.Expr:
+    return tir.cast(_SCRATCH_BYTES * 8 // tir.bits_of(str(buffer.dtype)), "int64")
+
+
+class _Part:
+    """A problem's scratch, as `stride` elements of the `whole`."""
+
+    def __init__(self, buffer: tir.Buffer, stride: tir.Expr, problems: b.Index) -> None:
+        size = b.minimum(problems * stride, b.maximum(stride, _budget(buffer)))
+        self.stride, self.whole = stride, scratch(buffer.name, size, str(buffer.dtype))
 
 
 class _Grid:
@@ -132,7 +141,8 @@ class _Grid:
         if isinstance(host, tirx.SeqStmt):
             head, *rest = host.seq
             if isinstance(head, tirx.Bind) and tir.uses(head.value, most):
-                return self.around(tir.substitute(tirx.stmt_seq(*rest), {head.var: head.value}))
+                value = tir.cast(b.off_host(head.value), tir.dtype_of(head.var))
+                return self.around(tir.substitute(tirx.stmt_seq(*rest), {head.var: value}))
             return tirx.stmt_seq(self.around(head), self.around(tirx.stmt_seq(*rest)))
         if isinstance(host, tirx.For) and host.thread_binding is not None:
             return self._kernel(host)

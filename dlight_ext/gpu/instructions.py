@@ -27,6 +27,3 @@ class Instructions(Protocol):
     def bits_of_float(self, value: tir.Expr) -> tir.Expr: ...
 
     def nearest_int(self, value: tir.Expr) -> tir.Expr: ...
-
-    def dp4a(self, codes: tir.Expr, activations: tir.Expr, total: tir.Expr) -> tir.Expr:
-        """`total` plus the dot product of four unsigned and four signed bytes."""

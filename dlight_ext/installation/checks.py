@@ -4,10 +4,12 @@ import os
 import platform
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
+from functools import partial
 from importlib import metadata
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from dlight_ext import __version__
 from dlight_ext.environment.mlc_source import find_package
@@ -16,6 +18,9 @@ from dlight_ext.installation import trials
 from dlight_ext.options import Options, cache_folder
 from dlight_ext.records import read_entries
 from dlight_ext.support.child import Child
+
+if TYPE_CHECKING:
+    from dlight_ext.devices import Remote
 
 _DISTRIBUTION = "dlight-ext"
 _TRIAL_SECONDS = 300
@@ -30,14 +35,14 @@ class Check:
     detail: str
 
 
-def check_installation() -> list[Check]:
+def check_installation(phone: "Remote | None" = None) -> list[Check]:
     return [
         Check("dlight_ext", "ok", f"{__version__}, on Python {platform.python_version()}"),
         _owner_of_tvm(),
         _entry_point(),
         _options(),
         Check("cache", "ok", str(cache_folder())),
-        *_trials(),
+        *_trials(phone),
         _mlc_llm(),
         *_extras(),
     ]
@@ -111,7 +116,7 @@ def _is_installed(package: str) -> bool:
     return any(True for _ in metadata.distributions(name=package))
 
 
-def _trials() -> Iterator[Check]:
+def _trials(phone: "Remote | None") -> Iterator[Check]:
     """Use TVM in another process: a mixed or mismatched one can crash as it is imported."""
     with Child("Python") as child:
         try:
@@ -119,7 +124,10 @@ def _trials() -> Iterator[Check]:
         except DlightExtError as error:
             yield Check("TVM", "problem", f"`import tvm` fails: {error}")
             return
-        for name, trial in (trials.REQUIRED | trials.OPTIONAL).items():
+        asked: dict[str, Callable[[], trials.Finding]] = {}
+        if phone:
+            asked["phone"] = partial(trials.device_at, "adreno", phone)
+        for name, trial in (trials.REQUIRED | trials.OPTIONAL | asked).items():
             try:
                 yield Check(name, *child.call(trial, timeout=_TRIAL_SECONDS))
             except DlightExtError as error:

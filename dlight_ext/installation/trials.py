@@ -6,10 +6,13 @@ Each imports what it needs: on another TVM some imports fail, and the rest can s
 import os
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 from unittest.mock import patch
 
 from dlight_ext.options import Options
+
+if TYPE_CHECKING:
+    from dlight_ext.devices import Remote
 
 Status = Literal["ok", "absent", "problem"]
 Finding = tuple[Status, str]
@@ -58,12 +61,14 @@ def _hook(of_mlc: bool) -> Finding:
     return "problem", "not active: `import tvm` did not install it"
 
 
-def _device(target: str) -> Finding:
+def device_at(target: str, remote: "Remote | None" = None) -> Finding:
     from dlight_ext.devices import open_device
     from dlight_ext.targets import parse_target
 
-    device = open_device(parse_target(target))
-    return "ok", device.name + (", a stand-in" if device.is_stand_in else "")
+    with open_device(parse_target(target), remote) as device:
+        driver = device.driver and f"driver {device.driver}"
+        facts = device.name, "a stand-in" * device.is_stand_in, driver
+    return "ok", ", ".join(filter(None, facts))
 
 
 def _linker(triple: str | None) -> Finding:
@@ -80,6 +85,6 @@ REQUIRED: dict[str, Callable[[], Finding]] = {
 OPTIONAL: dict[str, Callable[[], Finding]] = {
     "linker": partial(_linker, None),
     "Android linker": partial(_linker, "aarch64-linux-android"),
-    "OpenCL device": partial(_device, "adreno"),
-    "CUDA device": partial(_device, "cuda"),
+    "OpenCL device": partial(device_at, "adreno"),
+    "CUDA device": partial(device_at, "cuda"),
 }

@@ -1,5 +1,6 @@
 """The plan for linears on a phone's OpenCL, and its kernel families."""
 
+import math
 from collections.abc import Sequence
 
 from dlight_ext import targets, tir
@@ -21,6 +22,8 @@ from dlight_ext.rules.family import Code, Family, Route
 from dlight_ext.rules.linear import LinearPlan
 
 _SHORT_QUERY_ROWS = (2, 4, 8)
+# Each group of rows widens its whole matrix.
+_FEWEST_ROWS_TO_WIDEN = 32
 
 
 class AdrenoPlan(LinearPlan):
@@ -36,11 +39,14 @@ class AdrenoPlan(LinearPlan):
         is_named = targets.names_its_chip(self.target) or targets.chip_family(self.target) == "mali"
         self.is_mali = self.is_lean if is_named else None
         can_repack = self.max_threads >= repacking.THREADS
-        wants_int8 = self.options.activations == "int8" and can_repack
-        # Whether its prefill multiplies bytes.
-        self.in_bytes = linear.is_integer or wants_int8
+        self._wants_int8 = self.options.activations == "int8" and can_repack
         is_float16 = configs.product_dtype(linear) == "float16"
         self.has_nibbles = can_repack and is_float16 and nibble_format(self.linear) is not None
+
+    def in_bytes(self, max_rows: int | None) -> bool:
+        """Whether tiles for so many rows multiply bytes."""
+        is_brief = self.linear.is_grouped and (max_rows or math.inf) < _FEWEST_ROWS_TO_WIDEN
+        return self.linear.is_integer or (self._wants_int8 and not is_brief)
 
 
 class ShortQueries(Family[AdrenoPlan, ShortQueryConfig]):
@@ -53,12 +59,11 @@ class ShortQueries(Family[AdrenoPlan, ShortQueryConfig]):
     def default(self, max_rows: int | None) -> ShortQueryConfig | None:
         if max_rows is None or max_rows > _SHORT_QUERY_ROWS[-1] or self.plan.linear.is_integer:
             return None
-        return configs.short_query_config(
-            self.plan.linear, max_rows, *self.plan.room, self.plan.is_lean
-        )
+        narrow = self.plan.is_lean or None
+        return configs.short_query_config(self.plan.linear, max_rows, *self.plan.room, narrow)
 
     def candidates(self, config: ShortQueryConfig, max_rows: int | None) -> list[ShortQueryConfig]:
-        wide = configs.short_query_config(self.plan.linear, config.rows, *self.plan.room)
+        wide = configs.short_query_config(self.plan.linear, config.rows, *self.plan.room, False)
         starts = dict.fromkeys(filter(None, (config, wide)))
         return [
             it for each in starts for it in configs.short_query_variations(each, *self.plan.room)
@@ -87,7 +92,7 @@ class ByteTiles(_Tiles):
     activations = "int8"
 
     def default(self, max_rows: int | None) -> MatmulConfig | None:
-        return self._configs[0] if self.plan.in_bytes else None
+        return self._configs[0] if self.plan.in_bytes(max_rows) else None
 
     def candidates(self, config: MatmulConfig, max_rows: int | None) -> list[MatmulConfig]:
         return self._configs
@@ -111,7 +116,7 @@ class NibbleTiles(_Tiles):
 
     def default(self, max_rows: int | None) -> MatmulConfig | None:
         fitting = self.plan.has_nibbles and configs.nibble_configs(*self.plan.room)
-        return fitting[0] if fitting and not self.plan.in_bytes else None
+        return fitting[0] if fitting and not self.plan.in_bytes(max_rows) else None
 
     def candidates(self, config: MatmulConfig, max_rows: int | None) -> list[MatmulConfig]:
         return configs.nibble_configs(*self.plan.room)
@@ -125,7 +130,7 @@ class SharedTiles(_Tiles):
     activations = "transposed"
 
     def default(self, max_rows: int | None) -> MatmulConfig | None:
-        return None if self.plan.in_bytes else self._configs(max_rows)[0]
+        return None if self.plan.in_bytes(max_rows) else self._configs(max_rows)[0]
 
     def candidates(self, config: MatmulConfig, max_rows: int | None) -> list[MatmulConfig]:
         return self._configs(max_rows)
@@ -157,7 +162,7 @@ class ImageTiles(SharedTiles):
         # A batch has 16 rows at the least, and K is padded.
         is_short = linear.k.size is not None and 32 * linear.k.size <= MOST_ELEMENTS
         fits = is_short and configs.product_dtype(linear) == "float16"
-        if self.plan.in_bytes or self.plan.is_lean or not (is_prefill and fits):
+        if self.plan.in_bytes(max_rows) or self.plan.is_lean or not (is_prefill and fits):
             return None
         return ImageConfig(**vars(configs.tile_configs(linear, max_rows, *self.plan.room)[0]))
 

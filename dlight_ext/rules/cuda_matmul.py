@@ -5,16 +5,15 @@ from collections.abc import Sequence
 
 from dlight_ext import tir
 from dlight_ext.gpu.cuda import config as configs
-from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.activations import Activations
 from dlight_ext.gpu.cuda.chips import Chip, SmCount, chip_for
 from dlight_ext.gpu.cuda.config import GemmConfig, ShortQueryConfig
 from dlight_ext.gpu.cuda.gemm import Gemm
+from dlight_ext.gpu.cuda.int8_activations import Int8Activations
 from dlight_ext.gpu.cuda.layout import WarpLayout, chunk_for
 from dlight_ext.gpu.cuda.products import FloatProduct, Int8Product, TensorCoreProduct
 from dlight_ext.gpu.cuda.short_query import MakeProduct, short_query_kernels, short_query_workspace
 from dlight_ext.gpu.function import scratch
-from dlight_ext.gpu.int8_activations import Int8Activations
 from dlight_ext.gpu.layout import CHUNK, fragment_for
 from dlight_ext.patterns import Linear, Refusal
 from dlight_ext.rules.backend import Request
@@ -56,10 +55,11 @@ class ShortQueries(Family[CudaPlan, ShortQueryConfig]):
     def __init__(self, plan: CudaPlan) -> None:
         super().__init__(plan)
         self._int8 = None
-        if plan.options.activations == "int8" and not plan.linear.is_integer:
+        is_own_matrix = not (plan.linear.is_integer or plan.linear.is_grouped)
+        if plan.options.activations == "int8" and is_own_matrix:
             deepest = plan.layout.narrowed(min(configs.COLUMN_GROUPS))
             fragments = deepest.k_tiles * deepest.k_lanes
-            self._int8 = Int8Activations.of(plan.layout, ptx, _SPECIALISED_ROWS, fragments)
+            self._int8 = Int8Activations.of(plan.layout, _SPECIALISED_ROWS, fragments)
 
     def limits(self) -> Sequence[int]:
         plan, each_row = self.plan, range(1, _SPECIALISED_ROWS + 1)

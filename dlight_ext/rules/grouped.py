@@ -19,7 +19,9 @@ class BatchedPlan(Plan):
     """Its rows are those of one group."""
 
     def __init__(self, request: Request, batched: Batched) -> None:
-        self.inner = _plan_of_one(request, batched.linear)
+        # Both operands may be activations, whose columns one scale would not suit.
+        native = replace(request, options=replace(request.options, activations="native"))
+        self.inner = _plan_of_one(native, batched.linear)
         workload = f"{size_name(batched.group_count)} groups of {self.inner.workload}"
         super().__init__(request, batched, self.inner.rows, workload)
         self.groups = math.prod(1 if axis.size is None else axis.size for axis in batched.groups)
@@ -51,7 +53,7 @@ class ExpertsPlan(Plan):
 
 def _plan_of_one(request: Request, linear: Linear) -> Plan:
     """The groups fill the chip between them, so none need spread itself over it."""
-    alone = replace(request.options, activations="native", stream_k="off", sm_count=1)
+    alone = replace(request.options, stream_k="off", sm_count=1)
     return request.backend.plan_linear(replace(request, options=alone), linear)
 
 

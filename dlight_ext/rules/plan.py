@@ -76,7 +76,7 @@ class Plan:
                         return merged(routes)
         raise refusals[0] if refusals else Refusal("no kernel serves all its row counts")
 
-    def alternatives(self, route: Route) -> list[Route]:
+    def alternatives(self, route: Route, all_of_them: bool = False) -> list[Route]:
         """A default route, its family's other candidates, and the other families' rivals."""
         own, limit = route.family, route.max_rows
         if own is None or own.is_stock or not (configs := own.candidates(route.config, limit)):
@@ -85,12 +85,14 @@ class Plan:
         for family in self.families:
             with suppress(Refusal):
                 if family is not own and not family.is_stock and (config := family.default(limit)):
-                    found += [Route(limit, it, family) for it in family.rivals(config, limit)]
+                    others = family.candidates if all_of_them else family.rivals
+                    found += [Route(limit, it, family) for it in others(config, limit)]
         return found
 
     def named(self, name: str, route: Route) -> Route | None:
         """What may serve in a default route's place, by its name in records, in lower case."""
-        return next((it for it in self.alternatives(route) if str(it.config).lower() == name), None)
+        routes = self.alternatives(route, all_of_them=True)
+        return next((it for it in routes if str(it.config).lower() == name), None)
 
     def candidates(self, rows: int) -> dict[str, Route]:
         """What is worth timing at this row count, by name, the default first."""

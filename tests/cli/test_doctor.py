@@ -1,10 +1,12 @@
 import json
+import re
 import sys
 
 import pytest
 
 from dlight_ext.cli.main import main
 from dlight_ext.installation import checks as installation
+from tests.rpc_server import rpc_server
 
 
 def doctor(capsys):
@@ -23,7 +25,7 @@ def site(tmp_path, monkeypatch):
 
 @pytest.fixture
 def no_trials(monkeypatch):
-    monkeypatch.setattr(installation, "_trials", list)
+    monkeypatch.setattr(installation, "_trials", lambda _: [])
 
 
 def add_wheel(site, name, files=(), requires=()):
@@ -40,7 +42,15 @@ def test_this_installation_is_healthy(capsys, monkeypatch):
     assert status == 0, checks
     assert checks["TVM hook"] == checks["MLC-LLM hook"] == ("ok", "active")
     assert "enabled=on" in checks["options"][1] and "sm_count=1" in checks["options"][1]
-    assert checks["OpenCL device"][0] == "ok"
+    assert checks["OpenCL device"][0] == "ok" and re.search(
+        r"driver \d", checks["OpenCL device"][1]
+    )
+
+
+def test_a_phone_is_asked_for_its_driver(capsys):
+    with rpc_server() as remote:
+        assert main(["doctor", "--rpc", str(remote)]) == 0
+    assert re.search(rf"phone +ok .*RPC {remote}.*driver ", capsys.readouterr().out)
 
 
 def test_records_that_a_build_would_refuse_are_a_problem(capsys, monkeypatch, tmp_path, no_trials):

@@ -3,8 +3,11 @@ import pytest
 from dlight_ext.devices import mesa
 from dlight_ext.errors import DeviceError, SetupError
 from dlight_ext.measure.inspect import report as inspect
+from dlight_ext.targets import parse_target
+from dlight_ext.workloads.attention import AttentionWorkload
 from tests.cli.running import refusal_of, report_of, run
-from tests.harness import linear
+from tests.golden.test_golden import source_of
+from tests.harness import linear, routes_for
 
 SIDES = ("stock", "dlight_ext")
 DECODE = ("inspect", "--shape", "1,512,4096", "--static")
@@ -19,7 +22,7 @@ def compiler():
 
 
 def test_prefill_is_counted_for_both_sides(capfd, compiler):
-    report = report_of(capfd, "inspect", "--shape", "64,512,1024")
+    report = report_of(capfd, "inspect", "--shape", "64,512,1024", "--quantization", "q8f16_1")
     assert (report["gpu"], report["static"], report["stock"]["rule"]) == (750, False, None)
     for side in SIDES:
         figures = report[side]
@@ -28,29 +31,56 @@ def test_prefill_is_counted_for_both_sides(capfd, compiler):
         assert figures["slots_per_weight"] == 64 * figures["slots_per_mac"]
         assert figures["all_slots_per_weight"] > figures["instructions_per_weight"]
         assert figures["registers"] > 0 and figures["waves"] > 0 and figures["spill_bytes"] == 0
-        assert figures["bytes_loaded"] > 1024 * (512 // 2 + 64 * 2)
-    # A step's lines: 64 of activations, 32 of codes, and 8 + 4 of scales, which are read twice.
-    assert report["dlight_ext"]["cache_lines"] == pytest.approx(108, abs=0.2)
+        assert figures["bytes_loaded"] > 1024 * (512 + 64 * 2) and figures["source_bytes"] > 1000
+    # A k-tile's lines: 32 of activations, 64 of codes, and 16 + 4 of scales, which are read twice.
+    assert report["dlight_ext"]["cache_lines"] == pytest.approx(116, abs=0.2)
+    assert report["dlight_ext"]["barriers"] == 2 * 1024 // 32 + 2
     assert 1 < report["dlight_ext"]["slots_per_mac"] < 2 < report["stock"]["slots_per_mac"]
 
 
-@pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1"])
-def test_our_kernels_keep_their_partial_counts(compiler, quantization):
-    def figures(rows, leading=(1, "m"), gpu=750, **options):
-        workload = linear(quantization, 4096, 4096, leading)
-        return inspect.inspect_linear(workload, rows, "adreno", gpu=gpu, **options)
+@pytest.mark.parametrize("target", ["adreno", "android"])
+@pytest.mark.parametrize(("quantization", "slots"), [("q4f16_0", 1.53), ("q4f16_1", 1.5)])
+def test_the_prefill_is_behind_stock_s_best_on_no_count(compiler, quantization, slots, target):
+    for gpu in (750, 830):
+        with routes_for([512]):
+            ours = inspect.inspect_linear(linear(quantization, 3072, 3072), 512, target, gpu)
+        assert ours["slots_per_mac"] <= slots and ours["macs_per_load"] >= 28
+        assert ours["waves"] >= 4 and ours["barriers"] == ours["private_bytes"] == 0
+        assert ours["cache_lines"] <= 110
 
-    for activations, limit, waves in (("native", 1.45, 2), ("int8", 0.55, 4)):
-        ours = figures(128, activations=activations)
-        assert ours["slots_per_mac"] <= limit
-        assert ours["waves"] >= waves and ours["private_bytes"] == 0
-        assert ours["macs_per_load"] >= 28
-        assert activations == "int8" or ours["cache_lines"] <= 110
-    assert figures(128, gpu=830)["slots_per_mac"] <= 1.45
-    for case in ((1, (1, 1)), (8,)):
-        ours, stock = figures(*case), figures(*case, enabled=False)
-        assert ours["slots_per_weight"] <= 0.7 * stock["slots_per_weight"]
-        assert ours["private_bytes"] == 0
+
+@pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1"])
+def test_our_other_kernels_keep_their_counts(compiler, quantization):
+    def figures(rows, leading=(1, "m"), **options):
+        workload = linear(quantization, 4096, 4096, leading)
+        return inspect.inspect_linear(workload, rows, "adreno", **options)
+
+    ours = figures(512, activations="int8")
+    assert ours["instructions_per_mac"] <= 0.41 and ours["waves"] >= 6
+    assert ours["macs_per_load"] >= 28 and ours["private_bytes"] == 0
+    ours, stock = figures(8), figures(8, enabled=False)
+    assert ours["slots_per_weight"] <= 0.7 * stock["slots_per_weight"]
+    ours, stock = figures(1, (1, 1)), figures(1, (1, 1), enabled=False)
+    assert ours["instructions_per_mac"] < stock["instructions_per_mac"]
+    assert ours["bytes_in_flight"] * ours["waves"] >= stock["bytes_in_flight"] * stock["waves"]
+
+
+@pytest.mark.parametrize(
+    "name", ["q4f16_1", "q4f32_1", "q6f16_planar", "paged prefill", "paged decode"]
+)
+def test_nothing_spills_on_an_adreno_660(compiler, name):
+    if " " in name:
+        func = AttentionWorkload(name, 32, 4, 128).prim_func(parse_target("adreno"))
+    else:
+        func = linear(name, 4096, 4096).prim_func()
+    parts = source_of("adreno", func, {}).split("// Function: ")[1:]
+    compiled = compiler.compile(dict(it.split("\n", 1) for it in parts), 660)
+    assert {it.private_bytes for it in compiled.values()} == {0}
+
+
+def test_attention_is_counted(capfd, compiler):
+    report = report_of(capfd, "inspect", "--kernel", "attention", "--shape", "256,2,1,64")
+    assert 1 < report["dlight_ext"]["instructions_per_mac"] < 3
 
 
 def test_static_is_the_function_that_decodes(capfd, compiler):

@@ -111,8 +111,9 @@ def test_a_sum_of_all_k_in_float16_fails(capfd, monkeypatch, tmp_path, no_childr
     monkeypatch.setattr(shared_matmul, "_run", one_run)
     for name in ("_ACTIVATION_EXPONENT", "_WEIGHT_EXPONENT"):  # So that it stays finite.
         monkeypatch.setattr(prescaling, name, 0)
-    status, out, _ = run(capfd, "verify", "--shape", "9,16,4096", "--reproducers", tmp_path)
-    assert status == 1 and "at 9 rows" in out
+    shape = "--shape", "9,16,4096", "--quantization", "q8f16_1"
+    status, out, _ = run(capfd, "verify", *shape, "--reproducers", tmp_path)
+    assert status == 1 and "at 9 rows" in out and "OpenCL driver: " in out
 
 
 def test_a_crash_is_reported_and_the_next_function_still_runs(capfd, monkeypatch, tmp_path):

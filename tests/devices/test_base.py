@@ -127,3 +127,13 @@ def test_adrenos_of_one_name_are_told_apart():
     assert models[0] != models[1] and all(it.startswith(one.device_name) for it in models)
     one.device_name += " 750"
     assert base.model_of(one) == one.device_name
+
+
+def test_a_driver_s_version_may_be_too_long_for_tvm(monkeypatch):
+    def refused(_):
+        raise RuntimeError("OpenCL Error, code=-30: CL_INVALID_VALUE")
+
+    gpu = PretendGpu(tvm.opencl().dlpack_device_type())
+    assert base.Device(gpu).driver == "Compiler E031.42"
+    monkeypatch.setattr(PretendGpu, "driver_version", property(refused))
+    assert "longer than TVM can read" in base.Device(gpu).driver

@@ -1,6 +1,5 @@
 // Function: main_kernel
 __kernel void main_kernel(__global uint* restrict packed_ptr, __global char* restrict x_ptr);
-__kernel void main_kernel_1(__global int* restrict compute_ptr, __global uint* restrict packed_ptr, __global char* restrict w_ptr);
 __kernel void main_kernel(__global uint* restrict packed_ptr, __global char* restrict x_ptr) {
   bool is_active_ptr[1];
   is_active_ptr[0] = ((convert_int(get_local_id(0))) < 16);
@@ -49,7 +48,6 @@ int dlight_dot(uint signed_bytes, uint unsigned_bytes, int total) {
   return total + products.x + products.y + products.z + products.w;
 }
 #endif
-__kernel void main_kernel(__global uint* restrict packed_ptr, __global char* restrict x_ptr);
 __kernel void main_kernel_1(__global int* restrict compute_ptr, __global uint* restrict packed_ptr, __global char* restrict w_ptr);
 __kernel void main_kernel_1(__global int* restrict compute_ptr, __global uint* restrict packed_ptr, __global char* restrict w_ptr) {
   bool is_active_ptr[1];
@@ -102,38 +100,13 @@ __kernel void main_kernel_1(__global int* restrict compute_ptr, __global uint* r
   int results_ptr[4];
   is_active_ptr[0] = (((bool)((convert_int(get_local_id(0))) < 8)) && ((bool)((convert_int(get_local_id(1))) < 3)));
   if (is_active_ptr[0]) {
-    accumulator_ptr[0] = 0;
-    accumulator_ptr[1] = 0;
-    accumulator_ptr[2] = 0;
-    accumulator_ptr[3] = 0;
-    accumulator_ptr[4] = 0;
-    accumulator_ptr[5] = 0;
-    accumulator_ptr[6] = 0;
-    accumulator_ptr[7] = 0;
-    accumulator_ptr[8] = 0;
-    accumulator_ptr[9] = 0;
-    accumulator_ptr[10] = 0;
-    accumulator_ptr[11] = 0;
-    accumulator_ptr[12] = 0;
-    accumulator_ptr[13] = 0;
-    accumulator_ptr[14] = 0;
-    accumulator_ptr[15] = 0;
-    accumulator_ptr[16] = 0;
-    accumulator_ptr[17] = 0;
-    accumulator_ptr[18] = 0;
-    accumulator_ptr[19] = 0;
-    accumulator_ptr[20] = 0;
-    accumulator_ptr[21] = 0;
-    accumulator_ptr[22] = 0;
-    accumulator_ptr[23] = 0;
-    accumulator_ptr[24] = 0;
-    accumulator_ptr[25] = 0;
-    accumulator_ptr[26] = 0;
-    accumulator_ptr[27] = 0;
-    accumulator_ptr[28] = 0;
-    accumulator_ptr[29] = 0;
-    accumulator_ptr[30] = 0;
-    accumulator_ptr[31] = 0;
+    #pragma unroll
+    for (int unroll_i = 0; unroll_i < 4; ++unroll_i) {
+      #pragma unroll
+      for (int unroll_i_1 = 0; unroll_i_1 < 8; ++unroll_i_1) {
+        accumulator_ptr[((unroll_i * 8) + unroll_i_1)] = 0;
+      }
+    }
     for (int fragment = 0; fragment < 2; ++fragment) {
       vstore4(*(__global uint4*)(((__global char *)w_ptr + ((min((int)(convert_int(get_local_id(0))), (int)7) * 256) + (fragment * 32)))), 0, packed_w_ptr + 0);
       vstore4(*(__global uint4*)(((__global char *)w_ptr + (((min((int)(convert_int(get_local_id(0))), (int)7) * 256) + (fragment * 32)) + 16))), 0, packed_w_ptr_1 + 0);

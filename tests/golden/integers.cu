@@ -45,6 +45,7 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict
 extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict__ compute_ptr, signed char* __restrict__ w_ptr, signed char* __restrict__ x_ptr) {
   alignas(64) int n_tile_ptr[1];
   alignas(64) int accumulator_ptr[32];
+  alignas(64) int64_t x_start_ptr[1];
   alignas(64) int x_offset_ptr[1];
   alignas(64) int64_t w_start_ptr[1];
   alignas(64) int64_t stride_ptr[1];
@@ -63,6 +64,7 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict
   alignas(64) uint k_tile_ptr_1[1];
   alignas(64) uint k_tile_ptr_2[1];
   alignas(64) uint k_tile_ptr_3[1];
+  alignas(64) uint k_tile_ptr_4[1];
   alignas(64) bool is_active_ptr_1[1];
   alignas(64) int read_stage_ptr[1];
   alignas(64) uint w_ptr_1[16];
@@ -100,6 +102,7 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict
   accumulator_ptr[29] = 0;
   accumulator_ptr[30] = 0;
   accumulator_ptr[31] = 0;
+  x_start_ptr[0] = dlight_pinned_int64(dlight_pointer((&(x_ptr[(((int)threadIdx.x) * 16)]))));
   x_offset_ptr[0] = dlight_pinned_int32(((((int)threadIdx.x) & 31) * 4));
   w_start_ptr[0] = dlight_pinned_int64(dlight_pointer((&(w_ptr[((min(((n_tile_ptr[0] * 32) + (((int)threadIdx.x) >> 2)), 7) * 256) + ((((int)threadIdx.x) & 3) * 16))]))));
   stride_ptr[0] = (dlight_pointer((&(w_ptr[(((min(((n_tile_ptr[0] * 32) + (((int)threadIdx.x) >> 2)), 7) * 256) + ((((int)threadIdx.x) & 3) * 16)) + 64)]))) - dlight_pointer((&(w_ptr[((min(((n_tile_ptr[0] * 32) + (((int)threadIdx.x) >> 2)), 7) * 256) + ((((int)threadIdx.x) & 3) * 16))]))));
@@ -120,17 +123,18 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict
       for (int i = 0; i < 1; ++i) {
         #pragma unroll
         for (int j = 0; j < 1; ++j) {
-          dlight_cp_async16((&(stages_ptr[((write_stage_ptr[0] * 2560) + (((int)threadIdx.x) * 4))])), (&(x_ptr[((iteration * 64) + (((int)threadIdx.x) * 16))])), (((int)threadIdx.x) < 96));
+          k_tile_ptr[0] = ((uint)iteration);
+          dlight_cp_async16((&(stages_ptr[((write_stage_ptr[0] * 2560) + (((int)threadIdx.x) * 4))])), ((void*)((((int64_t)k_tile_ptr[0]) * (int64_t)64) + x_start_ptr[0])), (((int)threadIdx.x) < 96));
         }
       }
-      k_tile_ptr[0] = ((uint)iteration);
-      dlight_cp_async16((&(stages_ptr[(((write_stage_ptr[0] * 2560) + (((int)threadIdx.x) * 4)) + 512)])), ((void*)(w_start_ptr[0] + (((int64_t)k_tile_ptr[0]) * stride_ptr[0]))), (bool)1);
       k_tile_ptr_1[0] = ((uint)iteration);
-      dlight_cp_async16((&(stages_ptr[(((write_stage_ptr[0] * 2560) + (((int)threadIdx.x) * 4)) + 1024)])), ((void*)(w_start_ptr_1[0] + (((int64_t)k_tile_ptr_1[0]) * stride_ptr_1[0]))), (bool)1);
+      dlight_cp_async16((&(stages_ptr[(((write_stage_ptr[0] * 2560) + (((int)threadIdx.x) * 4)) + 512)])), ((void*)(w_start_ptr[0] + (((int64_t)k_tile_ptr_1[0]) * stride_ptr[0]))), (bool)1);
       k_tile_ptr_2[0] = ((uint)iteration);
-      dlight_cp_async16((&(stages_ptr[(((write_stage_ptr[0] * 2560) + (((int)threadIdx.x) * 4)) + 1536)])), ((void*)(w_start_ptr_2[0] + (((int64_t)k_tile_ptr_2[0]) * stride_ptr_2[0]))), (bool)1);
+      dlight_cp_async16((&(stages_ptr[(((write_stage_ptr[0] * 2560) + (((int)threadIdx.x) * 4)) + 1024)])), ((void*)(w_start_ptr_1[0] + (((int64_t)k_tile_ptr_2[0]) * stride_ptr_1[0]))), (bool)1);
       k_tile_ptr_3[0] = ((uint)iteration);
-      dlight_cp_async16((&(stages_ptr[(((write_stage_ptr[0] * 2560) + (((int)threadIdx.x) * 4)) + 2048)])), ((void*)(w_start_ptr_3[0] + (((int64_t)k_tile_ptr_3[0]) * stride_ptr_3[0]))), (bool)1);
+      dlight_cp_async16((&(stages_ptr[(((write_stage_ptr[0] * 2560) + (((int)threadIdx.x) * 4)) + 1536)])), ((void*)(w_start_ptr_2[0] + (((int64_t)k_tile_ptr_3[0]) * stride_ptr_2[0]))), (bool)1);
+      k_tile_ptr_4[0] = ((uint)iteration);
+      dlight_cp_async16((&(stages_ptr[(((write_stage_ptr[0] * 2560) + (((int)threadIdx.x) * 4)) + 2048)])), ((void*)(w_start_ptr_3[0] + (((int64_t)k_tile_ptr_4[0]) * stride_ptr_3[0]))), (bool)1);
     }
     dlight_cp_async_commit();
     is_active_ptr_1[0] = (iteration == 3);

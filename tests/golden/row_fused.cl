@@ -8,6 +8,7 @@
 #endif
 
 __kernel void main_kernel(__global half* restrict NT_matmul_ptr, __global half* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global half* restrict x_ptr);
+__attribute__((reqd_work_group_size(128, 1, 1)))
 __kernel void main_kernel(__global half* restrict NT_matmul_ptr, __global half* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global half* restrict x_ptr) {
   float accumulator_ptr[8];
   uint packed_w_ptr[4];
@@ -19,6 +20,7 @@ __kernel void main_kernel(__global half* restrict NT_matmul_ptr, __global half* 
   half packed_w_ptr_6[1];
   half packed_w_ptr_7[1];
   int step_ptr[1];
+  int end_ptr[1];
   float w_ptr[32];
   float scale_ptr[1];
   float scale_ptr_1[1];
@@ -37,14 +39,14 @@ __kernel void main_kernel(__global half* restrict NT_matmul_ptr, __global half* 
   float partial_ptr[4];
   float totals_ptr[4];
   half results_ptr[4];
-  accumulator_ptr[0] = 0.000000e+00f;
-  accumulator_ptr[1] = 0.000000e+00f;
-  accumulator_ptr[2] = 0.000000e+00f;
-  accumulator_ptr[3] = 0.000000e+00f;
-  accumulator_ptr[4] = 0.000000e+00f;
-  accumulator_ptr[5] = 0.000000e+00f;
-  accumulator_ptr[6] = 0.000000e+00f;
-  accumulator_ptr[7] = 0.000000e+00f;
+  #pragma unroll
+  for (int unroll_i = 0; unroll_i < 4; ++unroll_i) {
+    accumulator_ptr[unroll_i] = 0.000000e+00f;
+  }
+  #pragma unroll
+  for (int unroll_i_1 = 0; unroll_i_1 < 4; ++unroll_i_1) {
+    accumulator_ptr[(unroll_i_1 + 4)] = 0.000000e+00f;
+  }
   vstore4(vload4(0, q_weight_ptr + ((((convert_int(get_group_id(0))) * 2048) + (((convert_int(get_local_id(0))) >> 3) * 128)) + (((convert_int(get_local_id(0))) & 7) * 4))), 0, packed_w_ptr + 0);
   vstore4(vload4(0, q_weight_ptr + (((((convert_int(get_group_id(0))) * 2048) + (((convert_int(get_local_id(0))) >> 3) * 128)) + (((convert_int(get_local_id(0))) & 7) * 4)) + 32)), 0, packed_w_ptr_1 + 0);
   vstore4(vload4(0, q_weight_ptr + (((((convert_int(get_group_id(0))) * 2048) + (((convert_int(get_local_id(0))) >> 3) * 128)) + (((convert_int(get_local_id(0))) & 7) * 4)) + 64)), 0, packed_w_ptr_2 + 0);
@@ -53,10 +55,11 @@ __kernel void main_kernel(__global half* restrict NT_matmul_ptr, __global half* 
   packed_w_ptr_5[0] = q_scale_ptr[(((((convert_int(get_group_id(0))) * 512) + (((convert_int(get_local_id(0))) >> 3) * 32)) + ((convert_int(get_local_id(0))) & 7)) + 8)];
   packed_w_ptr_6[0] = q_scale_ptr[(((((convert_int(get_group_id(0))) * 512) + (((convert_int(get_local_id(0))) >> 3) * 32)) + ((convert_int(get_local_id(0))) & 7)) + 16)];
   packed_w_ptr_7[0] = q_scale_ptr[(((((convert_int(get_group_id(0))) * 512) + (((convert_int(get_local_id(0))) >> 3) * 32)) + ((convert_int(get_local_id(0))) & 7)) + 24)];
-  step_ptr[0] = 0;
+  step_ptr[0] = (((convert_int(get_local_id(0))) & 7) * 4);
+  end_ptr[0] = (step_ptr[0] + 4);
   #pragma unroll 1
   while (1) {
-    if (!((step_ptr[0] < 4))) { break; }
+    if (!((step_ptr[0] < end_ptr[0]))) { break; }
     scale_ptr[0] = vload_half(0, ((half *)packed_w_ptr_4 + 0));
     w_ptr[0] = ((as_float(((packed_w_ptr[0] & (uint)15) | (uint)1258291200)) - 8.388615e+06f) * scale_ptr[0]);
     scale_ptr_1[0] = vload_half(0, ((half *)packed_w_ptr_5 + 0));
@@ -93,40 +96,40 @@ __kernel void main_kernel(__global half* restrict NT_matmul_ptr, __global half* 
     w_ptr[29] = ((as_float((((packed_w_ptr_1[0] >> (uint)16) & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * scale_ptr_1[0]);
     w_ptr[30] = ((as_float((((packed_w_ptr_2[0] >> (uint)16) & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * scale_ptr_2[0]);
     w_ptr[31] = ((as_float((((packed_w_ptr_3[0] >> (uint)16) & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * scale_ptr_3[0]);
-    vstore8(*(__global half8*)(((__global half *)x_ptr + ((convert_int(min((uint)(convert_uint(((((convert_int(get_local_id(0))) & 7) * 4) + step_ptr[0]))), (uint)(uint)268435454))) * 8))), 0, stored_x_ptr + 0);
+    vstore8(*(__global half8*)(((__global half *)x_ptr + ((convert_int(min((uint)(convert_uint(step_ptr[0])), (uint)(uint)268435454))) * 8))), 0, stored_x_ptr + 0);
     x_ptr_1[0] = vload_half(0, ((half *)stored_x_ptr + 0));
-    vstore4((vload4(0, accumulator_ptr + 0) + (((float4)(x_ptr_1[0], x_ptr_1[0], x_ptr_1[0], x_ptr_1[0])) * vload4(0, w_ptr + 0))), 0, accumulator_ptr + 0);
+    vstore4((vload4(0, accumulator_ptr + 0) + (((float4)(x_ptr_1[0])) * vload4(0, w_ptr + 0))), 0, accumulator_ptr + 0);
     x_ptr_2[0] = vload_half(0, ((half *)stored_x_ptr + 1));
-    vstore4((vload4(0, accumulator_ptr + 0) + (((float4)(x_ptr_2[0], x_ptr_2[0], x_ptr_2[0], x_ptr_2[0])) * vload4(0, w_ptr + 4))), 0, accumulator_ptr + 0);
+    vstore4((vload4(0, accumulator_ptr + 0) + (((float4)(x_ptr_2[0])) * vload4(0, w_ptr + 4))), 0, accumulator_ptr + 0);
     x_ptr_3[0] = vload_half(0, ((half *)stored_x_ptr + 2));
-    vstore4((vload4(0, accumulator_ptr + 0) + (((float4)(x_ptr_3[0], x_ptr_3[0], x_ptr_3[0], x_ptr_3[0])) * vload4(0, w_ptr + 8))), 0, accumulator_ptr + 0);
+    vstore4((vload4(0, accumulator_ptr + 0) + (((float4)(x_ptr_3[0])) * vload4(0, w_ptr + 8))), 0, accumulator_ptr + 0);
     x_ptr_4[0] = vload_half(0, ((half *)stored_x_ptr + 3));
-    vstore4((vload4(0, accumulator_ptr + 0) + (((float4)(x_ptr_4[0], x_ptr_4[0], x_ptr_4[0], x_ptr_4[0])) * vload4(0, w_ptr + 12))), 0, accumulator_ptr + 0);
+    vstore4((vload4(0, accumulator_ptr + 0) + (((float4)(x_ptr_4[0])) * vload4(0, w_ptr + 12))), 0, accumulator_ptr + 0);
     x_ptr_5[0] = vload_half(0, ((half *)stored_x_ptr + 4));
-    vstore4((vload4(0, accumulator_ptr + 0) + (((float4)(x_ptr_5[0], x_ptr_5[0], x_ptr_5[0], x_ptr_5[0])) * vload4(0, w_ptr + 16))), 0, accumulator_ptr + 0);
+    vstore4((vload4(0, accumulator_ptr + 0) + (((float4)(x_ptr_5[0])) * vload4(0, w_ptr + 16))), 0, accumulator_ptr + 0);
     x_ptr_6[0] = vload_half(0, ((half *)stored_x_ptr + 5));
-    vstore4((vload4(0, accumulator_ptr + 0) + (((float4)(x_ptr_6[0], x_ptr_6[0], x_ptr_6[0], x_ptr_6[0])) * vload4(0, w_ptr + 20))), 0, accumulator_ptr + 0);
+    vstore4((vload4(0, accumulator_ptr + 0) + (((float4)(x_ptr_6[0])) * vload4(0, w_ptr + 20))), 0, accumulator_ptr + 0);
     x_ptr_7[0] = vload_half(0, ((half *)stored_x_ptr + 6));
-    vstore4((vload4(0, accumulator_ptr + 0) + (((float4)(x_ptr_7[0], x_ptr_7[0], x_ptr_7[0], x_ptr_7[0])) * vload4(0, w_ptr + 24))), 0, accumulator_ptr + 0);
+    vstore4((vload4(0, accumulator_ptr + 0) + (((float4)(x_ptr_7[0])) * vload4(0, w_ptr + 24))), 0, accumulator_ptr + 0);
     x_ptr_8[0] = vload_half(0, ((half *)stored_x_ptr + 7));
-    vstore4((vload4(0, accumulator_ptr + 0) + (((float4)(x_ptr_8[0], x_ptr_8[0], x_ptr_8[0], x_ptr_8[0])) * vload4(0, w_ptr + 28))), 0, accumulator_ptr + 0);
-    vstore8(*(__global half8*)(((__global half *)x_ptr + (((convert_int(min((uint)(convert_uint(((((convert_int(get_local_id(0))) & 7) * 4) + step_ptr[0]))), (uint)(uint)268435454))) * 8) + 256))), 0, stored_x_ptr + 0);
+    vstore4((vload4(0, accumulator_ptr + 0) + (((float4)(x_ptr_8[0])) * vload4(0, w_ptr + 28))), 0, accumulator_ptr + 0);
+    vstore8(*(__global half8*)(((__global half *)x_ptr + (((convert_int(min((uint)(convert_uint(step_ptr[0])), (uint)(uint)268435454))) * 8) + 256))), 0, stored_x_ptr + 0);
     x_ptr_1[0] = vload_half(0, ((half *)stored_x_ptr + 0));
-    vstore4((vload4(0, accumulator_ptr + 4) + (((float4)(x_ptr_1[0], x_ptr_1[0], x_ptr_1[0], x_ptr_1[0])) * vload4(0, w_ptr + 0))), 0, accumulator_ptr + 4);
+    vstore4((vload4(0, accumulator_ptr + 4) + (((float4)(x_ptr_1[0])) * vload4(0, w_ptr + 0))), 0, accumulator_ptr + 4);
     x_ptr_2[0] = vload_half(0, ((half *)stored_x_ptr + 1));
-    vstore4((vload4(0, accumulator_ptr + 4) + (((float4)(x_ptr_2[0], x_ptr_2[0], x_ptr_2[0], x_ptr_2[0])) * vload4(0, w_ptr + 4))), 0, accumulator_ptr + 4);
+    vstore4((vload4(0, accumulator_ptr + 4) + (((float4)(x_ptr_2[0])) * vload4(0, w_ptr + 4))), 0, accumulator_ptr + 4);
     x_ptr_3[0] = vload_half(0, ((half *)stored_x_ptr + 2));
-    vstore4((vload4(0, accumulator_ptr + 4) + (((float4)(x_ptr_3[0], x_ptr_3[0], x_ptr_3[0], x_ptr_3[0])) * vload4(0, w_ptr + 8))), 0, accumulator_ptr + 4);
+    vstore4((vload4(0, accumulator_ptr + 4) + (((float4)(x_ptr_3[0])) * vload4(0, w_ptr + 8))), 0, accumulator_ptr + 4);
     x_ptr_4[0] = vload_half(0, ((half *)stored_x_ptr + 3));
-    vstore4((vload4(0, accumulator_ptr + 4) + (((float4)(x_ptr_4[0], x_ptr_4[0], x_ptr_4[0], x_ptr_4[0])) * vload4(0, w_ptr + 12))), 0, accumulator_ptr + 4);
+    vstore4((vload4(0, accumulator_ptr + 4) + (((float4)(x_ptr_4[0])) * vload4(0, w_ptr + 12))), 0, accumulator_ptr + 4);
     x_ptr_5[0] = vload_half(0, ((half *)stored_x_ptr + 4));
-    vstore4((vload4(0, accumulator_ptr + 4) + (((float4)(x_ptr_5[0], x_ptr_5[0], x_ptr_5[0], x_ptr_5[0])) * vload4(0, w_ptr + 16))), 0, accumulator_ptr + 4);
+    vstore4((vload4(0, accumulator_ptr + 4) + (((float4)(x_ptr_5[0])) * vload4(0, w_ptr + 16))), 0, accumulator_ptr + 4);
     x_ptr_6[0] = vload_half(0, ((half *)stored_x_ptr + 5));
-    vstore4((vload4(0, accumulator_ptr + 4) + (((float4)(x_ptr_6[0], x_ptr_6[0], x_ptr_6[0], x_ptr_6[0])) * vload4(0, w_ptr + 20))), 0, accumulator_ptr + 4);
+    vstore4((vload4(0, accumulator_ptr + 4) + (((float4)(x_ptr_6[0])) * vload4(0, w_ptr + 20))), 0, accumulator_ptr + 4);
     x_ptr_7[0] = vload_half(0, ((half *)stored_x_ptr + 6));
-    vstore4((vload4(0, accumulator_ptr + 4) + (((float4)(x_ptr_7[0], x_ptr_7[0], x_ptr_7[0], x_ptr_7[0])) * vload4(0, w_ptr + 24))), 0, accumulator_ptr + 4);
+    vstore4((vload4(0, accumulator_ptr + 4) + (((float4)(x_ptr_7[0])) * vload4(0, w_ptr + 24))), 0, accumulator_ptr + 4);
     x_ptr_8[0] = vload_half(0, ((half *)stored_x_ptr + 7));
-    vstore4((vload4(0, accumulator_ptr + 4) + (((float4)(x_ptr_8[0], x_ptr_8[0], x_ptr_8[0], x_ptr_8[0])) * vload4(0, w_ptr + 28))), 0, accumulator_ptr + 4);
+    vstore4((vload4(0, accumulator_ptr + 4) + (((float4)(x_ptr_8[0])) * vload4(0, w_ptr + 28))), 0, accumulator_ptr + 4);
     packed_w_ptr[0] = packed_w_ptr[1];
     packed_w_ptr[1] = packed_w_ptr[2];
     packed_w_ptr[2] = packed_w_ptr[3];
@@ -153,10 +156,10 @@ __kernel void main_kernel(__global half* restrict NT_matmul_ptr, __global half* 
   by_thread_ptr[(((((convert_int(get_local_id(0))) & 7) * 32) + ((convert_int(get_local_id(0))) >> 3)) + 16)] = vload4(0, partial_ptr + 0);
   barrier(CLK_LOCAL_MEM_FENCE);
   if ((convert_int(get_local_id(0))) < 32) {
-    totals_ptr[0] = 0.000000e+00f;
-    totals_ptr[1] = 0.000000e+00f;
-    totals_ptr[2] = 0.000000e+00f;
-    totals_ptr[3] = 0.000000e+00f;
+    #pragma unroll
+    for (int unroll_i_2 = 0; unroll_i_2 < 4; ++unroll_i_2) {
+      totals_ptr[unroll_i_2] = 0.000000e+00f;
+    }
     for (int part = 0; part < 8; ++part) {
       vstore4((vload4(0, totals_ptr + 0) + by_thread_ptr[((part * 32) + (convert_int(get_local_id(0))))]), 0, totals_ptr + 0);
     }

@@ -1,15 +1,5 @@
 // Function: main_kernel
 __kernel void main_kernel(__global float* restrict out_buf_ptr);
-__kernel void main_kernel_1(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_2(__global int* restrict indices_ptr, __global int* restrict keys_ptr, __global float* restrict out_buf_ptr, int end, int m);
-__kernel void main_kernel_3(__global int* restrict rows_ptr, int m);
-__kernel void main_kernel_4(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m);
-__kernel void main_kernel_5(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m, int v);
-__kernel void main_kernel_6(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m);
-__kernel void main_kernel_7(__global int* restrict keys_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_8(__global int* restrict keys_ptr, __global float* restrict out_buf_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_9(__global float* restrict out_buf_ptr);
-__kernel void main_kernel_10(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
 __kernel void main_kernel(__global float* restrict out_buf_ptr) {
   int block_ptr[1];
   bool is_active_ptr[1];
@@ -39,17 +29,7 @@ void dlight_add_float32x1(__global void* address, float v0) {
   } while (found != seen);
 }
 #endif
-__kernel void main_kernel(__global float* restrict out_buf_ptr);
 __kernel void main_kernel_1(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_2(__global int* restrict indices_ptr, __global int* restrict keys_ptr, __global float* restrict out_buf_ptr, int end, int m);
-__kernel void main_kernel_3(__global int* restrict rows_ptr, int m);
-__kernel void main_kernel_4(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m);
-__kernel void main_kernel_5(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m, int v);
-__kernel void main_kernel_6(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m);
-__kernel void main_kernel_7(__global int* restrict keys_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_8(__global int* restrict keys_ptr, __global float* restrict out_buf_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_9(__global float* restrict out_buf_ptr);
-__kernel void main_kernel_10(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
 __kernel void main_kernel_1(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m) {
   int block_ptr[1];
   bool is_active_ptr[1];
@@ -67,18 +47,66 @@ __kernel void main_kernel_1(__global int* restrict indices_ptr, __global float* 
   }
 }
 
-// Function: main_kernel_2
-__kernel void main_kernel(__global float* restrict out_buf_ptr);
-__kernel void main_kernel_1(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_2(__global int* restrict indices_ptr, __global int* restrict keys_ptr, __global float* restrict out_buf_ptr, int end, int m);
-__kernel void main_kernel_3(__global int* restrict rows_ptr, int m);
-__kernel void main_kernel_4(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m);
-__kernel void main_kernel_5(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m, int v);
-__kernel void main_kernel_6(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m);
-__kernel void main_kernel_7(__global int* restrict keys_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_8(__global int* restrict keys_ptr, __global float* restrict out_buf_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_9(__global float* restrict out_buf_ptr);
+// Function: main_kernel_10
+
+#ifndef DLIGHT_ADD_FLOAT32X1
+#define DLIGHT_ADD_FLOAT32X1
+
+void dlight_add_float32x1(__global void* address, float v0) {
+  volatile __global uint* word = (volatile __global uint*)address;
+  uint found = *word, seen;
+  do {
+    seen = found;
+    found = atomic_cmpxchg(word, seen, as_uint(as_float(seen) + v0));
+  } while (found != seen);
+}
+#endif
+
+#ifndef DLIGHT_ADD_FLOAT32X1
+#define DLIGHT_ADD_FLOAT32X1
+
+void dlight_add_float32x1(__global void* address, float v0) {
+  volatile __global uint* word = (volatile __global uint*)address;
+  uint found = *word, seen;
+  do {
+    seen = found;
+    found = atomic_cmpxchg(word, seen, as_uint(as_float(seen) + v0));
+  } while (found != seen);
+}
+#endif
 __kernel void main_kernel_10(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
+__kernel void main_kernel_10(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m) {
+  int block_ptr[1];
+  bool is_active_ptr[1];
+  int current_ptr[1];
+  float accumulator_ptr[1];
+  int length_ptr[1];
+  int following_ptr[1];
+  bool is_active_ptr_1[1];
+  float staged_ptr[1];
+  block_ptr[0] = (convert_int(get_group_id(0)));
+  is_active_ptr[0] = ((((convert_long(block_ptr[0])) * (long)128) + (convert_long((convert_int(get_local_id(0)))))) < ((((m) + (long)31) >> (long)5) * (long)64));
+  if (is_active_ptr[0]) {
+    current_ptr[0] = indices_ptr[((((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) / 64) * 32)];
+    accumulator_ptr[0] = 0.000000e+00f;
+    length_ptr[0] = (convert_int(min((long)((convert_long(m)) - (((((convert_long(block_ptr[0])) * (long)128) + (convert_long((convert_int(get_local_id(0)))))) / (long)64) * (long)32)), (long)(long)32)));
+    for (int step = 0; step < length_ptr[0]; ++step) {
+      following_ptr[0] = indices_ptr[(((((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) / 64) * 32) + step)];
+      is_active_ptr_1[0] = (following_ptr[0] != current_ptr[0]);
+      if (is_active_ptr_1[0]) {
+        dlight_add_float32x1(((__global float *)out_buf_ptr + ((current_ptr[0] * 64) + (((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) % 64))), accumulator_ptr[0]);
+        accumulator_ptr[0] = 0.000000e+00f;
+        current_ptr[0] = following_ptr[0];
+      }
+      staged_ptr[0] = updates_ptr[((((((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) / 64) * 2048) + (step * 64)) + (((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) % 64))];
+      accumulator_ptr[0] = (accumulator_ptr[0] + staged_ptr[0]);
+    }
+    dlight_add_float32x1(((__global float *)out_buf_ptr + ((current_ptr[0] * 64) + (((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) % 64))), accumulator_ptr[0]);
+  }
+}
+
+// Function: main_kernel_2
+__kernel void main_kernel_2(__global int* restrict indices_ptr, __global int* restrict keys_ptr, __global float* restrict out_buf_ptr, int end, int m);
 __kernel void main_kernel_2(__global int* restrict indices_ptr, __global int* restrict keys_ptr, __global float* restrict out_buf_ptr, int end, int m) {
   bool is_early_ptr[1];
   int block_ptr[1];
@@ -108,17 +136,7 @@ __kernel void main_kernel_2(__global int* restrict indices_ptr, __global int* re
 }
 
 // Function: main_kernel_3
-__kernel void main_kernel(__global float* restrict out_buf_ptr);
-__kernel void main_kernel_1(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_2(__global int* restrict indices_ptr, __global int* restrict keys_ptr, __global float* restrict out_buf_ptr, int end, int m);
 __kernel void main_kernel_3(__global int* restrict rows_ptr, int m);
-__kernel void main_kernel_4(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m);
-__kernel void main_kernel_5(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m, int v);
-__kernel void main_kernel_6(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m);
-__kernel void main_kernel_7(__global int* restrict keys_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_8(__global int* restrict keys_ptr, __global float* restrict out_buf_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_9(__global float* restrict out_buf_ptr);
-__kernel void main_kernel_10(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
 __kernel void main_kernel_3(__global int* restrict rows_ptr, int m) {
   if ((((convert_int(get_group_id(0))) * 256) + (convert_int(get_local_id(0)))) < m) {
     rows_ptr[(((convert_int(get_group_id(0))) * 256) + (convert_int(get_local_id(0))))] = (((convert_int(get_group_id(0))) * 256) + (convert_int(get_local_id(0))));
@@ -126,17 +144,8 @@ __kernel void main_kernel_3(__global int* restrict rows_ptr, int m) {
 }
 
 // Function: main_kernel_4
-__kernel void main_kernel(__global float* restrict out_buf_ptr);
-__kernel void main_kernel_1(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_2(__global int* restrict indices_ptr, __global int* restrict keys_ptr, __global float* restrict out_buf_ptr, int end, int m);
-__kernel void main_kernel_3(__global int* restrict rows_ptr, int m);
 __kernel void main_kernel_4(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m);
-__kernel void main_kernel_5(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m, int v);
-__kernel void main_kernel_6(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m);
-__kernel void main_kernel_7(__global int* restrict keys_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_8(__global int* restrict keys_ptr, __global float* restrict out_buf_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_9(__global float* restrict out_buf_ptr);
-__kernel void main_kernel_10(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
+__attribute__((reqd_work_group_size(64, 1, 1)))
 __kernel void main_kernel_4(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m) {
   __local int _ptr[128];
   __local int _ptr_1[128];
@@ -177,17 +186,7 @@ __kernel void main_kernel_4(__global int* restrict keys_ptr, __global int* restr
 }
 
 // Function: main_kernel_5
-__kernel void main_kernel(__global float* restrict out_buf_ptr);
-__kernel void main_kernel_1(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_2(__global int* restrict indices_ptr, __global int* restrict keys_ptr, __global float* restrict out_buf_ptr, int end, int m);
-__kernel void main_kernel_3(__global int* restrict rows_ptr, int m);
-__kernel void main_kernel_4(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m);
 __kernel void main_kernel_5(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m, int v);
-__kernel void main_kernel_6(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m);
-__kernel void main_kernel_7(__global int* restrict keys_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_8(__global int* restrict keys_ptr, __global float* restrict out_buf_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_9(__global float* restrict out_buf_ptr);
-__kernel void main_kernel_10(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
 __kernel void main_kernel_5(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m, int v) {
   long _ptr[1];
   long _ptr_1[1];
@@ -379,17 +378,7 @@ __kernel void main_kernel_5(__global int* restrict keys_ptr, __global int* restr
 }
 
 // Function: main_kernel_6
-__kernel void main_kernel(__global float* restrict out_buf_ptr);
-__kernel void main_kernel_1(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_2(__global int* restrict indices_ptr, __global int* restrict keys_ptr, __global float* restrict out_buf_ptr, int end, int m);
-__kernel void main_kernel_3(__global int* restrict rows_ptr, int m);
-__kernel void main_kernel_4(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m);
-__kernel void main_kernel_5(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m, int v);
 __kernel void main_kernel_6(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m);
-__kernel void main_kernel_7(__global int* restrict keys_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_8(__global int* restrict keys_ptr, __global float* restrict out_buf_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_9(__global float* restrict out_buf_ptr);
-__kernel void main_kernel_10(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
 __kernel void main_kernel_6(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m) {
   if ((((convert_int(get_group_id(0))) * 256) + (convert_int(get_local_id(0)))) < m) {
     keys_ptr[(((convert_int(get_group_id(0))) * 256) + (convert_int(get_local_id(0))))] = spare_keys_ptr[(((convert_int(get_group_id(0))) * 256) + (convert_int(get_local_id(0))))];
@@ -398,17 +387,7 @@ __kernel void main_kernel_6(__global int* restrict keys_ptr, __global int* restr
 }
 
 // Function: main_kernel_7
-__kernel void main_kernel(__global float* restrict out_buf_ptr);
-__kernel void main_kernel_1(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_2(__global int* restrict indices_ptr, __global int* restrict keys_ptr, __global float* restrict out_buf_ptr, int end, int m);
-__kernel void main_kernel_3(__global int* restrict rows_ptr, int m);
-__kernel void main_kernel_4(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m);
-__kernel void main_kernel_5(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m, int v);
-__kernel void main_kernel_6(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m);
 __kernel void main_kernel_7(__global int* restrict keys_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_8(__global int* restrict keys_ptr, __global float* restrict out_buf_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_9(__global float* restrict out_buf_ptr);
-__kernel void main_kernel_10(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
 __kernel void main_kernel_7(__global int* restrict keys_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m) {
   int block_ptr[1];
   bool is_active_ptr[1];
@@ -443,17 +422,7 @@ __kernel void main_kernel_7(__global int* restrict keys_ptr, __global float* res
 }
 
 // Function: main_kernel_8
-__kernel void main_kernel(__global float* restrict out_buf_ptr);
-__kernel void main_kernel_1(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_2(__global int* restrict indices_ptr, __global int* restrict keys_ptr, __global float* restrict out_buf_ptr, int end, int m);
-__kernel void main_kernel_3(__global int* restrict rows_ptr, int m);
-__kernel void main_kernel_4(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m);
-__kernel void main_kernel_5(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m, int v);
-__kernel void main_kernel_6(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m);
-__kernel void main_kernel_7(__global int* restrict keys_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m);
 __kernel void main_kernel_8(__global int* restrict keys_ptr, __global float* restrict out_buf_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_9(__global float* restrict out_buf_ptr);
-__kernel void main_kernel_10(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
 __kernel void main_kernel_8(__global int* restrict keys_ptr, __global float* restrict out_buf_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m) {
   int block_ptr[1];
   bool is_active_ptr[1];
@@ -513,17 +482,7 @@ __kernel void main_kernel_8(__global int* restrict keys_ptr, __global float* res
 }
 
 // Function: main_kernel_9
-__kernel void main_kernel(__global float* restrict out_buf_ptr);
-__kernel void main_kernel_1(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_2(__global int* restrict indices_ptr, __global int* restrict keys_ptr, __global float* restrict out_buf_ptr, int end, int m);
-__kernel void main_kernel_3(__global int* restrict rows_ptr, int m);
-__kernel void main_kernel_4(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m);
-__kernel void main_kernel_5(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m, int v);
-__kernel void main_kernel_6(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m);
-__kernel void main_kernel_7(__global int* restrict keys_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_8(__global int* restrict keys_ptr, __global float* restrict out_buf_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m);
 __kernel void main_kernel_9(__global float* restrict out_buf_ptr);
-__kernel void main_kernel_10(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
 __kernel void main_kernel_9(__global float* restrict out_buf_ptr) {
   int block_ptr[1];
   bool is_active_ptr[1];
@@ -536,74 +495,6 @@ __kernel void main_kernel_9(__global float* restrict out_buf_ptr) {
     staged_ptr[2] = 0.000000e+00f;
     staged_ptr[3] = 0.000000e+00f;
     vstore4(vload4(0, staged_ptr + 0), 0, out_buf_ptr + ((block_ptr[0] * 512) + ((convert_int(get_local_id(0))) * 4)));
-  }
-}
-
-// Function: main_kernel_10
-
-#ifndef DLIGHT_ADD_FLOAT32X1
-#define DLIGHT_ADD_FLOAT32X1
-
-void dlight_add_float32x1(__global void* address, float v0) {
-  volatile __global uint* word = (volatile __global uint*)address;
-  uint found = *word, seen;
-  do {
-    seen = found;
-    found = atomic_cmpxchg(word, seen, as_uint(as_float(seen) + v0));
-  } while (found != seen);
-}
-#endif
-
-#ifndef DLIGHT_ADD_FLOAT32X1
-#define DLIGHT_ADD_FLOAT32X1
-
-void dlight_add_float32x1(__global void* address, float v0) {
-  volatile __global uint* word = (volatile __global uint*)address;
-  uint found = *word, seen;
-  do {
-    seen = found;
-    found = atomic_cmpxchg(word, seen, as_uint(as_float(seen) + v0));
-  } while (found != seen);
-}
-#endif
-__kernel void main_kernel(__global float* restrict out_buf_ptr);
-__kernel void main_kernel_1(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_2(__global int* restrict indices_ptr, __global int* restrict keys_ptr, __global float* restrict out_buf_ptr, int end, int m);
-__kernel void main_kernel_3(__global int* restrict rows_ptr, int m);
-__kernel void main_kernel_4(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m);
-__kernel void main_kernel_5(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m, int v);
-__kernel void main_kernel_6(__global int* restrict keys_ptr, __global int* restrict rows_ptr, __global int* restrict spare_keys_ptr, __global int* restrict spare_rows_ptr, int m);
-__kernel void main_kernel_7(__global int* restrict keys_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_8(__global int* restrict keys_ptr, __global float* restrict out_buf_ptr, __global float* restrict parts_ptr, __global int* restrict rows_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_9(__global float* restrict out_buf_ptr);
-__kernel void main_kernel_10(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m);
-__kernel void main_kernel_10(__global int* restrict indices_ptr, __global float* restrict out_buf_ptr, __global float* restrict updates_ptr, int end, int m) {
-  int block_ptr[1];
-  bool is_active_ptr[1];
-  int current_ptr[1];
-  float accumulator_ptr[1];
-  int length_ptr[1];
-  int following_ptr[1];
-  bool is_active_ptr_1[1];
-  float staged_ptr[1];
-  block_ptr[0] = (convert_int(get_group_id(0)));
-  is_active_ptr[0] = ((((convert_long(block_ptr[0])) * (long)128) + (convert_long((convert_int(get_local_id(0)))))) < ((((m) + (long)31) >> (long)5) * (long)64));
-  if (is_active_ptr[0]) {
-    current_ptr[0] = indices_ptr[((((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) / 64) * 32)];
-    accumulator_ptr[0] = 0.000000e+00f;
-    length_ptr[0] = (convert_int(min((long)((convert_long(m)) - (((((convert_long(block_ptr[0])) * (long)128) + (convert_long((convert_int(get_local_id(0)))))) / (long)64) * (long)32)), (long)(long)32)));
-    for (int step = 0; step < length_ptr[0]; ++step) {
-      following_ptr[0] = indices_ptr[(((((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) / 64) * 32) + step)];
-      is_active_ptr_1[0] = (following_ptr[0] != current_ptr[0]);
-      if (is_active_ptr_1[0]) {
-        dlight_add_float32x1(((__global float *)out_buf_ptr + ((current_ptr[0] * 64) + (((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) % 64))), accumulator_ptr[0]);
-        accumulator_ptr[0] = 0.000000e+00f;
-        current_ptr[0] = following_ptr[0];
-      }
-      staged_ptr[0] = updates_ptr[((((((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) / 64) * 2048) + (step * 64)) + (((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) % 64))];
-      accumulator_ptr[0] = (accumulator_ptr[0] + staged_ptr[0]);
-    }
-    dlight_add_float32x1(((__global float *)out_buf_ptr + ((current_ptr[0] * 64) + (((block_ptr[0] * 128) + (convert_int(get_local_id(0)))) % 64))), accumulator_ptr[0]);
   }
 }
 

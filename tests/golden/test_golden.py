@@ -42,7 +42,8 @@ HELPER = re.compile(r"^__device__ __forceinline__ [\w ]+ dlight_.*?^}\n", re.DOT
 INT8, SORTS = {"activations": "int8"}, {"sort_from": 1000}
 CASES = {
     "row_fused.cl": ("adreno", layer("q4f16_1", 2), {}),
-    "tiles.cl": ("adreno", layer("q4f16_1", 12, epilogue="bias"), {}),
+    "nibbles.cl": ("adreno", layer("q4f16_1", 12, epilogue="bias"), {}),
+    "tiles.cl": ("adreno", layer("q8f16_1", 12), {}),
     "tiles_kn.cl": ("adreno", layer("q4f32_0", 12, k=100), {}),
     "tiles_int8.cl": ("adreno", layer("q4f16_1", 9), INT8),
     "integers.cl": ("adreno", integers, {}),

@@ -1,6 +1,5 @@
 // Function: main_kernel
 __kernel void main_kernel(__global float4* restrict transposed_ptr, __global float* restrict x_ptr);
-__kernel void main_kernel_1(__global float* restrict matmul_ptr, __global float* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global float4* restrict transposed_ptr, __global float* restrict x_ptr);
 __kernel void main_kernel(__global float4* restrict transposed_ptr, __global float* restrict x_ptr) {
   float x_ptr_1[16];
   float stored_x_ptr[4];
@@ -10,164 +9,56 @@ __kernel void main_kernel(__global float4* restrict transposed_ptr, __global flo
   bool is_inside_ptr_3[1];
   float line_ptr[4];
   for (int iteration = 0; iteration < ((159 - (convert_int(get_local_id(0)))) >> 7); ++iteration) {
-    vstore4(vload4(0, x_ptr + (((convert_int(get_group_id(0))) * 400) + min((int)((iteration * 512) + ((convert_int(get_local_id(0))) * 4)), (int)96))), 0, stored_x_ptr + 0);
-    is_inside_ptr[0] = (((iteration * 128) + (convert_int(get_local_id(0)))) < 25);
-    float condval;
-    if (is_inside_ptr[0]) {
-      condval = stored_x_ptr[0];
-    } else {
-      condval = 0.000000e+00f;
+    #pragma unroll
+    for (int unroll_r = 0; unroll_r < 4; ++unroll_r) {
+      vstore4(vload4(0, x_ptr + ((((convert_int(get_group_id(0))) * 400) + (unroll_r * 100)) + min((int)((iteration * 512) + ((convert_int(get_local_id(0))) * 4)), (int)96))), 0, stored_x_ptr + 0);
+      is_inside_ptr[0] = (((iteration * 128) + (convert_int(get_local_id(0)))) < 25);
+      is_inside_ptr_1[0] = (((iteration * 512) + ((convert_int(get_local_id(0))) * 4)) < 99);
+      is_inside_ptr_2[0] = (((iteration * 256) + ((convert_int(get_local_id(0))) * 2)) < 49);
+      is_inside_ptr_3[0] = (((iteration * 512) + ((convert_int(get_local_id(0))) * 4)) < 97);
+      float condval;
+      if (is_inside_ptr[0]) {
+        condval = stored_x_ptr[0];
+      } else {
+        condval = 0.000000e+00f;
+      }
+      x_ptr_1[(unroll_r * 4)] = condval;
+      float condval_1;
+      if (is_inside_ptr_1[0]) {
+        condval_1 = stored_x_ptr[1];
+      } else {
+        condval_1 = 0.000000e+00f;
+      }
+      x_ptr_1[((unroll_r * 4) + 1)] = condval_1;
+      float condval_2;
+      if (is_inside_ptr_2[0]) {
+        condval_2 = stored_x_ptr[2];
+      } else {
+        condval_2 = 0.000000e+00f;
+      }
+      x_ptr_1[((unroll_r * 4) + 2)] = condval_2;
+      float condval_3;
+      if (is_inside_ptr_3[0]) {
+        condval_3 = stored_x_ptr[3];
+      } else {
+        condval_3 = 0.000000e+00f;
+      }
+      x_ptr_1[((unroll_r * 4) + 3)] = condval_3;
     }
-    x_ptr_1[0] = condval;
-    is_inside_ptr_1[0] = (((iteration * 512) + ((convert_int(get_local_id(0))) * 4)) < 99);
-    float condval_1;
-    if (is_inside_ptr_1[0]) {
-      condval_1 = stored_x_ptr[1];
-    } else {
-      condval_1 = 0.000000e+00f;
+    #pragma unroll
+    for (int unroll_store = 0; unroll_store < 4; ++unroll_store) {
+      #pragma unroll
+      for (int unroll_i = 0; unroll_i < 4; ++unroll_i) {
+        line_ptr[unroll_i] = x_ptr_1[((unroll_i * 4) + unroll_store)];
+      }
+      transposed_ptr[((((iteration * 512) + ((convert_int(get_group_id(0))) * 128)) + ((convert_int(get_local_id(0))) * 4)) + unroll_store)] = vload4(0, line_ptr + 0);
     }
-    x_ptr_1[1] = condval_1;
-    is_inside_ptr_2[0] = (((iteration * 256) + ((convert_int(get_local_id(0))) * 2)) < 49);
-    float condval_2;
-    if (is_inside_ptr_2[0]) {
-      condval_2 = stored_x_ptr[2];
-    } else {
-      condval_2 = 0.000000e+00f;
-    }
-    x_ptr_1[2] = condval_2;
-    is_inside_ptr_3[0] = (((iteration * 512) + ((convert_int(get_local_id(0))) * 4)) < 97);
-    float condval_3;
-    if (is_inside_ptr_3[0]) {
-      condval_3 = stored_x_ptr[3];
-    } else {
-      condval_3 = 0.000000e+00f;
-    }
-    x_ptr_1[3] = condval_3;
-    vstore4(vload4(0, x_ptr + ((((convert_int(get_group_id(0))) * 400) + min((int)((iteration * 512) + ((convert_int(get_local_id(0))) * 4)), (int)96)) + 100)), 0, stored_x_ptr + 0);
-    is_inside_ptr[0] = (((iteration * 128) + (convert_int(get_local_id(0)))) < 25);
-    float condval_4;
-    if (is_inside_ptr[0]) {
-      condval_4 = stored_x_ptr[0];
-    } else {
-      condval_4 = 0.000000e+00f;
-    }
-    x_ptr_1[4] = condval_4;
-    is_inside_ptr_1[0] = (((iteration * 512) + ((convert_int(get_local_id(0))) * 4)) < 99);
-    float condval_5;
-    if (is_inside_ptr_1[0]) {
-      condval_5 = stored_x_ptr[1];
-    } else {
-      condval_5 = 0.000000e+00f;
-    }
-    x_ptr_1[5] = condval_5;
-    is_inside_ptr_2[0] = (((iteration * 256) + ((convert_int(get_local_id(0))) * 2)) < 49);
-    float condval_6;
-    if (is_inside_ptr_2[0]) {
-      condval_6 = stored_x_ptr[2];
-    } else {
-      condval_6 = 0.000000e+00f;
-    }
-    x_ptr_1[6] = condval_6;
-    is_inside_ptr_3[0] = (((iteration * 512) + ((convert_int(get_local_id(0))) * 4)) < 97);
-    float condval_7;
-    if (is_inside_ptr_3[0]) {
-      condval_7 = stored_x_ptr[3];
-    } else {
-      condval_7 = 0.000000e+00f;
-    }
-    x_ptr_1[7] = condval_7;
-    vstore4(vload4(0, x_ptr + ((((convert_int(get_group_id(0))) * 400) + min((int)((iteration * 512) + ((convert_int(get_local_id(0))) * 4)), (int)96)) + 200)), 0, stored_x_ptr + 0);
-    is_inside_ptr[0] = (((iteration * 128) + (convert_int(get_local_id(0)))) < 25);
-    float condval_8;
-    if (is_inside_ptr[0]) {
-      condval_8 = stored_x_ptr[0];
-    } else {
-      condval_8 = 0.000000e+00f;
-    }
-    x_ptr_1[8] = condval_8;
-    is_inside_ptr_1[0] = (((iteration * 512) + ((convert_int(get_local_id(0))) * 4)) < 99);
-    float condval_9;
-    if (is_inside_ptr_1[0]) {
-      condval_9 = stored_x_ptr[1];
-    } else {
-      condval_9 = 0.000000e+00f;
-    }
-    x_ptr_1[9] = condval_9;
-    is_inside_ptr_2[0] = (((iteration * 256) + ((convert_int(get_local_id(0))) * 2)) < 49);
-    float condval_10;
-    if (is_inside_ptr_2[0]) {
-      condval_10 = stored_x_ptr[2];
-    } else {
-      condval_10 = 0.000000e+00f;
-    }
-    x_ptr_1[10] = condval_10;
-    is_inside_ptr_3[0] = (((iteration * 512) + ((convert_int(get_local_id(0))) * 4)) < 97);
-    float condval_11;
-    if (is_inside_ptr_3[0]) {
-      condval_11 = stored_x_ptr[3];
-    } else {
-      condval_11 = 0.000000e+00f;
-    }
-    x_ptr_1[11] = condval_11;
-    vstore4(vload4(0, x_ptr + ((((convert_int(get_group_id(0))) * 400) + min((int)((iteration * 512) + ((convert_int(get_local_id(0))) * 4)), (int)96)) + 300)), 0, stored_x_ptr + 0);
-    is_inside_ptr[0] = (((iteration * 128) + (convert_int(get_local_id(0)))) < 25);
-    float condval_12;
-    if (is_inside_ptr[0]) {
-      condval_12 = stored_x_ptr[0];
-    } else {
-      condval_12 = 0.000000e+00f;
-    }
-    x_ptr_1[12] = condval_12;
-    is_inside_ptr_1[0] = (((iteration * 512) + ((convert_int(get_local_id(0))) * 4)) < 99);
-    float condval_13;
-    if (is_inside_ptr_1[0]) {
-      condval_13 = stored_x_ptr[1];
-    } else {
-      condval_13 = 0.000000e+00f;
-    }
-    x_ptr_1[13] = condval_13;
-    is_inside_ptr_2[0] = (((iteration * 256) + ((convert_int(get_local_id(0))) * 2)) < 49);
-    float condval_14;
-    if (is_inside_ptr_2[0]) {
-      condval_14 = stored_x_ptr[2];
-    } else {
-      condval_14 = 0.000000e+00f;
-    }
-    x_ptr_1[14] = condval_14;
-    is_inside_ptr_3[0] = (((iteration * 512) + ((convert_int(get_local_id(0))) * 4)) < 97);
-    float condval_15;
-    if (is_inside_ptr_3[0]) {
-      condval_15 = stored_x_ptr[3];
-    } else {
-      condval_15 = 0.000000e+00f;
-    }
-    x_ptr_1[15] = condval_15;
-    line_ptr[0] = x_ptr_1[0];
-    line_ptr[1] = x_ptr_1[4];
-    line_ptr[2] = x_ptr_1[8];
-    line_ptr[3] = x_ptr_1[12];
-    transposed_ptr[(((iteration * 512) + ((convert_int(get_group_id(0))) * 128)) + ((convert_int(get_local_id(0))) * 4))] = vload4(0, line_ptr + 0);
-    line_ptr[0] = x_ptr_1[1];
-    line_ptr[1] = x_ptr_1[5];
-    line_ptr[2] = x_ptr_1[9];
-    line_ptr[3] = x_ptr_1[13];
-    transposed_ptr[((((iteration * 512) + ((convert_int(get_group_id(0))) * 128)) + ((convert_int(get_local_id(0))) * 4)) + 1)] = vload4(0, line_ptr + 0);
-    line_ptr[0] = x_ptr_1[2];
-    line_ptr[1] = x_ptr_1[6];
-    line_ptr[2] = x_ptr_1[10];
-    line_ptr[3] = x_ptr_1[14];
-    transposed_ptr[((((iteration * 512) + ((convert_int(get_group_id(0))) * 128)) + ((convert_int(get_local_id(0))) * 4)) + 2)] = vload4(0, line_ptr + 0);
-    line_ptr[0] = x_ptr_1[3];
-    line_ptr[1] = x_ptr_1[7];
-    line_ptr[2] = x_ptr_1[11];
-    line_ptr[3] = x_ptr_1[15];
-    transposed_ptr[((((iteration * 512) + ((convert_int(get_group_id(0))) * 128)) + ((convert_int(get_local_id(0))) * 4)) + 3)] = vload4(0, line_ptr + 0);
   }
 }
 
 // Function: main_kernel_1
-__kernel void main_kernel(__global float4* restrict transposed_ptr, __global float* restrict x_ptr);
 __kernel void main_kernel_1(__global float* restrict matmul_ptr, __global float* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global float4* restrict transposed_ptr, __global float* restrict x_ptr);
+__attribute__((reqd_work_group_size(32, 4, 1)))
 __kernel void main_kernel_1(__global float* restrict matmul_ptr, __global float* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global float4* restrict transposed_ptr, __global float* restrict x_ptr) {
   int steps_ptr[1];
   float accumulator_ptr[16];
@@ -192,22 +83,13 @@ __kernel void main_kernel_1(__global float* restrict matmul_ptr, __global float*
   bool is_active_ptr_1[1];
   float results_ptr[4];
   steps_ptr[0] = select(0, 2, (convert_int(((convert_int(get_local_id(1))) < 3))));
-  accumulator_ptr[0] = 0.000000e+00f;
-  accumulator_ptr[1] = 0.000000e+00f;
-  accumulator_ptr[2] = 0.000000e+00f;
-  accumulator_ptr[3] = 0.000000e+00f;
-  accumulator_ptr[4] = 0.000000e+00f;
-  accumulator_ptr[5] = 0.000000e+00f;
-  accumulator_ptr[6] = 0.000000e+00f;
-  accumulator_ptr[7] = 0.000000e+00f;
-  accumulator_ptr[8] = 0.000000e+00f;
-  accumulator_ptr[9] = 0.000000e+00f;
-  accumulator_ptr[10] = 0.000000e+00f;
-  accumulator_ptr[11] = 0.000000e+00f;
-  accumulator_ptr[12] = 0.000000e+00f;
-  accumulator_ptr[13] = 0.000000e+00f;
-  accumulator_ptr[14] = 0.000000e+00f;
-  accumulator_ptr[15] = 0.000000e+00f;
+  #pragma unroll
+  for (int unroll_i = 0; unroll_i < 4; ++unroll_i) {
+    #pragma unroll
+    for (int unroll_i_1 = 0; unroll_i_1 < 4; ++unroll_i_1) {
+      accumulator_ptr[((unroll_i * 4) + unroll_i_1)] = 0.000000e+00f;
+    }
+  }
   k_tile_ptr[0] = 0;
   #pragma unroll 1
   while (1) {
@@ -291,100 +173,100 @@ __kernel void main_kernel_1(__global float* restrict matmul_ptr, __global float*
       if (!((step_ptr[0] < steps_ptr[0]))) { break; }
       float4 x = transposed_ptr[(convert_int(min((uint)(convert_uint(((((convert_int(get_local_id(1))) * 128) + (k_tile_ptr[0] * 32)) + (step_ptr[0] * 16)))), (uint)(uint)536870895)))];
       vstore4(vload4(0, w_tile_ptr + ((step_ptr[0] * 2048) + ((convert_int(get_local_id(0))) * 4))), 0, w_ptr_1 + 0);
-      vstore4((vload4(0, accumulator_ptr + 0) + (x * ((float4)(w_ptr_1[0], w_ptr_1[0], w_ptr_1[0], w_ptr_1[0])))), 0, accumulator_ptr + 0);
-      vstore4((vload4(0, accumulator_ptr + 4) + (x * ((float4)(w_ptr_1[1], w_ptr_1[1], w_ptr_1[1], w_ptr_1[1])))), 0, accumulator_ptr + 4);
-      vstore4((vload4(0, accumulator_ptr + 8) + (x * ((float4)(w_ptr_1[2], w_ptr_1[2], w_ptr_1[2], w_ptr_1[2])))), 0, accumulator_ptr + 8);
-      vstore4((vload4(0, accumulator_ptr + 12) + (x * ((float4)(w_ptr_1[3], w_ptr_1[3], w_ptr_1[3], w_ptr_1[3])))), 0, accumulator_ptr + 12);
+      vstore4((vload4(0, accumulator_ptr + 0) + (x * ((float4)(w_ptr_1[0])))), 0, accumulator_ptr + 0);
+      vstore4((vload4(0, accumulator_ptr + 4) + (x * ((float4)(w_ptr_1[1])))), 0, accumulator_ptr + 4);
+      vstore4((vload4(0, accumulator_ptr + 8) + (x * ((float4)(w_ptr_1[2])))), 0, accumulator_ptr + 8);
+      vstore4((vload4(0, accumulator_ptr + 12) + (x * ((float4)(w_ptr_1[3])))), 0, accumulator_ptr + 12);
       float4 x_1 = transposed_ptr[((convert_int(min((uint)(convert_uint(((((convert_int(get_local_id(1))) * 128) + (k_tile_ptr[0] * 32)) + (step_ptr[0] * 16)))), (uint)(uint)536870895))) + 1)];
       vstore4(vload4(0, w_tile_ptr + (((step_ptr[0] * 2048) + ((convert_int(get_local_id(0))) * 4)) + 128)), 0, w_ptr_1 + 0);
-      vstore4((vload4(0, accumulator_ptr + 0) + (x_1 * ((float4)(w_ptr_1[0], w_ptr_1[0], w_ptr_1[0], w_ptr_1[0])))), 0, accumulator_ptr + 0);
-      vstore4((vload4(0, accumulator_ptr + 4) + (x_1 * ((float4)(w_ptr_1[1], w_ptr_1[1], w_ptr_1[1], w_ptr_1[1])))), 0, accumulator_ptr + 4);
-      vstore4((vload4(0, accumulator_ptr + 8) + (x_1 * ((float4)(w_ptr_1[2], w_ptr_1[2], w_ptr_1[2], w_ptr_1[2])))), 0, accumulator_ptr + 8);
-      vstore4((vload4(0, accumulator_ptr + 12) + (x_1 * ((float4)(w_ptr_1[3], w_ptr_1[3], w_ptr_1[3], w_ptr_1[3])))), 0, accumulator_ptr + 12);
+      vstore4((vload4(0, accumulator_ptr + 0) + (x_1 * ((float4)(w_ptr_1[0])))), 0, accumulator_ptr + 0);
+      vstore4((vload4(0, accumulator_ptr + 4) + (x_1 * ((float4)(w_ptr_1[1])))), 0, accumulator_ptr + 4);
+      vstore4((vload4(0, accumulator_ptr + 8) + (x_1 * ((float4)(w_ptr_1[2])))), 0, accumulator_ptr + 8);
+      vstore4((vload4(0, accumulator_ptr + 12) + (x_1 * ((float4)(w_ptr_1[3])))), 0, accumulator_ptr + 12);
       float4 x_2 = transposed_ptr[((convert_int(min((uint)(convert_uint(((((convert_int(get_local_id(1))) * 128) + (k_tile_ptr[0] * 32)) + (step_ptr[0] * 16)))), (uint)(uint)536870895))) + 2)];
       vstore4(vload4(0, w_tile_ptr + (((step_ptr[0] * 2048) + ((convert_int(get_local_id(0))) * 4)) + 256)), 0, w_ptr_1 + 0);
-      vstore4((vload4(0, accumulator_ptr + 0) + (x_2 * ((float4)(w_ptr_1[0], w_ptr_1[0], w_ptr_1[0], w_ptr_1[0])))), 0, accumulator_ptr + 0);
-      vstore4((vload4(0, accumulator_ptr + 4) + (x_2 * ((float4)(w_ptr_1[1], w_ptr_1[1], w_ptr_1[1], w_ptr_1[1])))), 0, accumulator_ptr + 4);
-      vstore4((vload4(0, accumulator_ptr + 8) + (x_2 * ((float4)(w_ptr_1[2], w_ptr_1[2], w_ptr_1[2], w_ptr_1[2])))), 0, accumulator_ptr + 8);
-      vstore4((vload4(0, accumulator_ptr + 12) + (x_2 * ((float4)(w_ptr_1[3], w_ptr_1[3], w_ptr_1[3], w_ptr_1[3])))), 0, accumulator_ptr + 12);
+      vstore4((vload4(0, accumulator_ptr + 0) + (x_2 * ((float4)(w_ptr_1[0])))), 0, accumulator_ptr + 0);
+      vstore4((vload4(0, accumulator_ptr + 4) + (x_2 * ((float4)(w_ptr_1[1])))), 0, accumulator_ptr + 4);
+      vstore4((vload4(0, accumulator_ptr + 8) + (x_2 * ((float4)(w_ptr_1[2])))), 0, accumulator_ptr + 8);
+      vstore4((vload4(0, accumulator_ptr + 12) + (x_2 * ((float4)(w_ptr_1[3])))), 0, accumulator_ptr + 12);
       float4 x_3 = transposed_ptr[((convert_int(min((uint)(convert_uint(((((convert_int(get_local_id(1))) * 128) + (k_tile_ptr[0] * 32)) + (step_ptr[0] * 16)))), (uint)(uint)536870895))) + 3)];
       vstore4(vload4(0, w_tile_ptr + (((step_ptr[0] * 2048) + ((convert_int(get_local_id(0))) * 4)) + 384)), 0, w_ptr_1 + 0);
-      vstore4((vload4(0, accumulator_ptr + 0) + (x_3 * ((float4)(w_ptr_1[0], w_ptr_1[0], w_ptr_1[0], w_ptr_1[0])))), 0, accumulator_ptr + 0);
-      vstore4((vload4(0, accumulator_ptr + 4) + (x_3 * ((float4)(w_ptr_1[1], w_ptr_1[1], w_ptr_1[1], w_ptr_1[1])))), 0, accumulator_ptr + 4);
-      vstore4((vload4(0, accumulator_ptr + 8) + (x_3 * ((float4)(w_ptr_1[2], w_ptr_1[2], w_ptr_1[2], w_ptr_1[2])))), 0, accumulator_ptr + 8);
-      vstore4((vload4(0, accumulator_ptr + 12) + (x_3 * ((float4)(w_ptr_1[3], w_ptr_1[3], w_ptr_1[3], w_ptr_1[3])))), 0, accumulator_ptr + 12);
+      vstore4((vload4(0, accumulator_ptr + 0) + (x_3 * ((float4)(w_ptr_1[0])))), 0, accumulator_ptr + 0);
+      vstore4((vload4(0, accumulator_ptr + 4) + (x_3 * ((float4)(w_ptr_1[1])))), 0, accumulator_ptr + 4);
+      vstore4((vload4(0, accumulator_ptr + 8) + (x_3 * ((float4)(w_ptr_1[2])))), 0, accumulator_ptr + 8);
+      vstore4((vload4(0, accumulator_ptr + 12) + (x_3 * ((float4)(w_ptr_1[3])))), 0, accumulator_ptr + 12);
       float4 x_4 = transposed_ptr[((convert_int(min((uint)(convert_uint(((((convert_int(get_local_id(1))) * 128) + (k_tile_ptr[0] * 32)) + (step_ptr[0] * 16)))), (uint)(uint)536870895))) + 4)];
       vstore4(vload4(0, w_tile_ptr + (((step_ptr[0] * 2048) + ((convert_int(get_local_id(0))) * 4)) + 512)), 0, w_ptr_1 + 0);
-      vstore4((vload4(0, accumulator_ptr + 0) + (x_4 * ((float4)(w_ptr_1[0], w_ptr_1[0], w_ptr_1[0], w_ptr_1[0])))), 0, accumulator_ptr + 0);
-      vstore4((vload4(0, accumulator_ptr + 4) + (x_4 * ((float4)(w_ptr_1[1], w_ptr_1[1], w_ptr_1[1], w_ptr_1[1])))), 0, accumulator_ptr + 4);
-      vstore4((vload4(0, accumulator_ptr + 8) + (x_4 * ((float4)(w_ptr_1[2], w_ptr_1[2], w_ptr_1[2], w_ptr_1[2])))), 0, accumulator_ptr + 8);
-      vstore4((vload4(0, accumulator_ptr + 12) + (x_4 * ((float4)(w_ptr_1[3], w_ptr_1[3], w_ptr_1[3], w_ptr_1[3])))), 0, accumulator_ptr + 12);
+      vstore4((vload4(0, accumulator_ptr + 0) + (x_4 * ((float4)(w_ptr_1[0])))), 0, accumulator_ptr + 0);
+      vstore4((vload4(0, accumulator_ptr + 4) + (x_4 * ((float4)(w_ptr_1[1])))), 0, accumulator_ptr + 4);
+      vstore4((vload4(0, accumulator_ptr + 8) + (x_4 * ((float4)(w_ptr_1[2])))), 0, accumulator_ptr + 8);
+      vstore4((vload4(0, accumulator_ptr + 12) + (x_4 * ((float4)(w_ptr_1[3])))), 0, accumulator_ptr + 12);
       float4 x_5 = transposed_ptr[((convert_int(min((uint)(convert_uint(((((convert_int(get_local_id(1))) * 128) + (k_tile_ptr[0] * 32)) + (step_ptr[0] * 16)))), (uint)(uint)536870895))) + 5)];
       vstore4(vload4(0, w_tile_ptr + (((step_ptr[0] * 2048) + ((convert_int(get_local_id(0))) * 4)) + 640)), 0, w_ptr_1 + 0);
-      vstore4((vload4(0, accumulator_ptr + 0) + (x_5 * ((float4)(w_ptr_1[0], w_ptr_1[0], w_ptr_1[0], w_ptr_1[0])))), 0, accumulator_ptr + 0);
-      vstore4((vload4(0, accumulator_ptr + 4) + (x_5 * ((float4)(w_ptr_1[1], w_ptr_1[1], w_ptr_1[1], w_ptr_1[1])))), 0, accumulator_ptr + 4);
-      vstore4((vload4(0, accumulator_ptr + 8) + (x_5 * ((float4)(w_ptr_1[2], w_ptr_1[2], w_ptr_1[2], w_ptr_1[2])))), 0, accumulator_ptr + 8);
-      vstore4((vload4(0, accumulator_ptr + 12) + (x_5 * ((float4)(w_ptr_1[3], w_ptr_1[3], w_ptr_1[3], w_ptr_1[3])))), 0, accumulator_ptr + 12);
+      vstore4((vload4(0, accumulator_ptr + 0) + (x_5 * ((float4)(w_ptr_1[0])))), 0, accumulator_ptr + 0);
+      vstore4((vload4(0, accumulator_ptr + 4) + (x_5 * ((float4)(w_ptr_1[1])))), 0, accumulator_ptr + 4);
+      vstore4((vload4(0, accumulator_ptr + 8) + (x_5 * ((float4)(w_ptr_1[2])))), 0, accumulator_ptr + 8);
+      vstore4((vload4(0, accumulator_ptr + 12) + (x_5 * ((float4)(w_ptr_1[3])))), 0, accumulator_ptr + 12);
       float4 x_6 = transposed_ptr[((convert_int(min((uint)(convert_uint(((((convert_int(get_local_id(1))) * 128) + (k_tile_ptr[0] * 32)) + (step_ptr[0] * 16)))), (uint)(uint)536870895))) + 6)];
       vstore4(vload4(0, w_tile_ptr + (((step_ptr[0] * 2048) + ((convert_int(get_local_id(0))) * 4)) + 768)), 0, w_ptr_1 + 0);
-      vstore4((vload4(0, accumulator_ptr + 0) + (x_6 * ((float4)(w_ptr_1[0], w_ptr_1[0], w_ptr_1[0], w_ptr_1[0])))), 0, accumulator_ptr + 0);
-      vstore4((vload4(0, accumulator_ptr + 4) + (x_6 * ((float4)(w_ptr_1[1], w_ptr_1[1], w_ptr_1[1], w_ptr_1[1])))), 0, accumulator_ptr + 4);
-      vstore4((vload4(0, accumulator_ptr + 8) + (x_6 * ((float4)(w_ptr_1[2], w_ptr_1[2], w_ptr_1[2], w_ptr_1[2])))), 0, accumulator_ptr + 8);
-      vstore4((vload4(0, accumulator_ptr + 12) + (x_6 * ((float4)(w_ptr_1[3], w_ptr_1[3], w_ptr_1[3], w_ptr_1[3])))), 0, accumulator_ptr + 12);
+      vstore4((vload4(0, accumulator_ptr + 0) + (x_6 * ((float4)(w_ptr_1[0])))), 0, accumulator_ptr + 0);
+      vstore4((vload4(0, accumulator_ptr + 4) + (x_6 * ((float4)(w_ptr_1[1])))), 0, accumulator_ptr + 4);
+      vstore4((vload4(0, accumulator_ptr + 8) + (x_6 * ((float4)(w_ptr_1[2])))), 0, accumulator_ptr + 8);
+      vstore4((vload4(0, accumulator_ptr + 12) + (x_6 * ((float4)(w_ptr_1[3])))), 0, accumulator_ptr + 12);
       float4 x_7 = transposed_ptr[((convert_int(min((uint)(convert_uint(((((convert_int(get_local_id(1))) * 128) + (k_tile_ptr[0] * 32)) + (step_ptr[0] * 16)))), (uint)(uint)536870895))) + 7)];
       vstore4(vload4(0, w_tile_ptr + (((step_ptr[0] * 2048) + ((convert_int(get_local_id(0))) * 4)) + 896)), 0, w_ptr_1 + 0);
-      vstore4((vload4(0, accumulator_ptr + 0) + (x_7 * ((float4)(w_ptr_1[0], w_ptr_1[0], w_ptr_1[0], w_ptr_1[0])))), 0, accumulator_ptr + 0);
-      vstore4((vload4(0, accumulator_ptr + 4) + (x_7 * ((float4)(w_ptr_1[1], w_ptr_1[1], w_ptr_1[1], w_ptr_1[1])))), 0, accumulator_ptr + 4);
-      vstore4((vload4(0, accumulator_ptr + 8) + (x_7 * ((float4)(w_ptr_1[2], w_ptr_1[2], w_ptr_1[2], w_ptr_1[2])))), 0, accumulator_ptr + 8);
-      vstore4((vload4(0, accumulator_ptr + 12) + (x_7 * ((float4)(w_ptr_1[3], w_ptr_1[3], w_ptr_1[3], w_ptr_1[3])))), 0, accumulator_ptr + 12);
+      vstore4((vload4(0, accumulator_ptr + 0) + (x_7 * ((float4)(w_ptr_1[0])))), 0, accumulator_ptr + 0);
+      vstore4((vload4(0, accumulator_ptr + 4) + (x_7 * ((float4)(w_ptr_1[1])))), 0, accumulator_ptr + 4);
+      vstore4((vload4(0, accumulator_ptr + 8) + (x_7 * ((float4)(w_ptr_1[2])))), 0, accumulator_ptr + 8);
+      vstore4((vload4(0, accumulator_ptr + 12) + (x_7 * ((float4)(w_ptr_1[3])))), 0, accumulator_ptr + 12);
       float4 x_8 = transposed_ptr[((convert_int(min((uint)(convert_uint(((((convert_int(get_local_id(1))) * 128) + (k_tile_ptr[0] * 32)) + (step_ptr[0] * 16)))), (uint)(uint)536870895))) + 8)];
       vstore4(vload4(0, w_tile_ptr + (((step_ptr[0] * 2048) + ((convert_int(get_local_id(0))) * 4)) + 1024)), 0, w_ptr_1 + 0);
-      vstore4((vload4(0, accumulator_ptr + 0) + (x_8 * ((float4)(w_ptr_1[0], w_ptr_1[0], w_ptr_1[0], w_ptr_1[0])))), 0, accumulator_ptr + 0);
-      vstore4((vload4(0, accumulator_ptr + 4) + (x_8 * ((float4)(w_ptr_1[1], w_ptr_1[1], w_ptr_1[1], w_ptr_1[1])))), 0, accumulator_ptr + 4);
-      vstore4((vload4(0, accumulator_ptr + 8) + (x_8 * ((float4)(w_ptr_1[2], w_ptr_1[2], w_ptr_1[2], w_ptr_1[2])))), 0, accumulator_ptr + 8);
-      vstore4((vload4(0, accumulator_ptr + 12) + (x_8 * ((float4)(w_ptr_1[3], w_ptr_1[3], w_ptr_1[3], w_ptr_1[3])))), 0, accumulator_ptr + 12);
+      vstore4((vload4(0, accumulator_ptr + 0) + (x_8 * ((float4)(w_ptr_1[0])))), 0, accumulator_ptr + 0);
+      vstore4((vload4(0, accumulator_ptr + 4) + (x_8 * ((float4)(w_ptr_1[1])))), 0, accumulator_ptr + 4);
+      vstore4((vload4(0, accumulator_ptr + 8) + (x_8 * ((float4)(w_ptr_1[2])))), 0, accumulator_ptr + 8);
+      vstore4((vload4(0, accumulator_ptr + 12) + (x_8 * ((float4)(w_ptr_1[3])))), 0, accumulator_ptr + 12);
       float4 x_9 = transposed_ptr[((convert_int(min((uint)(convert_uint(((((convert_int(get_local_id(1))) * 128) + (k_tile_ptr[0] * 32)) + (step_ptr[0] * 16)))), (uint)(uint)536870895))) + 9)];
       vstore4(vload4(0, w_tile_ptr + (((step_ptr[0] * 2048) + ((convert_int(get_local_id(0))) * 4)) + 1152)), 0, w_ptr_1 + 0);
-      vstore4((vload4(0, accumulator_ptr + 0) + (x_9 * ((float4)(w_ptr_1[0], w_ptr_1[0], w_ptr_1[0], w_ptr_1[0])))), 0, accumulator_ptr + 0);
-      vstore4((vload4(0, accumulator_ptr + 4) + (x_9 * ((float4)(w_ptr_1[1], w_ptr_1[1], w_ptr_1[1], w_ptr_1[1])))), 0, accumulator_ptr + 4);
-      vstore4((vload4(0, accumulator_ptr + 8) + (x_9 * ((float4)(w_ptr_1[2], w_ptr_1[2], w_ptr_1[2], w_ptr_1[2])))), 0, accumulator_ptr + 8);
-      vstore4((vload4(0, accumulator_ptr + 12) + (x_9 * ((float4)(w_ptr_1[3], w_ptr_1[3], w_ptr_1[3], w_ptr_1[3])))), 0, accumulator_ptr + 12);
+      vstore4((vload4(0, accumulator_ptr + 0) + (x_9 * ((float4)(w_ptr_1[0])))), 0, accumulator_ptr + 0);
+      vstore4((vload4(0, accumulator_ptr + 4) + (x_9 * ((float4)(w_ptr_1[1])))), 0, accumulator_ptr + 4);
+      vstore4((vload4(0, accumulator_ptr + 8) + (x_9 * ((float4)(w_ptr_1[2])))), 0, accumulator_ptr + 8);
+      vstore4((vload4(0, accumulator_ptr + 12) + (x_9 * ((float4)(w_ptr_1[3])))), 0, accumulator_ptr + 12);
       float4 x_10 = transposed_ptr[((convert_int(min((uint)(convert_uint(((((convert_int(get_local_id(1))) * 128) + (k_tile_ptr[0] * 32)) + (step_ptr[0] * 16)))), (uint)(uint)536870895))) + 10)];
       vstore4(vload4(0, w_tile_ptr + (((step_ptr[0] * 2048) + ((convert_int(get_local_id(0))) * 4)) + 1280)), 0, w_ptr_1 + 0);
-      vstore4((vload4(0, accumulator_ptr + 0) + (x_10 * ((float4)(w_ptr_1[0], w_ptr_1[0], w_ptr_1[0], w_ptr_1[0])))), 0, accumulator_ptr + 0);
-      vstore4((vload4(0, accumulator_ptr + 4) + (x_10 * ((float4)(w_ptr_1[1], w_ptr_1[1], w_ptr_1[1], w_ptr_1[1])))), 0, accumulator_ptr + 4);
-      vstore4((vload4(0, accumulator_ptr + 8) + (x_10 * ((float4)(w_ptr_1[2], w_ptr_1[2], w_ptr_1[2], w_ptr_1[2])))), 0, accumulator_ptr + 8);
-      vstore4((vload4(0, accumulator_ptr + 12) + (x_10 * ((float4)(w_ptr_1[3], w_ptr_1[3], w_ptr_1[3], w_ptr_1[3])))), 0, accumulator_ptr + 12);
+      vstore4((vload4(0, accumulator_ptr + 0) + (x_10 * ((float4)(w_ptr_1[0])))), 0, accumulator_ptr + 0);
+      vstore4((vload4(0, accumulator_ptr + 4) + (x_10 * ((float4)(w_ptr_1[1])))), 0, accumulator_ptr + 4);
+      vstore4((vload4(0, accumulator_ptr + 8) + (x_10 * ((float4)(w_ptr_1[2])))), 0, accumulator_ptr + 8);
+      vstore4((vload4(0, accumulator_ptr + 12) + (x_10 * ((float4)(w_ptr_1[3])))), 0, accumulator_ptr + 12);
       float4 x_11 = transposed_ptr[((convert_int(min((uint)(convert_uint(((((convert_int(get_local_id(1))) * 128) + (k_tile_ptr[0] * 32)) + (step_ptr[0] * 16)))), (uint)(uint)536870895))) + 11)];
       vstore4(vload4(0, w_tile_ptr + (((step_ptr[0] * 2048) + ((convert_int(get_local_id(0))) * 4)) + 1408)), 0, w_ptr_1 + 0);
-      vstore4((vload4(0, accumulator_ptr + 0) + (x_11 * ((float4)(w_ptr_1[0], w_ptr_1[0], w_ptr_1[0], w_ptr_1[0])))), 0, accumulator_ptr + 0);
-      vstore4((vload4(0, accumulator_ptr + 4) + (x_11 * ((float4)(w_ptr_1[1], w_ptr_1[1], w_ptr_1[1], w_ptr_1[1])))), 0, accumulator_ptr + 4);
-      vstore4((vload4(0, accumulator_ptr + 8) + (x_11 * ((float4)(w_ptr_1[2], w_ptr_1[2], w_ptr_1[2], w_ptr_1[2])))), 0, accumulator_ptr + 8);
-      vstore4((vload4(0, accumulator_ptr + 12) + (x_11 * ((float4)(w_ptr_1[3], w_ptr_1[3], w_ptr_1[3], w_ptr_1[3])))), 0, accumulator_ptr + 12);
+      vstore4((vload4(0, accumulator_ptr + 0) + (x_11 * ((float4)(w_ptr_1[0])))), 0, accumulator_ptr + 0);
+      vstore4((vload4(0, accumulator_ptr + 4) + (x_11 * ((float4)(w_ptr_1[1])))), 0, accumulator_ptr + 4);
+      vstore4((vload4(0, accumulator_ptr + 8) + (x_11 * ((float4)(w_ptr_1[2])))), 0, accumulator_ptr + 8);
+      vstore4((vload4(0, accumulator_ptr + 12) + (x_11 * ((float4)(w_ptr_1[3])))), 0, accumulator_ptr + 12);
       float4 x_12 = transposed_ptr[((convert_int(min((uint)(convert_uint(((((convert_int(get_local_id(1))) * 128) + (k_tile_ptr[0] * 32)) + (step_ptr[0] * 16)))), (uint)(uint)536870895))) + 12)];
       vstore4(vload4(0, w_tile_ptr + (((step_ptr[0] * 2048) + ((convert_int(get_local_id(0))) * 4)) + 1536)), 0, w_ptr_1 + 0);
-      vstore4((vload4(0, accumulator_ptr + 0) + (x_12 * ((float4)(w_ptr_1[0], w_ptr_1[0], w_ptr_1[0], w_ptr_1[0])))), 0, accumulator_ptr + 0);
-      vstore4((vload4(0, accumulator_ptr + 4) + (x_12 * ((float4)(w_ptr_1[1], w_ptr_1[1], w_ptr_1[1], w_ptr_1[1])))), 0, accumulator_ptr + 4);
-      vstore4((vload4(0, accumulator_ptr + 8) + (x_12 * ((float4)(w_ptr_1[2], w_ptr_1[2], w_ptr_1[2], w_ptr_1[2])))), 0, accumulator_ptr + 8);
-      vstore4((vload4(0, accumulator_ptr + 12) + (x_12 * ((float4)(w_ptr_1[3], w_ptr_1[3], w_ptr_1[3], w_ptr_1[3])))), 0, accumulator_ptr + 12);
+      vstore4((vload4(0, accumulator_ptr + 0) + (x_12 * ((float4)(w_ptr_1[0])))), 0, accumulator_ptr + 0);
+      vstore4((vload4(0, accumulator_ptr + 4) + (x_12 * ((float4)(w_ptr_1[1])))), 0, accumulator_ptr + 4);
+      vstore4((vload4(0, accumulator_ptr + 8) + (x_12 * ((float4)(w_ptr_1[2])))), 0, accumulator_ptr + 8);
+      vstore4((vload4(0, accumulator_ptr + 12) + (x_12 * ((float4)(w_ptr_1[3])))), 0, accumulator_ptr + 12);
       float4 x_13 = transposed_ptr[((convert_int(min((uint)(convert_uint(((((convert_int(get_local_id(1))) * 128) + (k_tile_ptr[0] * 32)) + (step_ptr[0] * 16)))), (uint)(uint)536870895))) + 13)];
       vstore4(vload4(0, w_tile_ptr + (((step_ptr[0] * 2048) + ((convert_int(get_local_id(0))) * 4)) + 1664)), 0, w_ptr_1 + 0);
-      vstore4((vload4(0, accumulator_ptr + 0) + (x_13 * ((float4)(w_ptr_1[0], w_ptr_1[0], w_ptr_1[0], w_ptr_1[0])))), 0, accumulator_ptr + 0);
-      vstore4((vload4(0, accumulator_ptr + 4) + (x_13 * ((float4)(w_ptr_1[1], w_ptr_1[1], w_ptr_1[1], w_ptr_1[1])))), 0, accumulator_ptr + 4);
-      vstore4((vload4(0, accumulator_ptr + 8) + (x_13 * ((float4)(w_ptr_1[2], w_ptr_1[2], w_ptr_1[2], w_ptr_1[2])))), 0, accumulator_ptr + 8);
-      vstore4((vload4(0, accumulator_ptr + 12) + (x_13 * ((float4)(w_ptr_1[3], w_ptr_1[3], w_ptr_1[3], w_ptr_1[3])))), 0, accumulator_ptr + 12);
+      vstore4((vload4(0, accumulator_ptr + 0) + (x_13 * ((float4)(w_ptr_1[0])))), 0, accumulator_ptr + 0);
+      vstore4((vload4(0, accumulator_ptr + 4) + (x_13 * ((float4)(w_ptr_1[1])))), 0, accumulator_ptr + 4);
+      vstore4((vload4(0, accumulator_ptr + 8) + (x_13 * ((float4)(w_ptr_1[2])))), 0, accumulator_ptr + 8);
+      vstore4((vload4(0, accumulator_ptr + 12) + (x_13 * ((float4)(w_ptr_1[3])))), 0, accumulator_ptr + 12);
       float4 x_14 = transposed_ptr[((convert_int(min((uint)(convert_uint(((((convert_int(get_local_id(1))) * 128) + (k_tile_ptr[0] * 32)) + (step_ptr[0] * 16)))), (uint)(uint)536870895))) + 14)];
       vstore4(vload4(0, w_tile_ptr + (((step_ptr[0] * 2048) + ((convert_int(get_local_id(0))) * 4)) + 1792)), 0, w_ptr_1 + 0);
-      vstore4((vload4(0, accumulator_ptr + 0) + (x_14 * ((float4)(w_ptr_1[0], w_ptr_1[0], w_ptr_1[0], w_ptr_1[0])))), 0, accumulator_ptr + 0);
-      vstore4((vload4(0, accumulator_ptr + 4) + (x_14 * ((float4)(w_ptr_1[1], w_ptr_1[1], w_ptr_1[1], w_ptr_1[1])))), 0, accumulator_ptr + 4);
-      vstore4((vload4(0, accumulator_ptr + 8) + (x_14 * ((float4)(w_ptr_1[2], w_ptr_1[2], w_ptr_1[2], w_ptr_1[2])))), 0, accumulator_ptr + 8);
-      vstore4((vload4(0, accumulator_ptr + 12) + (x_14 * ((float4)(w_ptr_1[3], w_ptr_1[3], w_ptr_1[3], w_ptr_1[3])))), 0, accumulator_ptr + 12);
+      vstore4((vload4(0, accumulator_ptr + 0) + (x_14 * ((float4)(w_ptr_1[0])))), 0, accumulator_ptr + 0);
+      vstore4((vload4(0, accumulator_ptr + 4) + (x_14 * ((float4)(w_ptr_1[1])))), 0, accumulator_ptr + 4);
+      vstore4((vload4(0, accumulator_ptr + 8) + (x_14 * ((float4)(w_ptr_1[2])))), 0, accumulator_ptr + 8);
+      vstore4((vload4(0, accumulator_ptr + 12) + (x_14 * ((float4)(w_ptr_1[3])))), 0, accumulator_ptr + 12);
       float4 x_15 = transposed_ptr[((convert_int(min((uint)(convert_uint(((((convert_int(get_local_id(1))) * 128) + (k_tile_ptr[0] * 32)) + (step_ptr[0] * 16)))), (uint)(uint)536870895))) + 15)];
       vstore4(vload4(0, w_tile_ptr + (((step_ptr[0] * 2048) + ((convert_int(get_local_id(0))) * 4)) + 1920)), 0, w_ptr_1 + 0);
-      vstore4((vload4(0, accumulator_ptr + 0) + (x_15 * ((float4)(w_ptr_1[0], w_ptr_1[0], w_ptr_1[0], w_ptr_1[0])))), 0, accumulator_ptr + 0);
-      vstore4((vload4(0, accumulator_ptr + 4) + (x_15 * ((float4)(w_ptr_1[1], w_ptr_1[1], w_ptr_1[1], w_ptr_1[1])))), 0, accumulator_ptr + 4);
-      vstore4((vload4(0, accumulator_ptr + 8) + (x_15 * ((float4)(w_ptr_1[2], w_ptr_1[2], w_ptr_1[2], w_ptr_1[2])))), 0, accumulator_ptr + 8);
-      vstore4((vload4(0, accumulator_ptr + 12) + (x_15 * ((float4)(w_ptr_1[3], w_ptr_1[3], w_ptr_1[3], w_ptr_1[3])))), 0, accumulator_ptr + 12);
+      vstore4((vload4(0, accumulator_ptr + 0) + (x_15 * ((float4)(w_ptr_1[0])))), 0, accumulator_ptr + 0);
+      vstore4((vload4(0, accumulator_ptr + 4) + (x_15 * ((float4)(w_ptr_1[1])))), 0, accumulator_ptr + 4);
+      vstore4((vload4(0, accumulator_ptr + 8) + (x_15 * ((float4)(w_ptr_1[2])))), 0, accumulator_ptr + 8);
+      vstore4((vload4(0, accumulator_ptr + 12) + (x_15 * ((float4)(w_ptr_1[3])))), 0, accumulator_ptr + 12);
       step_ptr[0] = (step_ptr[0] + 1);
     }
     k_tile_ptr[0] = (k_tile_ptr[0] + 1);
@@ -410,21 +292,10 @@ __kernel void main_kernel_1(__global float* restrict matmul_ptr, __global float*
           }
           first_ptr[0] = total_ptr[0];
         }
-        accumulator_ptr[0] = accumulator_ptr[1];
-        accumulator_ptr[1] = accumulator_ptr[2];
-        accumulator_ptr[2] = accumulator_ptr[3];
-        accumulator_ptr[3] = accumulator_ptr[4];
-        accumulator_ptr[4] = accumulator_ptr[5];
-        accumulator_ptr[5] = accumulator_ptr[6];
-        accumulator_ptr[6] = accumulator_ptr[7];
-        accumulator_ptr[7] = accumulator_ptr[8];
-        accumulator_ptr[8] = accumulator_ptr[9];
-        accumulator_ptr[9] = accumulator_ptr[10];
-        accumulator_ptr[10] = accumulator_ptr[11];
-        accumulator_ptr[11] = accumulator_ptr[12];
-        accumulator_ptr[12] = accumulator_ptr[13];
-        accumulator_ptr[13] = accumulator_ptr[14];
-        accumulator_ptr[14] = accumulator_ptr[15];
+        #pragma unroll
+        for (int unroll_i_2 = 0; unroll_i_2 < 15; ++unroll_i_2) {
+          accumulator_ptr[unroll_i_2] = accumulator_ptr[(unroll_i_2 + 1)];
+        }
         accumulator_ptr[15] = first_ptr[0];
         element_ptr[0] = (element_ptr[0] + 1);
       }

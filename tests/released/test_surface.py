@@ -74,7 +74,7 @@ def test_flags(capsys, command):
     [pytest.param(it, marks=needs_emulator if it == "inspect" else ()) for it in SMALLEST_RUNS],
 )
 def test_json_keys(capfd, monkeypatch, command):
-    monkeypatch.setattr(checks, "_trials", list)  # doctor's slow checks have no keys of their own.
+    monkeypatch.setattr(checks, "_trials", lambda _: [])  # They are slow, and add no keys.
     found = keys_of(report_of(capfd, command, *SMALLEST_RUNS[command]))
     assert {key for owner, key in KEYS if owner == command} - set(found) == set()
 

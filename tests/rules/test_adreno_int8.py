@@ -2,13 +2,21 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import tvm
 
+from dlight_ext import tir
+from dlight_ext.gpu import grouped
 from dlight_ext.gpu.adreno import opencl
-from dlight_ext.workloads.formats import GroupQuantization
-from tests.harness import Kernel, assert_close, linear, rows_of, schedule
+from dlight_ext.rules.adreno_matmul import ByteTiles
+from dlight_ext.workloads.experts import ExpertsWorkload
+from dlight_ext.workloads.formats import GroupQuantization, get_quantization
+from tests.harness import Kernel, assert_close, compile_for, linear, rows_of, schedule
 from tests.lookalikes import LOOKALIKES
 
 TOLERANCE = 1.2e-2
+# An outlier sets the step of its 31 neighbours, so a row that it dominates has an expected error
+# of sqrt(31 / 12) / 127 = 1.3e-2. The weights' own rounding adds 8e-3 to that, as a square.
+WITH_OUTLIERS = 1.8e-2
 KHRONOS = "__opencl_c_integer_dot_product_input_4x8bit_packed"
 NO_FALLBACK = "#undef convert_int4\n#define convert_int4 the fallback was taken\n"
 DRIVERS = {
@@ -31,6 +39,13 @@ def int8_kernel(func, **settings):
     return kernel
 
 
+def widened(workload, arrays):
+    """The weights in float64, once each column is rounded to bytes."""
+    weights = workload.quantization.reference(arrays[: workload.weight_arrays], workload.k)
+    step = np.abs(weights).max(axis=1, keepdims=True) / 127
+    return np.rint(weights / np.maximum(step, 1e-300)) * step
+
+
 @pytest.mark.parametrize(
     ("quantization", "leading", "epilogue"),
     [
@@ -39,6 +54,7 @@ def int8_kernel(func, **settings):
         ("q8f16_0", (2, "m"), "silu"),
         ("q8f16_1", (37,), "none"),
         ("q4f32_1", (1, "m"), "none"),
+        *((it, ("m",), "none") for it in ("q0f16", "q3f16_1", "q6f16_planar", "q4f16_nf4")),
         ("q4bf16_0", (1, "m"), "float32"),
         (GroupQuantization("per channel", "float16", "NK", 8, None), ("m",), "none"),
         (GroupQuantization("groups of 16", "float16", "KN", 4, 16), ("m",), "none"),
@@ -67,8 +83,6 @@ def test_one_source_serves_every_driver(driver, monkeypatch):
 
 @pytest.mark.parametrize("outlier", [50, 300, 5000])
 def test_outlier_channels_and_blank_groups(outlier):
-    # An outlier sets the step of its 31 neighbours, so a row that it dominates has an expected
-    # error of up to sqrt(31 / 12) / 254 = 6.3e-3, and 8.8e-3 with a second one of the other sign.
     workload = linear("q4f16_1", 64, 1024, (12,))
     arrays = workload.arrays(np.random.default_rng(0))
     x = arrays[2]
@@ -80,7 +94,18 @@ def test_outlier_channels_and_blank_groups(outlier):
     found, expected = int8_kernel(workload.prim_func()).run(arrays)[-1], workload.reference(arrays)
     assert not found[3].any()
     for row in {*range(12)} - {3}:
-        assert_close(found[row], expected[row], TOLERANCE)
+        assert_close(found[row], expected[row], WITH_OUTLIERS)
+
+
+@pytest.mark.parametrize("target", ["adreno", "mali"])
+def test_nothing_is_lost_but_the_rounding_to_bytes(target):
+    workload = linear("q0f32", 20, 96, (12,))
+    arrays = workload.arrays(np.random.default_rng(0))
+    x = arrays[1]
+    x[:] = np.random.default_rng(1).integers(-127, 128, x.shape)
+    x[:, ::32] = -127
+    kernel = Kernel(workload.prim_func(), target, f"{target.title()}Matmul", activations="int8")
+    assert_close(kernel.run(arrays)[-1], x @ widened(workload, arrays).T, 1e-6)
 
 
 def test_rows_of_one_sign_and_nan():
@@ -102,7 +127,35 @@ def test_a_lookalike_keeps_its_own_meaning(name):
     assert_close(int8_kernel(LOOKALIKES[name].prim_func(19)).run(arrays)[-1], expected, TOLERANCE)
 
 
-@pytest.mark.parametrize("quantization", ["q0f16", "q3f16_1", "q4f16_autoawq"])
-def test_other_formats_keep_their_activations(quantization):
-    _, decision = schedule(linear(quantization, 64, 128).prim_func(), "adreno", activations="int8")
-    assert decision.reason.endswith("over transposed activations")
+@pytest.mark.parametrize(
+    "name", ["q4f16_autoawq", "q4f16_gptq_actorder", "q4f16_gguf_k", "q4f16_nvfp4"]
+)
+def test_other_tools_formats(name):
+    workload = linear(name, 24, 256)
+    int8_kernel(workload.prim_func(), rows=[19]).check(workload, [19], TOLERANCE)
+
+
+@pytest.mark.parametrize("target", ["adreno", "mali"])
+def test_experts_with_enough_rows(target, monkeypatch):
+    monkeypatch.setattr(grouped, "_SCRATCH_BYTES", 3 * 40 * 96)
+    workload = ExpertsWorkload(get_quantization("q4f16_1"), 40, 96, experts=5)
+    routes = compile_for(workload.in_plain_loops(), target, activations="int8").routes
+    in_bytes = {it.config.height: isinstance(it.config.route.family, ByteTiles) for it in routes}
+    assert in_bytes == {2: False, 8: False, 16: False, 32: True, 64: True}
+    kernel = Kernel(workload.in_plain_loops(), target, "ExpertMatmul", True, activations="int8")
+    for seed in range(workload.variety):
+        kernel.check(workload.varied(seed), [100, 333], WITH_OUTLIERS)
+
+
+def test_the_scratch_of_experts_is_bounded():
+    func = ExpertsWorkload(get_quantization("q4f16_1"), 1536, 2048, experts=128).in_plain_loops()
+    rows = {it: 16384 for param in func.params for it in tir.find(list(param.shape), tir.Var)}
+    buffers = tir.find(
+        schedule(func, "adreno", [16384], activations="int8")[0].body, tvm.s_tir.SBlock
+    )
+    sizes = [
+        int(tir.simplify(tir.substitute(it.shape[0], rows))) * tir.bits_of(str(it.dtype)) // 8
+        for block in buffers
+        for it in block.alloc_buffers
+    ]
+    assert 3 * 2**20 < sum(sizes) < 64e6

@@ -205,23 +205,36 @@ def test_unquantized_small_batches():
     check(linear("q0f16", 256, 256), [1, 2, 3, 8, 9])
 
 
+@pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1", "q8f16_1"])
 @pytest.mark.parametrize(("activations", "tolerance"), [("native", 2.5e-3), ("int8", 1.2e-2)])
-def test_a_long_prefill_runs_in_batches_of_bounded_scratch(monkeypatch, activations, tolerance):
-    func = linear("q4f16_1", 256, 28672, (1, 8192)).prim_func()
+def test_a_long_prefill_runs_in_batches_of_bounded_scratch(
+    monkeypatch, quantization, activations, tolerance
+):
+    func = linear(quantization, 128256, 28672, (1, 8192)).prim_func()
     scratch = schedule(func, "adreno", activations=activations)[0].body.block.alloc_buffers
-    assert sum(int(it.shape[0]) * tir.bits_of(str(it.dtype)) // 8 for it in scratch) < 33 * 2**20
-    monkeypatch.setattr(batches, "_SCRATCH_BYTES", 16 * 128)
-    workload = linear("q4f16_1", 20, 64, epilogue="residual")
+    assert sum(int(it.shape[0]) * tir.bits_of(str(it.dtype)) // 8 for it in scratch) < 64e6
+    monkeypatch.setattr(batches, "_SCRATCH_BYTES", 16)
+    workload = linear(quantization, 40, 64, epilogue="residual")
     options = {"as_mlc": True, "activations": activations, "rows": [16, 17, 53]}
     Kernel(workload.prim_func(), "adreno", RULE, **options).check(workload, [16, 17, 53], tolerance)
 
 
 @pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1"])
-def test_the_hot_loop_has_vector_loads_and_no_guard(quantization):
-    source = source_of(linear(quantization, 4096, 4096).prim_func())
-    loop = source[source.rindex("half8 x = ") : source.rindex("step_ptr[0] = ")]
-    assert "if (" not in loop and " ? " not in loop and "q_weight" not in loop
-    assert len(re.findall(r"half8 \w+ = transposed\w*\[", loop)) == loop.count("transposed") == 16
+def test_the_hot_loop_has_vector_loads_and_no_guard_or_barrier(quantization):
+    kernel = source_of(linear(quantization, 4096, 4096).prim_func()).split("__kernel")[-1]
+    loop = kernel[kernel.index("uint8 codes = ") : kernel.index("word_ptr[0] = (word_ptr[0] + 1)")]
+    assert "if (" not in loop and " ? " not in loop and "barrier" not in kernel
+    assert (
+        len(re.findall(r"half8 \w+ = vload8\(0, transposed", loop)) == loop.count("transposed") == 8
+    )
+
+
+@pytest.mark.parametrize("target", ["adreno", "mali", GENERIC_ANDROID], ids=str)
+@pytest.mark.parametrize("options", [{}, {"activations": "int8"}], ids=str)
+@pytest.mark.parametrize("quantization", ["q4f16_1", "q0f32"])
+def test_no_work_group_is_too_large_for_an_older_phone(quantization, target, options):
+    scheduled, _ = schedule(linear(quantization, 4096, 4096).prim_func(), target, **options)
+    assert largest_block(scheduled.body) == 128
 
 
 def test_the_rule_works_inside_apply_default_schedule():

@@ -45,9 +45,10 @@ INT8 = {"activations": "int8"}
 OPENCL = {
     "row-fused": Case("ShortQueries", linear(Q4, 20, 300), 3),
     "row-fused, KN": Case("ShortQueries", linear("q4f16_0", 20, 300), 2),
-    "row-fused, int8": Case("ShortQueries", linear(Q4, 20, 256), 2, INT8),
-    "tiles": Case("Tiles", linear(Q4, 20, 150, epilogue="bias"), 19),
-    "tiles, KN": Case("Tiles", linear("q4f16_0", 20, 150), 19),
+    "nibbles": Case("NibbleTiles", linear(Q4, 20, 150, epilogue="bias"), 19),
+    "nibbles, as stored": Case("NibbleTiles", linear("q4f16_0", 24, 128), 19),
+    "tiles": Case("SharedTiles", linear(Q4, 20, 150, epilogue="bias"), 19),
+    "tiles, KN": Case("SharedTiles", linear("q4f16_0", 20, 150), 19),
     "tiles, int8": Case("ByteTiles", linear(Q4, 20, 160), 19, INT8),
     "tiles, image": Case("ImageTiles", linear(Q4, 20, 150), 19),
     "experts": Case("ExpertTiles", ExpertsWorkload(Q4, 20, 96, 2), 23),

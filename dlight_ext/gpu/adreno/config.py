@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from dlight_ext import tir
+from dlight_ext.gpu.adreno.dequantize import shortest_step
 from dlight_ext.gpu.dequantize import held_format
 from dlight_ext.gpu.layout import CHUNK, FragmentLayout, FragmentShape, fragment_for
 from dlight_ext.gpu.partial_sums import WIDTH
@@ -79,12 +80,14 @@ class ShortQueryConfig:
 
 
 def short_query_config(
-    linear: Linear, rows: int, max_threads: int, max_local_bytes: int, lean: bool = False
+    linear: Linear, rows: int, max_threads: int, max_local_bytes: int, narrow: bool | None
 ) -> ShortQueryConfig | None:
-    """None if the limits leave no room."""
+    """None if the limits leave no room. Unless told, it is `narrow` where an Adreno needs that."""
     shape = fragment_for(linear.weights)
     is_packed_along_n = (linear.weights.main_source.n_step or 1) > 1
-    if lean and rows > 2 and max_threads >= _SHORT_QUERY_THREADS and not is_packed_along_n:
+    if narrow is None:  # Mesa loads a long step's activations for 4 rows all at once.
+        narrow = rows == 4 and shortest_step(FragmentLayout(linear, shape)) > CHUNK
+    if narrow and rows > 2 and max_threads >= _SHORT_QUERY_THREADS and not is_packed_along_n:
         shape = replace(shape, n=_NARROW)
     local_bytes = min(max_local_bytes, _SHORT_QUERY_LOCAL_BYTES)
     threads = min(_SHORT_QUERY_THREADS, max_threads, local_bytes // (4 * rows * shape.n))

@@ -17,7 +17,7 @@ from dlight_ext.patterns.weights import Table
 from dlight_ext.tir import tirx
 
 # How far ahead a thread reads: a cache line of the codes, and half of one of each other array.
-_MAIN_PREFETCH_BYTES, _OTHER_PREFETCH_BYTES = 64, 32
+_MAIN_PREFETCH_BYTES, _OTHER_PREFETCH_BYTES = 64, 16
 
 
 def shortest_step(layout: FragmentLayout) -> int:
@@ -152,11 +152,14 @@ class VectorDequantizer(Dequantizer):
         return registers
 
     @contextmanager
-    def in_steps(self) -> Iterator[b.Index]:
-        """A loop in whose every turn the next `step` weights are the first. See `shortest_step`."""
+    def in_steps(self, first: b.Index = 0) -> Iterator[b.Index]:
+        """A loop in whose every turn the next `step` weights are the first. See `shortest_step`.
+
+        It counts from `first`. If only the device knows that, Mesa cannot unroll it and spill.
+        """
         shape, step = self._layout.shape, self._step
-        with b.rolled_loop(shape.k // step, "step") as part:
-            self._passed = part * step
+        with b.rolled_loop(shape.k // step, "step", first) as part:
+            self._passed = (part - first) * step
             yield part
             for source in filter(self._layout.holds, self._linear.weights.sources):
                 self._advance(source, step)

@@ -123,7 +123,8 @@ class NibbleMatmul:
             with b.rolled_loop(_RUN // _GROUP, "scale_group"):
                 scale = b.let("scale", opencl.load_halves_as_words(scales.next(), width))
                 offset = Fragment.of_vector("offset", scale * _half(-_ZERO))
-                with b.rolled_loop(_GROUP // CHUNK, "word"):
+                # Mesa unrolls a loop that counts from 0. An Adreno gains by it, and a Mali spills.
+                with b.rolled_loop(_GROUP // CHUNK, "word", 0 if width == SIDE else x_line):
                     codes = b.let("codes", self._read_codes(words, width))
                     first = b.variable("first", b.bounded(x_line, CHUNK * SIDE)) * (CHUNK * SIDE)
                     b.assign(x_line, x_line + 1)

@@ -147,6 +147,8 @@ class _SharedWeights:
         jobs = range(0, self._column_groups * self._fragments, config.threads)
         self._jobs = [y * config.threads_x + x + first for first in jobs]
         prefetches = config.k_per_load == len(jobs) == self._fragments == 1
+        # Float32 leaves an Adreno 660 no registers for it.
+        prefetches &= self._tile.dtype == "float16"
         self._prefetches = Prefetch.all_of(layout) if prefetches else {}
         self._factors = self._column_factors() if self._tile.dtype == "float16" else []
 

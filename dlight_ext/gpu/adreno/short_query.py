@@ -42,8 +42,8 @@ def _main_loop(
         with b.loop(b.share(layout.whole_fragments, k_thread, stride), "iteration") as iteration:
             fragment = iteration * stride + k_thread
             dequantizer = VectorDequantizer(layout, column_group, fragment, False, step=unrolled)
-            with dequantizer.in_steps() as step:
-                start = b.bounded(fragment * (shape.k // unrolled) + step, unrolled) * unrolled
+            with dequantizer.in_steps(fragment * (shape.k // unrolled)) as step:
+                start = b.bounded(step, unrolled) * unrolled
                 for first in range(0, unrolled, width):
                     for k, column in itertools.product(range(width), range(shape.n)):
                         w[k, column] = dequantizer.single(column, first + k)

@@ -90,12 +90,17 @@ class GemmLoads:
         ptx.load_shared(x[0], self._own_x[chunk][stage, first], VECTOR_BYTES)
 
     def _pin_addresses(self) -> None:
-        """Where the lane reads each chunk, and some fetches' first pointers with their strides."""
+        """Where the lane reads each chunk, and the first pointers of copies that move evenly."""
         lane, chunks = self._place.thread % WARP_SIZE, self._layout.chunks
         self._own_x = [self._x.column(lane * chunks + chunk) for chunk in range(chunks)]
         self._pointers: dict[Fetch, tuple[tir.Expr, tir.Expr]] = {}
+        self._x_start: tir.Expr | None = None
         if self._config.tile_m > _MOST_PINNING_ROWS:
             return
+        per_row, thread = QUAD_LANES * chunks, self._place.thread
+        if WARP_SIZE % per_row == 0 and self._config.tile_m * per_row <= self._config.threads:
+            at = self._place.first_row + thread // per_row, thread % per_row * self._layout.chunk
+            self._x_start = ptx.pinned("x_start", ptx.pointer(self._activations.address(*at)))
         for own in self._own_x:
             own.start = ptx.pinned("x_offset", own.start)
         for fetch in filter(self._moves_evenly, self._w) if len(self._w) <= _MOST_POINTERS else ():
@@ -123,6 +128,9 @@ class GemmLoads:
             if math.gcd(down * per_row, 64) < chunks * _BANK_VECTORS:
                 first, own = 0, first + own  # The swizzle does not repeat so soon.
             source = self._activations.address(row, k)
+            if self._x_start is not None:
+                passed = b.variable("k_tile", tir.cast(k_tile, "uint32"))
+                source = self._x_start + tir.cast(passed, "int64") * (per_row * VECTOR_BYTES)
             ptx.cp_async(self._x[stage, first, own], source, VECTOR_BYTES, exists)
 
     def _swizzle(self, vector: b.Index) -> b.Index:

@@ -10,8 +10,8 @@ from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.accumulator import Accumulator
 from dlight_ext.gpu.cuda.activations import Activations
 from dlight_ext.gpu.cuda.dequantize import WordDequantizer
+from dlight_ext.gpu.cuda.int8_activations import Int8Activations
 from dlight_ext.gpu.cuda.layout import WarpLayout
-from dlight_ext.gpu.int8_activations import Int8Activations
 from dlight_ext.gpu.layout import VECTOR_BYTES, VECTOR_WORDS
 from dlight_ext.gpu.tiles import Fragment, Tile
 
@@ -107,7 +107,7 @@ class Int8Product(_LaneProduct):
         activations = self._activations
         spans = activations.unpack(dequantizer)
         with b.pragma_unroll(self._rows, "row") as row:
-            record = activations.read(activations.record_index(row, fragment))
+            record = activations.read(row, fragment)
             for column, product in activations.products(spans, record):
                 self._accumulator[row, column] += product
 

@@ -31,6 +31,7 @@ class About:
     model: str
     is_stand_in: bool
     reports_speed: bool
+    driver: str | None = None
 
 
 class Session:
@@ -49,7 +50,8 @@ class Session:
     def open(self, place: Device | Remote | None = None) -> About:
         device = place if isinstance(place, Device) else open_device(self._target, place)
         self._device = device
-        return About(device.name, device.model, device.is_stand_in, device.reports_speed)
+        facts = device.name, device.model, device.is_stand_in, device.reports_speed, device.driver
+        return About(*facts)
 
     def release(self) -> None:
         """Building goes on without the device, so that another session can use it meanwhile."""

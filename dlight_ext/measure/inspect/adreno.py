@@ -120,7 +120,7 @@ def kernel_figures(
             _total(levels, _is_barrier) / math.prod(launch.grid + launch.block) / len(launches)
         ),
         "source_bytes": len(launch.source.encode()),
-        "bytes_in_flight": _most_in_flight(hot),
+        "bytes_in_flight": _most_in_flight(levels),
         "registers": kernel.registers,
         "waves": kernel.waves,
         "private_bytes": compiled.private_bytes,

@@ -100,7 +100,8 @@ def trace_launches(func: tirx.PrimFunc, target: Target, known: Mapping[str, Any]
     host = Walk(mod["main"], {}, known)
     launches = []
     for name, arguments in host.calls:
-        func = mod[name].with_body(tir.rewrite(mod[name].body, tirx.IfThenElse, _on_an_adreno))
+        body = tir.rewrite(mod[name].body, tirx.IfThenElse, _on_an_adreno)
+        func = mod[name].with_body(tir.rewrite(body, tirx.AttrStmt, _unrolled))
         kernel = Walk(func, dict(zip(func.params, arguments, strict=False)), known)
         grid, block = kernel.extents[:3], kernel.extents[3:]
         launches.append(Launch(name, sources[name], grid, block, kernel.body(), kernel))
@@ -113,6 +114,15 @@ def _on_an_adreno(branch: tirx.IfThenElse) -> tirx.Stmt:
     if not opencl.asks_if_mali(branch.condition.a if is_negated else branch.condition):
         return branch
     return branch.then_case if is_negated else tirx.Evaluate(0)
+
+
+def _unrolled(attribute: tirx.AttrStmt) -> tirx.Stmt:
+    """What the source leaves for the driver to unroll is no loop in the machine code."""
+    loop = attribute.body
+    if attribute.attr_key != "pragma_unroll" or not isinstance(loop, tirx.For):
+        return attribute
+    indices = (loop.min + trip for trip in range(int(loop.extent)))
+    return tirx.stmt_seq(*(tir.substitute(loop.body, {loop.loop_var: it}) for it in indices))
 
 
 class Walk:

@@ -1,13 +1,16 @@
-"""TVM's OpenCL source is slow to generate, and slow for a phone to build.
+"""TVM's OpenCL source is slow to generate, slow for a phone to build, and rounds its constants.
 
 For each kernel, TVM declares all the others again, and reads their bodies to do so. It spells out
-every element of a broadcast. And it drops a loop's request to be unrolled.
+every element of a broadcast, prints only 7 digits of a float, drops a loop's request to be
+unrolled, and does not state the work-group's size.
 """
 
+import math
 import re
 import threading
 from typing import Any
 
+import numpy as np
 import tvm
 import tvm_ffi
 
@@ -17,6 +20,8 @@ from dlight_ext.tir import IRModule, Target, tirx
 
 _POSTPROCESSOR = "tvm_callback_opencl_postproc"
 _DEFINITION = re.compile(r"__kernel void (\w+)\([^;{]*\{")
+# Every phone builds these. It might refuse a larger one, even in a kernel that never runs.
+_MOST_STATED_THREADS = 128
 _UNROLLED = "unroll_"
 _UNROLLED_LOOP = re.compile(rf"^( *)(?=for \(\w+ {_UNROLLED})", re.MULTILINE)
 _BROADCASTS = [
@@ -35,12 +40,13 @@ def generate(build: Function, mod: IRModule, target: Target) -> Any:
     """
     sources = {}
     for name, func in mod.functions_items():
-        marked = func.with_body(tir.rewrite(func.body, tirx.AttrStmt, _marked))
+        body = tir.rewrite(tir.rewrite(func.body, tirx.AttrStmt, _marked), tirx.FloatImm, _exact)
+        marked = func.with_body(body)
         title, _, source = build(IRModule({name: marked}), target).inspect_source().partition("\n")
         source = _UNROLLED_LOOP.sub(r"\1#pragma unroll\n\1", source)
         for broadcast in _BROADCASTS:
             source = broadcast.sub(r"\1\2))", source)
-        sources[title.removeprefix("// Function: ")] = source
+        sources[title.removeprefix("// Function: ")] = _with_work_group_size(source, func)
     empty = {name: func.with_body(tirx.Evaluate(0)) for name, func in mod.functions_items()}
     thread = threading.get_ident()
     with _swapping:
@@ -58,6 +64,31 @@ def generate(build: Function, mod: IRModule, target: Target) -> Any:
             tvm_ffi.remove_global_func(_POSTPROCESSOR)
             if users_own is not None:
                 tvm.register_global_func(_POSTPROCESSOR, users_own)
+
+
+def _exact(constant: tirx.FloatImm) -> tir.Expr:
+    if tir.dtype_of(constant) != "float32" or not math.isfinite(constant.value):
+        return constant
+    value = np.float32(constant.value)
+    if np.float32(f"{constant.value:e}") == value:
+        return constant
+    return tirx.call_pure_extern("float32", "as_float", tir.cast(int(value.view("u4")), "uint32"))
+
+
+def _with_work_group_size(source: str, kernel: tirx.PrimFunc) -> str:
+    """Threads that meet must all fit at once. Unless told, a compiler guesses how many."""
+    if "barrier(" not in source:
+        return source
+    extents = {
+        it.node.thread_tag: tir.constant(it.value)
+        for it in tir.find(kernel.body, tirx.AttrStmt)
+        if it.attr_key == "thread_extent"
+    }
+    size = [extents.get(f"threadIdx.{axis}", 1) for axis in "xyz"]
+    if None in size or math.prod(filter(None, size)) > _MOST_STATED_THREADS:
+        return source
+    attribute = f"__attribute__((reqd_work_group_size({', '.join(map(str, size))})))"
+    return _DEFINITION.sub(rf"{attribute}\n\g<0>", source)
 
 
 def _marked(attribute: tirx.AttrStmt) -> tirx.Stmt:

@@ -13,12 +13,12 @@ CHUNK = 8
 # The keys of one pass through the loop over the values.
 VALUE_STEP = 4
 _PREFILL_TILE_K = 2 * CHUNK
-_THREADS = (128, 64, 32, 256)
+_THREADS = (128, 64, 32)
 _THREADS_X = (8, 16, 32, 64)
-# A thread's outputs. With more than the second, Adreno's compiler runs out of registers.
-_USUAL_SUMS, _MOST_SUMS = 64, 96
-_PREFILL_ROWS, _PREFILL_KEYS = 8, 4
-_LEAN_SUMS, _LEAN_ROWS, _LEAN_KEYS = 32, 4, 2
+# A thread's outputs. With more than the first an Adreno 660 spills, and than the second a 750.
+_USUAL_SUMS, _MOST_SUMS = 32, 96
+_PREFILL_ROWS, _PREFILL_KEYS = 4, 4
+_LEAN_ROWS, _LEAN_KEYS = 4, 2
 _BEST_COLUMNS = 8
 _MOST_DECODE_ROWS = 16
 # A few for each of an Adreno's cores, of which the largest have 12.
@@ -114,12 +114,9 @@ def variations(
     return [it for it in found if _fits(attention, it, max_threads, max_local_bytes)]
 
 
-def for_rope(attention: Attention, config: PrefillConfig) -> PrefillConfig:
-    """A squarer tile rotates less, and leaves registers to do it in. It needs no more room."""
-    x, (y, is_odd) = config.threads_x * 2, divmod(config.threads_y, 2)
-    if config.tile_m <= 2 * config.tile_n or is_odd or attention.value_dim % x:
-        return config
-    return replace(config, threads_x=x, threads_y=y)
+def for_rope(config: PrefillConfig) -> PrefillConfig:
+    """Fewer keys leave registers to rotate them in."""
+    return replace(config, keys=max(config.keys // 2, 1))
 
 
 def local_bytes(attention: Attention, config: Config) -> int:
@@ -134,7 +131,7 @@ def _by_preference(attention: Attention, lean: bool) -> Iterator[Config]:
     def across(rows: int) -> list[int]:
         def badness(threads_x: int) -> tuple[bool, bool, int]:
             columns = ceildiv(attention.value_dim, threads_x)
-            is_crowded = rows * columns > (_LEAN_SUMS if lean else _USUAL_SUMS)
+            is_crowded = rows * columns > _USUAL_SUMS
             return is_crowded, attention.value_dim % threads_x > 0, abs(columns - _BEST_COLUMNS)
 
         return sorted(_THREADS_X, key=badness)
@@ -143,14 +140,14 @@ def _by_preference(attention: Attention, lean: bool) -> Iterator[Config]:
         rows, most_keys = (_LEAN_ROWS, _LEAN_KEYS) if lean else (_PREFILL_ROWS, _PREFILL_KEYS)
         for threads, keys in itertools.product(_THREADS, (most_keys, most_keys // 2)):
             for x in across(rows):
-                yield PrefillConfig(rows, keys, x, threads // x, _PREFILL_TILE_K)
+                yield PrefillConfig(rows, min(keys, threads // x), x, threads // x, _PREFILL_TILE_K)
         return
     # Each tile of a group's heads reads the keys and values again.
     most_rows = _LEAN_ROWS if lean else _MOST_DECODE_ROWS
     for tiles in range(-(-attention.group // most_rows), attention.group + 1):
         rows = -(-attention.group // tiles)
         for threads in _THREADS:
-            for keys in (2, 1):
+            for keys in (2, 1) if rows <= _LEAN_ROWS else (1,):
                 for x in across(rows):
                     yield DecodeConfig(rows, keys, x, threads // x, _DECODE_WORK_GROUPS)
 

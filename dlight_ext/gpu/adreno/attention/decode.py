@@ -21,7 +21,7 @@ from dlight_ext.tir import tirx
 # The chunks of one pass through the loop over a key, which are a cache line.
 _KEY_STEP = 4
 # With more, the compiler loads so many queries ahead that it spills.
-_MOST_UNROLLED_ROWS = 8
+_MOST_UNROLLED_ROWS, _MOST_UNROLLED_SIZE = 8, 128
 _MERGED_COLUMNS = 4
 
 
@@ -98,7 +98,7 @@ class Launch:
         rows, keys, size = self.config.rows, self.config.keys, self.attention.head_dim
         own = [operands.key(first_key + key) for key in range(keys)]
         scores = Fragment.zeros("scores", [rows, keys], "float32")
-        is_crowded = operands.rotates or rows > _MOST_UNROLLED_ROWS
+        is_crowded = operands.rotates or rows > _MOST_UNROLLED_ROWS or size > _MOST_UNROLLED_SIZE
         length = 1 if is_crowded else math.gcd(size // CHUNK, _KEY_STEP)
         steps = b.variable("steps", b.select(first_key < end, size // CHUNK // length, 0))
         with b.rolled_loop(steps, "step") as step, b.loop(length, "chunk", unroll=True) as i:

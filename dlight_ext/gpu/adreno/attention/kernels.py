@@ -40,7 +40,7 @@ def _prefill(attention: Attention, config: PrefillConfig) -> None:
     # TVM's runtime launches one work-group for an empty grid.
     with b.when(tirx.op.tvm_thread_invariant(attention.token_count > 0)):
         for with_rope in _each_rope_mode(attention):
-            emit_prefill(attention, for_rope(attention, config) if with_rope else config, with_rope)
+            emit_prefill(attention, for_rope(config) if with_rope else config, with_rope)
 
 
 def _decode(attention: Attention, config: DecodeConfig, buffers: Sequence[tir.Buffer]) -> None:

@@ -3,15 +3,15 @@
 import functools
 import math
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from typing import Self
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
+from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.dequantize import Dequantizer, byte_order, held_format, is_finite_past_k
 from dlight_ext.gpu.function import scratch
-from dlight_ext.gpu.instructions import Instructions
 from dlight_ext.gpu.layout import CHUNK, VECTOR_WORDS, WORD_BYTES, FragmentLayout
 from dlight_ext.gpu.tiles import Fragment, Tile
 from dlight_ext.patterns import WeightFormat
@@ -34,31 +34,20 @@ class Span:
 
 @dataclass(frozen=True, eq=False)
 class Int8Activations:
-    """Records as [tile of rows][fragment][row]. Each has codes, their step, and a word per span.
+    """Records as [row][fragment]. Each has codes, their step, and a word per span.
 
     The step is the fragment's largest magnitude over 127. A span's word removes the zero point: it
     is `-zero * sum` for a whole zero point, where the dot product starts, or else `step * sum`.
     """
 
     layout: FragmentLayout
-    instructions: Instructions
     format: WeightFormat
     span: int
     fragments: int
-    tile_rows: int
     records: tir.Buffer
-    # Words that a subclass adds to each record.
-    _EXTRA_WORDS: ClassVar[int] = 0
 
     @classmethod
-    def of(
-        cls,
-        layout: FragmentLayout,
-        instructions: Instructions,
-        max_rows: b.Index,
-        fragments: int,
-        tile_rows: int = 1,
-    ) -> Self | None:
+    def of(cls, layout: FragmentLayout, max_rows: int, fragments: int) -> Self | None:
         """None if the weights are not codes, or if their groups split the dot product's fours."""
         format, depth = held_format(layout), layout.shape.k
         if format is None or not format.is_integer or not is_finite_past_k(layout):
@@ -66,33 +55,19 @@ class Int8Activations:
         span = math.gcd(format.group_size or depth, depth)
         if span % (WORD_BYTES if byte_order(format)[1] == 1 else CHUNK):
             return None
-        words = b.ceildiv(max_rows, tile_rows) * (
-            tile_rows * fragments * cls._record_words(depth, span)
-        )
-        records = scratch("quantized", words, "uint32")
-        return cls(layout, instructions, format, span, fragments, tile_rows, records)
+        records = scratch("quantized", max_rows * fragments * _record_words(depth, span), "uint32")
+        return cls(layout, format, span, fragments, records)
 
     @property
     def record_words(self) -> int:
-        return self._record_words(self.layout.shape.k, self.span)
-
-    @classmethod
-    def _record_words(cls, depth: int, span: int) -> int:
-        words = depth // WORD_BYTES + 1 + depth // span + cls._EXTRA_WORDS
-        return b.ceildiv(words, VECTOR_WORDS) * VECTOR_WORDS
+        return _record_words(self.layout.shape.k, self.span)
 
     def kernels(self) -> list[tirx.Stmt]:
-        linear = self.layout.linear
-        return [b.build(lambda: self.quantize(b.int32(linear.row_count), linear.activation_at))]
+        return [b.build(self._quantize)]
 
-    def record_index(self, row: tir.Expr, fragment: tir.Expr) -> tir.Expr:
-        return (
-            row // self.tile_rows * self.fragments + fragment
-        ) * self.tile_rows + row % self.tile_rows
-
-    def read(self, index: tir.Expr) -> Tile:
+    def read(self, row: tir.Expr, fragment: tir.Expr) -> Tile:
         record = Fragment("record", [self.record_words], "uint32")
-        self._copy(record, self._record_at(index))
+        self._copy(record, self._record_at(row, fragment))
         return record
 
     def unpack(self, dequantizer: Dequantizer) -> list[Span]:
@@ -112,54 +87,47 @@ class Int8Activations:
 
     def products(self, spans: list[Span], record: Tile) -> Iterator[tuple[int, tir.Expr]]:
         """Each span's column, and what it adds to that column's sum for the record's row."""
-        isa, step_word = self.instructions, self.layout.shape.k // WORD_BYTES
-        step = isa.float_from_bits(record[step_word])
+        step_word = self.layout.shape.k // WORD_BYTES
+        step = ptx.float_from_bits(record[step_word])
         for span in spans:
             correction = record[step_word + 1 + span.index]
-            dot = self._start(
-                span, record, tir.cast(correction if span.zero is None else 0, "int32")
-            )
+            dot = tir.cast(correction if span.zero is None else 0, "int32")
             for word, codes in enumerate(span.words, span.index * len(span.words)):
-                dot = isa.dp4a(codes, record[word], dot)
+                dot = ptx.dp4a(codes, record[word], dot)
             centred = tir.cast(dot, "float32") * step
             if span.zero is not None:
-                centred = centred - span.zero * isa.float_from_bits(correction)
+                centred = centred - span.zero * ptx.float_from_bits(correction)
             yield span.column, centred * span.scale
 
-    def _start(self, span: Span, record: Tile, correction: tir.Expr) -> tir.Expr:
-        return correction
-
-    def _step(self, values: Tile, largest: tir.Expr) -> tir.Expr:
-        return largest / _LARGEST_CODE
-
-    def _record_at(self, index: tir.Expr) -> Tile:
-        return Tile(self.records, [self.record_words], start=index * self.record_words)
+    def _record_at(self, row: tir.Expr, fragment: tir.Expr) -> Tile:
+        start = (row * self.fragments + fragment) * self.record_words
+        return Tile(self.records, [self.record_words], start=start)
 
     def _copy(self, into: Tile, source: Tile) -> None:
         for word in range(0, self.record_words, VECTOR_WORDS):
             into[b.vector(word, VECTOR_WORDS)] = source[b.vector(word, VECTOR_WORDS)]
 
-    def quantize(self, rows: b.Index, read: Callable[[tir.Expr, tir.Expr], tir.Expr]) -> None:
-        """A kernel. `read` gives the activation at a row and a k, for whole tiles of rows."""
-        linear, depth, isa = self.layout.linear, self.layout.shape.k, self.instructions
-        padded_rows = b.ceildiv(rows, self.tile_rows) * self.tile_rows
-        with b.grid(self.fragments, padded_rows, _THREADS, 1) as (fragment, row):
+    def _quantize(self) -> None:
+        linear, depth = self.layout.linear, self.layout.shape.k
+        with b.grid(self.fragments, b.int32(linear.row_count), _THREADS, 1) as (fragment, row):
             values = Fragment("values", [depth], "float32")
             # Compared as bits, among which a NaN is the largest and so reaches the results.
             largest = b.variable("largest", b.word(0))
             with b.loop(depth, "k", unroll=True) as k:
                 at = fragment * depth + k
-                value = tir.cast(read(row, tirx.min(at, linear.depth - 1)), "float32")
+                value = tir.cast(
+                    linear.activation_at(row, tirx.min(at, linear.depth - 1)), "float32"
+                )
                 if self.fragments * depth > linear.depth:
                     value = b.or_zero(at < linear.depth, value)
                 values[k] = value
-                magnitude = isa.bits_of_float(values[k]) & b.word(0x7FFFFFFF)
+                magnitude = ptx.bits_of_float(values[k]) & b.word(0x7FFFFFFF)
                 b.assign(largest, tirx.max(largest, magnitude))
-            step = b.variable("step", self._step(values, isa.float_from_bits(largest)))
+            step = b.variable("step", ptx.float_from_bits(largest) / _LARGEST_CODE)
             record = Fragment.zeros("record", [self.record_words], "uint32")
             for index, word in enumerate(self._record(self._rounded(values, step), step)):
                 record[index] = word
-            self._copy(self._record_at(self.record_index(row, fragment)), record)
+            self._copy(self._record_at(row, fragment), record)
 
     def _rounded(self, values: Tile, step: tir.Expr) -> list[tir.Expr]:
         depth = self.layout.shape.k
@@ -167,24 +135,28 @@ class Int8Activations:
         inverse = b.variable("inverse", 1 / tirx.max(step, tir.cast(2.0**-126, "float32")))
         codes = Fragment("codes", [depth], "int32")
         with b.loop(depth, "k", unroll=True) as k:
-            codes[k] = self.instructions.nearest_int(values[k] * inverse)
+            codes[k] = ptx.nearest_int(values[k] * inverse)
         return list(codes)
 
-    def _record(self, codes: list[tir.Expr], step: tir.Expr, offset: b.Index = 0) -> list[tir.Expr]:
-        order, zero, isa = byte_order(self.format), self.format.whole_zero, self.instructions
+    def _record(self, codes: list[tir.Expr], step: tir.Expr) -> list[tir.Expr]:
+        order, zero = byte_order(self.format), self.format.whole_zero
         ordered = [codes[k - k % CHUNK + order[k % CHUNK]] for k in range(len(codes))]
         placed = [
-            (tir.cast(code - offset, "uint32") & b.word(0xFF)) << b.word(k % WORD_BYTES * 8)
+            (tir.cast(code, "uint32") & b.word(0xFF)) << b.word(k % WORD_BYTES * 8)
             for k, code in enumerate(ordered)
         ]
         words = [functools.reduce(operator.or_, four) for four in _runs(placed, WORD_BYTES)]
         corrections = [
-            isa.bits_of_float(tir.cast(sum(run), "float32") * step)
+            ptx.bits_of_float(tir.cast(sum(run), "float32") * step)
             if zero is None
             else tir.cast(b.variable("sum", sum(run) * -zero), "uint32")
             for run in _runs(codes, self.span)
         ]
-        return [*words, isa.bits_of_float(step), *corrections]
+        return [*words, ptx.bits_of_float(step), *corrections]
+
+
+def _record_words(depth: int, span: int) -> int:
+    return b.ceildiv(depth // WORD_BYTES + 1 + depth // span, VECTOR_WORDS) * VECTOR_WORDS
 
 
 def _runs(values: list[tir.Expr], length: int) -> list[list[tir.Expr]]:
