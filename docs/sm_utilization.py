@@ -12,6 +12,7 @@ import numpy as np
 
 from dlight_ext import Options
 from dlight_ext.gpu.cuda import stream_k
+from dlight_ext.gpu.cuda.gemm import Gemm
 from dlight_ext.rules.catalog import plan_for
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import get_quantization
@@ -29,20 +30,17 @@ STOCK_TILE = 128
 
 
 def ours(n, k, sms):
-    """For each row count, the utilization and the k-tiles per SM."""
+    """For each row count."""
     func = LinearWorkload(get_quantization("q4f16_1"), n, k).prim_func()
     plan = plan_for(func, parse_target("cuda"), Options(sm_count=sms))
     routes, k_tiles = plan.default_routes(), plan.layout.k_tiles
     for m in ROWS:
         config = next(route for route in routes if m <= (route.max_rows or m)).config
-        width = config.warps * plan.layout.warp_columns
-        tiles = math.ceil(m / config.tile_m) * math.ceil(n / width)
-        mean, streams = (
-            tiles * k_tiles / sms,
-            stream_k.block_count("auto", tiles, k_tiles, sms) == sms,
-        )
+        scheduler = Gemm(plan.layout, config, plan.activations, m).scheduler
+        tiles = math.ceil(m / config.tile_m) * math.ceil(n / scheduler.tile_n)
+        streams = stream_k.block_count("auto", tiles, k_tiles, sms, scheduler.costs) == sms
         shares = tiles * (k_tiles + 1) / sms if streams else tiles / sms
-        yield shares / math.ceil(shares), mean
+        yield shares / math.ceil(shares)
 
 
 def stock(n, sms):
@@ -53,13 +51,9 @@ def stock(n, sms):
 figure, panels = plt.subplots(2, 4, figsize=(13, 5.5), sharex=True, sharey=True, layout="tight")
 for row, sms in zip(panels, (108, 132), strict=True):
     for panel, (model, shapes) in zip(row, MODELS.items(), strict=True):
-        busy, k_tiles = np.array([list(ours(n, k, sms)) for n, k in shapes]).transpose(2, 0, 1)
+        busy = np.array([list(ours(n, k, sms)) for n, k in shapes])
         theirs = np.array([stock(n, sms) for n, _ in shapes])
-        enough = busy[k_tiles >= stream_k.ENOUGH_K_TILES].min()
-        print(
-            f"{model}, {sms} SMs: stock's mean {theirs.mean():.0%}, ours {busy.mean():.0%}; "
-            f"our least is {enough:.0%} with enough iterations and {busy.min():.0%} without"
-        )
+        print(f"{model}, {sms} SMs: stock's mean {theirs.mean():.0%}, ours {busy.mean():.0%}")
         for name, values in (("dlight_ext", busy), ("stock", theirs)):
             panel.plot(ROWS, 100 * values.mean(axis=0), label=name)
             panel.fill_between(ROWS, 100 * values.min(axis=0), 100 * values.max(axis=0), alpha=0.2)

@@ -28,6 +28,7 @@ _ROWS: dict[str, tuple[str, str | Callable[[Any, Figures], str]]] = {
     "waves": ("waves", "{}"),
     "barriers": ("barriers that a thread passes", "{}"),
     "bytes_in_flight": ("bytes in flight per thread", "{}"),
+    "sm_bytes_in_flight": ("bytes of weights in flight per SM", "{:,}"),
     "source_bytes": ("bytes of source", "{:,}"),
     "private_bytes": ("private bytes", "{}"),
     "spill_bytes": ("spilled bytes", "{}"),

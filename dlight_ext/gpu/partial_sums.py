@@ -14,16 +14,20 @@ WIDTH = 4
 
 
 def store_partial(row: Tile, column: b.Index, sums: Sequence[tir.Expr]) -> None:
-    staged, width = Fragment.of("partial", sums), min(WIDTH, len(sums))
+    staged, width = (
+        Fragment.of("partial", [tir.cast(it, row.dtype) for it in sums]),
+        min(WIDTH, len(sums)),
+    )
     for first in range(0, len(sums), width):
         row[b.vector(column + first, width)] = staged[b.vector(first, width)]
 
 
-def add_up(partials: Tile, vector: b.Index) -> list[tir.Expr]:
+def add_up(partials: Tile, vector: b.Index, dtype: str | None = None) -> list[tir.Expr]:
     """The sum, over the first axis, of each part's vector number `vector`."""
-    totals = Fragment.zeros("totals", [WIDTH], partials.dtype)
+    totals = Fragment.zeros("totals", [WIDTH], dtype or partials.dtype)
     with b.loop(partials.shape[0], "part") as part:
-        totals[:] += partials.row(part).flat[b.vector(vector * WIDTH, WIDTH)]
+        own = partials.row(part).flat[b.vector(vector * WIDTH, WIDTH)]
+        totals[:] += tir.cast(own, f"{totals.dtype}x{WIDTH}")
     return list(totals)
 
 

@@ -4,6 +4,7 @@ import functools
 from collections.abc import Sequence
 
 from dlight_ext import tir
+from dlight_ext.gpu import building as b
 from dlight_ext.gpu.cuda import config as configs
 from dlight_ext.gpu.cuda.activations import Activations
 from dlight_ext.gpu.cuda.chips import Chip, SmCount, chip_for
@@ -132,8 +133,8 @@ class Gemms(Family[CudaPlan, GemmConfig]):
     def code(self, config: GemmConfig, max_rows: int | None) -> Code:
         native = self.plan.activations
         gemm = Gemm(self.plan.layout, config, native, max_rows)
-        sums = self.plan.partial_sums(gemm.workspace_size)
-        return Code([*native.kernels(), *gemm.kernels(sums)], [sums, native.copy])
+        sums = gemm.scheduler.workspace()
+        return Code([*native.kernels(), b.build(lambda: gemm.emit(sums))], [sums, native.copy])
 
     def kind(self, config: GemmConfig) -> str:
         runs = "float16 runs, " * config.float16_runs

@@ -69,113 +69,116 @@ extern "C" __global__ void __launch_bounds__(32) main_kernel(half* __restrict__ 
   accumulator_ptr[7] = 0x0p+0f/*0.000000e+00*/;
   #pragma unroll 1
   for (int iteration = 0; iteration < 1; ++iteration) {
-    dlight_load16((&(packed_w_ptr[0])), (&(q_weight_ptr[((((min(max(matrix_ptr_1[0], 0), 4) * 2048) + (((int)blockIdx.x) * 512)) + ((((int)threadIdx.x) >> 3) * 128)) + ((((int)threadIdx.x) & 7) * 4))])), (bool)1);
-    dlight_load16((&(packed_w_ptr[4])), (&(q_weight_ptr[(((((min(max(matrix_ptr_1[0], 0), 4) * 2048) + (((int)blockIdx.x) * 512)) + ((((int)threadIdx.x) >> 3) * 128)) + ((((int)threadIdx.x) & 7) * 4)) + 32)])), (bool)1);
-    dlight_load16((&(packed_w_ptr[8])), (&(q_weight_ptr[(((((min(max(matrix_ptr_1[0], 0), 4) * 2048) + (((int)blockIdx.x) * 512)) + ((((int)threadIdx.x) >> 3) * 128)) + ((((int)threadIdx.x) & 7) * 4)) + 64)])), (bool)1);
-    dlight_load16((&(packed_w_ptr[12])), (&(q_weight_ptr[(((((min(max(matrix_ptr_1[0], 0), 4) * 2048) + (((int)blockIdx.x) * 512)) + ((((int)threadIdx.x) >> 3) * 128)) + ((((int)threadIdx.x) & 7) * 4)) + 96)])), (bool)1);
-    dlight_load2((&(packed_w_ptr[16])), (&(q_scale_ptr[((((min(max(matrix_ptr_1[0], 0), 4) * 512) + (((int)blockIdx.x) * 128)) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)threadIdx.x) & 7))])), (bool)1);
-    dlight_load2((&(packed_w_ptr[17])), (&(q_scale_ptr[(((((min(max(matrix_ptr_1[0], 0), 4) * 512) + (((int)blockIdx.x) * 128)) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)threadIdx.x) & 7)) + 8)])), (bool)1);
-    dlight_load2((&(packed_w_ptr[18])), (&(q_scale_ptr[(((((min(max(matrix_ptr_1[0], 0), 4) * 512) + (((int)blockIdx.x) * 128)) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)threadIdx.x) & 7)) + 16)])), (bool)1);
-    dlight_load2((&(packed_w_ptr[19])), (&(q_scale_ptr[(((((min(max(matrix_ptr_1[0], 0), 4) * 512) + (((int)blockIdx.x) * 128)) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)threadIdx.x) & 7)) + 24)])), (bool)1);
-    scale_pair_ptr[0] = __byte_perm(((uint)__half_as_ushort(__ushort_as_half(((ushort)(packed_w_ptr[16] >> (uint)0))))), ((uint)__half_as_ushort(__ushort_as_half(((ushort)(packed_w_ptr[16] >> (uint)0))))), (uint)21520);
-    w_ptr[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[0], packed_w_ptr[0], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
-    w_ptr[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[0], packed_w_ptr[0], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
-    w_ptr[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[0], packed_w_ptr[0], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
-    w_ptr[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[0], packed_w_ptr[0], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
-    scale_pair_ptr_1[0] = __byte_perm(((uint)__half_as_ushort(__ushort_as_half(((ushort)(packed_w_ptr[17] >> (uint)0))))), ((uint)__half_as_ushort(__ushort_as_half(((ushort)(packed_w_ptr[17] >> (uint)0))))), (uint)21520);
-    w_ptr[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[4], packed_w_ptr[4], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
-    w_ptr[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[4], packed_w_ptr[4], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
-    w_ptr[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[4], packed_w_ptr[4], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
-    w_ptr[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[4], packed_w_ptr[4], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
-    scale_pair_ptr_2[0] = __byte_perm(((uint)__half_as_ushort(__ushort_as_half(((ushort)(packed_w_ptr[18] >> (uint)0))))), ((uint)__half_as_ushort(__ushort_as_half(((ushort)(packed_w_ptr[18] >> (uint)0))))), (uint)21520);
-    w_ptr[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[8], packed_w_ptr[8], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
-    w_ptr[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[8], packed_w_ptr[8], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
-    w_ptr[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[8], packed_w_ptr[8], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
-    w_ptr[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[8], packed_w_ptr[8], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
-    scale_pair_ptr_3[0] = __byte_perm(((uint)__half_as_ushort(__ushort_as_half(((ushort)(packed_w_ptr[19] >> (uint)0))))), ((uint)__half_as_ushort(__ushort_as_half(((ushort)(packed_w_ptr[19] >> (uint)0))))), (uint)21520);
-    w_ptr[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[12], packed_w_ptr[12], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
-    w_ptr[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[12], packed_w_ptr[12], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
-    w_ptr[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[12], packed_w_ptr[12], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
-    w_ptr[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[12], packed_w_ptr[12], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
     #pragma unroll
-    for (int m_tile = 0; m_tile < 1; ++m_tile) {
-      dlight_load16((&(x_ptr_1[0])), (&(x_ptr[((((int)threadIdx.x) & 7) * 32)])), (bool)1);
-      dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr[0], w_ptr[4], w_ptr[1], w_ptr[5], x_ptr_1[0], x_ptr_1[1]);
-      dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr[8], w_ptr[12], w_ptr[9], w_ptr[13], x_ptr_1[0], x_ptr_1[1]);
-      dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr[2], w_ptr[6], w_ptr[3], w_ptr[7], x_ptr_1[2], x_ptr_1[3]);
-      dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr[10], w_ptr[14], w_ptr[11], w_ptr[15], x_ptr_1[2], x_ptr_1[3]);
-    }
-    w_ptr_1[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[1], packed_w_ptr[1], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
-    w_ptr_1[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[1], packed_w_ptr[1], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
-    w_ptr_1[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[1], packed_w_ptr[1], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
-    w_ptr_1[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[1], packed_w_ptr[1], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
-    w_ptr_1[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[5], packed_w_ptr[5], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
-    w_ptr_1[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[5], packed_w_ptr[5], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
-    w_ptr_1[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[5], packed_w_ptr[5], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
-    w_ptr_1[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[5], packed_w_ptr[5], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
-    w_ptr_1[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[9], packed_w_ptr[9], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
-    w_ptr_1[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[9], packed_w_ptr[9], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
-    w_ptr_1[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[9], packed_w_ptr[9], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
-    w_ptr_1[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[9], packed_w_ptr[9], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
-    w_ptr_1[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[13], packed_w_ptr[13], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
-    w_ptr_1[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[13], packed_w_ptr[13], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
-    w_ptr_1[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[13], packed_w_ptr[13], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
-    w_ptr_1[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[13], packed_w_ptr[13], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
-    #pragma unroll
-    for (int m_tile_1 = 0; m_tile_1 < 1; ++m_tile_1) {
-      dlight_load16((&(x_ptr_1[0])), (&(x_ptr[(((((int)threadIdx.x) & 7) * 32) + 8)])), (bool)1);
-      dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr_1[0], w_ptr_1[4], w_ptr_1[1], w_ptr_1[5], x_ptr_1[0], x_ptr_1[1]);
-      dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr_1[8], w_ptr_1[12], w_ptr_1[9], w_ptr_1[13], x_ptr_1[0], x_ptr_1[1]);
-      dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr_1[2], w_ptr_1[6], w_ptr_1[3], w_ptr_1[7], x_ptr_1[2], x_ptr_1[3]);
-      dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr_1[10], w_ptr_1[14], w_ptr_1[11], w_ptr_1[15], x_ptr_1[2], x_ptr_1[3]);
-    }
-    w_ptr_2[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[2], packed_w_ptr[2], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
-    w_ptr_2[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[2], packed_w_ptr[2], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
-    w_ptr_2[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[2], packed_w_ptr[2], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
-    w_ptr_2[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[2], packed_w_ptr[2], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
-    w_ptr_2[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[6], packed_w_ptr[6], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
-    w_ptr_2[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[6], packed_w_ptr[6], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
-    w_ptr_2[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[6], packed_w_ptr[6], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
-    w_ptr_2[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[6], packed_w_ptr[6], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
-    w_ptr_2[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[10], packed_w_ptr[10], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
-    w_ptr_2[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[10], packed_w_ptr[10], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
-    w_ptr_2[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[10], packed_w_ptr[10], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
-    w_ptr_2[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[10], packed_w_ptr[10], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
-    w_ptr_2[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[14], packed_w_ptr[14], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
-    w_ptr_2[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[14], packed_w_ptr[14], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
-    w_ptr_2[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[14], packed_w_ptr[14], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
-    w_ptr_2[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[14], packed_w_ptr[14], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
-    #pragma unroll
-    for (int m_tile_2 = 0; m_tile_2 < 1; ++m_tile_2) {
-      dlight_load16((&(x_ptr_1[0])), (&(x_ptr[(((((int)threadIdx.x) & 7) * 32) + 16)])), (bool)1);
-      dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr_2[0], w_ptr_2[4], w_ptr_2[1], w_ptr_2[5], x_ptr_1[0], x_ptr_1[1]);
-      dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr_2[8], w_ptr_2[12], w_ptr_2[9], w_ptr_2[13], x_ptr_1[0], x_ptr_1[1]);
-      dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr_2[2], w_ptr_2[6], w_ptr_2[3], w_ptr_2[7], x_ptr_1[2], x_ptr_1[3]);
-      dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr_2[10], w_ptr_2[14], w_ptr_2[11], w_ptr_2[15], x_ptr_1[2], x_ptr_1[3]);
-    }
-    w_ptr_3[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[3], packed_w_ptr[3], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
-    w_ptr_3[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[3], packed_w_ptr[3], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
-    w_ptr_3[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[3], packed_w_ptr[3], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
-    w_ptr_3[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[3], packed_w_ptr[3], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
-    w_ptr_3[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[7], packed_w_ptr[7], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
-    w_ptr_3[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[7], packed_w_ptr[7], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
-    w_ptr_3[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[7], packed_w_ptr[7], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
-    w_ptr_3[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[7], packed_w_ptr[7], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
-    w_ptr_3[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[11], packed_w_ptr[11], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
-    w_ptr_3[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[11], packed_w_ptr[11], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
-    w_ptr_3[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[11], packed_w_ptr[11], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
-    w_ptr_3[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[11], packed_w_ptr[11], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
-    w_ptr_3[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[15], packed_w_ptr[15], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
-    w_ptr_3[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[15], packed_w_ptr[15], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
-    w_ptr_3[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[15], packed_w_ptr[15], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
-    w_ptr_3[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[15], packed_w_ptr[15], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
-    #pragma unroll
-    for (int m_tile_3 = 0; m_tile_3 < 1; ++m_tile_3) {
-      dlight_load16((&(x_ptr_1[0])), (&(x_ptr[(((((int)threadIdx.x) & 7) * 32) + 24)])), (bool)1);
-      dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr_3[0], w_ptr_3[4], w_ptr_3[1], w_ptr_3[5], x_ptr_1[0], x_ptr_1[1]);
-      dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr_3[8], w_ptr_3[12], w_ptr_3[9], w_ptr_3[13], x_ptr_1[0], x_ptr_1[1]);
-      dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr_3[2], w_ptr_3[6], w_ptr_3[3], w_ptr_3[7], x_ptr_1[2], x_ptr_1[3]);
-      dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr_3[10], w_ptr_3[14], w_ptr_3[11], w_ptr_3[15], x_ptr_1[2], x_ptr_1[3]);
+    for (int stage = 0; stage < 1; ++stage) {
+      dlight_load16((&(packed_w_ptr[0])), (&(q_weight_ptr[((((min(max(matrix_ptr_1[0], 0), 4) * 2048) + (((int)blockIdx.x) * 512)) + ((((int)threadIdx.x) >> 3) * 128)) + ((((int)threadIdx.x) & 7) * 4))])), (bool)1);
+      dlight_load16((&(packed_w_ptr[4])), (&(q_weight_ptr[(((((min(max(matrix_ptr_1[0], 0), 4) * 2048) + (((int)blockIdx.x) * 512)) + ((((int)threadIdx.x) >> 3) * 128)) + ((((int)threadIdx.x) & 7) * 4)) + 32)])), (bool)1);
+      dlight_load16((&(packed_w_ptr[8])), (&(q_weight_ptr[(((((min(max(matrix_ptr_1[0], 0), 4) * 2048) + (((int)blockIdx.x) * 512)) + ((((int)threadIdx.x) >> 3) * 128)) + ((((int)threadIdx.x) & 7) * 4)) + 64)])), (bool)1);
+      dlight_load16((&(packed_w_ptr[12])), (&(q_weight_ptr[(((((min(max(matrix_ptr_1[0], 0), 4) * 2048) + (((int)blockIdx.x) * 512)) + ((((int)threadIdx.x) >> 3) * 128)) + ((((int)threadIdx.x) & 7) * 4)) + 96)])), (bool)1);
+      dlight_load2((&(packed_w_ptr[16])), (&(q_scale_ptr[((((min(max(matrix_ptr_1[0], 0), 4) * 512) + (((int)blockIdx.x) * 128)) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)threadIdx.x) & 7))])), (bool)1);
+      dlight_load2((&(packed_w_ptr[17])), (&(q_scale_ptr[(((((min(max(matrix_ptr_1[0], 0), 4) * 512) + (((int)blockIdx.x) * 128)) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)threadIdx.x) & 7)) + 8)])), (bool)1);
+      dlight_load2((&(packed_w_ptr[18])), (&(q_scale_ptr[(((((min(max(matrix_ptr_1[0], 0), 4) * 512) + (((int)blockIdx.x) * 128)) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)threadIdx.x) & 7)) + 16)])), (bool)1);
+      dlight_load2((&(packed_w_ptr[19])), (&(q_scale_ptr[(((((min(max(matrix_ptr_1[0], 0), 4) * 512) + (((int)blockIdx.x) * 128)) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)threadIdx.x) & 7)) + 24)])), (bool)1);
+      scale_pair_ptr[0] = __byte_perm(((uint)__half_as_ushort(__ushort_as_half(((ushort)(packed_w_ptr[16] >> (uint)0))))), ((uint)__half_as_ushort(__ushort_as_half(((ushort)(packed_w_ptr[16] >> (uint)0))))), (uint)21520);
+      w_ptr[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[0], packed_w_ptr[0], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+      w_ptr[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[0], packed_w_ptr[0], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+      w_ptr[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[0], packed_w_ptr[0], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+      w_ptr[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[0], packed_w_ptr[0], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+      scale_pair_ptr_1[0] = __byte_perm(((uint)__half_as_ushort(__ushort_as_half(((ushort)(packed_w_ptr[17] >> (uint)0))))), ((uint)__half_as_ushort(__ushort_as_half(((ushort)(packed_w_ptr[17] >> (uint)0))))), (uint)21520);
+      w_ptr[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[4], packed_w_ptr[4], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+      w_ptr[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[4], packed_w_ptr[4], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+      w_ptr[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[4], packed_w_ptr[4], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+      w_ptr[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[4], packed_w_ptr[4], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+      scale_pair_ptr_2[0] = __byte_perm(((uint)__half_as_ushort(__ushort_as_half(((ushort)(packed_w_ptr[18] >> (uint)0))))), ((uint)__half_as_ushort(__ushort_as_half(((ushort)(packed_w_ptr[18] >> (uint)0))))), (uint)21520);
+      w_ptr[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[8], packed_w_ptr[8], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+      w_ptr[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[8], packed_w_ptr[8], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+      w_ptr[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[8], packed_w_ptr[8], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+      w_ptr[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[8], packed_w_ptr[8], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+      scale_pair_ptr_3[0] = __byte_perm(((uint)__half_as_ushort(__ushort_as_half(((ushort)(packed_w_ptr[19] >> (uint)0))))), ((uint)__half_as_ushort(__ushort_as_half(((ushort)(packed_w_ptr[19] >> (uint)0))))), (uint)21520);
+      w_ptr[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[12], packed_w_ptr[12], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+      w_ptr[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[12], packed_w_ptr[12], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+      w_ptr[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[12], packed_w_ptr[12], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+      w_ptr[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[12], packed_w_ptr[12], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+      #pragma unroll
+      for (int m_tile = 0; m_tile < 1; ++m_tile) {
+        dlight_load16((&(x_ptr_1[0])), (&(x_ptr[((((int)threadIdx.x) & 7) * 32)])), (bool)1);
+        dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr[0], w_ptr[4], w_ptr[1], w_ptr[5], x_ptr_1[0], x_ptr_1[1]);
+        dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr[8], w_ptr[12], w_ptr[9], w_ptr[13], x_ptr_1[0], x_ptr_1[1]);
+        dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr[2], w_ptr[6], w_ptr[3], w_ptr[7], x_ptr_1[2], x_ptr_1[3]);
+        dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr[10], w_ptr[14], w_ptr[11], w_ptr[15], x_ptr_1[2], x_ptr_1[3]);
+      }
+      w_ptr_1[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[1], packed_w_ptr[1], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+      w_ptr_1[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[1], packed_w_ptr[1], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+      w_ptr_1[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[1], packed_w_ptr[1], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+      w_ptr_1[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[1], packed_w_ptr[1], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+      w_ptr_1[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[5], packed_w_ptr[5], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+      w_ptr_1[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[5], packed_w_ptr[5], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+      w_ptr_1[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[5], packed_w_ptr[5], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+      w_ptr_1[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[5], packed_w_ptr[5], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+      w_ptr_1[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[9], packed_w_ptr[9], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+      w_ptr_1[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[9], packed_w_ptr[9], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+      w_ptr_1[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[9], packed_w_ptr[9], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+      w_ptr_1[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[9], packed_w_ptr[9], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+      w_ptr_1[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[13], packed_w_ptr[13], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+      w_ptr_1[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[13], packed_w_ptr[13], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+      w_ptr_1[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[13], packed_w_ptr[13], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+      w_ptr_1[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[13], packed_w_ptr[13], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+      #pragma unroll
+      for (int m_tile_1 = 0; m_tile_1 < 1; ++m_tile_1) {
+        dlight_load16((&(x_ptr_1[0])), (&(x_ptr[(((((int)threadIdx.x) & 7) * 32) + 8)])), (bool)1);
+        dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr_1[0], w_ptr_1[4], w_ptr_1[1], w_ptr_1[5], x_ptr_1[0], x_ptr_1[1]);
+        dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr_1[8], w_ptr_1[12], w_ptr_1[9], w_ptr_1[13], x_ptr_1[0], x_ptr_1[1]);
+        dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr_1[2], w_ptr_1[6], w_ptr_1[3], w_ptr_1[7], x_ptr_1[2], x_ptr_1[3]);
+        dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr_1[10], w_ptr_1[14], w_ptr_1[11], w_ptr_1[15], x_ptr_1[2], x_ptr_1[3]);
+      }
+      w_ptr_2[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[2], packed_w_ptr[2], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+      w_ptr_2[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[2], packed_w_ptr[2], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+      w_ptr_2[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[2], packed_w_ptr[2], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+      w_ptr_2[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[2], packed_w_ptr[2], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+      w_ptr_2[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[6], packed_w_ptr[6], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+      w_ptr_2[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[6], packed_w_ptr[6], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+      w_ptr_2[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[6], packed_w_ptr[6], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+      w_ptr_2[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[6], packed_w_ptr[6], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+      w_ptr_2[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[10], packed_w_ptr[10], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+      w_ptr_2[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[10], packed_w_ptr[10], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+      w_ptr_2[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[10], packed_w_ptr[10], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+      w_ptr_2[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[10], packed_w_ptr[10], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+      w_ptr_2[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[14], packed_w_ptr[14], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+      w_ptr_2[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[14], packed_w_ptr[14], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+      w_ptr_2[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[14], packed_w_ptr[14], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+      w_ptr_2[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[14], packed_w_ptr[14], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+      #pragma unroll
+      for (int m_tile_2 = 0; m_tile_2 < 1; ++m_tile_2) {
+        dlight_load16((&(x_ptr_1[0])), (&(x_ptr[(((((int)threadIdx.x) & 7) * 32) + 16)])), (bool)1);
+        dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr_2[0], w_ptr_2[4], w_ptr_2[1], w_ptr_2[5], x_ptr_1[0], x_ptr_1[1]);
+        dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr_2[8], w_ptr_2[12], w_ptr_2[9], w_ptr_2[13], x_ptr_1[0], x_ptr_1[1]);
+        dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr_2[2], w_ptr_2[6], w_ptr_2[3], w_ptr_2[7], x_ptr_1[2], x_ptr_1[3]);
+        dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr_2[10], w_ptr_2[14], w_ptr_2[11], w_ptr_2[15], x_ptr_1[2], x_ptr_1[3]);
+      }
+      w_ptr_3[0] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[3], packed_w_ptr[3], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+      w_ptr_3[1] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[3], packed_w_ptr[3], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+      w_ptr_3[2] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[3], packed_w_ptr[3], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+      w_ptr_3[3] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[3], packed_w_ptr[3], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr[0]);
+      w_ptr_3[4] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[7], packed_w_ptr[7], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+      w_ptr_3[5] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[7], packed_w_ptr[7], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+      w_ptr_3[6] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[7], packed_w_ptr[7], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+      w_ptr_3[7] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[7], packed_w_ptr[7], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_1[0]);
+      w_ptr_3[8] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[11], packed_w_ptr[11], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+      w_ptr_3[9] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[11], packed_w_ptr[11], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+      w_ptr_3[10] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[11], packed_w_ptr[11], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+      w_ptr_3[11] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[11], packed_w_ptr[11], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_2[0]);
+      w_ptr_3[12] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[15], packed_w_ptr[15], (uint)21520), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+      w_ptr_3[13] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[15], packed_w_ptr[15], (uint)25889), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+      w_ptr_3[14] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[15], packed_w_ptr[15], (uint)30258), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+      w_ptr_3[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[15], packed_w_ptr[15], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
+      #pragma unroll
+      for (int m_tile_3 = 0; m_tile_3 < 1; ++m_tile_3) {
+        dlight_load16((&(x_ptr_1[0])), (&(x_ptr[(((((int)threadIdx.x) & 7) * 32) + 24)])), (bool)1);
+        dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr_3[0], w_ptr_3[4], w_ptr_3[1], w_ptr_3[5], x_ptr_1[0], x_ptr_1[1]);
+        dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr_3[8], w_ptr_3[12], w_ptr_3[9], w_ptr_3[13], x_ptr_1[0], x_ptr_1[1]);
+        dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr_3[2], w_ptr_3[6], w_ptr_3[3], w_ptr_3[7], x_ptr_1[2], x_ptr_1[3]);
+        dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr_3[10], w_ptr_3[14], w_ptr_3[11], w_ptr_3[15], x_ptr_1[2], x_ptr_1[3]);
+      }
     }
   }
   #pragma unroll

@@ -50,9 +50,9 @@ __device__ __forceinline__ void dlight_mma_f16_f16(float* c, unsigned a0, unsign
       : "+f"(c[0]), "+f"(c[1]), "+f"(c[2]), "+f"(c[3]) : "r"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(b0), "r"(b1));
 #endif
 }
-extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(float4* __restrict__ partial_sums_ptr, half* __restrict__ q_scale_ptr, uint* __restrict__ q_weight_ptr, half* __restrict__ x_ptr);
-extern "C" __global__ void __launch_bounds__(32) main_kernel_1(half* __restrict__ T_add_ptr, half* __restrict__ bias_ptr, float4* __restrict__ partial_sums_ptr);
-extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(float4* __restrict__ partial_sums_ptr, half* __restrict__ q_scale_ptr, uint* __restrict__ q_weight_ptr, half* __restrict__ x_ptr) {
+extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(half4* __restrict__ partial_sums_ptr, half* __restrict__ q_scale_ptr, uint* __restrict__ q_weight_ptr, half* __restrict__ x_ptr);
+extern "C" __global__ void __launch_bounds__(32) main_kernel_1(half* __restrict__ T_add_ptr, half* __restrict__ bias_ptr, half4* __restrict__ partial_sums_ptr, half* __restrict__ q_scale_ptr, uint* __restrict__ q_weight_ptr, half* __restrict__ x_ptr);
+extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(half4* __restrict__ partial_sums_ptr, half* __restrict__ q_scale_ptr, uint* __restrict__ q_weight_ptr, half* __restrict__ x_ptr) {
   extern __shared__ __align__(64) uint stages_ptr[];
   alignas(64) int tile_ptr[1];
   alignas(64) int first_k_tile_ptr[1];
@@ -75,7 +75,7 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(float4* __restr
   alignas(64) uint w_ptr_1[16];
   alignas(64) uint w_ptr_2[16];
   alignas(64) uint w_ptr_3[16];
-  alignas(64) float partial_ptr[4];
+  alignas(64) half partial_ptr[4];
   #pragma unroll 1
   for (int segment = 0; segment < 2; ++segment) {
     tile_ptr[0] = ((min(((int)blockIdx.x), 3) / 3) + segment);
@@ -295,24 +295,31 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(float4* __restr
       for (int m_tile_4 = 0; m_tile_4 < 8; ++m_tile_4) {
         #pragma unroll
         for (int odd = 0; odd < 2; ++odd) {
-          partial_ptr[0] = accumulator_ptr[((m_tile_4 * 8) + odd)];
-          partial_ptr[1] = accumulator_ptr[(((m_tile_4 * 8) + odd) + 2)];
-          partial_ptr[2] = accumulator_ptr[(((m_tile_4 * 8) + odd) + 4)];
-          partial_ptr[3] = accumulator_ptr[(((m_tile_4 * 8) + odd) + 6)];
-          partial_sums_ptr[((((((((int64_t)((int)blockIdx.x)) * (int64_t)2048) + (((int64_t)tile_ptr[0]) * (int64_t)2048)) + (((int64_t)m_tile_4) * (int64_t)256)) + ((((int64_t)((int)threadIdx.x)) & (int64_t)3) * (int64_t)64)) + (((int64_t)odd) * (int64_t)32)) + (((int64_t)((int)threadIdx.x)) >> (int64_t)2))] = *(float4*)(partial_ptr + 0);
+          partial_ptr[0] = ((half)accumulator_ptr[((m_tile_4 * 8) + odd)]);
+          partial_ptr[1] = ((half)accumulator_ptr[(((m_tile_4 * 8) + odd) + 2)]);
+          partial_ptr[2] = ((half)accumulator_ptr[(((m_tile_4 * 8) + odd) + 4)]);
+          partial_ptr[3] = ((half)accumulator_ptr[(((m_tile_4 * 8) + odd) + 6)]);
+          partial_sums_ptr[((((((((int64_t)((int)blockIdx.x)) * (int64_t)2048) + (((int64_t)tile_ptr[0]) * (int64_t)2048)) + (((int64_t)m_tile_4) * (int64_t)256)) + ((((int64_t)((int)threadIdx.x)) & (int64_t)3) * (int64_t)64)) + (((int64_t)odd) * (int64_t)32)) + (((int64_t)((int)threadIdx.x)) >> (int64_t)2))] = *(half4*)(partial_ptr + 0);
         }
       }
     }
   }
 }
 
-extern "C" __global__ void __launch_bounds__(32) main_kernel_1(half* __restrict__ T_add_ptr, half* __restrict__ bias_ptr, float4* __restrict__ partial_sums_ptr) {
+extern "C" __global__ void __launch_bounds__(32) main_kernel_1(half* __restrict__ T_add_ptr, half* __restrict__ bias_ptr, half4* __restrict__ partial_sums_ptr, half* __restrict__ q_scale_ptr, uint* __restrict__ q_weight_ptr, half* __restrict__ x_ptr) {
   alignas(64) bool is_active_ptr[1];
   alignas(64) int n_tile_ptr[1];
   alignas(64) int first_block_ptr[1];
   alignas(64) int last_block_ptr[1];
   alignas(64) int first_partial_ptr[1];
   alignas(64) float totals_ptr[4];
+  alignas(64) float sums_ptr[4];
+  alignas(64) int element_ptr[1];
+  alignas(64) float first_ptr[1];
+  alignas(64) int row_ptr[1];
+  alignas(64) int column_ptr[1];
+  alignas(64) int k_ptr[1];
+  alignas(64) float total_ptr[1];
   alignas(64) half results_ptr[4];
   is_active_ptr[0] = (bool)1;
   if (is_active_ptr[0]) {
@@ -328,18 +335,53 @@ extern "C" __global__ void __launch_bounds__(32) main_kernel_1(half* __restrict_
       for (int part = 0; part < ((last_block_ptr[0] + 1) - first_block_ptr[0]); ++part) {
         float4 __1;
           float4 v_ = *(float4*)(totals_ptr + 0);
-          float4 v__1 = partial_sums_ptr[(((((((int64_t)first_partial_ptr[0]) * (int64_t)2048) + (((int64_t)part) * (int64_t)2048)) + (((int64_t)batch) * (int64_t)1024)) + (((int64_t)((int)blockIdx.x)) * (int64_t)32)) + ((int64_t)((int)threadIdx.x)))];
-          __1.x = (v_.x+v__1.x);
-          __1.y = (v_.y+v__1.y);
-          __1.z = (v_.z+v__1.z);
-          __1.w = (v_.w+v__1.w);
+          float4 __2;
+          half4 v__1 = partial_sums_ptr[(((((((int64_t)first_partial_ptr[0]) * (int64_t)2048) + (((int64_t)part) * (int64_t)2048)) + (((int64_t)batch) * (int64_t)1024)) + (((int64_t)((int)blockIdx.x)) * (int64_t)32)) + ((int64_t)((int)threadIdx.x)))];
+          __2.x = (float)(v__1.x);
+          __2.y = (float)(v__1.y);
+          __2.z = (float)(v__1.z);
+          __2.w = (float)(v__1.w);
+          __1.x = (v_.x+__2.x);
+          __1.y = (v_.y+__2.y);
+          __1.z = (v_.z+__2.z);
+          __1.w = (v_.w+__2.w);
         *(float4*)(totals_ptr + 0) = __1;
       }
+      sums_ptr[0] = totals_ptr[0];
+      sums_ptr[1] = totals_ptr[1];
+      sums_ptr[2] = totals_ptr[2];
+      sums_ptr[3] = totals_ptr[3];
+      if (!isfinite((((sums_ptr[0] + sums_ptr[1]) + sums_ptr[2]) + sums_ptr[3]))) {
+        element_ptr[0] = 0;
+        #pragma unroll 1
+        while (1) {
+          if (!((element_ptr[0] < 4))) { break; }
+          first_ptr[0] = sums_ptr[0];
+          if (!isfinite(first_ptr[0])) {
+            row_ptr[0] = ((batch * 32) + ((int)blockIdx.x));
+            column_ptr[0] = min((((n_tile_ptr[0] * 128) + (((int)threadIdx.x) * 4)) + element_ptr[0]), 127);
+            k_ptr[0] = 0;
+            total_ptr[0] = 0x0p+0f/*0.000000e+00*/;
+            #pragma unroll 1
+            while (1) {
+              if (!(((k_ptr[0] < 256) && !(total_ptr[0] != total_ptr[0])))) { break; }
+              total_ptr[0] = (total_ptr[0] + (((float)x_ptr[((((int64_t)row_ptr[0]) * (int64_t)256) + ((int64_t)k_ptr[0]))]) * ((float)((((half)((q_weight_ptr[((((int64_t)column_ptr[0]) * (int64_t)32) + (((int64_t)k_ptr[0]) >> (int64_t)3))] >> ((uint)((k_ptr[0] & 7) * 4))) & (uint)15)) - __float2half_rn(0x1.cp+2f/*7.000000e+00*/)) * q_scale_ptr[((((int64_t)column_ptr[0]) * (int64_t)8) + (((int64_t)k_ptr[0]) >> (int64_t)5))]))));
+              k_ptr[0] = (k_ptr[0] + 1);
+            }
+            first_ptr[0] = total_ptr[0];
+          }
+          sums_ptr[0] = sums_ptr[1];
+          sums_ptr[1] = sums_ptr[2];
+          sums_ptr[2] = sums_ptr[3];
+          sums_ptr[3] = first_ptr[0];
+          element_ptr[0] = (element_ptr[0] + 1);
+        }
+      }
       if (n_tile_ptr[0] < 1) {
-        results_ptr[0] = (((half)totals_ptr[0]) + bias_ptr[((((int64_t)n_tile_ptr[0]) * (int64_t)128) + (((int64_t)((int)threadIdx.x)) * (int64_t)4))]);
-        results_ptr[1] = (((half)totals_ptr[1]) + bias_ptr[(((((int64_t)n_tile_ptr[0]) * (int64_t)128) + (((int64_t)((int)threadIdx.x)) * (int64_t)4)) + (int64_t)1)]);
-        results_ptr[2] = (((half)totals_ptr[2]) + bias_ptr[(((((int64_t)n_tile_ptr[0]) * (int64_t)128) + (((int64_t)((int)threadIdx.x)) * (int64_t)4)) + (int64_t)2)]);
-        results_ptr[3] = (((half)totals_ptr[3]) + bias_ptr[(((((int64_t)n_tile_ptr[0]) * (int64_t)128) + (((int64_t)((int)threadIdx.x)) * (int64_t)4)) + (int64_t)3)]);
+        results_ptr[0] = (((half)sums_ptr[0]) + bias_ptr[((((int64_t)n_tile_ptr[0]) * (int64_t)128) + (((int64_t)((int)threadIdx.x)) * (int64_t)4))]);
+        results_ptr[1] = (((half)sums_ptr[1]) + bias_ptr[(((((int64_t)n_tile_ptr[0]) * (int64_t)128) + (((int64_t)((int)threadIdx.x)) * (int64_t)4)) + (int64_t)1)]);
+        results_ptr[2] = (((half)sums_ptr[2]) + bias_ptr[(((((int64_t)n_tile_ptr[0]) * (int64_t)128) + (((int64_t)((int)threadIdx.x)) * (int64_t)4)) + (int64_t)2)]);
+        results_ptr[3] = (((half)sums_ptr[3]) + bias_ptr[(((((int64_t)n_tile_ptr[0]) * (int64_t)128) + (((int64_t)((int)threadIdx.x)) * (int64_t)4)) + (int64_t)3)]);
         *(half4*)(T_add_ptr + ((((((int64_t)batch) * (int64_t)4096) + (((int64_t)((int)blockIdx.x)) * (int64_t)128)) + (((int64_t)n_tile_ptr[0]) * (int64_t)128)) + (((int64_t)((int)threadIdx.x)) * (int64_t)4))) = *(half4*)(results_ptr + 0);
       }
     }

@@ -10,9 +10,10 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(float* __restrict__
 extern "C" __global__ void __launch_bounds__(64) main_kernel(float* __restrict__ NT_matmul_ptr, float* __restrict__ weight_ptr, float* __restrict__ x_ptr) {
   alignas(64) float accumulator_ptr[8];
   alignas(64) uint packed_w_ptr[32];
+  alignas(64) bool is_active_ptr[1];
   alignas(64) float w_ptr[16];
   alignas(64) uint x_ptr_1[4];
-  alignas(64) bool is_active_ptr[1];
+  alignas(64) bool is_active_ptr_1[1];
   alignas(64) float w_ptr_1[16];
   alignas(64) uint x_ptr_2[4];
   __shared__ alignas(64) float4 by_part_ptr[16];
@@ -29,71 +30,77 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(float* __restrict__
   accumulator_ptr[7] = 0x0p+0f/*0.000000e+00*/;
   #pragma unroll 1
   for (int iteration = 0; iteration < (((0 - ((int)threadIdx.y)) >> 1) + 1); ++iteration) {
-    dlight_load16((&(packed_w_ptr[0])), (&(weight_ptr[(((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + (iteration * 128)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8))])), (bool)1);
-    dlight_load16((&(packed_w_ptr[4])), (&(weight_ptr[((((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + (iteration * 128)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8)) + 4)])), (bool)1);
-    dlight_load16((&(packed_w_ptr[8])), (&(weight_ptr[((((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + (iteration * 128)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8)) + 100)])), (bool)1);
-    dlight_load16((&(packed_w_ptr[12])), (&(weight_ptr[((((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + (iteration * 128)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8)) + 104)])), (bool)1);
-    dlight_load16((&(packed_w_ptr[16])), (&(weight_ptr[((((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + (iteration * 128)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8)) + 200)])), (bool)1);
-    dlight_load16((&(packed_w_ptr[20])), (&(weight_ptr[((((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + (iteration * 128)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8)) + 204)])), (bool)1);
-    dlight_load16((&(packed_w_ptr[24])), (&(weight_ptr[((((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + (iteration * 128)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8)) + 300)])), (bool)1);
-    dlight_load16((&(packed_w_ptr[28])), (&(weight_ptr[((((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + (iteration * 128)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8)) + 304)])), (bool)1);
-    w_ptr[0] = __uint_as_float((packed_w_ptr[0] >> (uint)0));
-    w_ptr[1] = __uint_as_float((packed_w_ptr[1] >> (uint)0));
-    w_ptr[2] = __uint_as_float((packed_w_ptr[2] >> (uint)0));
-    w_ptr[3] = __uint_as_float((packed_w_ptr[3] >> (uint)0));
-    w_ptr[4] = __uint_as_float((packed_w_ptr[8] >> (uint)0));
-    w_ptr[5] = __uint_as_float((packed_w_ptr[9] >> (uint)0));
-    w_ptr[6] = __uint_as_float((packed_w_ptr[10] >> (uint)0));
-    w_ptr[7] = __uint_as_float((packed_w_ptr[11] >> (uint)0));
-    w_ptr[8] = __uint_as_float((packed_w_ptr[16] >> (uint)0));
-    w_ptr[9] = __uint_as_float((packed_w_ptr[17] >> (uint)0));
-    w_ptr[10] = __uint_as_float((packed_w_ptr[18] >> (uint)0));
-    w_ptr[11] = __uint_as_float((packed_w_ptr[19] >> (uint)0));
-    w_ptr[12] = __uint_as_float((packed_w_ptr[24] >> (uint)0));
-    w_ptr[13] = __uint_as_float((packed_w_ptr[25] >> (uint)0));
-    w_ptr[14] = __uint_as_float((packed_w_ptr[26] >> (uint)0));
-    w_ptr[15] = __uint_as_float((packed_w_ptr[27] >> (uint)0));
     #pragma unroll
-    for (int row = 0; row < 2; ++row) {
-      dlight_load16((&(x_ptr_1[0])), (&(x_ptr[((((iteration * 128) + (row * 100)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8))])), (bool)1);
-      #pragma unroll
-      for (int column = 0; column < 4; ++column) {
-        accumulator_ptr[((row * 4) + column)] = (accumulator_ptr[((row * 4) + column)] + (__uint_as_float((x_ptr_1[0] >> (uint)0)) * w_ptr[(column * 4)]));
-        accumulator_ptr[((row * 4) + column)] = (accumulator_ptr[((row * 4) + column)] + (__uint_as_float((x_ptr_1[1] >> (uint)0)) * w_ptr[((column * 4) + 1)]));
-        accumulator_ptr[((row * 4) + column)] = (accumulator_ptr[((row * 4) + column)] + (__uint_as_float((x_ptr_1[2] >> (uint)0)) * w_ptr[((column * 4) + 2)]));
-        accumulator_ptr[((row * 4) + column)] = (accumulator_ptr[((row * 4) + column)] + (__uint_as_float((x_ptr_1[3] >> (uint)0)) * w_ptr[((column * 4) + 3)]));
-      }
-    }
-    w_ptr[0] = __uint_as_float((packed_w_ptr[4] >> (uint)0));
-    w_ptr[1] = __uint_as_float((packed_w_ptr[5] >> (uint)0));
-    w_ptr[2] = __uint_as_float((packed_w_ptr[6] >> (uint)0));
-    w_ptr[3] = __uint_as_float((packed_w_ptr[7] >> (uint)0));
-    w_ptr[4] = __uint_as_float((packed_w_ptr[12] >> (uint)0));
-    w_ptr[5] = __uint_as_float((packed_w_ptr[13] >> (uint)0));
-    w_ptr[6] = __uint_as_float((packed_w_ptr[14] >> (uint)0));
-    w_ptr[7] = __uint_as_float((packed_w_ptr[15] >> (uint)0));
-    w_ptr[8] = __uint_as_float((packed_w_ptr[20] >> (uint)0));
-    w_ptr[9] = __uint_as_float((packed_w_ptr[21] >> (uint)0));
-    w_ptr[10] = __uint_as_float((packed_w_ptr[22] >> (uint)0));
-    w_ptr[11] = __uint_as_float((packed_w_ptr[23] >> (uint)0));
-    w_ptr[12] = __uint_as_float((packed_w_ptr[28] >> (uint)0));
-    w_ptr[13] = __uint_as_float((packed_w_ptr[29] >> (uint)0));
-    w_ptr[14] = __uint_as_float((packed_w_ptr[30] >> (uint)0));
-    w_ptr[15] = __uint_as_float((packed_w_ptr[31] >> (uint)0));
-    #pragma unroll
-    for (int row_1 = 0; row_1 < 2; ++row_1) {
-      dlight_load16((&(x_ptr_1[0])), (&(x_ptr[(((((iteration * 128) + (row_1 * 100)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8)) + 4)])), (bool)1);
-      #pragma unroll
-      for (int column_1 = 0; column_1 < 4; ++column_1) {
-        accumulator_ptr[((row_1 * 4) + column_1)] = (accumulator_ptr[((row_1 * 4) + column_1)] + (__uint_as_float((x_ptr_1[0] >> (uint)0)) * w_ptr[(column_1 * 4)]));
-        accumulator_ptr[((row_1 * 4) + column_1)] = (accumulator_ptr[((row_1 * 4) + column_1)] + (__uint_as_float((x_ptr_1[1] >> (uint)0)) * w_ptr[((column_1 * 4) + 1)]));
-        accumulator_ptr[((row_1 * 4) + column_1)] = (accumulator_ptr[((row_1 * 4) + column_1)] + (__uint_as_float((x_ptr_1[2] >> (uint)0)) * w_ptr[((column_1 * 4) + 2)]));
-        accumulator_ptr[((row_1 * 4) + column_1)] = (accumulator_ptr[((row_1 * 4) + column_1)] + (__uint_as_float((x_ptr_1[3] >> (uint)0)) * w_ptr[((column_1 * 4) + 3)]));
+    for (int stage = 0; stage < 1; ++stage) {
+      dlight_load16((&(packed_w_ptr[0])), (&(weight_ptr[(((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + (iteration * 128)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8))])), (bool)1);
+      dlight_load16((&(packed_w_ptr[4])), (&(weight_ptr[((((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + (iteration * 128)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8)) + 4)])), (bool)1);
+      dlight_load16((&(packed_w_ptr[8])), (&(weight_ptr[((((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + (iteration * 128)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8)) + 100)])), (bool)1);
+      dlight_load16((&(packed_w_ptr[12])), (&(weight_ptr[((((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + (iteration * 128)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8)) + 104)])), (bool)1);
+      dlight_load16((&(packed_w_ptr[16])), (&(weight_ptr[((((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + (iteration * 128)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8)) + 200)])), (bool)1);
+      dlight_load16((&(packed_w_ptr[20])), (&(weight_ptr[((((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + (iteration * 128)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8)) + 204)])), (bool)1);
+      dlight_load16((&(packed_w_ptr[24])), (&(weight_ptr[((((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + (iteration * 128)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8)) + 300)])), (bool)1);
+      dlight_load16((&(packed_w_ptr[28])), (&(weight_ptr[((((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + (iteration * 128)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8)) + 304)])), (bool)1);
+      is_active_ptr[0] = (bool)1;
+      if (is_active_ptr[0]) {
+        w_ptr[0] = __uint_as_float((packed_w_ptr[0] >> (uint)0));
+        w_ptr[1] = __uint_as_float((packed_w_ptr[1] >> (uint)0));
+        w_ptr[2] = __uint_as_float((packed_w_ptr[2] >> (uint)0));
+        w_ptr[3] = __uint_as_float((packed_w_ptr[3] >> (uint)0));
+        w_ptr[4] = __uint_as_float((packed_w_ptr[8] >> (uint)0));
+        w_ptr[5] = __uint_as_float((packed_w_ptr[9] >> (uint)0));
+        w_ptr[6] = __uint_as_float((packed_w_ptr[10] >> (uint)0));
+        w_ptr[7] = __uint_as_float((packed_w_ptr[11] >> (uint)0));
+        w_ptr[8] = __uint_as_float((packed_w_ptr[16] >> (uint)0));
+        w_ptr[9] = __uint_as_float((packed_w_ptr[17] >> (uint)0));
+        w_ptr[10] = __uint_as_float((packed_w_ptr[18] >> (uint)0));
+        w_ptr[11] = __uint_as_float((packed_w_ptr[19] >> (uint)0));
+        w_ptr[12] = __uint_as_float((packed_w_ptr[24] >> (uint)0));
+        w_ptr[13] = __uint_as_float((packed_w_ptr[25] >> (uint)0));
+        w_ptr[14] = __uint_as_float((packed_w_ptr[26] >> (uint)0));
+        w_ptr[15] = __uint_as_float((packed_w_ptr[27] >> (uint)0));
+        #pragma unroll
+        for (int row = 0; row < 2; ++row) {
+          dlight_load16((&(x_ptr_1[0])), (&(x_ptr[((((iteration * 128) + (row * 100)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8))])), (bool)1);
+          #pragma unroll
+          for (int column = 0; column < 4; ++column) {
+            accumulator_ptr[((row * 4) + column)] = (accumulator_ptr[((row * 4) + column)] + (__uint_as_float((x_ptr_1[0] >> (uint)0)) * w_ptr[(column * 4)]));
+            accumulator_ptr[((row * 4) + column)] = (accumulator_ptr[((row * 4) + column)] + (__uint_as_float((x_ptr_1[1] >> (uint)0)) * w_ptr[((column * 4) + 1)]));
+            accumulator_ptr[((row * 4) + column)] = (accumulator_ptr[((row * 4) + column)] + (__uint_as_float((x_ptr_1[2] >> (uint)0)) * w_ptr[((column * 4) + 2)]));
+            accumulator_ptr[((row * 4) + column)] = (accumulator_ptr[((row * 4) + column)] + (__uint_as_float((x_ptr_1[3] >> (uint)0)) * w_ptr[((column * 4) + 3)]));
+          }
+        }
+        w_ptr[0] = __uint_as_float((packed_w_ptr[4] >> (uint)0));
+        w_ptr[1] = __uint_as_float((packed_w_ptr[5] >> (uint)0));
+        w_ptr[2] = __uint_as_float((packed_w_ptr[6] >> (uint)0));
+        w_ptr[3] = __uint_as_float((packed_w_ptr[7] >> (uint)0));
+        w_ptr[4] = __uint_as_float((packed_w_ptr[12] >> (uint)0));
+        w_ptr[5] = __uint_as_float((packed_w_ptr[13] >> (uint)0));
+        w_ptr[6] = __uint_as_float((packed_w_ptr[14] >> (uint)0));
+        w_ptr[7] = __uint_as_float((packed_w_ptr[15] >> (uint)0));
+        w_ptr[8] = __uint_as_float((packed_w_ptr[20] >> (uint)0));
+        w_ptr[9] = __uint_as_float((packed_w_ptr[21] >> (uint)0));
+        w_ptr[10] = __uint_as_float((packed_w_ptr[22] >> (uint)0));
+        w_ptr[11] = __uint_as_float((packed_w_ptr[23] >> (uint)0));
+        w_ptr[12] = __uint_as_float((packed_w_ptr[28] >> (uint)0));
+        w_ptr[13] = __uint_as_float((packed_w_ptr[29] >> (uint)0));
+        w_ptr[14] = __uint_as_float((packed_w_ptr[30] >> (uint)0));
+        w_ptr[15] = __uint_as_float((packed_w_ptr[31] >> (uint)0));
+        #pragma unroll
+        for (int row_1 = 0; row_1 < 2; ++row_1) {
+          dlight_load16((&(x_ptr_1[0])), (&(x_ptr[(((((iteration * 128) + (row_1 * 100)) + (((int)threadIdx.y) * 64)) + ((((int)threadIdx.x) & 7) * 8)) + 4)])), (bool)1);
+          #pragma unroll
+          for (int column_1 = 0; column_1 < 4; ++column_1) {
+            accumulator_ptr[((row_1 * 4) + column_1)] = (accumulator_ptr[((row_1 * 4) + column_1)] + (__uint_as_float((x_ptr_1[0] >> (uint)0)) * w_ptr[(column_1 * 4)]));
+            accumulator_ptr[((row_1 * 4) + column_1)] = (accumulator_ptr[((row_1 * 4) + column_1)] + (__uint_as_float((x_ptr_1[1] >> (uint)0)) * w_ptr[((column_1 * 4) + 1)]));
+            accumulator_ptr[((row_1 * 4) + column_1)] = (accumulator_ptr[((row_1 * 4) + column_1)] + (__uint_as_float((x_ptr_1[2] >> (uint)0)) * w_ptr[((column_1 * 4) + 2)]));
+            accumulator_ptr[((row_1 * 4) + column_1)] = (accumulator_ptr[((row_1 * 4) + column_1)] + (__uint_as_float((x_ptr_1[3] >> (uint)0)) * w_ptr[((column_1 * 4) + 3)]));
+          }
+        }
       }
     }
   }
-  is_active_ptr[0] = (((int)threadIdx.y) == 1);
-  if (is_active_ptr[0]) {
+  is_active_ptr_1[0] = (((int)threadIdx.y) == 1);
+  if (is_active_ptr_1[0]) {
     dlight_load16((&(packed_w_ptr[0])), (&(weight_ptr[((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + ((((int)threadIdx.x) & 7) * 8)) + 64)])), ((((int)threadIdx.x) & 7) < 5));
     dlight_load16((&(packed_w_ptr[4])), (&(weight_ptr[((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + ((((int)threadIdx.x) & 7) * 8)) + 68)])), ((((int)threadIdx.x) & 7) < 4));
     dlight_load16((&(packed_w_ptr[8])), (&(weight_ptr[((((((int)blockIdx.x) * 1600) + ((((int)threadIdx.x) >> 3) * 400)) + ((((int)threadIdx.x) & 7) * 8)) + 164)])), ((((int)threadIdx.x) & 7) < 5));

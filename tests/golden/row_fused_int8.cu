@@ -432,59 +432,62 @@ extern "C" __global__ void __launch_bounds__(32) main_kernel_1(half* __restrict_
   accumulator_ptr[3] = 0x0p+0f/*0.000000e+00*/;
   #pragma unroll 1
   for (int iteration = 0; iteration < 1; ++iteration) {
-    dlight_load16((&(packed_w_ptr[0])), (&(q_weight_ptr[(((((int)blockIdx.x) * 512) + ((((int)threadIdx.x) >> 3) * 128)) + ((((int)threadIdx.x) & 7) * 4))])), (bool)1);
-    dlight_load16((&(packed_w_ptr[4])), (&(q_weight_ptr[((((((int)blockIdx.x) * 512) + ((((int)threadIdx.x) >> 3) * 128)) + ((((int)threadIdx.x) & 7) * 4)) + 32)])), (bool)1);
-    dlight_load16((&(packed_w_ptr[8])), (&(q_weight_ptr[((((((int)blockIdx.x) * 512) + ((((int)threadIdx.x) >> 3) * 128)) + ((((int)threadIdx.x) & 7) * 4)) + 64)])), (bool)1);
-    dlight_load16((&(packed_w_ptr[12])), (&(q_weight_ptr[((((((int)blockIdx.x) * 512) + ((((int)threadIdx.x) >> 3) * 128)) + ((((int)threadIdx.x) & 7) * 4)) + 96)])), (bool)1);
-    dlight_load2((&(packed_w_ptr[16])), (&(q_scale_ptr[(((((int)blockIdx.x) * 128) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)threadIdx.x) & 7))])), (bool)1);
-    dlight_load2((&(packed_w_ptr[17])), (&(q_scale_ptr[((((((int)blockIdx.x) * 128) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)threadIdx.x) & 7)) + 8)])), (bool)1);
-    dlight_load2((&(packed_w_ptr[18])), (&(q_scale_ptr[((((((int)blockIdx.x) * 128) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)threadIdx.x) & 7)) + 16)])), (bool)1);
-    dlight_load2((&(packed_w_ptr[19])), (&(q_scale_ptr[((((((int)blockIdx.x) * 128) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)threadIdx.x) & 7)) + 24)])), (bool)1);
-    codes_ptr[0] = (packed_w_ptr[0] & (uint)252645135);
-    codes_ptr_1[0] = ((packed_w_ptr[0] >> (uint)4) & (uint)252645135);
-    codes_ptr_2[0] = (packed_w_ptr[1] & (uint)252645135);
-    codes_ptr_3[0] = ((packed_w_ptr[1] >> (uint)4) & (uint)252645135);
-    codes_ptr_4[0] = (packed_w_ptr[2] & (uint)252645135);
-    codes_ptr_5[0] = ((packed_w_ptr[2] >> (uint)4) & (uint)252645135);
-    codes_ptr_6[0] = (packed_w_ptr[3] & (uint)252645135);
-    codes_ptr_7[0] = ((packed_w_ptr[3] >> (uint)4) & (uint)252645135);
-    scale_ptr[0] = ((float)__ushort_as_half(((ushort)(packed_w_ptr[16] >> (uint)0))));
-    codes_ptr_8[0] = (packed_w_ptr[4] & (uint)252645135);
-    codes_ptr_9[0] = ((packed_w_ptr[4] >> (uint)4) & (uint)252645135);
-    codes_ptr_10[0] = (packed_w_ptr[5] & (uint)252645135);
-    codes_ptr_11[0] = ((packed_w_ptr[5] >> (uint)4) & (uint)252645135);
-    codes_ptr_12[0] = (packed_w_ptr[6] & (uint)252645135);
-    codes_ptr_13[0] = ((packed_w_ptr[6] >> (uint)4) & (uint)252645135);
-    codes_ptr_14[0] = (packed_w_ptr[7] & (uint)252645135);
-    codes_ptr_15[0] = ((packed_w_ptr[7] >> (uint)4) & (uint)252645135);
-    scale_ptr_1[0] = ((float)__ushort_as_half(((ushort)(packed_w_ptr[17] >> (uint)0))));
-    codes_ptr_16[0] = (packed_w_ptr[8] & (uint)252645135);
-    codes_ptr_17[0] = ((packed_w_ptr[8] >> (uint)4) & (uint)252645135);
-    codes_ptr_18[0] = (packed_w_ptr[9] & (uint)252645135);
-    codes_ptr_19[0] = ((packed_w_ptr[9] >> (uint)4) & (uint)252645135);
-    codes_ptr_20[0] = (packed_w_ptr[10] & (uint)252645135);
-    codes_ptr_21[0] = ((packed_w_ptr[10] >> (uint)4) & (uint)252645135);
-    codes_ptr_22[0] = (packed_w_ptr[11] & (uint)252645135);
-    codes_ptr_23[0] = ((packed_w_ptr[11] >> (uint)4) & (uint)252645135);
-    scale_ptr_2[0] = ((float)__ushort_as_half(((ushort)(packed_w_ptr[18] >> (uint)0))));
-    codes_ptr_24[0] = (packed_w_ptr[12] & (uint)252645135);
-    codes_ptr_25[0] = ((packed_w_ptr[12] >> (uint)4) & (uint)252645135);
-    codes_ptr_26[0] = (packed_w_ptr[13] & (uint)252645135);
-    codes_ptr_27[0] = ((packed_w_ptr[13] >> (uint)4) & (uint)252645135);
-    codes_ptr_28[0] = (packed_w_ptr[14] & (uint)252645135);
-    codes_ptr_29[0] = ((packed_w_ptr[14] >> (uint)4) & (uint)252645135);
-    codes_ptr_30[0] = (packed_w_ptr[15] & (uint)252645135);
-    codes_ptr_31[0] = ((packed_w_ptr[15] >> (uint)4) & (uint)252645135);
-    scale_ptr_3[0] = ((float)__ushort_as_half(((ushort)(packed_w_ptr[19] >> (uint)0))));
     #pragma unroll
-    for (int row = 0; row < 1; ++row) {
-      *(uint4*)(record_ptr + 0) = quantized_ptr[((((int)threadIdx.x) & 7) * 3)];
-      *(uint4*)(record_ptr + 4) = quantized_ptr[(((((int)threadIdx.x) & 7) * 3) + 1)];
-      *(uint4*)(record_ptr + 8) = quantized_ptr[(((((int)threadIdx.x) & 7) * 3) + 2)];
-      accumulator_ptr[0] = (accumulator_ptr[0] + ((((float)dlight_dp4a(codes_ptr_7[0], record_ptr[7], dlight_dp4a(codes_ptr_6[0], record_ptr[6], dlight_dp4a(codes_ptr_5[0], record_ptr[5], dlight_dp4a(codes_ptr_4[0], record_ptr[4], dlight_dp4a(codes_ptr_3[0], record_ptr[3], dlight_dp4a(codes_ptr_2[0], record_ptr[2], dlight_dp4a(codes_ptr_1[0], record_ptr[1], dlight_dp4a(codes_ptr[0], record_ptr[0], ((int)record_ptr[9])))))))))) * __uint_as_float(record_ptr[8])) * scale_ptr[0]));
-      accumulator_ptr[1] = (accumulator_ptr[1] + ((((float)dlight_dp4a(codes_ptr_15[0], record_ptr[7], dlight_dp4a(codes_ptr_14[0], record_ptr[6], dlight_dp4a(codes_ptr_13[0], record_ptr[5], dlight_dp4a(codes_ptr_12[0], record_ptr[4], dlight_dp4a(codes_ptr_11[0], record_ptr[3], dlight_dp4a(codes_ptr_10[0], record_ptr[2], dlight_dp4a(codes_ptr_9[0], record_ptr[1], dlight_dp4a(codes_ptr_8[0], record_ptr[0], ((int)record_ptr[9])))))))))) * __uint_as_float(record_ptr[8])) * scale_ptr_1[0]));
-      accumulator_ptr[2] = (accumulator_ptr[2] + ((((float)dlight_dp4a(codes_ptr_23[0], record_ptr[7], dlight_dp4a(codes_ptr_22[0], record_ptr[6], dlight_dp4a(codes_ptr_21[0], record_ptr[5], dlight_dp4a(codes_ptr_20[0], record_ptr[4], dlight_dp4a(codes_ptr_19[0], record_ptr[3], dlight_dp4a(codes_ptr_18[0], record_ptr[2], dlight_dp4a(codes_ptr_17[0], record_ptr[1], dlight_dp4a(codes_ptr_16[0], record_ptr[0], ((int)record_ptr[9])))))))))) * __uint_as_float(record_ptr[8])) * scale_ptr_2[0]));
-      accumulator_ptr[3] = (accumulator_ptr[3] + ((((float)dlight_dp4a(codes_ptr_31[0], record_ptr[7], dlight_dp4a(codes_ptr_30[0], record_ptr[6], dlight_dp4a(codes_ptr_29[0], record_ptr[5], dlight_dp4a(codes_ptr_28[0], record_ptr[4], dlight_dp4a(codes_ptr_27[0], record_ptr[3], dlight_dp4a(codes_ptr_26[0], record_ptr[2], dlight_dp4a(codes_ptr_25[0], record_ptr[1], dlight_dp4a(codes_ptr_24[0], record_ptr[0], ((int)record_ptr[9])))))))))) * __uint_as_float(record_ptr[8])) * scale_ptr_3[0]));
+    for (int stage = 0; stage < 1; ++stage) {
+      dlight_load16((&(packed_w_ptr[0])), (&(q_weight_ptr[(((((int)blockIdx.x) * 512) + ((((int)threadIdx.x) >> 3) * 128)) + ((((int)threadIdx.x) & 7) * 4))])), (bool)1);
+      dlight_load16((&(packed_w_ptr[4])), (&(q_weight_ptr[((((((int)blockIdx.x) * 512) + ((((int)threadIdx.x) >> 3) * 128)) + ((((int)threadIdx.x) & 7) * 4)) + 32)])), (bool)1);
+      dlight_load16((&(packed_w_ptr[8])), (&(q_weight_ptr[((((((int)blockIdx.x) * 512) + ((((int)threadIdx.x) >> 3) * 128)) + ((((int)threadIdx.x) & 7) * 4)) + 64)])), (bool)1);
+      dlight_load16((&(packed_w_ptr[12])), (&(q_weight_ptr[((((((int)blockIdx.x) * 512) + ((((int)threadIdx.x) >> 3) * 128)) + ((((int)threadIdx.x) & 7) * 4)) + 96)])), (bool)1);
+      dlight_load2((&(packed_w_ptr[16])), (&(q_scale_ptr[(((((int)blockIdx.x) * 128) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)threadIdx.x) & 7))])), (bool)1);
+      dlight_load2((&(packed_w_ptr[17])), (&(q_scale_ptr[((((((int)blockIdx.x) * 128) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)threadIdx.x) & 7)) + 8)])), (bool)1);
+      dlight_load2((&(packed_w_ptr[18])), (&(q_scale_ptr[((((((int)blockIdx.x) * 128) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)threadIdx.x) & 7)) + 16)])), (bool)1);
+      dlight_load2((&(packed_w_ptr[19])), (&(q_scale_ptr[((((((int)blockIdx.x) * 128) + ((((int)threadIdx.x) >> 3) * 32)) + (((int)threadIdx.x) & 7)) + 24)])), (bool)1);
+      codes_ptr[0] = (packed_w_ptr[0] & (uint)252645135);
+      codes_ptr_1[0] = ((packed_w_ptr[0] >> (uint)4) & (uint)252645135);
+      codes_ptr_2[0] = (packed_w_ptr[1] & (uint)252645135);
+      codes_ptr_3[0] = ((packed_w_ptr[1] >> (uint)4) & (uint)252645135);
+      codes_ptr_4[0] = (packed_w_ptr[2] & (uint)252645135);
+      codes_ptr_5[0] = ((packed_w_ptr[2] >> (uint)4) & (uint)252645135);
+      codes_ptr_6[0] = (packed_w_ptr[3] & (uint)252645135);
+      codes_ptr_7[0] = ((packed_w_ptr[3] >> (uint)4) & (uint)252645135);
+      scale_ptr[0] = ((float)__ushort_as_half(((ushort)(packed_w_ptr[16] >> (uint)0))));
+      codes_ptr_8[0] = (packed_w_ptr[4] & (uint)252645135);
+      codes_ptr_9[0] = ((packed_w_ptr[4] >> (uint)4) & (uint)252645135);
+      codes_ptr_10[0] = (packed_w_ptr[5] & (uint)252645135);
+      codes_ptr_11[0] = ((packed_w_ptr[5] >> (uint)4) & (uint)252645135);
+      codes_ptr_12[0] = (packed_w_ptr[6] & (uint)252645135);
+      codes_ptr_13[0] = ((packed_w_ptr[6] >> (uint)4) & (uint)252645135);
+      codes_ptr_14[0] = (packed_w_ptr[7] & (uint)252645135);
+      codes_ptr_15[0] = ((packed_w_ptr[7] >> (uint)4) & (uint)252645135);
+      scale_ptr_1[0] = ((float)__ushort_as_half(((ushort)(packed_w_ptr[17] >> (uint)0))));
+      codes_ptr_16[0] = (packed_w_ptr[8] & (uint)252645135);
+      codes_ptr_17[0] = ((packed_w_ptr[8] >> (uint)4) & (uint)252645135);
+      codes_ptr_18[0] = (packed_w_ptr[9] & (uint)252645135);
+      codes_ptr_19[0] = ((packed_w_ptr[9] >> (uint)4) & (uint)252645135);
+      codes_ptr_20[0] = (packed_w_ptr[10] & (uint)252645135);
+      codes_ptr_21[0] = ((packed_w_ptr[10] >> (uint)4) & (uint)252645135);
+      codes_ptr_22[0] = (packed_w_ptr[11] & (uint)252645135);
+      codes_ptr_23[0] = ((packed_w_ptr[11] >> (uint)4) & (uint)252645135);
+      scale_ptr_2[0] = ((float)__ushort_as_half(((ushort)(packed_w_ptr[18] >> (uint)0))));
+      codes_ptr_24[0] = (packed_w_ptr[12] & (uint)252645135);
+      codes_ptr_25[0] = ((packed_w_ptr[12] >> (uint)4) & (uint)252645135);
+      codes_ptr_26[0] = (packed_w_ptr[13] & (uint)252645135);
+      codes_ptr_27[0] = ((packed_w_ptr[13] >> (uint)4) & (uint)252645135);
+      codes_ptr_28[0] = (packed_w_ptr[14] & (uint)252645135);
+      codes_ptr_29[0] = ((packed_w_ptr[14] >> (uint)4) & (uint)252645135);
+      codes_ptr_30[0] = (packed_w_ptr[15] & (uint)252645135);
+      codes_ptr_31[0] = ((packed_w_ptr[15] >> (uint)4) & (uint)252645135);
+      scale_ptr_3[0] = ((float)__ushort_as_half(((ushort)(packed_w_ptr[19] >> (uint)0))));
+      #pragma unroll
+      for (int row = 0; row < 1; ++row) {
+        *(uint4*)(record_ptr + 0) = quantized_ptr[((((int)threadIdx.x) & 7) * 3)];
+        *(uint4*)(record_ptr + 4) = quantized_ptr[(((((int)threadIdx.x) & 7) * 3) + 1)];
+        *(uint4*)(record_ptr + 8) = quantized_ptr[(((((int)threadIdx.x) & 7) * 3) + 2)];
+        accumulator_ptr[0] = (accumulator_ptr[0] + ((((float)dlight_dp4a(codes_ptr_7[0], record_ptr[7], dlight_dp4a(codes_ptr_6[0], record_ptr[6], dlight_dp4a(codes_ptr_5[0], record_ptr[5], dlight_dp4a(codes_ptr_4[0], record_ptr[4], dlight_dp4a(codes_ptr_3[0], record_ptr[3], dlight_dp4a(codes_ptr_2[0], record_ptr[2], dlight_dp4a(codes_ptr_1[0], record_ptr[1], dlight_dp4a(codes_ptr[0], record_ptr[0], ((int)record_ptr[9])))))))))) * __uint_as_float(record_ptr[8])) * scale_ptr[0]));
+        accumulator_ptr[1] = (accumulator_ptr[1] + ((((float)dlight_dp4a(codes_ptr_15[0], record_ptr[7], dlight_dp4a(codes_ptr_14[0], record_ptr[6], dlight_dp4a(codes_ptr_13[0], record_ptr[5], dlight_dp4a(codes_ptr_12[0], record_ptr[4], dlight_dp4a(codes_ptr_11[0], record_ptr[3], dlight_dp4a(codes_ptr_10[0], record_ptr[2], dlight_dp4a(codes_ptr_9[0], record_ptr[1], dlight_dp4a(codes_ptr_8[0], record_ptr[0], ((int)record_ptr[9])))))))))) * __uint_as_float(record_ptr[8])) * scale_ptr_1[0]));
+        accumulator_ptr[2] = (accumulator_ptr[2] + ((((float)dlight_dp4a(codes_ptr_23[0], record_ptr[7], dlight_dp4a(codes_ptr_22[0], record_ptr[6], dlight_dp4a(codes_ptr_21[0], record_ptr[5], dlight_dp4a(codes_ptr_20[0], record_ptr[4], dlight_dp4a(codes_ptr_19[0], record_ptr[3], dlight_dp4a(codes_ptr_18[0], record_ptr[2], dlight_dp4a(codes_ptr_17[0], record_ptr[1], dlight_dp4a(codes_ptr_16[0], record_ptr[0], ((int)record_ptr[9])))))))))) * __uint_as_float(record_ptr[8])) * scale_ptr_2[0]));
+        accumulator_ptr[3] = (accumulator_ptr[3] + ((((float)dlight_dp4a(codes_ptr_31[0], record_ptr[7], dlight_dp4a(codes_ptr_30[0], record_ptr[6], dlight_dp4a(codes_ptr_29[0], record_ptr[5], dlight_dp4a(codes_ptr_28[0], record_ptr[4], dlight_dp4a(codes_ptr_27[0], record_ptr[3], dlight_dp4a(codes_ptr_26[0], record_ptr[2], dlight_dp4a(codes_ptr_25[0], record_ptr[1], dlight_dp4a(codes_ptr_24[0], record_ptr[0], ((int)record_ptr[9])))))))))) * __uint_as_float(record_ptr[8])) * scale_ptr_3[0]));
+      }
     }
   }
   #pragma unroll

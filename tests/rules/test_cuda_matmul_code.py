@@ -13,7 +13,7 @@ from dlight_ext.devices.cuda import Emulator
 from dlight_ext.measure.inspect import inspect_linear
 from dlight_ext.targets import parse_target
 from tests.devices.cuda_kernels import needs_emulator
-from tests.harness import Kernel, linear, routes_for, schedule
+from tests.harness import Kernel, compile_for, linear, routes_for, schedule
 
 pytestmark = needs_emulator
 RULE = "CudaMatmul"
@@ -88,6 +88,28 @@ def test_16_rows_load_little_more_than_the_weights():
     assert 9.4e6 < found["bytes_loaded"] <= 14e6 and found["sm_utilization"] >= 0.85
 
 
+@pytest.mark.parametrize("n", [4096, 6144])
+def test_one_row_keeps_enough_of_a_narrow_matrix_in_flight(n):
+    assert figures("q4f16_1", 1, 90, n, sm_count=132)["sm_bytes_in_flight"] >= 32 * 1024
+
+
+@pytest.mark.parametrize("k", [4096, 5 * 1024 + 40])
+def test_prefetching_reads_each_weight_once_and_nothing_past_k(k):
+    workload = linear("q4f16_1", 780, k)
+    settings = {"sm_count": 32, "rows": [3]}
+    assert compile_for(workload.prim_func(), "cuda", sm_count=32).routes[0].config.stages == 2
+    Kernel(workload.prim_func(), "cuda", RULE, **settings).check(workload, [1, 3], 1e-3)
+
+
+def test_float16_partial_tiles_that_overflow_are_summed_again():
+    workload = linear("q0f16", 128, 1024, (64,))
+    weight, x, out = workload.arrays(np.random.default_rng(0))
+    weight[3], x[5, :512], x[5, 512:] = 16, 100, -100
+    x[5, -1] += 1
+    kernel = Kernel(workload.prim_func(), "cuda", RULE, stream_k="on", sm_count=4)
+    assert kernel.run([weight, x, out])[-1][5, 3] == 16
+
+
 def test_one_library_asks_each_card_for_its_sms():
     workload = linear("q4f16_1", 140, 1024, (20,))
     kernel = Kernel(workload.prim_func(), "cuda", RULE, stream_k="on")
@@ -134,8 +156,8 @@ def test_results_are_bit_identical_between_runs_and_orders(mode):
 
 def test_the_workspace_is_at_the_root_and_bounded_by_sms_times_tile():
     func = linear("q4f16_1", 28672, 4096).prim_func()
-    (workspace,) = schedule(func, "cuda:sm_90")[0].body.block.alloc_buffers
-    assert int(workspace.shape[0]) < 2 * 144 * 128 * 256
+    buffers = schedule(func, "cuda:sm_90")[0].body.block.alloc_buffers
+    assert sum(int(it.shape[0]) * tir.bits_of(str(it.dtype)) // 8 for it in buffers) < 30e6
     assert not schedule(func, "cuda:sm_90", stream_k="off")[0].body.block.alloc_buffers
 
 

@@ -28,6 +28,7 @@ _MIN_STREAM_BYTES = 48 * 1024
 _STATIC_SHARED_BYTES = 48 * 1024
 _MAX_STAGES = 4
 _MOST_SMALL_FETCHES = 4
+_MOST_PREFETCHED_WORDS = 32
 # The weights that fit beside the activations of the tallest tile.
 _TALL_STAGE_BYTES = 16 * 1024
 # From this many rows, the tensor cores bound a tile's time, and not memory.
@@ -38,12 +39,16 @@ _NARROW_N = 512
 
 @dataclass(frozen=True)
 class ShortQueryConfig:
-    """Up to `rows` rows. K is shared among the `warps` of a block, and among `splits` blocks."""
+    """Up to `rows` rows. K is shared among the `warps` of a block, and among `splits` blocks.
+
+    A lane holds the weights of `stages` k-tiles.
+    """
 
     rows: int
     warps: int
     splits: int
     column_groups: int = QUADS_PER_WARP
+    stages: int = 1
 
     def __str__(self) -> str:
         name, is_narrow = (
@@ -163,7 +168,12 @@ def short_query_config(
     )
     k_tiles = layout.usual_k_tiles // max(splits, 1 + abound)
     warps = _warps(min(warps, max(k_tiles, 1)), max_threads)
-    return ShortQueryConfig(rows, warps, splits, layout.column_groups)
+    # Where they are few, each must keep more of its weights in flight.
+    are_few = n and ceildiv(n, layout.warp_columns) * warps * splits < _AMPLE_WARPS * chip.sm_count
+    has_room = rows <= NARROW_ROWS and layout.words <= _MOST_PREFETCHED_WORDS
+    has_more = layout.linear.usual_depth // layout.tile_k > warps * splits
+    stages = 2 if are_few and has_room and has_more else 1
+    return ShortQueryConfig(rows, warps, splits, layout.column_groups, stages)
 
 
 def is_worth_streaming(layout: WarpLayout, chip: Chip) -> bool:

@@ -5,6 +5,7 @@ give too few blocks, K is also split between blocks, and a second kernel adds th
 """
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
@@ -20,35 +21,55 @@ from dlight_ext.tir import tirx
 # From the layout, the row count and the lane.
 MakeProduct = Callable[..., Product]
 _FINISHING_THREADS = 128
+# On an SM, which leaves 128 registers for each thread.
+_PREFETCHING_WARPS = 16
 
 
 def _main_loop(
     layout: WarpLayout,
     product: Product,
+    stages: int,
     column_group: tir.Expr,
     k_lane: tir.Expr,
     first: tir.Expr,
     stride: int,
 ) -> None:
-    """Add every `stride`-th k-tile from number `first` on. Only a last, partial one has guards."""
-    packed = Fragment("packed_w", [layout.words], "uint32")
+    """Add every `stride`-th k-tile from number `first` on. Only a last, partial one has guards.
 
-    def add(k_tile: b.Index, ragged: bool) -> None:
+    With two stages of registers, the next k-tile's weights are on their way during this one's.
+    """
+    packed, ahead = Fragment("packed_w", [stages, layout.words], "uint32"), stages - 1
+
+    def load(stage: b.Index, k_tile: b.Index, ragged: bool = False) -> None:
         fragment = k_tile * layout.k_lanes + k_lane
         for fetch in layout.fetches:
             at = layout.address(fetch, column_group, fragment)
             exists = not ragged or layout.exists(fetch, fragment)
-            ptx.load_global(packed[fetch.word], at, fetch.size, exists)
-        dequantizer = WordDequantizer(layout, packed, column_group, fragment, ragged)
-        product.accumulate(dequantizer, fragment, ragged)
+            ptx.load_global(packed[stage, fetch.word], at, fetch.size, exists)
+
+    def add(stage: b.Index, k_tile: b.Index, ragged: bool = False) -> None:
+        at = column_group, k_tile * layout.k_lanes + k_lane
+        product.accumulate(WordDequantizer(layout, packed.row(stage), *at, ragged), at[1], ragged)
 
     whole = layout.linear.depth // layout.tile_k
     if tir.constant(whole) != 0:
-        with b.pragma_nounroll(b.share(whole, first, stride), "iteration") as iteration:
-            add(iteration * stride + first, ragged=False)
+        count = b.share(whole, first, stride)
+        if ahead:
+            with b.when(count > 0):
+                load(0, first)
+        with (
+            b.pragma_nounroll(b.ceildiv(count, stages), "iteration") as iteration,
+            b.pragma_unroll(stages, "stage") as stage,
+        ):
+            index = iteration * stages + stage
+            with b.when_at_run_time(not ahead or index + ahead < count):
+                load((stage + ahead) % stages, (index + ahead) * stride + first)
+            with b.when_at_run_time(b.is_multiple(count, stages) or index < count):
+                add(stage, index * stride + first)
     if layout.has_partial_k_tile:
         with b.when_at_run_time(tirx.EQ(first, whole % stride)):
-            add(whole, ragged=True)
+            load(0, whole, ragged=True)
+            add(0, whole, ragged=True)
 
 
 def _kernel(
@@ -60,13 +81,15 @@ def _kernel(
         b.threads(_blocks(layout), "blockIdx.x") as block,
         b.threads(config.warps, "threadIdx.y") as warp,
         b.threads(WARP_SIZE, "threadIdx.x") as lane,
+        _with_registers_to_prefetch(config) if config.stages > 1 else nullcontext(),
     ):
         product = make_product(layout, rows, lane)
         shape = config.warps * product.slices, rows, tile_n
         by_part = SharedTile.allocate("by_part", shape, linear.sum_dtype)
         own_group, k_lane = lane // layout.k_lanes, lane % layout.k_lanes
         k_tiles = warp * config.splits + split, config.splits * config.warps
-        _main_loop(layout, product, block * layout.column_groups + own_group, k_lane, *k_tiles)
+        group = block * layout.column_groups + own_group
+        _main_loop(layout, product, config.stages, group, k_lane, *k_tiles)
         with product.each_row() as (row, sums), b.when(row < rows):
             part = warp * product.slices + lane // QUAD_LANES % product.slices
             store_partial(by_part.row(part).row(row), own_group * layout.shape.n, sums)
@@ -77,6 +100,12 @@ def _kernel(
                 finish(linear, row, block * tile_n + column, sums)
             else:
                 store_partial(by_split.row(split).row(row), block * tile_n + column, sums)
+
+
+def _with_registers_to_prefetch(config: ShortQueryConfig) -> AbstractContextManager[None]:
+    """Otherwise ptxas delays the loads, to fit more warps than a narrow matrix has."""
+    blocks = max(_PREFETCHING_WARPS // config.warps, 1)
+    return b.attribute("tirx.launch_bounds_min_blocks_per_sm", blocks)
 
 
 def _add_splits(layout: WarpLayout, by_split: Tile) -> None:

@@ -9,10 +9,6 @@ from dataclasses import dataclass
 
 from dlight_ext.gpu.building import Index, divide, maximum, minimum, select
 
-# Adding up the partial tiles is taken to cost as much as this many k-tiles.
-FIX_UP_K_TILES = 4
-# From this many k-tiles per SM, an even split always keeps the SMs 90% busy.
-ENOUGH_K_TILES = 9
 # A block's share is no longer than a tile, so it touches at most two.
 STREAMED_SEGMENTS = 2
 
@@ -85,21 +81,29 @@ class Partition:
         return select(among_longer, divide(unit, self.share + 1), later)
 
 
-def block_count(mode: str, tiles: Index, k_tiles: Index, sm_count: Index) -> Index:
+@dataclass(frozen=True)
+class Costs:
+    """Times, as the bytes that an SM could move in them."""
+
+    k_tile: int
+    # To write one partial tile, and read it back.
+    partial: int
+    launch: int = 40 * 1024
+
+
+def block_count(mode: str, tiles: Index, k_tiles: Index, sm_count: Index, costs: Costs) -> Index:
     """One block per SM to stream, or else one per tile, which leaves nothing to stream.
 
-    `auto` streams where that pays for the fix-up, or where whole tiles leave the SMs under 90%
-    busy and an even split does not.
+    `auto` streams only if the k-tiles that it spares the busiest SM pay for the fix-up.
     """
     if mode != "auto":
         return sm_count if mode == "on" else tiles
-    # Times are the busiest SM's, in k-tiles.
-    work = tiles * k_tiles
-    waves, streaming = (divide(it + (sm_count - 1), sm_count) for it in (tiles, work))
-    plain = waves * k_tiles
-    pays = streaming + FIX_UP_K_TILES <= plain
-    idles = (work >= ENOUGH_K_TILES * sm_count) & (plain * sm_count - work > divide(work, 9))
-    return select(pays | idles, sm_count, tiles)
+    streamed = tiles - divide(tiles, sm_count) * sm_count
+    share = divide(streamed * k_tiles + (sm_count - 1), sm_count)
+    partials = minimum(sm_count + streamed, streamed * k_tiles)
+    fix_up = costs.launch + divide(partials * costs.partial, sm_count)
+    pays = (streamed > 0) & (divide(fix_up, costs.k_tile) < k_tiles - share)
+    return select(pays, sm_count, tiles)
 
 
 def partial_count(tiles: int | None, sm_count: int) -> int:

@@ -1,6 +1,7 @@
 """Machine-code figures of the CUDA kernels that one function launches. Needs no GPU."""
 
 import heapq
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -21,7 +22,14 @@ from dlight_ext.workloads.kinds import Workload
 
 Figures = dict[str, Any]
 
-_OF_THE_BUSIEST_KERNEL = ("instructions_per_weight", "hot_loop", "load_bits", "shared_bytes")
+_OF_THE_BUSIEST_KERNEL = (
+    "instructions_per_weight",
+    "hot_loop",
+    "load_bits",
+    "shared_bytes",
+    "sm_bytes_in_flight",
+)
+_SM_REGISTERS, _SM_THREADS = 65536, 1536
 
 
 class SassCounter:
@@ -49,8 +57,12 @@ class SassCounter:
         loaded = sum(counts.traffic(tensor).loaded for tensor in stored)
         per_weight = sum(figures["hot_loop"].get(name, 0) for name in sass.GLOBAL_LOADS)
         loads = per_weight * workload.units(rows)
+        # Only the weights' share counts, as activations come from a cache.
+        asked = loads * sum(int(bits) / 8 * share for bits, share in figures["load_bits"].items())
+        in_flight = round(figures["sm_bytes_in_flight"] * min(loaded / max(asked, 1), 1))
         return {
             **figures,
+            "sm_bytes_in_flight": None if "LDGSTS" in figures["hot_loop"] else in_flight or None,
             "macs_per_load": workload.macs(rows) / loads if workload.macs(rows) and loads else None,
             "weight_reads": loaded / _bytes(stored) if stored else None,
             "minimum_bytes": _bytes(tensors) if stored else None,
@@ -124,7 +136,13 @@ def _bytes(tensors: Sequence[tvm.runtime.Tensor]) -> int:
 def _kernel_figures(
     launch: emulator.Launch, listing: str, report: str, weights: int, sm_count: int
 ) -> Figures:
-    issued = profile(launch, sass.basic_blocks(listing, launch.kernel))
+    blocks, resources = (
+        sass.basic_blocks(listing, launch.kernel),
+        sass.resources(report, launch.kernel),
+    )
+    issued, threads = profile(launch, blocks), math.prod(launch.block)
+    room = min(_SM_REGISTERS // (-(-resources.registers // 8) * 8), _SM_THREADS) // threads
+    resident = min(max(room, 1), math.prod(launch.grid) / sm_count) * threads
     per_hot_weight = WARP_SIZE / (weights * issued.hot_share)
     mnemonics: Counter[str] = Counter()
     widths: Counter[int] = Counter()
@@ -140,7 +158,8 @@ def _kernel_figures(
         "all_instructions_per_weight": issued.whole.total() * WARP_SIZE / weights,
         "hot_loop": {name: count * per_hot_weight for name, count in mnemonics.most_common()},
         "load_bits": {str(bits): widths[bits] / widths.total() for bits in sorted(widths)[::-1]},
-        **sass.resources(report, launch.kernel)._asdict(),
+        **resources._asdict(),
+        "sm_bytes_in_flight": round(sass.most_in_flight(blocks) * resident),
         "shared_bytes": launch.shared_bytes,
         "sm_utilization": sm_utilization([launch.block_work], sm_count),
     }

@@ -35,6 +35,7 @@ class Instruction(NamedTuple):
 class BasicBlock:
     instructions: list[Instruction] = field(default_factory=list)
     successors: list[int] = field(default_factory=list)
+    operands: list[str] = field(default_factory=list)
 
 
 class Resources(NamedTuple):
@@ -69,6 +70,7 @@ def basic_blocks(listing: str, kernel: str) -> list[BasicBlock]:
         elif match["opcode"] != "NOP":
             instruction = Instruction(match["opcode"], line)
             blocks[-1].instructions.append(instruction)
+            blocks[-1].operands.append(match["operands"])
             # ptxas leaves a long loop by a CALL that never returns.
             if instruction.mnemonic in ("BRA", "CALL", "EXIT", "RET"):
                 targets = re.findall(r"`\((.+?)\)", match["operands"])
@@ -79,6 +81,21 @@ def basic_blocks(listing: str, kernel: str) -> list[BasicBlock]:
         if target in labels:  # RET names the kernel itself
             block.successors.append(labels[target])
     return blocks
+
+
+def most_in_flight(blocks: list[BasicBlock]) -> int:
+    """The most bytes that a thread has asked for and not yet used, reading the code in order."""
+    most, pending = 0, list[tuple[range, int]]()
+    for block in blocks:
+        for instruction, operands in zip(block.instructions, block.operands, strict=True):
+            registers = list(map(int, re.findall(r"\bR(\d{1,3})\b", operands)))
+            used = [i for i, it in enumerate(pending) if any(map(it[0].__contains__, registers))]
+            del pending[: max(used, default=-1) + 1]  # Loads return in order.
+            if instruction.mnemonic == "LDG" and registers:
+                size = (instruction.global_load_bits or 0) // 8
+                pending.append((range(registers[0], registers[0] + max(size // 4, 1)), size))
+                most = max(most, sum(size for _, size in pending))
+    return most
 
 
 def resources(report: str, kernel: str) -> Resources:

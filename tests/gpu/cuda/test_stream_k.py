@@ -1,4 +1,3 @@
-import math
 from collections import Counter
 
 import pytest
@@ -6,9 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dlight_ext.gpu.cuda.stream_k import (
-    ENOUGH_K_TILES,
-    FIX_UP_K_TILES,
     STREAMED_SEGMENTS,
+    Costs,
     Partition,
     block_count,
     grouped,
@@ -17,6 +15,8 @@ from dlight_ext.gpu.cuda.stream_k import (
 
 problems = given(tiles=st.integers(1, 300), steps=st.integers(1, 40), sms=st.integers(1, 150))
 repeatable = settings(derandomize=True, database=None, deadline=None, max_examples=150)
+# Of a tile of 128 by 256 by 128, with float16 partial sums.
+TALL = Costs(64 * 1024, 128 * 1024)
 
 
 def segments(partition):
@@ -68,19 +68,27 @@ def test_the_fix_up_reads_exactly_the_slots_written_in_the_order_of_k(tiles, ste
 
 @repeatable
 @problems
-def test_auto_streams_where_it_pays_or_keeps_the_sms_busy(tiles, steps, sms):
-    mean, plain = tiles * steps / sms, -(-tiles // sms) * steps
-    pays = math.ceil(mean) + FIX_UP_K_TILES <= plain
-    idles = mean >= ENOUGH_K_TILES and 10 * tiles * steps < 9 * plain * sms
-    assert block_count("auto", tiles, steps, sms) == (sms if pays or idles else tiles)
-    if mean >= ENOUGH_K_TILES:
-        assert mean / (math.ceil(mean) if pays or idles else plain) >= 0.9 - 1e-12
+def test_auto_never_streams_at_a_loss_and_misses_little(tiles, steps, sms):
+    work, partials = [0] * sms, 0
+    for block, is_streamed, _, first, last in segments(Partition.of(tiles, steps, sms)):
+        work[block] += last - first
+        partials += is_streamed
+    fix_up = (TALL.launch + partials * TALL.partial / sms) / TALL.k_tile
+    # A block that starts no tile takes one k-tile more, in the time that the others store theirs.
+    gain = -(-tiles // sms) * steps - max(work) - fix_up
+    streams = block_count("auto", tiles, steps, sms, TALL) != tiles
+    assert gain > -1 if streams else gain < 2
+
+
+def test_llama_3_8b_s_projections_at_512_rows():
+    qkv, output = (block_count("auto", 4 * n // 256, 32, 108, TALL) for n in (6144, 4096))
+    assert (qkv, output) == (96, 108)
 
 
 @pytest.mark.parametrize("tiles", [1, 7, 108, 500])
 def test_off_streams_nothing(tiles):
-    assert Partition.of(tiles, 32, block_count("off", tiles, 32, 108)).streamed == 0
-    assert block_count("on", tiles, 32, 108) == 108
+    assert Partition.of(tiles, 32, block_count("off", tiles, 32, 108, TALL)).streamed == 0
+    assert block_count("on", tiles, 32, 108, TALL) == 108
 
 
 @pytest.mark.parametrize(("down", "across"), [(1, 5), (3, 1), (8, 16), (21, 7), (64, 112)])
