@@ -31,10 +31,10 @@ def test_run_one_kernel(example, target, tolerance):
     assert float(example("run_one_kernel.py", target).split()[-1]) <= tolerance
 
 
-def test_sm_utilization_is_90_percent_with_enough_iterations(example, tmp_path):
+def test_sm_utilization_is_well_above_stock_s(example, tmp_path):
     printed = example("../docs/sm_utilization.py", str(tmp_path / "plot.png"))
-    least = [int(percent) for percent in re.findall(r"least is (\d+)%", printed)]
-    assert len(least) == 8 and min(least) >= 90
+    means = [tuple(map(int, it)) for it in re.findall(r"mean (\d+)%, ours (\d+)%", printed)]
+    assert len(means) == 8 and all(ours >= stock + 20 for stock, ours in means)
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
 
 

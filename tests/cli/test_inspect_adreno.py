@@ -56,7 +56,7 @@ def test_our_other_kernels_keep_their_counts(compiler, quantization):
         return inspect.inspect_linear(workload, rows, "adreno", **options)
 
     ours = figures(512, activations="int8")
-    assert ours["instructions_per_mac"] <= 0.41 and ours["waves"] >= 6
+    assert ours["instructions_per_mac"] <= 0.40 and ours["waves"] >= 6
     assert ours["macs_per_load"] >= 28 and ours["private_bytes"] == 0
     ours, stock = figures(8), figures(8, enabled=False)
     assert ours["slots_per_weight"] <= 0.7 * stock["slots_per_weight"]

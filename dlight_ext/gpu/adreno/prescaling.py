@@ -63,17 +63,22 @@ def largest_weights(
     part: b.Index,
     parts: int,
     ragged: bool,
-    exactly: bool = False,
+    tightly: bool = False,
 ) -> Tile:
-    """Each column's `magnitude_bits` in one of `parts` shares of K, or a bound from its scales."""
-    linear, shape = layout.linear, layout.shape
-    format = None if exactly else held_format(layout)
+    """Each column's `magnitude_bits` in one of `parts` shares of K, or a bound from its scales.
+
+    If asked `tightly`, a bound is at most one code above what a symmetric quantizer reaches.
+    """
+    linear, shape, format = layout.linear, layout.shape, held_format(layout)
+    is_symmetric = format and format.is_integer and format.whole_zero in (7, 8) and format.bits == 4
+    if tightly and not (format and is_symmetric and format.offset is None):
+        format = None
     largest = Fragment.zeros("largest", [shape.n], "uint32")
 
     def include(column: int, value: tir.Expr) -> None:
         largest[column] = tirx.max(largest[column], magnitude_bits(value))
 
-    if format and shape.n == parts == 1 and _has_row_of_scales(linear, format):
+    if format and not tightly and shape.n == parts == 1 and _has_row_of_scales(linear, format):
         n = tirx.min(column_group, b.int32(linear.n.extent) - 1)
         zero = abs(format.whole_zero or 0)
         include(0, _largest_scale(linear, format, n) * (zero + (1 << format.bits)))
@@ -84,7 +89,7 @@ def largest_weights(
             for column in range(shape.n):
                 n = tirx.min(column_group * shape.n + column, b.int32(linear.n.extent) - 1)
                 at = {linear.n.var: n, linear.k.var: (iteration * parts + part) * size}
-                include(column, _bound(format, at))
+                include(column, _bound(format, at, 8 if tightly else None))
     else:
         with b.rolled_loop(b.share(layout.fragments, part, parts), "iteration") as iteration:
             dequantizer = VectorDequantizer(layout, column_group, iteration * parts + part, ragged)
@@ -137,12 +142,12 @@ def _largest_scale(linear: Linear, format: WeightFormat, n: tir.Expr) -> tir.Exp
     return functools.reduce(tirx.max, peaks)
 
 
-def _bound(format: WeightFormat, at: dict[tir.Var, tir.Expr]) -> tir.Expr:
-    """No weight of the group has a larger magnitude than this."""
+def _bound(format: WeightFormat, at: dict[tir.Var, tir.Expr], reach: b.Index | None) -> tir.Expr:
+    """No weight of the group has a larger magnitude. `reach` is its codes', if that is known."""
     zero, scale, *offset = (
         subnormals.to_float32(tir.substitute(it, at)) for it in format.of_groups
     )
-    reach = tirx.abs(zero) + (1 << format.bits)
+    reach = reach or tirx.abs(zero) + (1 << format.bits)
     if format.table:
         levels = (tirx.abs(subnormals.to_float32(entry)) for entry in format.table.entries)
         reach = functools.reduce(tirx.max, levels)

@@ -17,7 +17,7 @@ THREADS = _COLUMN_GROUPS * _K_THREADS
 
 @contextmanager
 def column_kernel(
-    layout: FragmentLayout, columns: Batch, tile: int, exactly: bool
+    layout: FragmentLayout, columns: Batch, tile: int, tightly: bool
 ) -> Iterator[tuple[tir.Expr, tir.Expr, Tile]]:
     """A kernel in which `_K_THREADS` threads share each column group, up to a multiple of `tile`.
 
@@ -32,7 +32,7 @@ def column_kernel(
     ):
         group = block * _COLUMN_GROUPS + x
         place = columns.first // width + group, k_thread, _K_THREADS, layout.has_partial_fragment
-        largest = prescaling.largest_weights(layout, *place, exactly)
+        largest = prescaling.largest_weights(layout, *place, tightly)
         by_thread = SharedTile.allocate("by_thread", [_K_THREADS, _COLUMN_GROUPS, width], "uint32")
         by_thread[k_thread, x, :] = largest[:]
         b.barrier()
