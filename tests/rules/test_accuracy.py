@@ -1,4 +1,4 @@
-"""What docs/rules.md says of accuracy, on data that is not normally distributed."""
+"""What docs/kernels.md says of accuracy, on data that is not normally distributed."""
 
 import ml_dtypes
 import numpy as np
