@@ -169,9 +169,9 @@ def tile_configs(
 
 
 def nibble_configs(max_threads: int, max_local_bytes: int) -> list[MatmulConfig]:
-    """Each thread has 64 float16 totals in local memory."""
-    sizes = (16, 8), (32, 4), (8, 16), (16, 4), (32, 2)
-    most = min(max_threads, max_local_bytes // (64 * 2))
+    """Each thread has 32 float16 sums in local memory."""
+    sizes = (32, 4), (16, 8), (8, 16), (16, 4), (32, 2)
+    most = min(max_threads, max_local_bytes // (32 * 2))
     return [NibbleConfig(8, 8, x, y) for x, y in sizes if x * y <= most]
 
 

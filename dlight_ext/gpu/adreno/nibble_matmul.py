@@ -5,12 +5,12 @@ A thread computes 8 rows by 8 columns. For each k it loads 8 transposed activati
 and repacks the words unless they are stored so.
 
 A float32 accumulator would halve the waves. So a thread sums runs of 64 terms in float16, and adds
-each to a float16 total in local memory by Kahan's method: what the total cannot hold stays in the
-run's registers.
+each to a float16 accumulator by Kahan's method: what that cannot hold stays in the run. Local memory
+has room for half of that accumulator, or it would halve the waves too. The rest is in scratch.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -32,9 +32,11 @@ from dlight_ext.tir import tirx
 
 SIDE, _QUAD = 8, 4
 _GROUP, _RUN = 32, 64
+# Of a batch, which bounds the sums' scratch. And the threads whose sums lie side by side there.
+_MOST_ROWS, _ADJACENT = 1024, 32
 # With this zero point, `zero * scale` is exact, and a weight of 0 is 0 however a chip rounds.
 _ZERO = 8
-# The share of a run that moves to the total. Terms of one sign then start the next run below zero,
+# The share of a run that is moved out. Terms of one sign then start the next run below zero,
 # and stay as small as in a run of 32.
 _MOVED = 1.5
 
@@ -43,6 +45,8 @@ def nibble_format(linear: Linear) -> WeightFormat | None:
     """The weights' format, if it is one that this kernel takes."""
     format = held_format(_fragments(linear))
     if format is None or not format.is_integer or (format.group_size or _GROUP) % _GROUP:
+        return None
+    if linear.usual_depth <= 2 * _RUN:  # So short a sum is more accurate in one piece.
         return None
     is_nibbles = [it.bits for it in format.fields] == [4]
     return format if is_nibbles and format.whole_zero in (_ZERO - 1, _ZERO) else None
@@ -67,13 +71,16 @@ class NibbleMatmul:
     words: Tile | None
     scales: Tile
     inverses: Tile
+    sums: tir.Buffer
 
     @classmethod
     def of(cls, linear: Linear, config: MatmulConfig, is_mali: bool | None) -> "NibbleMatmul":
         format, depth = nibble_format(linear), b.ceildiv(linear.depth, _RUN) * _RUN
         assert format is not None
         is_as_stored = _is_as_stored(linear, format)
-        columns = Batches(linear.n.extent, depth // 16 + (0 if is_as_stored else depth // 2))
+        # Half of a column's sums take two bytes each.
+        bytes_each = depth // 16 + (0 if is_as_stored else depth // 2) + _MOST_ROWS
+        columns = Batches(linear.n.extent, bytes_each)
         count = columns.padded(SIDE)
 
         def array(name: str, lines: b.Index, dtype: str) -> Tile:
@@ -81,14 +88,17 @@ class NibbleMatmul:
 
         words = None if is_as_stored else array("repacked", depth // CHUNK, "uint32")
         scales = array("scales", depth // _GROUP, "float16")
-        activations = Transposed.of(linear, "float16", depth, SIDE)
+        activations = Transposed.of(linear, "float16", depth, SIDE, _MOST_ROWS)
+        threads = activations.batches.padded(SIDE) // SIDE * (count // SIDE)
+        sums = scratch("sums", (threads + _ADJACENT) * (SIDE * _QUAD), "float16")
         inverses = array("column_inverses", 1, "float32").row(0)
-        return cls(linear, format, config, is_mali, activations, columns, words, scales, inverses)
+        arrays = words, scales, inverses, sums
+        return cls(linear, format, config, is_mali, activations, columns, *arrays)
 
     @property
     def scratch(self) -> list[tir.Buffer | None]:
         own = [it.buffer for it in (self.words, self.scales, self.inverses) if it is not None]
-        return [self.activations.lines, self.activations.inverses, *own]
+        return [self.activations.lines, self.activations.inverses, self.sums, *own]
 
     def emit(self) -> None:
         config = self.config
@@ -98,70 +108,80 @@ class NibbleMatmul:
                 self._repack(columns)
                 groups = b.ceildiv(columns.count, SIDE), b.ceildiv(rows.count, SIDE)
                 with b.grid(*groups, config.threads_x, config.threads_y) as (group, row_group):
-                    totals = self._own_totals(row_group, group)
-                    for first, width in self._passes():
-                        own = totals.view(
-                            [width, 2, _QUAD], totals.strides, first * totals.strides[0]
-                        )
-                        self._main_loop(own, row_group, columns, group * SIDE + first)
-                    self._finish(totals, rows, row_group, columns, group)
+                    self._tile(rows, row_group, columns, group)
+
+    def _tile(self, rows: Batch, row_group: tir.Expr, columns: Batch, group: tir.Expr) -> None:
+        """A Mali has registers for 4 of the columns at a time, and so goes along K twice."""
+        is_mali = opencl.is_mali() if self.is_mali is None else self.is_mali
+        is_adreno = self.is_mali is False or tirx.Not(is_mali)
+        local = self._own_local_memory(row_group, group)
+        rest = self._own_scratch(row_group, group)
+        if self.is_mali is not True:
+            with b.when(is_adreno):
+                self._main_loop([local, rest], row_group, columns, group * SIDE)
+        with b.rolled_loop(SIDE // _QUAD, "column_quad") as quad:
+            column = group * SIDE + quad * _QUAD
+            if self.is_mali is not False:
+                with b.when(is_mali):
+                    self._main_loop([local], row_group, columns, column)
+            if self.is_mali is not True:
+                with b.when(is_adreno, quad > 0), _each_quad() as at:
+                    opencl.store_own(local, at, rest[*at, :])
+            with b.when_at_run_time(b.is_multiple(columns.count, SIDE) or column < columns.count):
+                self._finish(local, rows, row_group, columns, column)
 
     def _main_loop(
-        self, totals: Tile, row_group: tir.Expr, columns: Batch, column: tir.Expr
+        self, accumulator: list[Tile], row_group: tir.Expr, columns: Batch, column: tir.Expr
     ) -> None:
-        """totals[column, row] = the sum of x[k, row] * w[k, column], over `_total_unit`."""
-        activations, unit, width = self.activations, self._total_unit, len(totals)
-        x_line = b.variable("x_line", row_group * (activations.depth // CHUNK))
-        scales, words = (
-            _Walk("scale_line", self.scales, column, width),
-            self._words(columns, column, width),
-        )
-        run = Fragment.zeros("run", totals.shape, "float16")
-        with _each_quad(width) as at:
-            opencl.store_own(totals, at, run[*at, :])
-        with b.rolled_loop(activations.depth // _RUN, "k_tile"):
+        """accumulator[column, row] = the sum of x[k, row] * w[k, column], over `_unit`."""
+        depth, unit, tile_n = self.activations.depth, self._unit, len(accumulator) * _QUAD
+        x_line = b.variable("x_line", row_group * (depth // CHUNK))
+        scales = _Walk("scale_line", self.scales, column, tile_n)
+        words = self._words(columns, column, tile_n)
+        run = Fragment.zeros("run", [tile_n, 2, _QUAD], "float16")
+        _update(accumulator, run, lambda _, own: own[:])
+        with b.rolled_loop(depth // _RUN, "k_tile"):
             with b.rolled_loop(_RUN // _GROUP, "scale_group"):
-                scale = b.let("scale", opencl.load_halves_as_words(scales.next(), width))
+                scale = b.let("scale", opencl.load_halves_as_words(scales.next(), tile_n))
                 offset = Fragment.of_vector("offset", scale * _half(-_ZERO))
                 # Mesa unrolls a loop that counts from 0. An Adreno gains by it, and a Mali spills.
-                with b.rolled_loop(_GROUP // CHUNK, "word", 0 if width == SIDE else x_line):
-                    codes = b.let("codes", self._read_codes(words, width))
+                with b.rolled_loop(_GROUP // CHUNK, "word", 0 if tile_n == SIDE else x_line):
+                    codes = b.let("codes", self._read_codes(words, tile_n))
                     first = b.variable("first", b.bounded(x_line, CHUNK * SIDE)) * (CHUNK * SIDE)
                     b.assign(x_line, x_line + 1)
-                    for k, code in enumerate(_unpacked(codes, width)):
-                        x = b.let("x", self._read_x(first + k * SIDE, width))
-                        w = Fragment.of_vector("w", code * scale + offset[:])
-                        with b.loop(width, "c", unroll=True) as c:
+                    for k in range(CHUNK):
+                        x = b.let("x", self._read_x(first + k * SIDE, tile_n))
+                        w = Fragment.of_vector("w", _code(codes, k) * scale + offset[:])
+                        with b.loop(tile_n, "c", unroll=True) as c:
                             run.row(c).flat[:] += x * w[c]
-            with _each_quad(width) as at:
-                before = b.let("before", totals[*at, :])
-                after = b.let("after", before + run[*at, :] * _half(_MOVED / unit))
-                run[*at, :] += (before - after) * _half(unit)
-                opencl.store_own(totals, at, after)
-        with _each_quad(width) as at:
-            opencl.store_own(totals, at, totals[*at, :] + run[*at, :] * _half(1 / unit))
+            _update(accumulator, run, self._add_run)
+        _update(accumulator, run, lambda total, own: total + own[:] * _half(1 / unit))
 
-    def _passes(self) -> Iterator[tuple[b.Index, int]]:
-        """The first column and the width of each pass along K. A Mali has registers for half."""
-        is_mali = opencl.is_mali() if self.is_mali is None else self.is_mali
-        if self.is_mali is not True:
-            with b.when(self.is_mali is False or tirx.Not(is_mali)):
-                yield 0, SIDE
-        if self.is_mali is not False:
-            with b.when(is_mali), b.rolled_loop(SIDE // _QUAD, "column_quad") as quad:
-                yield quad * _QUAD, _QUAD
+    def _add_run(self, total: tir.Expr, run: Tile) -> tir.Expr:
+        before = b.let("before", total)
+        after = b.let("after", before + run[:] * _half(_MOVED / self._unit))
+        run[:] += (before - after) * _half(self._unit)
+        return after
 
-    def _own_totals(self, row_group: tir.Expr, group: tir.Expr) -> Tile:
+    def _own_local_memory(self, row_group: tir.Expr, group: tir.Expr) -> Tile:
         """As [column][quad][row]. Side by side, quads are read as words and then taken apart."""
         config = self.config
-        shared = SharedTile.allocate("totals", [SIDE, 2, config.threads, _QUAD], "float16")
+        shared = SharedTile.allocate("local_sums", [_QUAD, 2, config.threads, _QUAD], "float16")
         thread = row_group % config.threads_y * config.threads_x + group % config.threads_x
         offset = b.variable("thread", thread) * _QUAD
-        return shared.view([SIDE, 2, _QUAD], [*shared.strides[:2], 1], offset)
+        return shared.view([_QUAD, 2, _QUAD], [*shared.strides[:2], 1], offset)
+
+    def _own_scratch(self, row_group: tir.Expr, group: tir.Expr) -> Tile:
+        """The same layout, for each `_ADJACENT` threads."""
+        thread = row_group * self.scales.shape[1] + group
+        line = thread // _ADJACENT * (_QUAD * 2 * _ADJACENT) + thread % _ADJACENT
+        start = b.variable("own", b.bounded(line, _QUAD, _QUAD * 2 * _ADJACENT)) * _QUAD
+        strides = 2 * _ADJACENT * _QUAD, _ADJACENT * _QUAD, 1
+        return Tile(self.sums, [_QUAD, 2, _QUAD], strides, start)
 
     @property
-    def _total_unit(self) -> int:
-        """Keeps the total finite even if all prescaled terms are large and of one sign."""
+    def _unit(self) -> int:
+        """Keeps the accumulator finite even if all prescaled terms are large and of one sign."""
         return 2 ** min(max(math.ceil(math.log2(self.linear.usual_depth / 128)), 0), 8)
 
     def _words(self, columns: Batch, column: tir.Expr, width: int) -> "_Walk":
@@ -211,17 +231,16 @@ class NibbleMatmul:
                     line.flat[own] = self._recentred(Fragment.of("codes", codes)[:])
 
     def _finish(
-        self, totals: Tile, rows: Batch, row_group: tir.Expr, columns: Batch, group: tir.Expr
+        self, accumulator: Tile, rows: Batch, row_group: tir.Expr, columns: Batch, column: tir.Expr
     ) -> None:
-        linear, first_row = self.linear, row_group * SIDE
-        first_column = columns.first + group * SIDE
+        linear, first_row, first_column = self.linear, row_group * SIDE, columns.first + column
         with b.rolled_loop(b.minimum(rows.count - first_row, SIDE), "r") as r:
             row = b.variable("row", rows.first + first_row + r)
-            inverse = Tensor(self.activations.inverses)[first_row + r] * self._total_unit
-            sums = Fragment("sums", [SIDE], "float32")
-            with b.loop(SIDE, "c", unroll=True) as c:
-                sums[c] = tir.cast(totals[c, r // _QUAD, r % _QUAD], "float32")
-            sums[:] = sums[:] * inverse * self.inverses[group, :]
+            inverse = Tensor(self.activations.inverses)[first_row + r] * self._unit
+            sums = Fragment("sums", [_QUAD], "float32")
+            with b.loop(_QUAD, "c", unroll=True) as c:
+                sums[c] = tir.cast(accumulator[c, r // _QUAD, r % _QUAD], "float32")
+            sums[:] = sums[:] * inverse * self.inverses.flat[b.vector(column, _QUAD)]
             redo_overflows(
                 sums, lambda c: serial_sum(linear, row, first_column + c, subnormals.to_float32)
             )
@@ -252,17 +271,27 @@ def _is_as_stored(linear: Linear, format: WeightFormat) -> bool:
     return is_words and is_in_order and is_whole and depth % _RUN == count % SIDE == 0
 
 
-def _unpacked(codes: tir.Expr, width: int) -> Iterator[tir.Expr]:
-    """Each k's codes as floats. The last four go through 16 bits, which takes fewer registers."""
-    upper = b.let("upper", tir.cast(codes >> b.word(16), f"uint16x{width}"))
-    for part, dtype in ((codes, "uint32"), (upper, "uint16")):
-        for place in range(0, 16, 4):
-            yield tir.cast(part >> tir.cast(place, dtype) & tir.cast(15, dtype), f"float16x{width}")
+def _code(words: tir.Expr, k: int) -> tir.Expr:
+    """Each word's, as floats. The last four go through 16 bits, which takes fewer registers."""
+    count, dtype = tir.dtype_of(words).partition("x")[2], "uint32" if k < 4 else "uint16"
+    part = words if k < 4 else tir.cast(words >> b.word(16), f"uint16x{count}")
+    return tir.cast(part >> tir.cast(k % 4 * 4, dtype) & tir.cast(15, dtype), f"float16x{count}")
+
+
+def _update(accumulator: list[Tile], run: Tile, new: Callable[[tir.Expr, Tile], tir.Expr]) -> None:
+    """Replace each quad of rows by `new` of itself and of its run."""
+    for index, part in enumerate(accumulator):
+        with _each_quad() as (column, quad):
+            value = new(part[column, quad, :], run.row(index * _QUAD + column).row(quad))
+            if part.buffer.scope() == "shared":
+                opencl.store_own(part, (column, quad), value)
+            else:
+                part[column, quad, :] = value
 
 
 @contextmanager
-def _each_quad(columns: int) -> Iterator[tuple[tir.Expr, tir.Expr]]:
-    with b.loop(columns, "c", unroll=True) as column, b.loop(2, "quad", unroll=True) as quad:
+def _each_quad() -> Iterator[tuple[tir.Expr, tir.Expr]]:
+    with b.loop(_QUAD, "c", unroll=True) as column, b.loop(2, "quad", unroll=True) as quad:
         yield column, quad
 
 

@@ -30,8 +30,15 @@ class Transposed:
     inverses: tir.Buffer | None
 
     @classmethod
-    def of(cls, linear: Linear, dtype: str, depth: b.Index, tile_rows: int) -> "Transposed":
-        batches = Batches(linear.row_count, depth * tir.bits_of(dtype) // 8)
+    def of(
+        cls,
+        linear: Linear,
+        dtype: str,
+        depth: b.Index,
+        tile_rows: int,
+        most_rows: int | None = None,
+    ) -> "Transposed":
+        batches = Batches(linear.row_count, depth * tir.bits_of(dtype) // 8, most_rows)
         rows = batches.padded(tile_rows)
         inverses = scratch("inverses", rows, "float32") if dtype == "float16" else None
         return cls(linear, depth, batches, scratch("transposed", rows * depth, dtype), inverses)

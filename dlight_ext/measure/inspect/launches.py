@@ -110,10 +110,11 @@ def trace_launches(func: tirx.PrimFunc, target: Target, known: Mapping[str, Any]
 
 def _on_an_adreno(branch: tirx.IfThenElse) -> tirx.Stmt:
     """Plain Android's kernels ask the driver what it is, and are counted as an Adreno's."""
-    is_negated = isinstance(branch.condition, tirx.Not)
-    if not opencl.asks_if_mali(branch.condition.a if is_negated else branch.condition):
+    if not any(map(opencl.asks_if_mali, tir.find(branch.condition, ir.Call))):
         return branch
-    return branch.then_case if is_negated else tirx.Evaluate(0)
+    answer = tir.rewrite(branch.condition, ir.Call, lambda _: tir.cast(False, "bool"))
+    is_dropped = tir.constant(tir.simplify(answer)) == 0
+    return tirx.Evaluate(0) if is_dropped else tirx.IfThenElse(answer, branch.then_case, None)
 
 
 def _unrolled(attribute: tirx.AttrStmt) -> tirx.Stmt:
