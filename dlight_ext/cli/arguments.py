@@ -118,7 +118,7 @@ def add_kernels(parser: argparse.ArgumentParser, required: bool = False) -> None
     parser.add_argument(
         "--target",
         default=DEFAULT_TARGET,
-        help="adreno (the default), mali, cuda, cuda:sm_90, tpu:v6e, a --device of MLC-LLM, "
+        help="adreno (the default), mali, cuda, cuda:sm_90a, tpu:v6e, a --device of MLC-LLM, "
         "a TVM tag or TVM's JSON",
     )
     parser.add_argument(

@@ -31,6 +31,8 @@ class Family(ABC, Generic[PlanType, Config]):
     is_stock: ClassVar[bool] = False
     # Whether its kernels leave blockIdx.z free and use only plain scratch, for `gpu/grouped.py`.
     can_be_grouped: ClassVar[bool] = False
+    # How many times the usual scratch one grouped launch may then take.
+    grouped_room: ClassVar[int] = 1
 
     def __init__(self, plan: PlanType) -> None:
         self.plan = plan
@@ -42,6 +44,10 @@ class Family(ABC, Generic[PlanType, Config]):
     def is_preferred(self, max_rows: int | None) -> bool:
         """If not, a later family serves these rows unless records say otherwise."""
         return True
+
+    def takes_over_above(self) -> int | None:
+        """The row count, if any, at which the families before it stop."""
+        return None
 
     @abstractmethod
     def default(self, max_rows: int | None) -> Config | None:

@@ -61,6 +61,10 @@ class Plan:
         refusals: list[Refusal] = []
         for family in self.families:
             for limit in family.limits() if self.fixed_rows is None else [self.fixed_rows]:
+                if (last := self.last_before_handover(family, limit)) is not None:
+                    if self.fixed_rows is not None:
+                        continue
+                    limit = last
                 if routes and limit is not None and limit <= (routes[-1].max_rows or 0):
                     continue
                 if not family.is_preferred(limit):
@@ -75,6 +79,11 @@ class Plan:
                     if limit == self.fixed_rows:
                         return merged(routes)
         raise refusals[0] if refusals else Refusal("no kernel serves all its row counts")
+
+    def last_before_handover(self, family: Family, max_rows: int | None) -> int | None:
+        """Where a later family takes over from this one, if that is short of `max_rows`."""
+        lasts = (it.takes_over_above() for it in self.families[self.families.index(family) + 1 :])
+        return min((it for it in lasts if it and it < (max_rows or MAX_ROWS)), default=None)
 
     def alternatives(self, route: Route, all_of_them: bool = False) -> list[Route]:
         """A default route, its family's other candidates, and the other families' rivals."""
