@@ -34,6 +34,9 @@ TILES = [
     ("SM90_64x16x16_F32BF16BF16_SS<Major::MN, Major::K>", "MN_SW64", "K_SW64"),
     ("SM90_64x32x16_F16F16F16_SS<Major::MN, Major::MN>", "MN_INTER", "MN_SW32"),
     ("SM90_64x16x16_F32F16F16_RS<Major::K, Major::K, ScaleIn::Neg>", "K_INTER", "K_SW128"),
+    # Those of our own GEMM.
+    ("SM90_64x256x16_F32F16F16_RS<Major::K, Major::K>", "K_INTER", "K_INTER"),
+    ("SM90_64x128x16_F32BF16BF16_RS<Major::K, Major::K>", "K_INTER", "K_INTER"),
     ("SM90_64x16x32_S32S8U8_RS_TN", "K_INTER", "K_INTER"),
     ("SM90_64x16x32_F32E4M3E5M2_SS_TN<>", "K_SW32", "K_INTER"),
     ("SM89_16x8x32_F32E4M3E4M3F32_TN", "K_INTER", "K_INTER"),
@@ -64,7 +67,7 @@ def check(text, name, op, m, depth, threads):
         for rows, dtype in zip((m, n), factors, strict=True)
     )
     arguments = [a, b, np.full((m, n), 77, result), np.int32(depth)]
-    found = launch(text, arguments, threads=threads, shared=2**16, name=name)[2]
+    found = launch(text, arguments, threads=threads, shared=3 * 2**15, name=name)[2]
     expected = a.astype("float64") @ b.astype("float64").T
     np.testing.assert_array_equal(found, -expected if "Neg" in op else expected)
 
