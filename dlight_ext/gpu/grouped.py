@@ -87,15 +87,15 @@ class ExpertProblems(Problems):
 
 
 def grouped_launch(
-    kernels: Sequence[tirx.Stmt], buffers: Sequence[tir.Buffer], problems: Problems
+    kernels: Sequence[tirx.Stmt], buffers: Sequence[tir.Buffer], problems: Problems, room: int = 1
 ) -> tuple[tirx.Stmt, list[tir.Buffer]]:
-    """The launches for all problems, and their scratch."""
+    """The launches for all problems, and their scratch, which may be `room` times the usual."""
     strides = {buffer: _stride(buffer, problems) for buffer in buffers}
-    rooms = (b.divide(_budget(it), b.maximum(stride, 1)) for it, stride in strides.items())
+    rooms = (b.divide(_budget(it, room), b.maximum(stride, 1)) for it, stride in strides.items())
     per_launch = b.maximum(functools.reduce(b.minimum, rooms, _MOST_PROBLEMS), 1)
     # With sizes that are symbolic, only the budget gives a memory plan its bound.
     most = b.minimum(problems.count, tir.constant(per_launch) or _MOST_PROBLEMS)
-    parts = {it: _Part(it, stride, most) for it, stride in strides.items()}
+    parts = {it: _Part(it, stride, most, room) for it, stride in strides.items()}
     per_launch, count = b.int32(per_launch), b.int32(problems.count)
     launch = tirx.Var("launch", "int32")
     first = launch * per_launch
@@ -111,15 +111,15 @@ def _stride(buffer: tir.Buffer, problems: Problems) -> tir.Expr:
     return b.ceildiv(size, _ALIGNED_ELEMENTS) * _ALIGNED_ELEMENTS
 
 
-def _budget(buffer: tir.Buffer) -> tir.Expr:
-    return tir.cast(_SCRATCH_BYTES * 8 // tir.bits_of(str(buffer.dtype)), "int64")
+def _budget(buffer: tir.Buffer, room: int) -> tir.Expr:
+    return tir.cast(room * _SCRATCH_BYTES * 8 // tir.bits_of(str(buffer.dtype)), "int64")
 
 
 class _Part:
     """A problem's scratch, as `stride` elements of the `whole`."""
 
-    def __init__(self, buffer: tir.Buffer, stride: tir.Expr, problems: b.Index) -> None:
-        size = b.minimum(problems * stride, b.maximum(stride, _budget(buffer)))
+    def __init__(self, buffer: tir.Buffer, stride: tir.Expr, problems: b.Index, room: int) -> None:
+        size = b.minimum(problems * stride, b.maximum(stride, _budget(buffer, room)))
         self.stride, self.whole = stride, scratch(buffer.name, size, str(buffer.dtype))
 
 

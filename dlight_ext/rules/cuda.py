@@ -6,6 +6,7 @@ from dlight_ext.patterns import Linear, Refusal
 from dlight_ext.rules import stock_faults
 from dlight_ext.rules.attention import TensorCoreAttention
 from dlight_ext.rules.backend import Backend, Request
+from dlight_ext.rules.cuda_hopper import WgmmaGemms
 from dlight_ext.rules.cuda_matmul import CudaPlan, Gemms, ShortQueries, StockMatmul
 from dlight_ext.rules.grouped import EqualGroups, ExpertTiles
 from dlight_ext.rules.index_select import Scatters, VectorGathers
@@ -25,6 +26,7 @@ class Cuda(Backend):
             VectorGathers,
             ShortQueries,
             Gemms,
+            WgmmaGemms,
             StockMatmul,
             TensorCoreAttention,
             EqualGroups,

@@ -76,14 +76,15 @@ class _Grouped(Family["BatchedPlan | ExpertsPlan", GroupedConfig]):
     def _code(self, route: Route, problems: Problems) -> Code:
         assert route.family
         kernels, buffers = route.family.code(route.config, route.max_rows)
-        launches, scratch = grouped_launch(
-            kernels, [it for it in buffers if it is not None], problems
-        )
+        used = [it for it in buffers if it is not None]
+        launches, scratch = grouped_launch(kernels, used, problems, route.family.grouped_room)
         return Code([launches], scratch)
 
     def _route(self, max_rows: int | None) -> Route:
         refusal = Refusal("stock's matmul is as good for its larger groups of rows")
         for family in self.plan.inner.families:
+            if self.plan.inner.last_before_handover(family, max_rows):
+                continue
             try:
                 if (config := family.default(max_rows)) and family.can_be_grouped:
                     return Route(max_rows, config, family)

@@ -1,5 +1,6 @@
 """What a CUDA target's chip offers."""
 
+import os
 import re
 from dataclasses import dataclass
 
@@ -43,6 +44,7 @@ class Chip:
     max_shared_bytes: int
     # GeForce cards multiply into float32 sums at half the rate of float16 ones.
     is_geforce: bool = False
+    has_wgmma: bool = False
 
 
 def arch_of(target: Target) -> int:
@@ -59,7 +61,14 @@ def chip_for(target: Target, options: Options) -> Chip:
         name, usual_sm_count = name or card.name, card.sm_count
     # An unknown card may be one. What suits a GeForce is faster than stock on the others too.
     is_geforce = "geforce" in name.lower() if name else nearest in _GEFORCE_ARCHS
-    return Chip(arch, options.sm_count or usual_sm_count, shared_bytes, is_geforce)
+    sm_count = options.sm_count or usual_sm_count
+    return Chip(arch, sm_count, shared_bytes, is_geforce, _is_for_hopper_alone(target))
+
+
+def _is_for_hopper_alone(target: Target) -> bool:
+    """With this variable, MLC-LLM compiles the one source for each architecture that it lists."""
+    listed = {it.strip() for it in os.environ.get("MLC_MULTI_ARCH", "90a").split(",")}
+    return str(target.attrs.get("arch", "")) == "sm_90a" and listed == {"90a"}
 
 
 @dataclass(frozen=True)

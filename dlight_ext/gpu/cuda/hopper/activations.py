@@ -1,0 +1,83 @@
+"""Activations, packed by a first kernel into the very bytes that the GEMM's stages hold.
+
+`wgmma` gives lane t of a quad the t-th pair of every 8 k, while a lane can cheaply dequantize only
+consecutive weights. A sum may take its terms in any order, so the activations move instead, once
+for all columns. One bulk copy then fills a stage, with no tensor map, guard or proxy fence.
+"""
+
+from dataclasses import dataclass
+
+from dlight_ext import tir
+from dlight_ext.gpu import building as b
+from dlight_ext.gpu.cuda import ptx
+from dlight_ext.gpu.cuda.activations import Activations
+from dlight_ext.gpu.cuda.hopper.instructions import CORE_ROWS
+from dlight_ext.gpu.cuda.layout import QUAD_LANES, WarpLayout
+from dlight_ext.gpu.function import scratch
+from dlight_ext.gpu.layout import CHUNK, VECTOR_BYTES, VECTOR_WORDS
+from dlight_ext.gpu.tiles import Fragment, Tile
+
+# A block packs so many chunks of each of a core matrix's rows.
+_BLOCK_CHUNKS = 16
+
+
+@dataclass(frozen=True, eq=False)
+class PackedActivations:
+    """As [tile of rows][k-tile][chunk][word][row][lane of a quad], with zeros past the edges."""
+
+    layout: WarpLayout
+    tile_m: int
+    buffer: tir.Buffer
+
+    @classmethod
+    def of(cls, layout: WarpLayout, tile_m: int) -> "PackedActivations":
+        rows = b.ceildiv(tir.cast(layout.linear.row_count, "int64"), tile_m) * tile_m
+        words = rows * (layout.k_tiles * (layout.tile_k // 2))
+        return cls(layout, tile_m, scratch("packed_x", words, "uint32"))
+
+    @property
+    def stage_words(self) -> int:
+        return self.tile_m * self.layout.tile_k // 2
+
+    def pointer(self, first_row: b.Index, k_tile: b.Index) -> tir.Expr:
+        return ptx.pointer(self._chunk(first_row, k_tile * self.layout.chunks)[0, 0, 0])
+
+    def emit(self) -> None:
+        layout, chunks = self.layout, self.layout.k_tiles * self.layout.chunks
+        rows = b.ceildiv(b.int32(layout.linear.row_count), self.tile_m) * self.tile_m
+        across = b.maximum(b.ceildiv(chunks, _BLOCK_CHUNKS), 1)
+        with (
+            b.threads(rows // CORE_ROWS * across, "blockIdx.x") as block,
+            b.threads(CORE_ROWS * _BLOCK_CHUNKS, "threadIdx.x") as thread,
+        ):
+            down = b.variable("down", b.divide(block, across))
+            row = b.variable("row", down * CORE_ROWS + thread % CORE_ROWS)
+            chunk = (block - down * across) * _BLOCK_CHUNKS + thread // CORE_ROWS
+            chunk = b.variable("chunk", chunk)
+            with b.when_at_run_time(chunk < chunks):
+                x, packed = self._quad(row, chunk), self._chunk(row, chunk)
+                for word in range(VECTOR_WORDS):
+                    lanes = Fragment.of("lanes", list(x.column(word)))
+                    packed[word, row % self.tile_m, :] = lanes[:]
+
+    def _chunk(self, row: b.Index, chunk: b.Index) -> Tile:
+        """Of the tile that has this row. Chunks are counted along all of K."""
+        layout, shape = self.layout, (VECTOR_WORDS, self.tile_m, QUAD_LANES)
+        index = tir.cast(row // self.tile_m, "int64") * (layout.k_tiles * layout.chunks) + chunk
+        return Tile(self.buffer, shape, start=index * (VECTOR_WORDS * self.tile_m * QUAD_LANES))
+
+    def _quad(self, row: tir.Expr, chunk: tir.Expr) -> Tile:
+        """As [lane][word], what the lanes of a quad multiply their chunk of weights by."""
+        layout, linear = self.layout, self.layout.linear
+        native = Activations.of(linear, for_tensor_cores=True)
+        x = Fragment.zeros("x", [QUAD_LANES, VECTOR_WORDS], "uint32")
+        first = chunk // layout.chunks * layout.tile_k + chunk % layout.chunks * CHUNK
+        with b.when(row < b.int32(linear.row_count)), b.pragma_unroll(QUAD_LANES, "lane") as lane:
+            k = b.variable("k", first + lane * layout.shape.k)
+            if native.copy is None:
+                ptx.load_global(x[lane, 0], native.address(row, k), VECTOR_BYTES, native.exists(k))
+                return x
+            with b.pragma_unroll(VECTOR_WORDS, "word") as word:
+                pair = (linear.activation_or_zero(row, k + 2 * word + i) for i in (0, 1))
+                x[lane, word] = ptx.pair_of(*pair)
+        return x
