@@ -30,7 +30,7 @@ _CUDA = {"kind": "cuda", "max_shared_memory_per_block": 49152, "host": "llvm"}
 
 
 def parse_target(target: str | dict[str, Any] | Target) -> Target:
-    """Accept `adreno`, `mali`, `cuda`, `cuda:sm_90`, a TVM tag or kind, TVM's JSON, or a Target.
+    """Accept `adreno`, `mali`, `cuda`, `cuda:sm_90a`, a TVM tag or kind, TVM's JSON, or a Target.
 
     Plain `cuda` is this machine's GPU, or sm_80 if it has none.
     """
@@ -65,14 +65,19 @@ def _config(text: str) -> str | dict[str, Any]:
     if name in set(list_tags() or {}):
         return {"tag": name}  # Given as text, the target would forget it.
     raise InputError(
-        f"unknown target {text!r}: use adreno, mali, cuda, cuda:sm_90, a --device of MLC-LLM "
+        f"unknown target {text!r}: use adreno, mali, cuda, cuda:sm_90a, a --device of MLC-LLM "
         "but auto, a TVM tag or TVM's JSON"
     )
 
 
 def _local_arch() -> str:
     card = nvidia_driver.first_card()
-    return f"sm_{card.arch if card else 80}"
+    return arch_of_card(card.arch if card else 80)
+
+
+def arch_of_card(capability: int) -> str:
+    """What to compile for a GPU that is at hand. An H100's `wgmma` needs code for it alone."""
+    return "sm_90a" if capability == 90 else f"sm_{capability}"
 
 
 def is_plain_cuda(target: object) -> bool:

@@ -1,5 +1,6 @@
 import pytest
 
+from dlight_ext.environment import nvidia_driver
 from dlight_ext.errors import InputError
 from dlight_ext.targets import chip_family, is_adreno, parse_target
 
@@ -9,12 +10,20 @@ from dlight_ext.targets import chip_family, is_adreno, parse_target
     [
         ("cuda", "sm_80"),
         (" CUDA:SM_90 ", "sm_90"),
+        ("cuda:sm_90a", "sm_90a"),
+        ("nvidia/nvidia-h100", "sm_90a"),
         ("nvidia/nvidia-t4", "sm_75"),
         ('{"kind": "cuda", "arch": "sm_86"}', "sm_86"),
     ],
 )
 def test_cuda_spellings(text, arch):
     assert parse_target(text).attrs["arch"] == arch
+
+
+@pytest.mark.parametrize(("capability", "arch"), [(89, "sm_89"), (90, "sm_90a"), (100, "sm_100")])
+def test_plain_cuda_is_the_card_at_hand(capability, arch, monkeypatch):
+    monkeypatch.setattr(nvidia_driver, "first_card", lambda: nvidia_driver.Card("", capability, 8))
+    assert parse_target("cuda").attrs["arch"] == arch
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from dlight_ext.devices.remote import Remote
 from dlight_ext.errors import DeviceError, InputError
 from dlight_ext.gpu.cuda.chips import chip_for
 from dlight_ext.options import Options
-from dlight_ext.targets import is_plain_cuda, names_tpu, parse_target
+from dlight_ext.targets import arch_of_card, is_plain_cuda, names_tpu, parse_target
 
 __all__ = ["Device", "Remote", "guarded_memory", "open_device", "target_to_run"]
 
@@ -23,7 +23,7 @@ __all__ = ["Device", "Remote", "guarded_memory", "open_device", "target_to_run"]
 _LOCAL = {"opencl": "cpu_opencl:open_opencl", "cuda": "cuda:open_cuda"}
 _REMOTE = {"opencl": "rpc:RemoteOpenCL", "cuda": "rpc:RemoteGpu"}
 # What an exported folder is built for, unless it is told an architecture.
-_EXPORTED = ("cuda:sm_80", "cuda:sm_90")
+_EXPORTED = ("cuda:sm_80", "cuda:sm_90a")
 # On Adreno: the most rows that are not tiled, and the terms that a tile sums in float16.
 _FUSED_ROWS, _RUN = 8, 40
 
@@ -34,7 +34,8 @@ def target_to_run(text: str, remote: Remote | None = None) -> Target:
     if remote is None or not is_plain_cuda(text):
         return target
     with open_device(target, remote) as device, device.explained_errors():
-        return parse_target("cuda:sm_" + str(device.tvm_device.compute_version).replace(".", ""))
+        capability = int(str(device.tvm_device.compute_version).replace(".", ""))
+        return parse_target(f"cuda:{arch_of_card(capability)}")
 
 
 def require_gpu(target: Target) -> None:

@@ -12,7 +12,7 @@ from tvm.target import Target
 
 from dlight_ext import tir
 from dlight_ext.devices.cuda_compiler import CompileError
-from dlight_ext.gpu.cuda.chips import chip_for
+from dlight_ext.gpu.cuda.chips import arch_of
 from dlight_ext.measure import sides
 from dlight_ext.measure.bench.folder import new_folder, store_sample
 from dlight_ext.measure.bench.shapes import schedule, whose_kernels
@@ -66,11 +66,11 @@ class _Writer:
         self._schedule = functools.cache(schedule)
 
     def build(self, target: Target, shapes: Sequence[Shape]) -> dict[str, Any]:
-        arch = chip_for(target, Options.current()).arch
+        doing = f"Compiling for {target.attrs['arch']}"
         return {
-            "arch": arch,
+            "arch": arch_of(target),
             "conditions": {**sides.settings(target, self.quantization.name), "kernel": self.kernel},
-            "shapes": [self._shape(target, s) for s in track(shapes, f"Compiling for sm_{arch}")],
+            "shapes": [self._shape(target, s) for s in track(shapes, doing)],
         }
 
     def _shape(self, target: Target, shape: Shape) -> dict[str, Any]:

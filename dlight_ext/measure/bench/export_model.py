@@ -55,13 +55,13 @@ def _longest_prompt(model: Model, decode_tokens: int) -> int:
 
 def _build(folder: Path, model: Model) -> dict[str, Any]:
     """A side that does not build is reported, and the other is still measured."""
-    arch = arch_of(model.target)
-    built = {side: _side(folder, model, side) for side in track(SIDES, f"Compiling for sm_{arch}")}
+    name = model.target.attrs["arch"]
+    built = {side: _side(folder, model, side) for side in track(SIDES, f"Compiling for {name}")}
     failures = [it["failure"] for it in built.values() if it["failure"]]
     if len(failures) == len(SIDES):
         raise sides.BuildError(built[OURS]["failure"])
     for failure in failures:
-        warn(f"on sm_{arch} the folder runs one side only, and compares nothing: {failure}")
+        warn(f"on {name} the folder runs one side only, and compares nothing: {failure}")
     conditions = {
         "model": model.files.name,
         "engine": None,
@@ -69,7 +69,7 @@ def _build(folder: Path, model: Model) -> dict[str, Any]:
         "prompt": None,
         "random_weights": True,
     }
-    return {"arch": arch, "conditions": conditions, "sides": built}
+    return {"arch": arch_of(model.target), "conditions": conditions, "sides": built}
 
 
 def _side(folder: Path, model: Model, side: str) -> dict[str, Any]:

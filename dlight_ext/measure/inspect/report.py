@@ -55,7 +55,7 @@ def counter_for(
     if (family := targets.chip_family(target)) not in _COUNTERS:
         raise InputError(
             f"inspect cannot read the machine code of {family}: "
-            f"pass --target {', '.join(_COUNTERS)} or one such as cuda:sm_90"
+            f"pass --target {', '.join(_COUNTERS)} or one such as cuda:sm_90a"
         )
     if sms is not None and family != "cuda":
         raise InputError("--sms goes with a CUDA target")

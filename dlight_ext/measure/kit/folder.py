@@ -31,7 +31,8 @@ def build_for(arch: int, builds: list[dict[str, Any]]) -> dict[str, Any]:
     usable = [build for build in builds if arch // 10 * 10 <= build["arch"] <= arch]
     if not usable:
         built = " and ".join(f"sm_{build['arch']}" for build in builds)
-        raise GpuError(f"the kernels are for {built}, not this GPU: use --target cuda:sm_{arch}")
+        own = "sm_90a" if arch == 90 else f"sm_{arch}"
+        raise GpuError(f"the kernels are for {built}, not this GPU: use --target cuda:{own}")
     return max(usable, key=lambda build: build["arch"])
 
 

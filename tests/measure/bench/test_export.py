@@ -144,7 +144,7 @@ def test_a_folder_without_a_kernel_is_not_written(capfd, tmp_path):
 def test_without_an_architecture_each_gpu_picks_one_of_two(tmp_path, monkeypatch):
     monkeypatch.setitem(KERNELS, "linear", replace(KERNELS["linear"], usual_shapes=()))
     assert main(["bench", "--export", str(tmp_path)]) == 0
-    for arch, built_for in [(89, "sm_80"), (90, "sm_90")]:
+    for arch, built_for in [(89, "sm_80"), (90, "sm_90a")]:
         assert built_for in run(tmp_path, arch=arch)[1]["target"]
 
 

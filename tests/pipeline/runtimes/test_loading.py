@@ -54,7 +54,7 @@ def test_a_whole_model_gives_the_same_logits(tmp_path, monkeypatch):
 @pytest.mark.parametrize("release", RELEASES)
 def test_the_tools_build_for_the_server_s_card(release, tmp_path, capfd):
     with rpc_server(release, tmp_path, arch=90) as remote:
-        assert target_to_run("cuda", remote).attrs["arch"] == "sm_90"
+        assert target_to_run("cuda", remote).attrs["arch"] == "sm_90a"
         shape = "--shape", "2,32,128", "--target", "cuda", "--rpc", remote
         report = report_of(capfd, "bench", *shape)
     assert report["stand_in"] and not report["timed"]
