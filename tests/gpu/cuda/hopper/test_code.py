@@ -1,16 +1,19 @@
 """Where the wgmma GEMM is chosen, and what ptxas makes of it."""
 
 import re
+import shutil
 
 import pytest
 import tvm
 from tvm import tirx
+from tvm.support import nvcc
 
 from dlight_ext.devices import cuda_compiler
 from dlight_ext.gpu.cuda.hopper import config
 from dlight_ext.measure.inspect import inspect_linear, sass
 from dlight_ext.measure.inspect.loops import find_loops
 from dlight_ext.rules.cuda_hopper import WgmmaGemms
+from dlight_ext.targets import parse_target
 from dlight_ext.workloads import lowering
 from tests.devices.cuda_kernels import needs_emulator
 from tests.gpu.cuda.hopper.kernels import HOPPER, wgmma_only
@@ -76,6 +79,13 @@ def source_of(func):
         return tirx.build(mod, HOPPER).imports[0].inspect_source()
 
 
+def check_report(report):
+    assert not re.search("serializ|ignored|Performance Loss|injected", report)
+    # With fewer at its start, a block would wait in `setmaxnreg` for ever.
+    shared_out = (config.PRODUCER_REGISTERS + 2 * config.CONSUMER_REGISTERS) // 3
+    assert sass.resources(report, GEMM) == (shared_out, 0, 0)
+
+
 def main_loop(cubin):
     blocks = sass.basic_blocks(cuda_compiler.disassemble(cubin), GEMM)
     loops = (
@@ -113,10 +123,21 @@ def overwritten_operands(loop):
 def test_ptxas_overlaps_the_wgmmas_and_spills_nothing(quantization, tile_m):
     func = wgmma_only(linear(quantization, 4096, 4096).prim_func(), tile_m)
     cubin = cuda_compiler.compile_cubin(source_of(func), "sm_90a")
-    assert not re.search("serializ|ignored|Performance Loss|injected", cubin.report)
-    # With fewer at its start, a block would wait in `setmaxnreg` for ever.
-    shared_out = (config.PRODUCER_REGISTERS + 2 * config.CONSUMER_REGISTERS) // 3
-    assert sass.resources(cubin.report, GEMM) == (shared_out, 0, 0)
+    check_report(cubin.report)
     loop = main_loop(cubin)
     assert {it.strip() for one, it in loop if "DEPBAR" in one.opcode} == {"gsb0, 0x1"}
     assert not list(overwritten_operands(loop))
+
+
+def test_the_report_would_show_a_wait_that_ptxas_adds():
+    source = source_of(wgmma_only(linear("q0f16", 256, 64).prim_func(), 256, stream_k="off"))
+    unawaited = source.replace("wgmma.wait_group.sync.aligned 0;", "")
+    with pytest.raises(AssertionError):
+        check_report(cuda_compiler.compile_cubin(unawaited, "sm_90a").report)
+
+
+@pytest.mark.skipif(shutil.which("nvcc") is None, reason="nvcc is not on the PATH")
+def test_nvcc_builds_it_as_mlc_llm_calls_it():
+    source = source_of(wgmma_only(LLAMA.prim_func(), 256, stream_k="off"))
+    with parse_target("nvidia/nvidia-h100"):
+        assert nvcc.compile_cuda(source, target_format="fatbin", compiler="nvcc")

@@ -17,6 +17,7 @@ from dlight_ext.workloads.formats import Unquantized, get_quantization
 from tests.devices.cuda_kernels import needs_emulator
 from tests.gpu.cuda.hopper.kernels import HOPPER, needs_hopper, wgmma_only
 from tests.harness import Kernel, assert_close, checker, compile_for, linear
+from tests.older_runtimes import RELEASES, rpc_server
 from tests.rules.test_cuda_matmul import TOLERANCE, name_of
 from tests.rules.test_grouped import batched
 
@@ -164,3 +165,14 @@ def test_the_undamaged_kernel_is_right():
 def test_each_fence_and_wait_is_needed(pattern, replacement, error):
     with pytest.raises(DeviceError, match=error):
         run_with(pattern, replacement)
+
+
+@needs_emulator
+def test_it_runs_on_the_oldest_runtime(tmp_path):
+    workload, func = small_gemm()
+    arrays = workload.arrays(np.random.default_rng(0))
+    with rpc_server(RELEASES[0], tmp_path, arch=90) as remote, open_device(HOPPER, remote) as older:
+        library = older.compile(tvm.IRModule({"main": func}), HOPPER)
+        tensors = list(map(older.tensor, arrays))
+        library["main"](*tensors)
+        assert_close(tensors[-1].numpy(), workload.reference(arrays), 1e-3)
