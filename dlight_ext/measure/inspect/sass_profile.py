@@ -17,11 +17,11 @@ from dlight_ext.measure.inspect.loops import find_loops
 
 WARP_SIZE = 32
 # The PTX operation that gives each of the machine instructions that stay as they are.
+# A wgmma is not among them: ptxas gives it the line of some neighbour, or of another wgmma.
 _ANCHORS = {
     **dict.fromkeys(("LDG", "LDS"), "ld"),
     **dict.fromkeys(("STG", "STS"), "st"),
     **dict.fromkeys(("HMMA", "IMMA", "QMMA"), "mma"),
-    **dict.fromkeys(("HGMMA", "IGMMA", "QGMMA"), "wgmma"),
     **{"LDGSTS": "cp.async", "LDSM": "ldmatrix", "SHFL": "shfl"},
     **{"UBLKCP": "cp.async.bulk load", "STSM": "stmatrix", "SYNCS": "mbarrier.wait"},
 }

@@ -65,12 +65,13 @@ def test_tune_and_an_exported_folder_time_it_beside_mma_sync():
 
 
 @needs_emulator
-def test_instructions_per_weight_at_512_rows():
-    """The K loop is that of any N. An HMMA's work is 8 of these."""
-    with routes_for([512]):
-        found = inspect_linear(linear("q4f16_1", 640, 4096), 512, HOPPER, sm_count=2)
-    assert "HGMMA" in found["hot_loop"] and "LDGSTS" in found["hot_loop"]
-    assert found["instructions_per_weight"] <= 8 and found["spill_bytes"] == 0
+@pytest.mark.parametrize(("rows", "tiles", "most"), [(512, 2, 8), (128, 1, 3.2)])
+def test_instructions_per_weight(rows, tiles, most):
+    """The K loop is that of any N. A warp's wgmma takes 8 weights from each lane."""
+    with routes_for([rows]):
+        found = inspect_linear(linear("q4f16_1", 768, 4096), rows, HOPPER, sm_count=2)
+    assert found["hot_loop"]["HGMMA"] == pytest.approx(tiles / 8) and "LDGSTS" in found["hot_loop"]
+    assert found["instructions_per_weight"] <= most and found["spill_bytes"] == 0
 
 
 def source_of(func):
