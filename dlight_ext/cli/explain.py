@@ -64,6 +64,7 @@ def report(
         "quantization": quantization,
         "prompt_tokens": tokens,
         "functions_taken": sum(decision.rule is not None for decision in decisions),
+        "functions_borrowing": sum(bool(it.rule) and not work.is_ours(it) for it in decisions),
         **work.taken(decisions),
         "functions": functions,
     }
@@ -87,6 +88,8 @@ def _text(document: dict[str, Any], other: str) -> str:
     ]
     total += f": {' and '.join(shares)}" if shares else ""
     total += f", in a prefill of {tokens} tokens" if (tokens := document["prompt_tokens"]) else ""
+    if borrowing := document["functions_borrowing"]:
+        total += f". The shares leave out {borrowing} of them, where {other}'s kernels do the work"
     return "\n\n".join([*sections, textwrap.fill(f"{total}.", _WIDTH)])
 
 

@@ -23,10 +23,11 @@ _USUAL_VOCABULARY = 32000
 
 @dataclass
 class Work:
-    """Multiply-adds, and bytes of weights, by the name of the function."""
+    """Multiply-adds, bytes of weights, and the calls' row counts, by the name of the function."""
 
     macs: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     weights: dict[str, float] = field(default_factory=lambda: defaultdict(float))
+    rows: dict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
 
     def shares(self, names: Iterable[str]) -> dict[str, float | None]:
         """Of these functions together. A share of nothing is None."""
@@ -39,7 +40,11 @@ class Work:
         return {"share_of_macs": share(self.macs), "share_of_weights": share(self.weights)}
 
     def taken(self, decisions: Iterable[Decision]) -> dict[str, float | None]:
-        return self.shares(decision.function for decision in decisions if decision.rule)
+        """Without what stock's kernels compute inside a function of ours."""
+        return self.shares(it.function for it in decisions if self.is_ours(it))
+
+    def is_ours(self, decision: Decision) -> bool:
+        return decision.is_ours_at(self.rows.get(decision.function, ()))
 
 
 def count_work(
@@ -96,8 +101,9 @@ class _Counter:
             for buffer, shape in zip(buffers, shapes, strict=False)
             for formal, actual in zip(buffer.shape, shape, strict=False)
         }
-        for extents in self._sums(func):
+        for extents, rows in self._sums(func):
             self._work.macs[name] += math.prod(self._size(it, sizes) for it in extents)
+            self._work.rows[name].add(math.prod(self._size(it, sizes) for it in rows))
         for argument in arguments:
             weight = argument if isinstance(argument, ir.GenericConst) else places.get(argument)
             if weight is not None and isinstance(argument.ty, relax.TensorType):
@@ -117,6 +123,7 @@ class _Counter:
             if kind is not None and kind in pairs:
                 roles = dict(zip(PARAMETERS[kind], func.params, strict=True))
                 (_, heads, depth), (*_, width) = roles["queries"].shape, roles["output"].shape
+                self._work.rows[name.name_hint].update(filter(None, +chunks))
                 self._work.macs[name.name_hint] += (
                     layers * pairs.pop(kind) * int(heads * (depth + width))
                 )
@@ -132,16 +139,26 @@ class _Counter:
         return int(tir.evaluate(size, look_up))
 
 
-def _sums(func: tirx.PrimFunc) -> list[list[tir.Expr]]:
-    """The extents of each sum of products. Of the hand-scheduled, only experts have large ones."""
+def _sums(func: tirx.PrimFunc) -> list[tuple[list[tir.Expr], list[tir.Expr]]]:
+    """The extents of each sum of products, and of its rows.
+
+    Of the hand-scheduled, only experts have large ones.
+    """
     if tir.is_scheduled(func):
         x, output = func.params[0], func.params[-1]
-        return [[*x.shape, output.shape[1]]] if looks_like_experts(func) else []
-    return [
-        [axis.dom.extent for axis in block.iter_vars]
-        for block in tir.find(func.body, tir.Block)
-        if block.init is not None and any(map(_multiplies_arrays, tir.find(block.body, tirx.Mul)))
-    ]
+        return [([*x.shape, output.shape[1]], [x.shape[0]])] if looks_like_experts(func) else []
+    sums = []
+    for block in (it for it in tir.find(func.body, tir.Block) if it.init is not None):
+        if products := list(filter(_multiplies_arrays, tir.find(block.body, tirx.Mul))):
+            sums.append(([it.dom.extent for it in block.iter_vars], _rows(block, products[-1])))
+    return sums
+
+
+def _rows(block: tir.Block, product: tirx.Mul) -> list[tir.Expr]:
+    """The extents of the result's axes along which the weights stay the same."""
+    axes = [it for it in block.iter_vars if it.iter_type == tirx.IterVar.DataPar]
+    weights = [it for it in (product.a, product.b) if tir.uses(it, [n.var for n in axes[-1:]])]
+    return [it.dom.extent for it in axes if not tir.uses(weights, [it.var])]
 
 
 def _multiplies_arrays(product: tirx.Mul) -> bool:

@@ -94,14 +94,15 @@ def offer(
     tuning = tuned.load(options)  # A damaged file is the user's error, and stops the build.
     refusals = []
     for rule, request in _concerned(rules, func, target, options):
-        details: tuple[str, ...] = ()
+        details: tuple[str | None, str | None] = None, None
         try:
             check_signature(func)
             pattern = rule.match(func)
             details = pattern.shape, pattern.format
             plan = rule.plan(request, pattern)
             routes, summary = tuned.choose_routes(plan, tuning)
-            decision = Decision(name, type(rule).__name__, summary, *details)
+            borrowed = tuple((first, last) for first, last, it in plan.spans(routes) if it.is_stock)
+            decision = Decision(name, type(rule).__name__, summary, *details, stock_rows=borrowed)
             return Compiled(func, plan.build(routes), decision, plan, routes)
         except tuned.SlowerThanStock as refusal:
             decision = Decision(name, None, str(refusal), *details)
