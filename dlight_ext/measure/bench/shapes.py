@@ -58,6 +58,7 @@ def shapes_work(
             function_name(kernel, shape),
         )
         work.macs[name] = workload.macs(rows := rows_of(kernel, shape))
+        work.rows[name].add(rows)
         work.weights[name] = workload.units(rows) * (KERNELS[kernel].unit == "weight")
     return work
 
