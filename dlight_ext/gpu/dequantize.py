@@ -193,6 +193,10 @@ class Dequantizer(ABC):
 
         return self._once("codes", (column, index), joined)
 
+    def code(self, column: int, k: int) -> Code:
+        assert self._format is not None
+        return self._code(self._format, column, k)
+
     def nibbles(self, column: int, k: int) -> tir.Expr:
         """Eight 4-bit codes from k on as one word, the first lowest."""
         assert self._format is not None

@@ -91,21 +91,21 @@ def _with_plain_nests(func: tirx.PrimFunc) -> tirx.PrimFunc:
         return func
     root = func.body.block
     nests, buffers = [], list(root.alloc_buffers)
-    for nest in _parts(root.body):
+    for nest in parts_of(root.body):
         is_outer = isinstance(nest, tirx.For) and nest.thread_binding is not None
         if not (is_outer and isinstance(nest.body, tir.Realize) and _is_plain(nest, nest.body)):
             nests.append(nest)
             continue
         block, (axis,) = nest.body.block, nest.body.block.iter_vars
         stacked = {it: _stacked(it, axis.dom.extent) for it in block.alloc_buffers}
-        nests += [_with_axis(inner, axis, stacked) for inner in _parts(block.body)]
+        nests += [_with_axis(inner, axis, stacked) for inner in parts_of(block.body)]
         buffers += stacked.values()
     block = tir.Block(root.iter_vars, [], [], "root", tirx.stmt_seq(*nests), None, buffers)
     is_same = root.match_buffers or root.iter_vars or tir.constant(func.body.predicate) != 1
     return func if is_same else func.with_body(tir.Realize([], True, block))
 
 
-def _parts(body: tirx.Stmt) -> list[tirx.Stmt]:
+def parts_of(body: tirx.Stmt) -> list[tirx.Stmt]:
     return list(body.seq) if isinstance(body, tirx.SeqStmt) else [body]
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from dlight_ext import tir
 from dlight_ext.errors import SetupError, first_line
-from dlight_ext.patterns.batched import with_chosen_matrix
+from dlight_ext.patterns.batched import parts_of, with_chosen_matrix
 from dlight_ext.patterns.dequantization import match_weights
 from dlight_ext.patterns.linear import FLOATS, Linear, Output, describe_product, find_product
 from dlight_ext.patterns.refusal import Refusal
@@ -54,10 +54,12 @@ class Experts:
 
 
 def looks_like_experts(func: tirx.PrimFunc) -> bool:
-    """Whether its parameters are rows, stacks of matrices, their starts, and rows again."""
+    """Whether its parameters are rows and any scales, stacks of matrices, starts, and rows."""
     if len(func.params) < 4 or not all(map(tirx.is_buffer_var, func.params)):
         return False
     x, *stacks, starts, output = func.params
+    if len(stacks) > 1 and len(stacks[0].shape) == 2 and tir.same(stacks[0].shape[0], x.shape[0]):
+        del stacks[0]
     counts = {tir.constant(it.shape[0]) if len(it.shape) > 1 else None for it in stacks}
     bounds = [*map(tir.constant, starts.shape)]
     return (
@@ -142,24 +144,22 @@ def _rebuilt(form: ExpertsForm, file: Path) -> tirx.PrimFunc:
 
 
 def _in_plain_loops(func: tirx.PrimFunc) -> Experts:
-    """A loop over the experts, around one block that takes the rows of that expert."""
-    loop, starts = (
-        func.body.block.body if isinstance(func.body, tir.Realize) else None,
-        func.params[-2],
-    )
+    """A loop over the experts, around one block that takes that expert's rows, and an epilogue."""
+    root, starts = func.body.block if isinstance(func.body, tir.Realize) else None, func.params[-2]
+    loop, *epilogue = parts_of(root.body) if root else [None]
     blocks = tir.find(loop, tir.Realize) if isinstance(loop, tirx.For) else []
-    if loop is None or len(blocks) != 1 or not blocks[0].iter_values:
+    if root is None or loop is None or len(blocks) != 1 or not blocks[0].iter_values:
         raise Refusal("it is not a loop over experts around one matmul")
     expert, (realize,) = loop.loop_var, blocks
     is_whole = (tir.constant(loop.min), tir.constant(loop.extent + 1)) == (0, int(starts.shape[0]))
     if not (
-        is_whole and tir.same(realize.predicate, belongs(realize.iter_values[0], expert, starts))
+        is_whole and tir.same(realize.predicate, _belongs(realize.iter_values[0], expert, starts))
     ):
         raise Refusal("its rows are not those between the starts of each expert and the next")
     nest = tir.rewrite(
         loop.body, tir.Realize, lambda it: tir.Realize(it.iter_values, True, it.block)
     )
-    func = func.with_body(tir.Realize([], True, tir.Block([], [], [], "root", nest)))
+    func = _with_nests(func, [nest, *epilogue])
     stages, product, (activation, weight), dtypes = find_product(func)
     row, *_, n = product.axes
     if not row.var.same_as(realize.block.iter_vars[0].var) or 1 in (row.size, n.size):
@@ -168,10 +168,32 @@ def _in_plain_loops(func: tirx.PrimFunc) -> Experts:
         raise Refusal("its activations depend on the expert")
     weight, expert = _for_one_expert(weight, expert, n, *product.reduced)
     linear = describe_product(func, stages, product, (activation, weight), dtypes)
+    if len(linear.outputs) > 1:
+        raise Refusal("it has several outputs")
     return _experts(linear, expert, starts, tir.cast(0, str(starts.dtype)))
 
 
-def belongs(row: tir.Expr, expert: tir.Expr, starts: tir.Buffer) -> tir.Expr:
+def in_loop_over_experts(func: tirx.PrimFunc, expert: tir.Var) -> tirx.PrimFunc:
+    """Its first nest, whose weights use `expert`, then runs on each expert's own rows."""
+    starts, (nest, *epilogue) = func.params[-2], parts_of(func.body.block.body)
+
+    def for_own_rows(it: tir.Realize) -> tirx.Stmt:
+        return tir.Realize(it.iter_values, _belongs(it.iter_values[0], expert, starts), it.block)
+
+    span = (tir.cast(it, tir.dtype_of(expert)) for it in (0, int(starts.shape[0]) - 1))
+    loop = tirx.For(
+        expert, *span, tirx.ForKind.SERIAL, tir.rewrite(nest, tir.Realize, for_own_rows)
+    )
+    # Stock's rules would spread the loop over experts among threads.
+    return _with_nests(func, [loop, *epilogue]).with_attr("tirx.is_scheduled", True)
+
+
+def _with_nests(func: tirx.PrimFunc, nests: list[tirx.Stmt]) -> tirx.PrimFunc:
+    root = tir.Block([], [], [], "root", tirx.stmt_seq(*nests), None, func.body.block.alloc_buffers)
+    return func.with_body(tir.Realize([], True, root))
+
+
+def _belongs(row: tir.Expr, expert: tir.Expr, starts: tir.Buffer) -> tir.Expr:
     return tirx.all(tir.load(starts, expert) <= row, row < tir.load(starts, expert + 1))
 
 
@@ -201,10 +223,10 @@ def _experts(linear: Linear, expert: tir.Var, starts: tir.Buffer, origin: tir.Ex
             first + own if index.same_as(row.var) else tir.substitute(index, {row.var: first + own})
         )
 
-    activation = tir.substitute(
-        tir.rewrite(linear.activation, tir.Load, moved), {row.var: first + own}
+    activation, value = tir.substitute(
+        tir.rewrite([linear.activation, output.value], tir.Load, moved), {row.var: first + own}
     )
-    output = replace(output, indices=tuple(map(in_all_rows, output.indices)))
+    output = replace(output, value=value, indices=tuple(map(in_all_rows, output.indices)))
     rows = (Axis(own, count),)
     linear = replace(linear, rows=rows, activation=activation, outputs=(output,), is_grouped=True)
     return Experts(linear, expert, first, count, starts, origin, row.extent)

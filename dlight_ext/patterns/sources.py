@@ -20,7 +20,7 @@ def read_sources(value: tir.Expr, n: Axis, k: Axis) -> Weights:
     """The weights of an expression of n and k, with no format yet."""
 
     def single_group(index: tirx.FloorDiv) -> tir.Expr:
-        is_zero = (_step(index, k) or 0) >= (k.size or math.inf)
+        is_zero = (step_of(index, k) or 0) >= (k.size or math.inf)
         return tir.cast(0, tir.dtype_of(index)) if is_zero else index
 
     def folded(load: tir.Load) -> tir.Load:
@@ -55,7 +55,7 @@ def _lookup(load: tir.Load, n: Axis, k: Axis) -> Source:
     if not tir.uses(_keys(load), [k.var]):
         raise _irregular(load)
     *leading, last = load.indices
-    step = None if tir.uses(leading, [n.var]) else _step(last, n)
+    step = None if tir.uses(leading, [n.var]) else step_of(last, n)
     if step and not _is_below((n.extent - 1) // step, load.source.shape[-1]):
         step = None
     return Source(load, step, None, "n" if step else None, is_lookup=True)
@@ -77,7 +77,7 @@ def _source(load: tir.Load, n: Axis, k: Axis) -> Source:
             contiguous, last = contiguous if tir.constant(extent) == 1 else None, index
         elif name in steps:
             raise _irregular(load)
-        elif step := _step(index, axis):
+        elif step := step_of(index, axis):
             steps[name], contiguous, last = step, name, (axis.extent - 1) // step
         elif name == "k" and k.size and (positions := values_along(index, k, k.size)) is not None:
             steps[name], contiguous = _run_length(positions), name
@@ -96,15 +96,15 @@ def _irregular(load: tir.Load) -> Refusal:
     )
 
 
-def _step(index: tir.Expr, axis: Axis) -> int | None:
+def step_of(index: tir.Expr, axis: Axis) -> int | None:
     """The s for which `index` is `axis // s`."""
     if index.same_as(axis.var):
         return 1
     if isinstance(index, tirx.FloorDiv | tirx.Div):
-        step, divisor = _step(index.a, axis), tir.constant(index.b)
+        step, divisor = step_of(index.a, axis), tir.constant(index.b)
         return step * divisor if step and divisor and divisor > 0 else None
     if isinstance(index, tirx.Cast) and tir.dtype_of(index) in ("int32", "int64"):
-        return _step(index.value, axis)
+        return step_of(index.value, axis)
     return None
 
 

@@ -13,7 +13,8 @@ from dlight_ext import tir
 from dlight_ext.environment.limits import MOST_INDICES
 from dlight_ext.errors import InputError, SetupError
 from dlight_ext.patterns import Refusal, match_experts, match_linear
-from dlight_ext.patterns.experts import belongs
+from dlight_ext.patterns.experts import in_loop_over_experts
+from dlight_ext.pipeline.block_scaled import BLOCKS, BlockScaled
 from dlight_ext.tir import tirx
 from dlight_ext.tir.upstream_experts import ExpertsForm, generate, generators_file
 from dlight_ext.workloads.formats import (
@@ -60,17 +61,21 @@ class ExpertsWorkload(Workload):
         return cls(quantization, n, k, experts, active, tokens == 1)
 
     @classmethod
-    def recognised(cls, func: tirx.PrimFunc) -> Self | None:
+    def recognised(cls, func: tirx.PrimFunc) -> "ExpertsWorkload | None":
         try:
             found = match_experts(func) if tir.is_scheduled(func) else None
         except Refusal:
             return None
         if found is None:
             return None
+        sizes = int(found.linear.n.extent), found.linear.depth, found.expert_count
+        if (blocks := func.attrs.get(BLOCKS)) is not None:
+            output = Unquantized("experts", str(func.params[-1].dtype), "NK")
+            shape, dtype = (int(blocks[0]), int(blocks[1])), str(func.params[0].dtype)
+            return BlockScaledExperts(output, *sizes, blocks=shape, code_dtype=dtype)
         format = (
             _format_of(found.form) if found.form else QUANTIZATIONS.get(func.attrs.get(_FORMAT))
         )
-        sizes = int(found.linear.n.extent), found.linear.depth, found.expert_count
         return cls(format, *sizes, index_dtype=str(found.starts.dtype)) if format else None
 
     @property
@@ -109,16 +114,7 @@ class ExpertsWorkload(Workload):
         func = te.create_prim_func([x, *stacks.values(), routing, y])
         if self.is_one_token:
             return func
-
-        def for_own_rows(it: tir.Realize) -> tirx.Stmt:
-            own = belongs(it.iter_values[0], expert, func.params[-2])
-            return tir.Realize(it.iter_values, own, it.block)
-
-        nest = tir.rewrite(func.body.block.body, tir.Realize, for_own_rows)
-        loop = tirx.For(expert, *extents(0, self.experts), tirx.ForKind.SERIAL, nest)
-        func = func.with_body(tir.Realize([], True, tir.Block([], [], [], "root", loop)))
-        # Stock's rules would spread the loop over experts among threads.
-        return func.with_attr({"tirx.is_scheduled": True, _FORMAT: self.quantization.name})
+        return in_loop_over_experts(func, expert).with_attr(_FORMAT, self.quantization.name)
 
     def rounds_like(self) -> tirx.PrimFunc:
         return LinearWorkload(self.quantization, self.n, self.k, ("m",)).prim_func()
@@ -199,6 +195,51 @@ class ExpertsWorkload(Workload):
         with suppress(SetupError):
             return generate(form, generators_file(), self.active if self.is_one_token else None)
         return None
+
+
+@dataclass(frozen=True)
+class BlockScaledExperts(ExpertsWorkload):
+    """Rows and weights are float8, scaled by block. `quantization` has only the output's type."""
+
+    blocks: tuple[int, int] = (128, 128)
+    code_dtype: str = "float8_e4m3fn"
+
+    @property
+    def lacks_stock(self) -> str:
+        return "stock has no kernel for block-scaled experts: MLC-LLM calls Triton"
+
+    def prim_func(self) -> tirx.PrimFunc:
+        return self._product.experts(self.experts)
+
+    def rounds_like(self) -> tirx.PrimFunc:
+        return self._product.linear()
+
+    def arrays(self, rng: np.random.Generator, m: int = 128) -> list[np.ndarray]:
+        x, w, starts, output = super().arrays(rng, m)
+        across, along = self._product.blocks
+        x_scale = rng.uniform(1, 2, (m, along))
+        w_scale = rng.uniform(0.5, 1, (self.experts, across, along)) / self.k**0.5
+        codes = [(it.astype(np.float32) * by) for it, by in ((x, 1), (w, self.k**0.5))]
+        operands = zip(codes, (x_scale, w_scale), strict=True)
+        pairs = [(it.astype(self.code_dtype), scale.astype(np.float32)) for it, scale in operands]
+        return [*pairs[0], *pairs[1], starts, output]
+
+    def reference(self, arrays: Sequence[np.ndarray]) -> np.ndarray:
+        x, x_scale, w, w_scale, starts, output = arrays
+        rows = x.astype(np.float64) * x_scale.repeat(self.blocks[1], 1)[:, : self.k]
+        result = np.empty(output.shape)
+        for expert in np.flatnonzero(np.diff(starts)):
+            own, scales = slice(*starts[expert : expert + 2]), w_scale[expert]
+            scales = scales.repeat(self.blocks[0], 0).repeat(self.blocks[1], 1)[: self.n, : self.k]
+            result[own] = rows[own] @ (w[expert].astype(np.float64) * scales).T
+        return result
+
+    def shares_read(self, arrays: Sequence[np.ndarray]) -> dict[int, float]:
+        return {at: share for at, share in super().shares_read(arrays).items() if at > 1}
+
+    @property
+    def _product(self) -> BlockScaled:
+        return BlockScaled(self.n, self.k, *self.blocks, self.code_dtype, self.quantization.dtype)
 
 
 def _format_of(form: ExpertsForm) -> Quantization | None:

@@ -9,6 +9,11 @@ __device__ __forceinline__ long long dlight_pinned_int64(long long value) {
 __device__ __forceinline__ long long dlight_pointer(const void* at) {
   return (long long)at;
 }
+__device__ __forceinline__ unsigned dlight_pick_bytes(unsigned a0, unsigned a1, unsigned a2) {
+  unsigned result;
+  asm("prmt.b32 %0, %1, %2, %3;" : "=r"(result) : "r"(a0), "r"(a1), "r"(a2));
+  return result;
+}
 __device__ __forceinline__ void dlight_cp_async16(void* into, const void* from, bool exists) {
 #if __CUDA_ARCH__ >= 800
   asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;"
@@ -67,6 +72,7 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict
   alignas(64) uint k_tile_ptr_4[1];
   alignas(64) bool is_active_ptr_1[1];
   alignas(64) int read_stage_ptr[1];
+  alignas(64) uint picks_ptr[1];
   alignas(64) uint w_ptr_1[16];
   alignas(64) int results_ptr[4];
   n_tile_ptr[0] = 0;
@@ -144,22 +150,23 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict
       dlight_load_shared16((&(packed_w_ptr[4])), (&(stages_ptr[(((read_stage_ptr[0] * 2560) + (((int)threadIdx.x) * 4)) + 1024)])));
       dlight_load_shared16((&(packed_w_ptr[8])), (&(stages_ptr[(((read_stage_ptr[0] * 2560) + (((int)threadIdx.x) * 4)) + 1536)])));
       dlight_load_shared16((&(packed_w_ptr[12])), (&(stages_ptr[(((read_stage_ptr[0] * 2560) + (((int)threadIdx.x) * 4)) + 2048)])));
-      w_ptr_1[0] = (packed_w_ptr[0] & (uint)4294967295);
-      w_ptr_1[1] = (packed_w_ptr[1] & (uint)4294967295);
-      w_ptr_1[2] = (packed_w_ptr[2] & (uint)4294967295);
-      w_ptr_1[3] = (packed_w_ptr[3] & (uint)4294967295);
-      w_ptr_1[4] = (packed_w_ptr[4] & (uint)4294967295);
-      w_ptr_1[5] = (packed_w_ptr[5] & (uint)4294967295);
-      w_ptr_1[6] = (packed_w_ptr[6] & (uint)4294967295);
-      w_ptr_1[7] = (packed_w_ptr[7] & (uint)4294967295);
-      w_ptr_1[8] = (packed_w_ptr[8] & (uint)4294967295);
-      w_ptr_1[9] = (packed_w_ptr[9] & (uint)4294967295);
-      w_ptr_1[10] = (packed_w_ptr[10] & (uint)4294967295);
-      w_ptr_1[11] = (packed_w_ptr[11] & (uint)4294967295);
-      w_ptr_1[12] = (packed_w_ptr[12] & (uint)4294967295);
-      w_ptr_1[13] = (packed_w_ptr[13] & (uint)4294967295);
-      w_ptr_1[14] = (packed_w_ptr[14] & (uint)4294967295);
-      w_ptr_1[15] = (packed_w_ptr[15] & (uint)4294967295);
+      picks_ptr[0] = ((uint)((((((int)threadIdx.x) & 7) >> 2) * 17476) + 12816));
+      w_ptr_1[0] = dlight_pick_bytes((packed_w_ptr[0] & (uint)4294967295), (packed_w_ptr[0] & (uint)4294967295), picks_ptr[0]);
+      w_ptr_1[1] = dlight_pick_bytes((packed_w_ptr[1] & (uint)4294967295), (packed_w_ptr[1] & (uint)4294967295), picks_ptr[0]);
+      w_ptr_1[2] = dlight_pick_bytes((packed_w_ptr[2] & (uint)4294967295), (packed_w_ptr[2] & (uint)4294967295), picks_ptr[0]);
+      w_ptr_1[3] = dlight_pick_bytes((packed_w_ptr[3] & (uint)4294967295), (packed_w_ptr[3] & (uint)4294967295), picks_ptr[0]);
+      w_ptr_1[4] = dlight_pick_bytes((packed_w_ptr[4] & (uint)4294967295), (packed_w_ptr[4] & (uint)4294967295), picks_ptr[0]);
+      w_ptr_1[5] = dlight_pick_bytes((packed_w_ptr[5] & (uint)4294967295), (packed_w_ptr[5] & (uint)4294967295), picks_ptr[0]);
+      w_ptr_1[6] = dlight_pick_bytes((packed_w_ptr[6] & (uint)4294967295), (packed_w_ptr[6] & (uint)4294967295), picks_ptr[0]);
+      w_ptr_1[7] = dlight_pick_bytes((packed_w_ptr[7] & (uint)4294967295), (packed_w_ptr[7] & (uint)4294967295), picks_ptr[0]);
+      w_ptr_1[8] = dlight_pick_bytes((packed_w_ptr[8] & (uint)4294967295), (packed_w_ptr[8] & (uint)4294967295), picks_ptr[0]);
+      w_ptr_1[9] = dlight_pick_bytes((packed_w_ptr[9] & (uint)4294967295), (packed_w_ptr[9] & (uint)4294967295), picks_ptr[0]);
+      w_ptr_1[10] = dlight_pick_bytes((packed_w_ptr[10] & (uint)4294967295), (packed_w_ptr[10] & (uint)4294967295), picks_ptr[0]);
+      w_ptr_1[11] = dlight_pick_bytes((packed_w_ptr[11] & (uint)4294967295), (packed_w_ptr[11] & (uint)4294967295), picks_ptr[0]);
+      w_ptr_1[12] = dlight_pick_bytes((packed_w_ptr[12] & (uint)4294967295), (packed_w_ptr[12] & (uint)4294967295), picks_ptr[0]);
+      w_ptr_1[13] = dlight_pick_bytes((packed_w_ptr[13] & (uint)4294967295), (packed_w_ptr[13] & (uint)4294967295), picks_ptr[0]);
+      w_ptr_1[14] = dlight_pick_bytes((packed_w_ptr[14] & (uint)4294967295), (packed_w_ptr[14] & (uint)4294967295), picks_ptr[0]);
+      w_ptr_1[15] = dlight_pick_bytes((packed_w_ptr[15] & (uint)4294967295), (packed_w_ptr[15] & (uint)4294967295), picks_ptr[0]);
       #pragma unroll
       for (int m_tile = 0; m_tile < 4; ++m_tile) {
         dlight_load_shared16((&(x_ptr_1[0])), (&(stages_ptr[(((read_stage_ptr[0] * 2560) + (m_tile * 128)) + x_offset_ptr[0])])));

@@ -8,6 +8,7 @@ import pytest
 import tvm
 from tvm import te, tirx
 
+from dlight_ext.pipeline.block_scaled import BlockScaled
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads import lowering
 from dlight_ext.workloads.attention import AttentionWorkload
@@ -61,6 +62,8 @@ CASES = {
     "row_fused_int8.cu": ("cuda", layer("q4f16_1", 1), INT8),
     "gemm.cu": ("cuda", layer("q4f16_1", 64, epilogue="bias"), {"stream_k": "on"}),
     "gemm_float32.cu": ("cuda", layer("q0f32", 32), {"stream_k": "off"}),
+    "gemm_int8.cu": ("cuda", layer("q4f16_1", 64, n=4096, k=4096), {"stream_k": "off", **INT8}),
+    "gemm_float8.cu": ("cuda:sm_89", lambda: BlockScaled(128, 256).linear(32), {"stream_k": "off"}),
     "integers.cu": ("cuda", integers, {}),
     "scatter.cu": ("cuda", indexing("take_backward", "q0f16"), {"scatter": "cached"}),
 }

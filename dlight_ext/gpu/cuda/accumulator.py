@@ -8,7 +8,7 @@ A warp of fewer column groups has as few rows in an m-tile. Each slice of its we
 every slice of the activations, and only the products of matching slices are kept.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from dlight_ext import tir
@@ -26,32 +26,36 @@ _TF32_BITS, _ROUNDING = 0xFFFFE000, 1 + 3 * 2**-13
 
 # Computes the sum of a row of the tile and a column of the lane's group, term by term.
 Exact = Callable[[tir.Expr, tir.Expr], tir.Expr]
+# Reads the scales that the lane's two rows of an m-tile have in one run of this k-tile.
+RowScales = Callable[[tir.Expr, int], Sequence[tir.Expr]]
 
 
 class Accumulator:
     """In float32 or int32, as [m-tile][column][pair of rows], which is the order of mma's results.
 
-    Operands are one chunk of K: `w` as [column][word], and `x` as a row's words.
+    Operands are `span` chunks of K: `w` as [column][word], and `x` as a row's words.
     """
+
+    span = 1
 
     def __init__(self, layout: WarpLayout, rows: int, lane: tir.Expr) -> None:
         linear, self._layout, self._lane = layout.linear, layout, lane
-        self._dtypes = linear.weights.dtype, tir.dtype_of(linear.activation)
+        self._dtypes = layout.operands.w, layout.operands.x
         self.m_tiles = b.ceildiv(rows, layout.column_groups)
         self._shape = self.m_tiles, layout.shape.n, 2
         self._values = Fragment.zeros("accumulator", self._shape, linear.sum_dtype)
 
     @contextmanager
-    def k_tile(self) -> Iterator[None]:
+    def k_tile(self, row_scales: RowScales) -> Iterator[None]:
         """Holds the `mma`s of one k-tile."""
         yield
 
     def dequantize(self, dequantizer: WordDequantizer, chunk: int) -> Tile:
-        w = Fragment("w", [self._layout.shape.n, VECTOR_WORDS], "uint32")
+        w = Fragment("w", [self._layout.shape.n, self.span * VECTOR_WORDS], "uint32")
         for column in range(len(w)):
-            for word in range(VECTOR_WORDS):
+            for word in range(self.span * VECTOR_WORDS):
                 k = (chunk * VECTOR_WORDS + word) * self._layout.chunk // VECTOR_WORDS
-                w[column, word] = dequantizer.operand(column, k)
+                w[column, word] = self._operand(dequantizer, column, k)
         return w
 
     def mma(self, m_tile: tir.Expr, w: Tile, x: Tile) -> None:
@@ -67,17 +71,29 @@ class Accumulator:
         with b.pragma_unroll(self.m_tiles, "m_tile") as m_tile, b.pragma_unroll(2, "odd") as odd:
             place, quad = self._place(odd), self._lane // QUAD_LANES
             with b.when(slices == 1 or tirx.EQ(place % slices, quad % slices)):
-                row = m_tile * self._layout.column_groups + place // slices
-                yield row, list(self._values.row(m_tile).column(odd))
+                yield self.row(m_tile, odd), list(self._values.row(m_tile).column(odd))
 
-    def _place(self, odd: tir.Expr) -> tir.Expr:
+    def row(self, m_tile: tir.Expr, odd: b.Index) -> tir.Expr:
+        """The first or the second of the lane's rows in an m-tile."""
+        return m_tile * self._layout.column_groups + self._place(odd) // self._layout.k_slices
+
+    def _operand(self, dequantizer: WordDequantizer, column: int, k: int) -> tir.Expr:
+        return dequantizer.operand(column, k)
+
+    def _place(self, odd: b.Index) -> tir.Expr:
         return self._lane % QUAD_LANES * 2 + odd
 
-    def _mma(self, into: Tile, w: Tile, x: Tile) -> None:
-        for word in range(0, VECTOR_WORDS, 2):
+    def _mma(self, into: Tile, w: Tile, x: Tile, start: Sequence[tir.Expr] = ()) -> None:
+        for word in range(0, len(x), 2):
             for column in range(0, len(w), 2):
                 a = [w[column + i, word + j] for j in (0, 1) for i in (0, 1)]
-                ptx.mma(self._dtypes, into[column, 0], a, [x[word], x[word + 1]])
+                ptx.mma(
+                    self._dtypes,
+                    into[column, 0],
+                    a,
+                    [x[word], x[word + 1]],
+                    () if word else start,
+                )
 
     def _redo_overflows(self, exact: Exact) -> None:
         rows = self._layout.column_groups
@@ -88,7 +104,7 @@ class Float16RunAccumulator(Accumulator):
     """Sums each k-tile in float16, which a GeForce does twice as fast, and k-tiles in float32."""
 
     @contextmanager
-    def k_tile(self) -> Iterator[None]:
+    def k_tile(self, row_scales: RowScales) -> Iterator[None]:
         self._run = Fragment.zeros("run", [*self._shape[:2], 1], "uint32")
         yield
         with b.pragma_unroll(len(self._run.flat), "pair") as pair:

@@ -40,6 +40,10 @@ class Activations:
         size = linear.row_count * _padded(linear)
         return cls(linear, dtype, scratch("aligned", size, f"uint{tir.bits_of(dtype)}"))
 
+    @property
+    def scratch(self) -> list[tir.Buffer | None]:
+        return [self.copy]
+
     def address(self, row: b.Index, k: b.Index) -> tir.Load:
         linear, row = self.linear, tir.cast(row, "int64")
         if self.copy is not None:

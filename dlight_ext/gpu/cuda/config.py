@@ -25,6 +25,8 @@ _AMPLE_WARPS = 24
 _MIN_SPLIT_BYTES = 32 * 1024
 # The same for the GEMM's stream-K, in bytes of weights for each SM.
 _MIN_STREAM_BYTES = 48 * 1024
+# For each SM. Two fifths of the time that these take in float16 is about a launch.
+_MIN_INT8_MACS = 7_000_000
 _STATIC_SHARED_BYTES = 48 * 1024
 _MAX_STAGES = 4
 _MOST_SMALL_FETCHES = 4
@@ -78,7 +80,8 @@ class ShortQueryConfig:
 class GemmConfig:
     """Tiles of `tile_m` rows, by `warps` warps side by side, with `stages` k-tiles in flight.
 
-    With `float16_runs`, each of those k-tiles is summed in float16.
+    With `float16_runs`, each of those k-tiles is summed in float16. With `int8`, both operands are
+    rounded to bytes.
     """
 
     tile_m: int
@@ -88,9 +91,10 @@ class GemmConfig:
     stream_k: str
     sms: SmCount
     float16_runs: bool = False
+    int8: bool = False
 
     def __str__(self) -> str:
-        runs = ", float16 runs" * self.float16_runs
+        runs = ", float16 runs" * self.float16_runs + ", int8" * self.int8
         stream_k = "" if self.stream_k == "auto" else f", stream-K {self.stream_k}"
         return f"{self.tile_m}-row tiles, {self.warps} warps, {self.stages} stages{runs}{stream_k}"
 
@@ -125,7 +129,8 @@ class GemmConfig:
 
     def stage_bytes(self, layout: WarpLayout) -> int:
         weights = self.threads * 4 * sum(fetch.words for fetch in self.staged(layout))
-        return self.tile_m * layout.tile_k // layout.chunk * VECTOR_BYTES + weights
+        row = layout.tile_k // layout.chunk * VECTOR_BYTES + 4 * layout.operands.row_scales
+        return self.tile_m * row + weights
 
     def fits(self, layout: WarpLayout, shared_bytes: int, max_threads: int) -> bool:
         return (
@@ -188,6 +193,13 @@ def is_worth_streaming(layout: WarpLayout, chip: Chip) -> bool:
     return n is None or ceildiv(n, layout.warp_columns) * _warp_bytes(layout) >= least
 
 
+def most_rows_without_int8(layout: WarpLayout, chip: Chip) -> int:
+    """Up to here, int8 saves less than its first kernel costs, or memory bounds the GEMM."""
+    weights = int(layout.linear.n.extent) * layout.linear.usual_depth
+    rows = max(_MIN_INT8_MACS * chip.sm_count // weights, _BUSY_ROWS // 2)
+    return 1 << rows.bit_length() - 1
+
+
 def gemm_config(
     layout: WarpLayout,
     max_rows: int | None,
@@ -201,10 +213,11 @@ def gemm_config(
     asynchronous = chip.arch >= 80
     is_busy = max_rows is None or max_rows > _BUSY_ROWS // 2
     runs = chip.is_geforce and is_busy and _sums_in_float16(layout)
+    int8 = layout.operands.x == "int8" and not layout.linear.is_integer
     is_narrow = (tir.constant(layout.linear.n.extent) or _NARROW_N) < _NARROW_N
     heights = ROW_TILES[:-1] if is_narrow else ROW_TILES
     configs = [
-        GemmConfig(rows, _warps(warps, max_threads), 2, asynchronous, stream_k, sms, runs)
+        GemmConfig(rows, _warps(warps, max_threads), 2, asynchronous, stream_k, sms, runs, int8)
         for warps in _warp_counts(layout)
         for rows in heights
     ]
@@ -243,8 +256,7 @@ def _warp_bytes(layout: WarpLayout) -> int:
 
 def _sums_in_float16(layout: WarpLayout) -> bool:
     """Whether the function is written so, which stock then does over all of K."""
-    linear = layout.linear
-    return tir.dtype_of(linear.total) == tir.dtype_of(linear.activation) == "float16"
+    return tir.dtype_of(layout.linear.total) == layout.operands.x == "float16"
 
 
 def _cost(config: GemmConfig, max_rows: int | None) -> float:
@@ -260,8 +272,7 @@ def _cost(config: GemmConfig, max_rows: int | None) -> float:
 
 def _tallest_tile(layout: WarpLayout, config: GemmConfig) -> int:
     """128 sums in a lane leave registers only for one level of sums and simple formats."""
-    linear, format = layout.linear, held_format(layout)
-    weights = linear.weights
+    weights, format = layout.linear.weights, held_format(layout)
     if not config.copies_asynchronously:  # Each word then waits in a second register.
         is_light = (
             layout.words <= 20 and len(weights.sources) <= 2 and not (format and format.table)
@@ -271,7 +282,7 @@ def _tallest_tile(layout: WarpLayout, config: GemmConfig) -> int:
         has_one_array = len({source.load.source for source in weights.sources}) == 1
         is_light = layout.words <= (48 if has_one_array and weights.dtype == "float16" else 24)
     is_simple = isinstance(weights.value, tir.Load) or (format and is_light and not weights.lookups)
-    has_two_levels = config.float16_runs or tir.dtype_of(linear.activation) == "float32"
+    has_two_levels = config.float16_runs or layout.operands.x == "float32"
     return (128 if is_simple and not has_two_levels else 64) * 4 // layout.shape.n
 
 

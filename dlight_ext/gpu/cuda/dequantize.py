@@ -9,7 +9,7 @@ from dlight_ext.gpu.bit_fields import Code, float_bits, mantissa_bits
 from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.tables import RegisterTable
 from dlight_ext.gpu.dequantize import Dequantizer
-from dlight_ext.gpu.layout import CHUNK, Fetch, FragmentLayout
+from dlight_ext.gpu.layout import CHUNK, WORD_BYTES, Fetch, FragmentLayout
 from dlight_ext.gpu.tiles import Fragment, Tile
 from dlight_ext.patterns import Source, WeightFormat
 from dlight_ext.patterns.weights import FLOAT8S, Table
@@ -38,7 +38,24 @@ class WordDequantizer(Dequantizer):
         """A word of weights from k on, in their own type."""
         if tir.dtype_of(self._linear.activation) == "float32":
             return ptx.bits_of_float(self.single(column, k))
-        return self.stored_bytes(column, k) if self._linear.is_integer else self._pair(column, k)
+        if self._linear.is_integer:
+            return self._in_place_for_mma(self.stored_bytes(column, k))
+        return self._pair(column, k)
+
+    def float8_operand(self, column: int, k: int, dtype: str) -> tir.Expr:
+        """A word of float8 codes from k on, without their scale: as they are, or in float16."""
+        format = self._format
+        assert format is not None
+        if dtype == format.encoding:
+            return self._in_place_for_mma(self.packed_codes(column, k // WORD_BYTES))
+        return _float8_pair(format.encoding, *(self._code(format, column, k + i) for i in (0, 1)))
+
+    def _in_place_for_mma(self, word: tir.Expr) -> tir.Expr:
+        """A loaded vector is not in mma's order, and ptxas would move its words for every mma."""
+        if self._linear.weights.layout == "KN":
+            return word
+        picks = self._once("picks", None, lambda: ptx.opaque_picks(self._column_group))
+        return ptx.pick_bytes(word, word, picks)
 
     def as_written(self, value: tir.Expr, column: int, k: int) -> tir.Expr:
         """Stored float8 numbers, such as NVFP4's scales, are converted two at a time."""
@@ -79,7 +96,11 @@ class WordDequantizer(Dequantizer):
 
     def _scaled(self, format: WeightFormat, column: int, k: int) -> tir.Expr:
         dtype = self._linear.weights.dtype
-        pair, scale = self._unscaled(format, column, k), self._of_group(format.scale, column, k)
+        pair = self._unscaled(format, column, k)
+        is_unscaled = format.offset is None and tir.same(format.scale, tir.cast(1, dtype))
+        if format.is_float8 and is_unscaled:
+            return pair
+        scale = self._of_group(format.scale, column, k)
         if format.offset is None:
             return ptx.multiply_pairs(dtype, pair, scale)
         negated = self._once(
@@ -105,7 +126,13 @@ class WordDequantizer(Dequantizer):
             return self._looked_up_pair(format, format.table, column, k)
         codes = [self._code(format, column, k + i) for i in (0, 1)]
         if format.is_float8:
-            return _float8_pair(format.encoding, *codes)
+            pair = _float8_pair(format.encoding, *codes)
+            if dtype == "float16":
+                return pair
+            halves = b.variable("halves", pair)
+            floats = (ptx.float_of_half(halves >> b.word(shift)) for shift in (0, 16))
+            low, high = map(ptx.bits_of_float, floats)
+            return ptx.permute(low, high, (2, 3, 6, 7))
         pair, powers = _biased_pair(dtype, *codes)
         zero = format.whole_zero
         if format.zero_field and format.zero_field[0].bits <= mantissa_bits(dtype):
@@ -180,24 +207,19 @@ class _Words:
 
 
 def _dequantizes_in_pairs(format: WeightFormat, dtype: str) -> bool:
-    fits = dtype == "float16" if format.is_float8 else format.bits <= mantissa_bits(dtype)
+    fits = format.is_float8 or format.bits <= mantissa_bits(dtype)
     return fits and tir.dtype_of(format.scale) == dtype
 
 
 def _float8_pair(encoding: str, low: Code, high: Code) -> tir.Expr:
     """As float16, of which e5m2 is the upper byte."""
-    words, picks = [], []
-    for half, code in enumerate((low, high)):
-        words.append(code.word >> b.word(code.shift % 8))
-        picks += [4 * half + code.shift // 8] * 2
-    pair = ptx.permute(words[0], words[1], picks)
+    words = [code.word >> b.word(code.shift % 8) for code in (low, high)]
+    first, second = low.shift // 8, 4 + high.shift // 8
     if encoding == "float8_e5m2":
-        return pair & b.word(0xFF00FF00)
-    magnitudes = pair >> b.word(1) & b.word(0x3F803F80)
-    # Only a NaN's seven ones carry into the exponent's top bit.
-    nans = magnitudes + b.word(0x00800080) & b.word(0x40004000)
-    pair = magnitudes | nans | pair & b.word(_SIGNS)
-    return ptx.multiply_pairs("float16", pair, b.word(float_bits("float16", 256, 256)))
+        return ptx.permute(words[0], words[1], (first, first, second, second)) & b.word(0xFF00FF00)
+    if tir.same(low.word, high.word) and (low.shift, high.shift) in ((0, 8), (16, 24)):
+        return ptx.halves_of_e4m3(low.word >> b.word(low.shift))
+    return ptx.halves_of_e4m3(ptx.permute(words[0], words[1], (first, second, first, second)))
 
 
 def _biased_pair(dtype: str, low: Code, high: Code) -> tuple[tir.Expr, tuple[int, int]]:

@@ -17,7 +17,7 @@ from dlight_ext.gpu.tiles import Fragment, Tile
 from dlight_ext.patterns import WeightFormat
 from dlight_ext.tir import tirx
 
-_LARGEST_CODE = 127
+LARGEST_CODE = 127
 _THREADS = 64
 
 
@@ -123,29 +123,14 @@ class Int8Activations:
                 values[k] = value
                 magnitude = ptx.bits_of_float(values[k]) & b.word(0x7FFFFFFF)
                 b.assign(largest, tirx.max(largest, magnitude))
-            step = b.variable("step", ptx.float_from_bits(largest) / _LARGEST_CODE)
+            step = b.variable("step", ptx.float_from_bits(largest) / LARGEST_CODE)
             record = Fragment.zeros("record", [self.record_words], "uint32")
-            for index, word in enumerate(self._record(self._rounded(values, step), step)):
+            for index, word in enumerate(self._record(whole_steps(values, step), step)):
                 record[index] = word
             self._copy(self._record_at(row, fragment), record)
 
-    def _rounded(self, values: Tile, step: tir.Expr) -> list[tir.Expr]:
-        depth = self.layout.shape.k
-        # Below the smallest normal step, the inverse would be infinite.
-        inverse = b.variable("inverse", 1 / tirx.max(step, tir.cast(2.0**-126, "float32")))
-        codes = Fragment("codes", [depth], "int32")
-        with b.loop(depth, "k", unroll=True) as k:
-            codes[k] = ptx.nearest_int(values[k] * inverse)
-        return list(codes)
-
     def _record(self, codes: list[tir.Expr], step: tir.Expr) -> list[tir.Expr]:
-        order, zero = byte_order(self.format), self.format.whole_zero
-        ordered = [codes[k - k % CHUNK + order[k % CHUNK]] for k in range(len(codes))]
-        placed = [
-            (tir.cast(code, "uint32") & b.word(0xFF)) << b.word(k % WORD_BYTES * 8)
-            for k, code in enumerate(ordered)
-        ]
-        words = [functools.reduce(operator.or_, four) for four in _runs(placed, WORD_BYTES)]
+        words, zero = packed_bytes(codes, self.format), self.format.whole_zero
         corrections = [
             ptx.bits_of_float(tir.cast(sum(run), "float32") * step)
             if zero is None
@@ -153,6 +138,26 @@ class Int8Activations:
             for run in _runs(codes, self.span)
         ]
         return [*words, ptx.bits_of_float(step), *corrections]
+
+
+def whole_steps(values: Tile, step: tir.Expr, sign: tir.Expr | int = 1) -> list[tir.Expr]:
+    # Below the smallest normal step, the inverse would be infinite.
+    inverse = b.variable("inverse", sign / tirx.max(step, tir.cast(2.0**-126, "float32")))
+    codes = Fragment("codes", [len(values)], "int32")
+    with b.loop(len(values), "k", unroll=True) as k:
+        codes[k] = ptx.nearest_int(values[k] * inverse)
+    return list(codes)
+
+
+def packed_bytes(codes: list[tir.Expr], format: WeightFormat) -> list[tir.Expr]:
+    """As words, in the order in which this format's codes come."""
+    order = byte_order(format)
+    ordered = [codes[k - k % CHUNK + order[k % CHUNK]] for k in range(len(codes))]
+    placed = [
+        (tir.cast(code, "uint32") & b.word(0xFF)) << b.word(k % WORD_BYTES * 8)
+        for k, code in enumerate(ordered)
+    ]
+    return [functools.reduce(operator.or_, four) for four in _runs(placed, WORD_BYTES)]
 
 
 def _record_words(depth: int, span: int) -> int:

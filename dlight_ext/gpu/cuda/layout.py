@@ -5,9 +5,11 @@ consecutive fragments along K. Tensor cores need this shape, and the order of k 
 warp of fewer column groups gives each several quads, or slices of K: it is narrower and deeper.
 """
 
+from typing import NamedTuple
+
 from dlight_ext import tir
 from dlight_ext.gpu.building import Index, ceildiv, is_multiple
-from dlight_ext.gpu.layout import CHUNK, VECTOR_BYTES, FragmentLayout, FragmentShape
+from dlight_ext.gpu.layout import VECTOR_BYTES, FragmentLayout, FragmentShape
 from dlight_ext.patterns import Linear
 
 WARP_SIZE = 32
@@ -16,30 +18,45 @@ QUADS_PER_WARP, QUAD_LANES = 8, 4
 
 def chunk_for(linear: Linear) -> int:
     """The weights that one vector of activations meets on tensor cores."""
-    if linear.is_integer:
-        return VECTOR_BYTES
-    return VECTOR_BYTES // 4 if tir.dtype_of(linear.activation) == "float32" else CHUNK
+    return VECTOR_BYTES * 8 // tir.bits_of(tir.dtype_of(linear.activation))
+
+
+class OperandTypes(NamedTuple):
+    """What tensor cores multiply. Each k-tile of a row has `row_scales` factors besides."""
+
+    w: str
+    x: str
+    row_scales: int = 0
 
 
 class WarpLayout(FragmentLayout):
+    """Without `operands`, they have the linear's own types."""
+
     skews = True
 
     def __init__(
-        self, linear: Linear, shape: FragmentShape, column_groups: int = QUADS_PER_WARP
+        self,
+        linear: Linear,
+        shape: FragmentShape,
+        column_groups: int = QUADS_PER_WARP,
+        operands: OperandTypes | None = None,
     ) -> None:
         super().__init__(linear, shape)
+        self.operands = operands or OperandTypes(
+            linear.weights.dtype, tir.dtype_of(linear.activation)
+        )
         self.column_groups, self.k_lanes = column_groups, WARP_SIZE // column_groups
 
     def narrowed(self, column_groups: int) -> "WarpLayout":
         return (
             self
             if column_groups == self.column_groups
-            else WarpLayout(self.linear, self.shape, column_groups)
+            else WarpLayout(self.linear, self.shape, column_groups, self.operands)
         )
 
     @property
     def chunk(self) -> int:
-        return chunk_for(self.linear)
+        return VECTOR_BYTES * 8 // tir.bits_of(self.operands.x)
 
     @property
     def chunks(self) -> int:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
@@ -10,6 +11,7 @@ from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.accumulator import Accumulator
 from dlight_ext.gpu.cuda.activations import Activations
 from dlight_ext.gpu.cuda.dequantize import WordDequantizer
+from dlight_ext.gpu.cuda.float8 import Float8Accumulator, Float8Operands
 from dlight_ext.gpu.cuda.int8_activations import Int8Activations
 from dlight_ext.gpu.cuda.layout import WarpLayout
 from dlight_ext.gpu.layout import VECTOR_BYTES, VECTOR_WORDS
@@ -36,18 +38,28 @@ class Product(ABC):
 class TensorCoreProduct(Product):
     def __init__(self, activations: Activations, layout: WarpLayout, rows: int, lane: tir.Expr):
         self._activations, self._layout, self._lane = activations, layout, lane
-        self._accumulator, self.slices = Accumulator(layout, rows, lane), layout.k_slices
+        kind = Float8Accumulator if isinstance(activations, Float8Operands) else Accumulator
+        self._accumulator, self.slices = kind(layout, rows, lane), layout.k_slices
 
     def accumulate(self, dequantizer: WordDequantizer, fragment: tir.Expr, ragged: bool) -> None:
         layout, accumulator = self._layout, self._accumulator
-        x = Fragment("x", [VECTOR_WORDS], "uint32")
-        for chunk in range(layout.chunks):
-            w = accumulator.dequantize(dequantizer, chunk)
-            with b.pragma_unroll(accumulator.m_tiles, "m_tile") as m_tile:
-                row = m_tile * layout.column_groups + self._lane // layout.k_lanes
-                k = fragment * layout.shape.k + chunk * layout.chunk
-                _read_vector(self._activations, x, row, k, ragged)
-                accumulator.mma(m_tile, w, x)
+        x = Fragment("x", [accumulator.span, VECTOR_WORDS], "uint32")
+        with accumulator.k_tile(partial(self._read_row_scales, fragment)):
+            for first in range(0, layout.chunks, accumulator.span):
+                w = accumulator.dequantize(dequantizer, first)
+                with b.pragma_unroll(accumulator.m_tiles, "m_tile") as m_tile:
+                    row = m_tile * layout.column_groups + self._lane // layout.k_lanes
+                    for chunk in range(accumulator.span):
+                        k = fragment * layout.shape.k + (first + chunk) * layout.chunk
+                        _read_vector(self._activations, x.row(chunk), row, k, ragged)
+                    accumulator.mma(m_tile, w, x.flat)
+
+    def _read_row_scales(self, fragment: tir.Expr, m_tile: tir.Expr, run: int) -> list[tir.Expr]:
+        assert isinstance(self._activations, Float8Operands)
+        linear = self._layout.linear
+        k, last = b.minimum(fragment * self._layout.shape.k, linear.depth - 1), linear.row_count - 1
+        rows = (b.minimum(self._accumulator.row(m_tile, odd), b.int32(last)) for odd in (0, 1))
+        return [b.variable("row_scale", self._activations.row_scale(row, k, run)) for row in rows]
 
     def each_row(self) -> AbstractContextManager[RowSums]:
         return self._accumulator.each_row()

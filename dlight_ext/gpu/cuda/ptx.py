@@ -24,6 +24,7 @@ ATOMIC_ADDS = {
 _C_TYPES = {"void": "void", "uint32": "unsigned", "int32": "int", "int64": "long long"}
 _C_TYPES["float32"] = "float"
 _PTX_TYPES = {"float16": "f16", "bfloat16": "bf16", "float32": "tf32", "int8": "s8", "uint8": "u8"}
+_PTX_TYPES |= {"float8_e4m3fn": "e4m3", "float8_e5m2": "e5m2"}
 # By the type that holds an mma's sums: its own, C's, the constraint, and the registers.
 _SUMS = {
     "float32": ("f32", "float", "+f", 4),
@@ -70,6 +71,11 @@ def permute(low: tir.Expr, high: tir.Expr, picks: Sequence[int]) -> tir.Expr:
 def pick_bytes(low: tir.Expr, high: tir.Expr, picks: tir.Expr) -> tir.Expr:
     """`permute` by a word's four low nibbles, each below 8. `__byte_perm` would mask them."""
     return _operation("pick_bytes", "prmt.b32 %0, %1, %2, %3;", low, high, picks)
+
+
+def opaque_picks(index: tir.Expr) -> tir.Expr:
+    """With these, `pick_bytes` of a word and itself is a copy that ptxas cannot see through."""
+    return tir.cast(index % 2 * 0x4444 + 0x3210, "uint32")
 
 
 def funnel_shift(low: tir.Expr, high: tir.Expr, bits: tir.Expr) -> tir.Expr:
@@ -174,6 +180,22 @@ def float_of_half(bits: tir.Expr) -> tir.Expr:
     return float_from_bits(_operation("float_of_half", instruction, bits))
 
 
+def halves_of_e4m3(pair: tir.Expr) -> tir.Expr:
+    """A word's two low bytes as a pair of float16."""
+    body = """
+#if __CUDA_ARCH__ >= 890
+  asm("cvt.rn.f16x2.e4m3x2 %0, %1;" : "=r"(pair) : "h"((unsigned short)pair));
+#else
+  pair = __byte_perm(pair, 0, 0x1100);
+  unsigned magnitudes = pair >> 1 & 0x3f803f80u;
+  // Only a NaN's seven ones carry into the exponent's top bit.
+  pair = magnitudes | (magnitudes + 0x00800080u & 0x40004000u) | (pair & 0x80008000u);
+  asm("mul.rn.f16x2 %0, %0, %1;" : "+r"(pair) : "r"(0x5c005c00u));  // times 256
+#endif
+  return pair;"""
+    return _call("halves_of_e4m3", "unsigned pair", body, pair, returns="uint32")
+
+
 def to_bits(value: tir.Expr) -> tir.Expr:
     """The representation, in the low bits of a word."""
     dtype = tir.dtype_of(value)
@@ -217,54 +239,67 @@ def shfl_xor(value: tir.Expr, flipped_bits: int) -> tir.Expr:
     return tirx.call_extern("float32", "__shfl_xor_sync", everyone, value, flipped_bits)
 
 
+def shfl(value: tir.Expr, lane: tir.Expr) -> tir.Expr:
+    return tirx.call_extern("float32", "__shfl_sync", b.word(0xFFFFFFFF), value, lane)
+
+
 def mma(
-    dtypes: tuple[str, str], sums: tir.Load, a: Sequence[tir.Expr], x: Sequence[tir.Expr]
+    dtypes: tuple[str, str],
+    sums: tir.Load,
+    a: Sequence[tir.Expr],
+    x: Sequence[tir.Expr],
+    start: Sequence[tir.Expr] = (),
 ) -> None:
     """Add 16 rows of 8 words times 8 columns of 8 words to the four sums that start at `sums`.
 
-    Sums in words are pairs of float16.
+    Sums in words are pairs of float16. With `start`, the sums begin anew from those four.
     """
     kinds, held = ".".join(_PTX_TYPES[dtype] for dtype in dtypes), tir.dtype_of(sums)
     total, c_type, constraint, count = _SUMS[held]
     c, words = [f"%{i}" for i in range(count)], [f"%{count + i}" for i in range(6)]
+    first = [f"%{count + 6 + i}" for i in range(len(start))] or c
     depth = 256 // tir.bits_of(dtypes[0])
 
     def text(rows: int, k: int, *operands: list[str]) -> str:
-        into, left, right = (f"{{{','.join(registers)}}}" for registers in operands)
-        name = f"mma.sync.aligned.m{rows}n8k{k}.row.col.{total}.{kinds}.{total}"
-        return f'"{name} {into}, {left}, {right}, {into};"'
+        listed = ", ".join(f"{{{','.join(registers)}}}" for registers in operands)
+        return f'"mma.sync.aligned.m{rows}n8k{k}.row.col.{total}.{kinds}.{total} {listed};"'
 
     # Turing has half the depth, and for integers half the rows too.
     parts = []
-    for left, right in ((words[0:2], words[4:5]), (words[2:4], words[5:6])):
+    for left, right, old in ((words[0:2], words[4:5], first), (words[2:4], words[5:6], c)):
         if held == "int32":
-            parts += [text(8, depth // 2, c[2 * i : 2 * i + 2], [left[i]], right) for i in (0, 1)]
+            halves = ((c[i : i + 2], [left[i // 2]], right, old[i : i + 2]) for i in (0, 2))
+            parts += [text(8, depth // 2, *operands) for operands in halves]
         else:
-            parts.append(text(16, depth // 2, c, left, right))
+            parts.append(text(16, depth // 2, c, left, right, old))
     registers = ("a0", "a1", "a2", "a3", "b0", "b1")
     inputs = ", ".join(f'"r"({name})' for name in registers)
+    parameters = f"{c_type}* c, " + ", ".join(f"unsigned {name}" for name in registers)
+    name = f"mma_{kinds.replace('.', '_')}" + "_pairs" * (held == "uint32")
+    if start:
+        inputs += "".join(f', "{constraint[1]}"(c{i})' for i in range(count))
+        parameters += "".join(f", {c_type} c{i}" for i in range(count))
+        name, constraint = f"{name}_from", f"={constraint[1]}"
     outputs = ", ".join(f'"{constraint}"(c[{i}])' for i in range(count))
     body = f"""
 #if __CUDA_ARCH__ >= 800
-  asm volatile({text(16, depth, c, words[:4], words[4:])}
+  asm volatile({text(16, depth, c, words[:4], words[4:], first)}
       : {outputs} : {inputs});
 #else
   asm volatile({" ".join(parts)}
       : {outputs} : {inputs});
 #endif"""
-    parameters = f"{c_type}* c, " + ", ".join(f"unsigned {name}" for name in registers)
-    name = f"mma_{kinds.replace('.', '_')}" + "_pairs" * (held == "uint32")
-    b.evaluate(_call(name, parameters, body, tirx.address_of(sums), *a, *x))
+    b.evaluate(_call(name, parameters, body, tirx.address_of(sums), *a, *x, *start))
 
 
-def load_global(into: tir.Load, at: tir.Load, size: int, exists: tir.Expr | bool = True) -> None:
+def load_global(into: tir.Load, at: tir.Expr, size: int, exists: tir.Expr | bool = True) -> None:
     """Read `size` aligned bytes that this kernel never writes into words, or else zeros."""
     vector = _VECTORS[size]
     parts = [f"value.{lane}" for lane in "xyzw"[: size // 4]] if size > 4 else ["value"]
     body = f"\n  {vector} value = {{}};\n  if (exists) value = __ldg((const {vector}*)from);"
     body += "".join(f"\n  into[{i}] = {part};" for i, part in enumerate(parts))
     parameters = "unsigned* into, const void* from, bool exists"
-    b.evaluate(_call(f"load{size}", parameters, body, *map(tirx.address_of, (into, at)), exists))
+    b.evaluate(_call(f"load{size}", parameters, body, tirx.address_of(into), _address(at), exists))
 
 
 def load_shared(into: tir.Load, at: tir.Load, size: int) -> None:
@@ -315,6 +350,11 @@ def pointer(at: tir.Load) -> tir.Expr:
     return _call("pointer", "const void* at", body, tirx.address_of(at), returns="int64")
 
 
+def _address(at: tir.Expr) -> tir.Expr:
+    """Of an element, or a `pointer`."""
+    return tirx.address_of(at) if isinstance(at, tir.Load) else tirx.reinterpret("handle", at)
+
+
 def pinned(name: str, value: tir.Expr) -> tir.Expr:
     """An integer that stays in a register. nvcc would rather work it out again in every loop."""
     dtype = tir.dtype_of(value)
@@ -336,7 +376,7 @@ def cp_async(into: tir.Load, at: tir.Expr, size: int, exists: tir.Expr | bool) -
   *({vector}*)into = exists ? __ldg((const {vector}*)from) : {vector}();
 #endif"""
     parameters = "void* into, const void* from, bool exists"
-    source = tirx.address_of(at) if isinstance(at, tir.Load) else tirx.reinterpret("handle", at)
+    source = _address(at)
     b.evaluate(_call(f"cp_async{size}", parameters, body, tirx.address_of(into), source, exists))
 
 

@@ -34,8 +34,8 @@ class RegisterTable:
             self._has_sign, self._has_low_bytes = False, True
         fours = [entries[first : first + 4] for first in range(0, _ENTRIES, 4)]
         self._low, self._high = ([_plane(four, byte) for four in fours] for byte in (0, 1))
-        # Picks from either of two equal words. ptxas would load a constant again for every use.
-        either = tir.cast(column_group % 2 * 0x4444 + 0x3210, "uint32")
+        # ptxas would load a constant again for every use.
+        either = ptx.opaque_picks(column_group)
         for plane, first in itertools.product((self._low, self._high), (0, 2)):
             plane[first] = b.variable("held", ptx.pick_bytes(plane[first], plane[first], either))
 
