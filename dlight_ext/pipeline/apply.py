@@ -68,6 +68,19 @@ class FuseLinears(_Pass):
         return fuse_linears(mod, options)
 
 
+@module_pass(opt_level=0, name="DlightExtTakeLibraryCalls")
+class TakeLibraryCalls(_Pass):
+    """In MLC-LLM's pipeline, turn its calls of block-scaled float8 kernels into functions."""
+
+    def transform_module(self, mod: IRModule, _: PassContext) -> IRModule:
+        options = Options.current()
+        if not options.enabled or versions.unsupported_tvm():
+            return mod
+        from dlight_ext.pipeline.library_calls import with_own_block_scaled_products
+
+        return with_own_block_scaled_products(mod, options)
+
+
 @module_pass(opt_level=0, name="DlightExtApplyStock")
 class ApplyStock(_Pass):
     """Schedule whatever is left as MLC-LLM would, or if `forgiving`, past a rule that raises."""

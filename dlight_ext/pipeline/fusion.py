@@ -25,7 +25,7 @@ from dlight_ext.rules.backends import backend_of
 from dlight_ext.tir import Target, tirx
 
 # TVM's kOutEWiseFusable, with which its own fusion adds the epilogue, and its kOpaque.
-_WITH_EPILOGUE, _ALONE = 4, 8
+_WITH_EPILOGUE, ALONE = 4, 8
 
 
 def fuse_linears(mod: IRModule, options: Options) -> IRModule:
@@ -160,7 +160,7 @@ class _Fuser(PyExprMutator):
             (func.with_attr({"op_pattern": pattern, **mark}), inputs, types)
             for func, inputs, types in made
             if self._may_be_ours(func, is_constant(matrix, self._constants))
-            for pattern in (_WITH_EPILOGUE, _ALONE)
+            for pattern in (_WITH_EPILOGUE, ALONE)
         )
         for func, inputs, types in itertools.islice(ways, self._failures[self._site], None):
             self.has_fused = True

@@ -6,6 +6,7 @@ from typing import Any
 OUR_PASS = "DlightExtApplyRules"
 STOCK_PASS = "ApplyDefaultSchedule"
 LOW_BATCH_PASS = "LowBatchGemvSpecialize"  # MLC-LLM's
+TRITON_PASS = "DispatchTritonKernel"  # MLC-LLM's
 
 
 def scheduling_position(passes: Sequence[Any]) -> int:

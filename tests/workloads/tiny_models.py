@@ -120,8 +120,11 @@ def _random_tensors(config, seed):
         yield "lm_head.weight", rng.normal(0, hidden**-0.5, (vocab, hidden))
 
 
-def reference_logits(config, tensors, tokens):
-    """Logits at every position, by the definitions in the Llama papers."""
+def reference_logits(config, tensors, tokens, quantized=lambda x, name: x):
+    """Logits at every position, by the definitions in the Llama and Qwen3 papers.
+
+    `quantized` gives what a linear makes of its input.
+    """
     w = {name: array.astype(np.float64) for name, array in tensors.items()}
     length, size = len(tokens), _head_dim(config)
     angles = np.outer(np.arange(length), _frequencies(config, size))[:, None, :]
@@ -131,7 +134,17 @@ def reference_logits(config, tensors, tokens):
         return x / np.sqrt(mean_square + config["rms_norm_eps"]) * w[f"{name}.weight"]
 
     def project(x, name):
-        return x @ w[f"{name}.weight"].T + w.get(f"{name}.bias", 0)
+        return quantized(x, name) @ w[f"{name}.weight"].T + w.get(f"{name}.bias", 0)
+
+    def mlp(h, name):
+        gate, up = project(h, f"{name}.gate_proj"), project(h, f"{name}.up_proj")
+        return project(gate / (1 + np.exp(-gate)) * up, f"{name}.down_proj")
+
+    def experts(h, name):
+        shares = np.exp(h @ w[f"{name}.gate.weight"].T)
+        shares *= shares >= np.sort(shares)[:, [-config["num_experts_per_tok"]]]
+        shares /= shares.sum(axis=-1, keepdims=True)
+        return sum(it[:, None] * mlp(h, f"{name}.experts.{e}") for e, it in enumerate(shares.T))
 
     def rotate(x):
         turned = (x[..., : size // 2] + 1j * x[..., size // 2 :]) * np.exp(1j * angles)
@@ -144,14 +157,15 @@ def reference_logits(config, tensors, tokens):
         q, k, v = (
             project(h, f"{layer}.self_attn.{n}_proj").reshape(length, -1, size) for n in "qkv"
         )
+        if f"{layer}.self_attn.q_norm.weight" in w:
+            q, k = norm(q, f"{layer}.self_attn.q_norm"), norm(k, f"{layer}.self_attn.k_norm")
         k, v = (np.repeat(t, q.shape[1] // t.shape[1], axis=1) for t in (k, v))
         scores = np.einsum("ihd,jhd->hij", rotate(q), rotate(k)) / np.sqrt(size)
         shares = np.tril(np.exp(scores))
         mixed = np.einsum("hij,jhd->ihd", shares / shares.sum(axis=-1, keepdims=True), v)
         x = x + project(mixed.reshape(length, -1), f"{layer}.self_attn.o_proj")
         h = norm(x, f"{layer}.post_attention_layernorm")
-        gate, up = project(h, f"{layer}.mlp.gate_proj"), project(h, f"{layer}.mlp.up_proj")
-        x = x + project(gate / (1 + np.exp(-gate)) * up, f"{layer}.mlp.down_proj")
+        x = x + (experts if f"{layer}.mlp.gate.weight" in w else mlp)(h, f"{layer}.mlp")
     head = "model.embed_tokens" if config["tie_word_embeddings"] else "lm_head"
     return project(norm(x, "model.norm"), head)
 
