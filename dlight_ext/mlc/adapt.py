@@ -68,6 +68,7 @@ def import_mlc_llm(with_engine: bool = False) -> None:
         signatures.adapt_scratch_lifting()
         libraries.use_only_those_present()
         messages.name_missing_settings()
+        messages.name_block_scales_without_rules()
         memory_estimate.count_scratch_of_attention()
         gemma3.follow_the_config()
         if importlib.util.find_spec("torch") is None:

@@ -18,7 +18,7 @@ from dlight_ext.mlc.platforms import platform_of
 from dlight_ext.options import Options, configure, is_enabled
 from dlight_ext.pipeline import positions
 from dlight_ext.pipeline.decisions import recorded_decisions
-from dlight_ext.pipeline.library_calls import with_own_block_scaled_products
+from dlight_ext.pipeline.float8_models import prepare_float8
 from dlight_ext.pipeline.scheduling import switched_off
 from dlight_ext.tir.script import quick_parsing
 
@@ -79,8 +79,8 @@ def run(job: Job, until: Literal["rules", "lowered", "library"], trace: Trace) -
 
     def build(mod: tvm.IRModule, args: Any, pipeline: Pass) -> None:
         traced = _traced(pipeline, trace, stop_after_rules=until == "rules")
-        if until == "rules":  # These reach the rules too, even if the job has them switched off.
-            mod = with_own_block_scaled_products(mod, replace(job.options, enabled=True))
+        if until == "rules":  # As it reaches the rules, even if the job has them switched off.
+            mod = prepare_float8(mod, replace(job.options, enabled=True))
         if until == "library":
             return export(mod, args, traced)
         trace.pass_config, trace.lowered = dict(PassContext.current().config), traced(mod)

@@ -68,17 +68,17 @@ class FuseLinears(_Pass):
         return fuse_linears(mod, options)
 
 
-@module_pass(opt_level=0, name="DlightExtTakeLibraryCalls")
-class TakeLibraryCalls(_Pass):
-    """In MLC-LLM's pipeline, turn its calls of block-scaled float8 kernels into functions."""
+@module_pass(opt_level=0, name="DlightExtPrepareFloat8")
+class PrepareFloat8(_Pass):
+    """In MLC-LLM's pipeline, make a float8 model's products into functions for the rules."""
 
     def transform_module(self, mod: IRModule, _: PassContext) -> IRModule:
         options = Options.current()
         if not options.enabled or versions.unsupported_tvm():
             return mod
-        from dlight_ext.pipeline.library_calls import with_own_block_scaled_products
+        from dlight_ext.pipeline.float8_models import prepare_float8
 
-        return with_own_block_scaled_products(mod, options)
+        return prepare_float8(mod, options)
 
 
 @module_pass(opt_level=0, name="DlightExtApplyStock")

@@ -37,7 +37,7 @@ def with_fences(mod: IRModule) -> IRModule:
         if isinstance(func, relax.Function):
             blocks = tir.find(func, relax.DataflowBlock)
             if held := {var for block in blocks for var in _living_across(block, writes)}:
-                mod[name] = _AsOutputs(mod, held).visit_expr(func)
+                mod[name] = AsOutputs(mod, held).visit_expr(func)
     return mod
 
 
@@ -54,7 +54,7 @@ def _living_across(block: relax.DataflowBlock, writes: set[relax.Call]) -> set[r
 
 
 @mutator
-class _AsOutputs(PyExprMutator):
+class AsOutputs(PyExprMutator):
     def __init__(self, mod: IRModule, variables: set[relax.Var]) -> None:
         super().__init__(mod)
         self._variables = variables

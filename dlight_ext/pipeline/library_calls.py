@@ -22,11 +22,8 @@ _SIGNATURES = {_LINEAR: (16, 6), _EXPERTS: (19, 9), _BATCHED: (7, 5)}
 _NAMES = {_LINEAR: "matmul", _EXPERTS: "group_matmul", _BATCHED: "batch_matmul"}
 
 
-def with_own_block_scaled_products(mod: IRModule, options: Options) -> IRModule:
+def with_own_block_scaled_products(mod: IRModule, target: Target, options: Options) -> IRModule:
     """A call whose function the rules would not build stays as it is."""
-    target = Target.current(allow_none=True)
-    if target is None or target.kind.name != "cuda":
-        return mod
     return _Replacer(mod, target, options).run()
 
 

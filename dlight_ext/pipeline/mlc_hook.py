@@ -3,7 +3,7 @@
 Its low-batch pass schedules every linear with a dynamic row count before Dlight's rules see it, so
 ours must come before that pass. The pipeline is a `Sequential` built inside a function. So while
 that function runs, a `Sequential` that is given the low-batch pass gets `ApplyRules` in front,
-and `TakeLibraryCalls` before its pass for Triton.
+and `PrepareFloat8` before its pass for Triton.
 
 TVM is imported late, because importing it imports this.
 """
@@ -53,7 +53,7 @@ def _inserting_rules(seen: set[str]) -> Iterator[None]:
     """For the sequences that this thread makes in the block. Their passes' names go to `seen`."""
     from tvm.ir.transform import Sequential
 
-    from dlight_ext.pipeline.apply import ApplyRules, TakeLibraryCalls
+    from dlight_ext.pipeline.apply import ApplyRules, PrepareFloat8
 
     thread = threading.get_ident()
 
@@ -66,7 +66,7 @@ def _inserting_rules(seen: set[str]) -> Iterator[None]:
                 place = names.index(LOW_BATCH_PASS)
                 passes = [*passes[:place], ApplyRules(), *passes[place:]]
                 if TRITON_PASS in names[:place]:
-                    passes.insert(names.index(TRITON_PASS), TakeLibraryCalls())
+                    passes.insert(names.index(TRITON_PASS), PrepareFloat8())
             original(self, passes, *args, **kwargs)
 
         return init

@@ -10,8 +10,10 @@ from tvm import relax
 
 from dlight_ext.cli.subject import open_model
 from dlight_ext.devices import open_device
+from dlight_ext.errors import DlightExtError
 from dlight_ext.measure.kit.runner import metadata_of
 from dlight_ext.measure.runner import ModelRunner
+from dlight_ext.pipeline.explain import explain
 from dlight_ext.pipeline.shares import count_work
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.model_files import MLC_CONFIG
@@ -155,3 +157,17 @@ def test_deepseek_needs_neither_triton_nor_cutlass(tmp_path, monkeypatch):
     rules = assert_linears_are_right_and_on_tensor_cores(model, decisions)
     assert rules == {"CudaMatmul", "ExpertMatmul", "BatchedMatmul"}
     assert b"cutlass.groupwise" not in library.read_bytes()
+
+
+def test_an_mlp_without_a_gate_stays_ours(tmp_path):
+    model, _ = open_small(tmp_path, "nemotron", "e4m3_e4m3_f16", 80)
+    with routes_for([64]):
+        decisions = explain(model.functions, model.target)
+    assert count_work(model.module, 64, WORDS).taken(decisions)["share_of_macs"] > 0.99
+
+
+def test_block_scales_without_the_rules_say_what_to_do(tmp_path, monkeypatch):
+    quick_model_builds(monkeypatch, tmp_path / "cache")
+    model, _ = open_small(tmp_path / "model", "qwen3", BLOCKS, 89)
+    with pytest.raises(DlightExtError, match="compile it with the rules on"):
+        model.library(open_device(model.target), "stock")

@@ -65,6 +65,24 @@ def test_one_scale_for_each_tensor(arch, k, dtypes, rows):
         assert_right(kernel, [x, w, np.array([0.25], np.float32)], expected, dtypes[2])
 
 
+def test_weights_that_are_stored_transposed_with_a_scale_per_channel_and_per_row():
+    x, w = te.placeholder((40, 272), E4M3), te.placeholder((272, 136), E4M3)
+    by_row, by_column, k = te.placeholder((40,)), te.placeholder((136,)), te.reduce_axis((0, 272))
+
+    def dot(m, n):
+        left = by_row[m] * x[m, k].astype("float32")
+        return te.sum(left * (w[k, n].astype("float32") * by_column[n]), k)
+
+    sums = te.compute((40, 136), dot)
+    y = te.compute((40, 136), lambda m, n: sums[m, n].astype("float16"))
+    kernel = Kernel(te.create_prim_func([x, w, by_row, by_column, y]), "cuda:sm_89", "CudaMatmul")
+    assert kernel.decision.reason.startswith("float8 tensor-core GEMM")
+    a, b = codes((40, 272), (272, 136))
+    p, q = (np.linspace(0.1, 2, size, dtype=np.float32) for size in (40, 136))
+    expected = p[:, None] * (a.astype(np.float64) @ b.astype(np.float64)) * q
+    assert_right(kernel, [a, b, p, q], expected, "float16")
+
+
 def block_scaled(product, leading, stack=()):
     """The four operands, and both factors in float64."""
     rng, k = np.random.default_rng(1), product.k

@@ -11,7 +11,8 @@ graphs          No CUDA graph before a `match_cast` (Phi-3.5-vision's `image_emb
 ir_names        Names that TVM 0.27 moved, and a `--system-lib-prefix` under 8 bytes.
 libraries       FlashInfer, cuBLAS, hipBLAS and CUTLASS are off where they are absent.
 memory_estimate Attention's scratch is counted.
-messages        Old configs, formats that a model lacks, quantized checkpoints, and q4f16_ft.
+messages        Old configs, formats that a model lacks, quantized checkpoints, q4f16_ft, and block
+                scales with the rules off.
 model_folders   A folder is read as our other commands read it.
 opencl          No declaration inside a vector store (RWKV-6, the vision models).
 scripts         `x = value` binds a name (RWKV, Qwen3.5, the vision models), and regions under an

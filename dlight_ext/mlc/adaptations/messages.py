@@ -11,7 +11,7 @@ from typing import Any
 import tvm_ffi
 
 from dlight_ext.errors import InputError
-from dlight_ext.mlc.adaptations import replaces
+from dlight_ext.mlc.adaptations import PATCHES, replaces
 from dlight_ext.pipeline.patches import Function, Patches
 from dlight_ext.workloads.quantized_checkpoints import READ_AS_STORED, require_convertible
 
@@ -37,6 +37,25 @@ def name_missing_settings() -> None:
         return read(kind, source)
 
     ConfigBase.from_dict = classmethod(from_dict)
+
+
+def name_block_scales_without_rules() -> None:
+    from mlc_llm.compiler_pass.dispatch_triton_kernel import _Rewriter
+
+    def explained(original: Function) -> Function:
+        def rewrite(*args: Any) -> Any:
+            try:
+                return original(*args)
+            except AttributeError as error:
+                raise InputError(
+                    "MLC-LLM's Triton kernels do not build on this TVM, so a block-scaled model "
+                    "has no stock version: compile it with the rules on, for sm_75 or later"
+                ) from error
+
+        return rewrite
+
+    for name in ("w8a8_block_fp8_matmul", "w8a8_block_fp8_group_matmul"):
+        PATCHES.wrap(_Rewriter._cls, name, explained)
 
 
 def check_formats_first() -> None:
