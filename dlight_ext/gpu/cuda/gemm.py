@@ -1,4 +1,4 @@
-"""The weight-only tensor-core GEMM, with stream-K.
+"""The tensor-core GEMM, with stream-K. Its accumulator says how the operands are multiplied.
 
 A block computes tile_m by tile_n results, with its warps side by side along N. Each quad of lanes
 has a column group, and a k-tile is one fragment of the weights for each of its 4 lanes. For
