@@ -68,6 +68,19 @@ class FuseLinears(_Pass):
         return fuse_linears(mod, options)
 
 
+@module_pass(opt_level=0, name="DlightExtPrepareFloat8")
+class PrepareFloat8(_Pass):
+    """In MLC-LLM's pipeline, make a float8 model's products into functions for the rules."""
+
+    def transform_module(self, mod: IRModule, _: PassContext) -> IRModule:
+        options = Options.current()
+        if not options.enabled or versions.unsupported_tvm():
+            return mod
+        from dlight_ext.pipeline.float8_models import prepare_float8
+
+        return prepare_float8(mod, options)
+
+
 @module_pass(opt_level=0, name="DlightExtApplyStock")
 class ApplyStock(_Pass):
     """Schedule whatever is left as MLC-LLM would, or if `forgiving`, past a rule that raises."""
