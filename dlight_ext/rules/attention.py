@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dlight_ext import targets
 from dlight_ext.gpu.adreno import attention as in_registers
 from dlight_ext.gpu.cuda import attention as on_tensor_cores
-from dlight_ext.gpu.cuda.chips import chip_for
+from dlight_ext.gpu.cuda.chips import SmCount, chip_for
 from dlight_ext.patterns import Attention, Refusal
 from dlight_ext.rules.backend import Request
 from dlight_ext.rules.family import Code, Family
@@ -42,9 +42,10 @@ class TensorCoreAttention(Family[AttentionPlan, on_tensor_cores.AttentionConfig]
         return on_tensor_cores.variations(config, *self._limits)
 
     def code(self, config: on_tensor_cores.AttentionConfig, max_rows: int | None) -> Code:
-        attention = self.plan.attention
-        scratch = on_tensor_cores.attention_scratch(attention, config)
-        kernels = on_tensor_cores.attention_kernels(attention, config, scratch)
+        attention, chip, _ = self._limits
+        sms = SmCount.of(chip, self.plan.options)
+        scratch = on_tensor_cores.attention_scratch(attention, config, sms)
+        kernels = on_tensor_cores.attention_kernels(attention, config, sms, scratch)
         return Code([*on_tensor_cores.attention_checks(attention), *kernels], scratch)
 
     def kind(self, config: on_tensor_cores.AttentionConfig) -> str:

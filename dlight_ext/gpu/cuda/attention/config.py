@@ -12,12 +12,15 @@ from dlight_ext.patterns import Attention, Refusal
 MMA_SIDE = 16
 # The elements of 16 bytes: one copy, and one row of a matrix that ldmatrix reads.
 VECTOR = 8
-_ELEMENT_BYTES = 2
+ELEMENT_BYTES = 2
 _LARGEST_HEAD = 512
 # The most columns of the values for which a lane has registers.
 _WIDEST_SLICE = 256
 # For a lane's outputs, and twice for its scores. With more, the rest of the kernel spills.
 _MOST_REGISTERS = 208
+# With one stage, whose addresses are constants, its scores count once against this.
+_MOST_REGISTERS_OF_ONE_STAGE = 192
+_LONGEST_TILE = 64
 # With less, a chip's tensor cores are also too slow for reads of shared memory to hold them up.
 _AMPLE_SHARED_BYTES = 128 * 1024
 # What the driver adds to each block's shared memory.
@@ -32,6 +35,7 @@ _DECODING_BLOCKS = 4
 class AttentionConfig:
     """A block of `warps` takes `warp_rows` rows each, and `keys` keys at a time from `stages`.
 
+    In a single stage, keys and values take turns: each is copied while the other is used.
     Keys are split among blocks until each SM has `blocks_per_sm`. With 0, they never are. Wide
     values are cut into `slices` of columns, whose blocks each compute the scores again.
     """
@@ -41,13 +45,13 @@ class AttentionConfig:
     keys: int
     stages: int
     blocks_per_sm: int
-    sm_count: int
     slices: int = 1
 
     def __str__(self) -> str:
         split = f"split to {self.blocks_per_sm} per SM" if self.blocks_per_sm else "no split"
         split += f", {self.slices} slices" * (self.slices > 1)
-        return f"{self.rows}x{self.keys} tiles, {self.warps} warps, {self.stages} stages, {split}"
+        stages = f"{self.stages} stage{'s' * (self.stages > 1)}"
+        return f"{self.rows}x{self.keys} tiles, {self.warps} warps, {stages}, {split}"
 
     @property
     def rows(self) -> int:
@@ -69,12 +73,14 @@ class AttentionConfig:
         return self.rows * pitch(attention.head_dim) + self.stages * self.stage_size(attention)
 
     def shared_bytes(self, attention: Attention) -> int:
-        return self.shared_size(attention) * _ELEMENT_BYTES
+        return self.shared_size(attention) * ELEMENT_BYTES
 
     def fits(self, attention: Attention, chip: Chip, max_threads: int) -> bool:
-        registers = self.warp_rows * (self.value_columns(attention) + 2 * self.keys) // WARP_SIZE
+        scores = self.keys * min(self.stages, 2)
+        registers = self.warp_rows * (self.value_columns(attention) + scores) // WARP_SIZE
+        most = _MOST_REGISTERS if self.stages > 1 else _MOST_REGISTERS_OF_ONE_STAGE
         has_room = self.shared_bytes(attention) <= chip.max_shared_bytes
-        return has_room and self.threads <= max_threads and registers <= _MOST_REGISTERS
+        return has_room and self.threads <= max_threads and registers <= most
 
 
 def padded(dim: int) -> int:
@@ -93,9 +99,7 @@ def default_config(attention: Attention, chip: Chip, max_threads: int) -> Attent
     portable = replace(chip, max_shared_bytes=min(chip.max_shared_bytes, PORTABLE_SHARED_BYTES))
     fewest = ceildiv(attention.value_dim, _WIDEST_SLICE)
     for slices in (fewest, 2 * fewest):
-        tiles = (
-            AttentionConfig(*it, 2, 0, chip.sm_count, slices) for it in _tiles(attention, chip)
-        )
+        tiles = (AttentionConfig(*it, 2, 0, slices) for it in _tiles(attention, chip))
         fitting = [
             replace(config, blocks_per_sm=_resident_blocks(config, attention, chip))
             for config in tiles
@@ -108,15 +112,26 @@ def default_config(attention: Attention, chip: Chip, max_threads: int) -> Attent
             f"no tile of its attention fits {max_threads} threads and "
             f"{portable.max_shared_bytes} bytes of shared memory"
         )
-    is_sparse = attention.kind == "paged decode" and fitting[0].blocks_per_sm < _DECODING_BLOCKS
-    return fitting[-1] if is_sparse else fitting[0]
+    if attention.kind == "paged decode":
+        return fitting[-1] if fitting[0].blocks_per_sm < _DECODING_BLOCKS else fitting[0]
+    # Twice the keys in the same memory. Turing has no copies that go on by themselves.
+    longer = replace(fitting[0], keys=2 * fitting[0].keys, stages=1)
+    is_better = chip.arch >= 80 and longer.keys <= _LONGEST_TILE
+    return longer if is_better and longer.fits(attention, portable, max_threads) else fitting[0]
 
 
 def variations(
     config: AttentionConfig, attention: Attention, chip: Chip, max_threads: int
 ) -> list[AttentionConfig]:
-    """The config, then those that differ in one choice and fit the chip: what is worth timing."""
+    """What fits the chip and is worth timing.
+
+    That is the config, its form in two stages, and those that differ from that in one choice.
+    """
     found = [config]
+    if config.stages == 1:
+        found += [replace(config, blocks_per_sm=count) for count in (0, 2 * config.blocks_per_sm)]
+        config = replace(config, keys=config.keys // 2, stages=2)
+        found.append(config)
     found += [replace(config, keys=keys) for keys in (16, 32, 64)]
     found += [replace(config, stages=stages) for stages in (2, 3)]
     found += [replace(config, blocks_per_sm=count) for count in (0, 2 * config.blocks_per_sm)]

@@ -10,6 +10,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.attention import Sequence, find_tile, rotates, tile_count
+from dlight_ext.gpu.cuda.attention import warp
 from dlight_ext.gpu.cuda.attention.config import VECTOR, AttentionConfig
 from dlight_ext.gpu.cuda.attention.loads import AttentionLoads
 from dlight_ext.gpu.cuda.attention.softmax import OnlineSoftmax
@@ -20,21 +21,21 @@ from dlight_ext.gpu.cuda.attention.splits import (
     partial_tiles,
     split_count,
 )
+from dlight_ext.gpu.cuda.chips import SmCount
 from dlight_ext.gpu.cuda.layout import QUAD_LANES, WARP_SIZE
-from dlight_ext.gpu.cuda.pipeline import pipelined
 from dlight_ext.gpu.tiles import Tensor
 from dlight_ext.patterns import Attention
 from dlight_ext.tir import ir, tirx
 
 
 def attention_kernels(
-    attention: Attention, config: AttentionConfig, scratch: list[tir.Buffer]
+    attention: Attention, config: AttentionConfig, sms: SmCount, scratch: list[tir.Buffer]
 ) -> list[tirx.Stmt]:
     """`scratch` is what `attention_scratch` gives."""
 
     def emit() -> None:
         with b.when(attention.token_count > 0, attention.sequence_count > 0):
-            splits = b.on_host("splits", split_count(attention, config))
+            splits = b.on_host("splits", split_count(attention, config, sms))
             _attend(attention, config, splits, scratch)
             if scratch:
                 with b.when(splits > 1):
@@ -96,7 +97,8 @@ class _Block:
         self._first_row, self._kv_head, self._thread = first_row, kv_head, thread
         self._first_column = first_column
         self._loads = AttentionLoads(attention, config, sequence, kv_head, first_column, thread)
-        self._softmax = OnlineSoftmax(attention, config, thread)
+        self._warp_row = warp.index(thread) * config.warp_rows if config.warps > 1 else 0
+        self._softmax = OnlineSoftmax(attention, config, self._warp_row, thread % WARP_SIZE)
 
     def main_loop(self, split: tir.Expr, splits: b.Index) -> None:
         """outputs = softmax(queries @ keys.T) @ values, over this split's tiles of keys."""
@@ -104,28 +106,31 @@ class _Block:
         first_key, kv_tiles = self._share_of_keys(split, splits)
         first_for_all, end_for_all, end_for_any = self._keys_of_warp()
 
-        def copy(kv_tile: tir.Expr, stage: tir.Expr) -> None:
-            loads.cp_async_keys(stage)
-            loads.prefetch_pages(first_key + (kv_tile + 1) * config.keys)
-
         with b.when_at_run_time(kv_tiles > 0):
             loads.cp_async_queries(self._first_row)
-            loads.prefetch_pages(first_key)
-            with pipelined(kv_tiles, config.stages, copy) as (kv_tile, stage):
-                key = b.variable("key", first_key + kv_tile * config.keys)
-                keys, values = loads.keys_and_values(stage)
+            with loads.each_tile(first_key, kv_tiles) as tile:
+                key = tile.first_key
                 with b.when(rotates(self._attention)):
-                    with b.when(tirx.EQ(kv_tile, 0)):
+                    with b.when(tirx.EQ(key, first_key)):
                         loads.rotate_queries(self._first_row)
-                    loads.rotate_keys(keys, key)
+                    loads.rotate_keys(tile.keys, key)
                     b.barrier()
-                with b.when_at_run_time(config.warps == 1 or key < end_for_any):
-                    softmax.qk(loads.queries, keys)
-                    is_cut = tirx.any(key < first_for_all, key + config.keys > end_for_all)
-                    with b.when_at_run_time(is_cut):
-                        softmax.mask(lambda row: self._visible(row, key))
-                    softmax.update()
-                    softmax.pv(values)
+                is_seen = config.warps == 1 or b.variable("is_seen", key < end_for_any)
+                with b.when(is_seen):
+                    softmax.qk(loads.queries, tile.keys, meanwhile=tile.copy_values)
+                    is_cut = key + config.keys > end_for_all
+                    is_cut = is_cut | (key < first_for_all) if self._attention.window else is_cut
+                    with b.when_at_run_time(softmax.needs_rescale(is_cut)):
+                        softmax.scale()
+                        with b.when_at_run_time(is_cut):
+                            softmax.mask(lambda row: self._visible(row, key))
+                        softmax.rescale()
+                    tile.wait_for_values()
+                    softmax.exponentiate()
+                    softmax.pv(tile.values, meanwhile=tile.copy_next_keys)
+                if is_seen is not True:
+                    with b.when(~is_seen):
+                        tile.skip()
 
     def store(self, split: tir.Expr, splits: b.Index, scratch: list[tir.Buffer]) -> None:
         attention, softmax = self._attention, self._softmax
@@ -182,7 +187,7 @@ class _Block:
     def _keys_of_warp(self) -> tuple[b.Index, b.Index, b.Index]:
         """The range that all of its rows see, and the end of what any sees."""
         sequence, config = self._sequence, self._config
-        first_row = self._first_row + self._thread // WARP_SIZE * config.warp_rows
+        first_row = self._first_row + self._warp_row
         first_token, last_token = self._tokens(first_row, config.warp_rows)
         end = b.select(first_row < sequence.rows, sequence.end_of_visible(last_token), 0)
         return (

@@ -12,8 +12,9 @@ from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.attention import score_scale
 from dlight_ext.gpu.cuda import ptx
+from dlight_ext.gpu.cuda.attention import warp
 from dlight_ext.gpu.cuda.attention.config import MMA_SIDE, AttentionConfig
-from dlight_ext.gpu.cuda.layout import QUAD_LANES, WARP_SIZE
+from dlight_ext.gpu.cuda.layout import QUAD_LANES
 from dlight_ext.gpu.tiles import Fragment, Tile
 from dlight_ext.patterns import Attention
 from dlight_ext.tir import tirx
@@ -21,33 +22,45 @@ from dlight_ext.tir import tirx
 # Where a row's maximum starts. It is finite, so that a masked score minus it is not NaN.
 LOWEST = -1e30
 _MASKED = -3e38
-# A row's greatest probability is 2 to this power, so that small ones do not underflow float16.
-_PRESCALING = 7.0
+# A rescale makes a row's greatest probability 2 to this power, so that small ones do not underflow
+# float16. The next is due when one would exceed the second power, above which they overflow.
+_PRESCALING, _GREATEST_EXPONENT = 7.0, 15.0
+# Beyond this, a scaled score's rounding shows. Equal scores must then all be rounded alike.
+_LARGEST_FOLDED = 1024.0
 _HALF = MMA_SIDE // 2
 
 
 class OnlineSoftmax:
-    def __init__(self, attention: Attention, config: AttentionConfig, thread: tir.Expr) -> None:
-        self._attention, self._lane = attention, thread % WARP_SIZE
-        self._first_row = thread // WARP_SIZE * config.warp_rows
+    def __init__(
+        self, attention: Attention, config: AttentionConfig, first_row: b.Index, lane: tir.Expr
+    ) -> None:
+        """`first_row` is the warp's, in the block."""
+        self._attention, self._first_row, self._lane = attention, first_row, lane
         self._m_tiles = config.warp_rows // MMA_SIDE
         # A small group's decode has no row in the lower half of an mma.
         self._halves = 1 if attention.kind == "paged decode" and attention.group <= _HALF else 2
         rows, columns = self._m_tiles * 2, config.value_columns(attention)
         self._scores = Fragment("scores", [config.keys // _HALF, rows, 2], "float32")
         self._outputs = Fragment.zeros("outputs", [columns // _HALF, rows, 2], "float32")
-        # Probabilities are `2 ** (score - row_max)`. Each lane sums those of its own columns.
+        # Probabilities are `2 ** (score * pending_scale - row_max)`. A lane sums its own columns'.
+        self._scale = b.variable("scale", score_scale(attention))
+        self._pending_scale = b.variable("pending_scale", self._scale)
+        self._exponent_limit = b.variable("exponent_limit", _float(LOWEST))
         self._row_max = Fragment("row_max", [rows], "float32")
         self._row_sum = Fragment.zeros("row_sum", [rows], "float32")
         self._row_max.fill(LOWEST)
 
-    def qk(self, queries: Tile, keys: Tile) -> None:
-        """scores = queries @ keys.T * scale"""
+    def qk(self, queries: Tile, keys: Tile, meanwhile: Callable[[], None]) -> None:
+        """scores = queries @ keys.T
+
+        `meanwhile` comes once the tensor cores have work. Copies would hold up the first operands.
+        """
         lane, scores = self._lane, self._scores.flat
         with b.pragma_unroll(len(scores), "i") as i:
             scores[i] = 0
         q, k = Fragment("q", [self._m_tiles, 4], "uint32"), Fragment("k", [4], "uint32")
-        with b.pragma_unroll(queries.shape[1] // MMA_SIDE, "k_step") as k_step:
+        k_steps = queries.shape[1] // MMA_SIDE
+        with b.pragma_unroll(k_steps, "k_step") as k_step:
             d = k_step * MMA_SIDE
             with b.pragma_unroll(self._m_tiles, "m_tile") as m_tile:
                 row = self._first_row + m_tile * MMA_SIDE + lane % MMA_SIDE
@@ -56,10 +69,25 @@ class OnlineSoftmax:
                 key = n_tile * MMA_SIDE + lane // MMA_SIDE * _HALF + lane % _HALF
                 ptx.ldmatrix(k[0], keys[key, d + lane // _HALF % 2 * _HALF])
                 self._mma(self._scores, n_tile, q, k)
-        # Were this fused with taking off the maximum, its rounding would overflow huge scores.
-        scale = b.variable("scale", score_scale(self._attention))
-        with b.pragma_unroll(len(scores), "i") as i:
-            scores[i] *= scale
+            with b.when(tirx.EQ(k_step, min(1, k_steps - 1))):
+                meanwhile()
+        b.assign(self._pending_scale, self._scale)
+
+    def needs_rescale(self, is_cut: tir.Expr) -> tir.Expr:
+        """Whether any row of the warp does. Most tiles fit under the maximum of an earlier one."""
+        exponent = b.variable("greatest_exponent", _float(LOWEST))
+        with self._each_row() as (own, _):
+            of_row = _fma(self._lane_max(own), self._scale, -self._row_max[own])
+            b.assign(exponent, tirx.max(exponent, of_row))
+        is_due = is_cut | (exponent >= self._exponent_limit)
+        return warp.any_lane(is_due)
+
+    def scale(self) -> None:
+        """Apply the scale now, which is otherwise folded into the exponent."""
+        scores = self._scores
+        with self._each_row() as (own, _), _each_column(scores, own) as (at, _):
+            scores[at] *= self._scale
+        b.assign(self._pending_scale, _float(1))
 
     def mask(self, visible: Callable[[tir.Expr], tuple[b.Index | None, b.Index]]) -> None:
         """`visible` gives the first, if any is hidden, and the end of the keys that a row sees."""
@@ -71,27 +99,35 @@ class OnlineSoftmax:
                 is_seen = column < end if first is None else tirx.all(first <= column, column < end)
                 self._scores[at] = tirx.Select(is_seen, self._scores[at], _float(_MASKED))
 
-    def update(self) -> None:
-        """Turn the scores into probabilities, and rescale what has been summed so far to match."""
-        scores = self._scores
+    def rescale(self) -> None:
+        """Move each row's maximum up to its scaled scores, and what has been summed to match."""
+        # A negative scale makes the least score the greatest, so it is never folded.
+        can_fold = b.variable("can_fold", self._scale >= _float(0))
         with self._each_row() as (own, _):
-            tile_max = b.variable("tile_max", scores[0, own, 0])
-            with _each_column(scores, own) as (at, _):
-                b.assign(tile_max, tirx.max(tile_max, scores[at]))
+            tile_max = self._lane_max(own)
             _across_quad(tile_max, tirx.max)
             new_max = tirx.max(self._row_max[own], tile_max - _float(_PRESCALING))
             new_max = b.variable("new_max", new_max)
             rescale = b.variable("rescale", tirx.exp2(self._row_max[own] - new_max))
             self._row_max[own] = new_max
             self._row_sum[own] *= rescale
-            with _each_column(scores, own) as (at, _):
-                scores[at] = tirx.exp2(scores[at] - new_max)
-                self._row_sum[own] += scores[at]
             with _each_column(self._outputs, own) as (at, _):
                 self._outputs[at] *= rescale
+            b.assign(can_fold, can_fold & (tirx.abs(new_max) <= _float(_LARGEST_FOLDED)))
+        limit = tirx.Select(can_fold, _float(_GREATEST_EXPONENT), _float(LOWEST))
+        b.assign(self._exponent_limit, limit)
 
-    def pv(self, values: Tile) -> None:
-        """outputs += probabilities @ values"""
+    def exponentiate(self) -> None:
+        """Turn the scores into probabilities."""
+        scores = self._scores
+        with b.pragma_unroll(len(scores), "n8") as n8, self._each_row() as (own, _):
+            with b.pragma_unroll(2, "odd") as odd:
+                exponent = _fma(scores[n8, own, odd], self._pending_scale, -self._row_max[own])
+                scores[n8, own, odd] = tirx.exp2(exponent)
+            self._row_sum[own] += scores[n8, own, 0] + scores[n8, own, 1]
+
+    def pv(self, values: Tile, meanwhile: Callable[[], None]) -> None:
+        """outputs += probabilities @ values, with `meanwhile` as in `qk`."""
         # In bfloat16 a probability is too coarse, so what the rounding drops is multiplied too.
         names = ["p", "p_rest"] if self._attention.dtype == "bfloat16" else ["p"]
         terms = [Fragment(name, [self._m_tiles, 4], "uint32") for name in names]
@@ -104,6 +140,8 @@ class OnlineSoftmax:
                 ptx.ldmatrix(v[0], values[key, d + lane // MMA_SIDE * _HALF], transposed=True)
                 for p in terms:
                     self._mma(self._outputs, n_tile, p, v)
+            with b.when(tirx.EQ(k_step, 0)):
+                meanwhile()
 
     @contextmanager
     def each_result(self) -> Iterator[tuple[tir.Expr, tir.Expr, tir.Expr]]:
@@ -129,6 +167,12 @@ class OnlineSoftmax:
     @property
     def _first_column(self) -> tir.Expr:
         return self._lane % QUAD_LANES * 2
+
+    def _lane_max(self, own: tir.Expr) -> tir.Expr:
+        found = b.variable("tile_max", self._scores[0, own, 0])
+        with _each_column(self._scores, own) as (at, _):
+            b.assign(found, tirx.max(found, self._scores[at]))
+        return found
 
     def _round_probabilities(
         self, terms: list[Fragment], m_tile: tir.Expr, k_step: tir.Expr
@@ -166,6 +210,11 @@ def _each_column(fragment: Tile, own: tir.Expr) -> Iterator[tuple[tuple[tir.Expr
 def _across_quad(value: tir.Load, combine: Callable[[tir.Expr, tir.Expr], tir.Expr]) -> None:
     for mask in (1, 2):
         b.assign(value, combine(value, ptx.shfl_xor(value, mask)))
+
+
+def _fma(left: tir.Expr, right: tir.Expr, addend: tir.Expr) -> tir.Expr:
+    """Always fused, so that the test for overflow sees the very exponent that is used."""
+    return tirx.call_pure_extern("float32", "fmaf", left, right, addend)
 
 
 def _float(value: float) -> tir.Expr:

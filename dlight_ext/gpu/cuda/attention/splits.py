@@ -12,6 +12,7 @@ from dlight_ext.gpu.attention import NO_SCORE
 from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.attention.config import AttentionConfig
 from dlight_ext.gpu.cuda.attention.softmax import LOWEST
+from dlight_ext.gpu.cuda.chips import SmCount
 from dlight_ext.gpu.cuda.layout import WARP_SIZE
 from dlight_ext.gpu.function import scratch
 from dlight_ext.gpu.tiles import Fragment, Tensor, Tile
@@ -25,9 +26,11 @@ _MOST_SPLITS = WARP_SIZE
 _MERGE_WARPS, _MERGE_WIDTH = 2, 4
 
 
-def attention_scratch(attention: Attention, config: AttentionConfig) -> list[tir.Buffer]:
+def attention_scratch(
+    attention: Attention, config: AttentionConfig, sms: SmCount
+) -> list[tir.Buffer]:
     """Outputs as [split][token][head][d], and their log-sum-exps. No call's shapes matter."""
-    tiles = config.sm_count * config.blocks_per_sm
+    tiles = sms.most * config.blocks_per_sm
     is_decode = attention.kind == "paged decode"
     rows = tiles * (min(attention.group, config.rows) if is_decode else config.rows)
     if not rows:
@@ -36,7 +39,7 @@ def attention_scratch(attention: Attention, config: AttentionConfig) -> list[tir
     return [outputs, scratch("partial_lse", rows, "float32")]
 
 
-def split_count(attention: Attention, config: AttentionConfig) -> b.Index:
+def split_count(attention: Attention, config: AttentionConfig, sms: SmCount) -> b.Index:
     """For the host, given that there are tokens."""
     if not config.blocks_per_sm:
         return 1
@@ -46,7 +49,7 @@ def split_count(attention: Attention, config: AttentionConfig) -> b.Index:
         full_tiles = b.ceildiv(attention.token_count * attention.group, config.rows)
         tiles = b.maximum(full_tiles, attention.sequence_count)
     blocks = tiles * attention.kv_heads * config.slices
-    room = b.divide(config.sm_count * config.blocks_per_sm, blocks)
+    room = b.divide(sms.on_host() * config.blocks_per_sm, blocks)
     least_keys = max(_LEAST_KEYS, _LEAST_KEYS_PER_ROW * config.rows)
     if attention.page_table is not None:
         worthwhile = attention.page_table.shape[0] // b.ceildiv(least_keys, attention.page_size)
