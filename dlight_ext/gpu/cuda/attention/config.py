@@ -18,8 +18,9 @@ _LARGEST_HEAD = 512
 _WIDEST_SLICE = 256
 # For a lane's outputs, and twice for its scores. With more, the rest of the kernel spills.
 _MOST_REGISTERS = 208
-# With one stage, whose addresses are constants, its scores count once against this.
-_MOST_REGISTERS_OF_ONE_STAGE = 192
+# With one stage, whose addresses are constants, its scores count once. Above the first of these,
+# ptxas may spill a few words.
+_SAFE_REGISTERS_OF_ONE_STAGE, _MOST_REGISTERS_OF_ONE_STAGE = 176, 192
 _LONGEST_TILE = 64
 # With less, a chip's tensor cores are also too slow for reads of shared memory to hold them up.
 _AMPLE_SHARED_BYTES = 128 * 1024
@@ -75,12 +76,18 @@ class AttentionConfig:
     def shared_bytes(self, attention: Attention) -> int:
         return self.shared_size(attention) * ELEMENT_BYTES
 
-    def fits(self, attention: Attention, chip: Chip, max_threads: int) -> bool:
+    def registers(self, attention: Attention) -> int:
         scores = self.keys * min(self.stages, 2)
-        registers = self.warp_rows * (self.value_columns(attention) + scores) // WARP_SIZE
+        return self.warp_rows * (self.value_columns(attention) + scores) // WARP_SIZE
+
+    def lengthened(self) -> "AttentionConfig":
+        """From two stages, one of twice the keys in the same memory."""
+        return replace(self, keys=2 * self.keys, stages=1)
+
+    def fits(self, attention: Attention, chip: Chip, max_threads: int) -> bool:
         most = _MOST_REGISTERS if self.stages > 1 else _MOST_REGISTERS_OF_ONE_STAGE
         has_room = self.shared_bytes(attention) <= chip.max_shared_bytes
-        return has_room and self.threads <= max_threads and registers <= most
+        return has_room and self.threads <= max_threads and self.registers(attention) <= most
 
 
 def padded(dim: int) -> int:
@@ -114,10 +121,8 @@ def default_config(attention: Attention, chip: Chip, max_threads: int) -> Attent
         )
     if attention.kind == "paged decode":
         return fitting[-1] if fitting[0].blocks_per_sm < _DECODING_BLOCKS else fitting[0]
-    # Twice the keys in the same memory. Turing has no copies that go on by themselves.
-    longer = replace(fitting[0], keys=2 * fitting[0].keys, stages=1)
-    is_better = chip.arch >= 80 and longer.keys <= _LONGEST_TILE
-    return longer if is_better and longer.fits(attention, portable, max_threads) else fitting[0]
+    longer = fitting[0].lengthened()
+    return longer if _suits_one_stage(longer, attention, chip) else fitting[0]
 
 
 def variations(
@@ -138,7 +143,17 @@ def variations(
     if attention.kind != "paged decode":
         found += [replace(config, warps=warps) for warps in (4, 8)]
         found += [replace(config, warp_rows=rows) for rows in (16, 32)]
+        found += [config.lengthened()] * (config.stages == 2)
     return [each for each in dict.fromkeys(found) if each.fits(attention, chip, max_threads)]
+
+
+def _suits_one_stage(config: AttentionConfig, attention: Attention, chip: Chip) -> bool:
+    """Turing has no copies that go on by themselves."""
+    # The commonest head takes every register, and spills none in float16 before Hopper.
+    is_usual = (attention.head_dim, attention.value_dim, attention.dtype) == (128, 128, "float16")
+    has_room = config.registers(attention) <= _SAFE_REGISTERS_OF_ONE_STAGE
+    has_room |= is_usual and chip.arch < 90
+    return has_room and chip.arch >= 80 and config.keys <= _LONGEST_TILE
 
 
 def _tiles(attention: Attention, chip: Chip) -> list[tuple[int, int, int]]:

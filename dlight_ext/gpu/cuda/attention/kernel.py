@@ -10,7 +10,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.attention import Sequence, find_tile, rotates, tile_count
-from dlight_ext.gpu.cuda.attention import warp
+from dlight_ext.gpu.cuda.attention import instructions
 from dlight_ext.gpu.cuda.attention.config import VECTOR, AttentionConfig
 from dlight_ext.gpu.cuda.attention.loads import AttentionLoads
 from dlight_ext.gpu.cuda.attention.softmax import OnlineSoftmax
@@ -97,7 +97,9 @@ class _Block:
         self._first_row, self._kv_head, self._thread = first_row, kv_head, thread
         self._first_column = first_column
         self._loads = AttentionLoads(attention, config, sequence, kv_head, first_column, thread)
-        self._warp_row = warp.index(thread) * config.warp_rows if config.warps > 1 else 0
+        self._warp_row = (
+            instructions.warp_index(thread) * config.warp_rows if config.warps > 1 else 0
+        )
         self._softmax = OnlineSoftmax(attention, config, self._warp_row, thread % WARP_SIZE)
 
     def main_loop(self, split: tir.Expr, splits: b.Index) -> None:

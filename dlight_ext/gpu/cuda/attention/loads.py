@@ -9,7 +9,7 @@ from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.attention import KeyPlace, Sequence, rotated_pair
 from dlight_ext.gpu.cuda import ptx
-from dlight_ext.gpu.cuda.attention import warp
+from dlight_ext.gpu.cuda.attention import instructions
 from dlight_ext.gpu.cuda.attention.config import (
     ELEMENT_BYTES,
     VECTOR,
@@ -115,7 +115,7 @@ class AttentionLoads:
 
         def wait() -> None:
             ptx.cp_async_wait(0)
-            warp.barrier_across_branches()
+            instructions.barrier_across_branches()
 
         copy_keys(first_key)
         with b.pragma_nounroll(tiles, "kv_tile") as tile:

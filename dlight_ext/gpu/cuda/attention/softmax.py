@@ -12,7 +12,7 @@ from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.attention import score_scale
 from dlight_ext.gpu.cuda import ptx
-from dlight_ext.gpu.cuda.attention import warp
+from dlight_ext.gpu.cuda.attention import instructions
 from dlight_ext.gpu.cuda.attention.config import MMA_SIDE, AttentionConfig
 from dlight_ext.gpu.cuda.layout import QUAD_LANES
 from dlight_ext.gpu.tiles import Fragment, Tile
@@ -80,7 +80,7 @@ class OnlineSoftmax:
             of_row = _fma(self._lane_max(own), self._scale, -self._row_max[own])
             b.assign(exponent, tirx.max(exponent, of_row))
         is_due = is_cut | (exponent >= self._exponent_limit)
-        return warp.any_lane(is_due)
+        return instructions.any_lane(is_due)
 
     def scale(self) -> None:
         """Apply the scale now, which is otherwise folded into the exponent."""

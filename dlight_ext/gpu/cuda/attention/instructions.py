@@ -1,4 +1,4 @@
-"""The instructions with which whole warps go different ways."""
+"""The single instructions that only attention needs."""
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
@@ -9,7 +9,7 @@ from dlight_ext.tir import tirx
 _EVERY_LANE = b.word(0xFFFFFFFF)
 
 
-def index(thread: tir.Expr) -> tir.Expr:
+def warp_index(thread: tir.Expr) -> tir.Expr:
     """After a shuffle, ptxas knows that the lanes agree, and keeps it in a uniform register."""
     shuffled = tirx.call_extern("int32", "__shfl_sync", _EVERY_LANE, thread // WARP_SIZE, 0)
     return b.variable("warp", shuffled)
