@@ -78,7 +78,7 @@ def _needed(instructions: list[Instruction]) -> set[int]:
             instruction = instructions[index]
             needed.add(index)
             pending += [*instruction.inputs, instruction.guard or 0]
-            if instruction.form.operation in ("ld", "atom"):
+            if instruction.form.operation in ("ld", "ldmatrix", "atom"):
                 pending.append(f"[{instruction.form.space.name}]")
     return needed
 
