@@ -6,6 +6,9 @@ __device__ __forceinline__ float dlight_pow(float x, float y) {
   if (y != truncf(y)) return x < 0.f && isfinite(x) ? __uint_as_float(0x7fffffff) : size;
   return y == 2.f * truncf(0.5f * y) ? size : copysignf(size, x);
 }
+__device__ __forceinline__ long long dlight_pointer(const void* at) {
+  return (long long)at;
+}
 __device__ __forceinline__ unsigned dlight_pair_f16(float low, float high) {
   unsigned pair;
 #if __CUDA_ARCH__ >= 800
@@ -76,7 +79,11 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict
   alignas(64) int first_row_ptr[1];
   alignas(64) bool is_active_ptr[1];
   alignas(64) int64_t kv_head_ptr[1];
+  alignas(64) int warp_ptr[1];
   alignas(64) float outputs_ptr[32];
+  alignas(64) float scale_ptr[1];
+  alignas(64) float pending_scale_ptr[1];
+  alignas(64) float exponent_limit_ptr[1];
   alignas(64) float row_sum_ptr[4];
   alignas(64) float row_max_ptr[4];
   alignas(64) int seen_tiles_ptr[1];
@@ -85,21 +92,25 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict
   alignas(64) int end_for_any_ptr[1];
   alignas(64) bool is_active_ptr_1[1];
   extern __shared__ __align__(64) half tiles_ptr[];
-  alignas(64) int prefetched_slots_ptr[2];
-  alignas(64) int prefetched_pages_ptr[2];
+  alignas(64) int prefetched_slots_ptr[1];
+  alignas(64) int prefetched_pages_ptr[1];
   alignas(64) float scores_ptr[64];
   alignas(64) int row_ptr[1];
   alignas(64) int64_t token_ptr[1];
   alignas(64) int64_t head_ptr[1];
   alignas(64) int64_t first_ptr[1];
+  alignas(64) int64_t start_ptr[1];
   alignas(64) uint stored_ptr[1];
   alignas(64) int page_ptr[1];
   alignas(64) bool is_active_ptr_2[1];
   alignas(64) int write_stage_ptr[1];
   alignas(64) int64_t page_ptr_1[1];
   alignas(64) int64_t slot_ptr[1];
+  alignas(64) int keys_left_ptr[1];
   alignas(64) int64_t first_ptr_1[1];
+  alignas(64) int64_t start_ptr_1[1];
   alignas(64) int64_t first_ptr_2[1];
+  alignas(64) int64_t start_ptr_2[1];
   alignas(64) uint stored_ptr_1[1];
   alignas(64) int page_ptr_2[1];
   alignas(64) bool is_active_ptr_3[1];
@@ -110,13 +121,16 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict
   alignas(64) int first_position_ptr[1];
   alignas(64) int position_ptr_1[1];
   alignas(64) uint pairs_ptr_1[2];
-  alignas(64) bool is_active_ptr_4[1];
+  alignas(64) bool is_seen_ptr[1];
   alignas(64) uint q_ptr_1[8];
   alignas(64) uint k_ptr[4];
-  alignas(64) float scale_ptr[1];
+  alignas(64) float greatest_exponent_ptr[1];
+  alignas(64) float tile_max_ptr[1];
+  alignas(64) bool is_active_ptr_4[1];
   alignas(64) bool is_active_ptr_5[1];
   alignas(64) int end_ptr[1];
-  alignas(64) float tile_max_ptr[1];
+  alignas(64) bool can_fold_ptr[1];
+  alignas(64) float tile_max_ptr_1[1];
   alignas(64) float rescale_ptr[1];
   alignas(64) uint p_ptr[8];
   alignas(64) uint v_ptr[4];
@@ -171,6 +185,7 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict
   is_active_ptr[0] = (first_row_ptr[0] < (token_count_ptr[0] * 2));
   if (is_active_ptr[0]) {
     kv_head_ptr[0] = (((int64_t)((int)blockIdx.x)) & (int64_t)1);
+    warp_ptr[0] = __shfl_sync((uint)4294967295, (((int)threadIdx.x) >> 5), 0);
     outputs_ptr[0] = 0x0p+0f/*0.000000e+00*/;
     outputs_ptr[1] = 0x0p+0f/*0.000000e+00*/;
     outputs_ptr[2] = 0x0p+0f/*0.000000e+00*/;
@@ -203,6 +218,9 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict
     outputs_ptr[29] = 0x0p+0f/*0.000000e+00*/;
     outputs_ptr[30] = 0x0p+0f/*0.000000e+00*/;
     outputs_ptr[31] = 0x0p+0f/*0.000000e+00*/;
+    scale_ptr[0] = (sm_scale * 0x1.71547652b82fep+0f/*1.442695e+00*/);
+    pending_scale_ptr[0] = scale_ptr[0];
+    exponent_limit_ptr[0] = -0x1.93e5939a08ceap+99f/*-1.000000e+30*/;
     row_sum_ptr[0] = 0x0p+0f/*0.000000e+00*/;
     row_sum_ptr[1] = 0x0p+0f/*0.000000e+00*/;
     row_sum_ptr[2] = 0x0p+0f/*0.000000e+00*/;
@@ -223,18 +241,18 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict
     tiles_per_split_ptr[0] = ((((int)blockIdx.y) * tiles_per_split_ptr[0]) * 64);
     int condval_5;
     if (0 < causal) {
-      condval_5 = max((keys_ptr[0] - max(((token_count_ptr[0] - ((((((int)threadIdx.x) >> 5) * 32) + first_row_ptr[0]) / 2)) - 1), 0)), 0);
+      condval_5 = max((keys_ptr[0] - max(((token_count_ptr[0] - (((warp_ptr[0] * 32) + first_row_ptr[0]) / 2)) - 1), 0)), 0);
     } else {
       condval_5 = keys_ptr[0];
     }
     end_for_all_ptr[0] = condval_5;
     int condval_6;
     if (0 < causal) {
-      condval_6 = max((keys_ptr[0] - max(((token_count_ptr[0] - ((min(((((((int)threadIdx.x) >> 5) * 32) + first_row_ptr[0]) + 32), (token_count_ptr[0] * 2)) - 1) / 2)) - 1), 0)), 0);
+      condval_6 = max((keys_ptr[0] - max(((token_count_ptr[0] - ((min((((warp_ptr[0] * 32) + first_row_ptr[0]) + 32), (token_count_ptr[0] * 2)) - 1) / 2)) - 1), 0)), 0);
     } else {
       condval_6 = keys_ptr[0];
     }
-    end_for_any_ptr[0] = (((((((int)threadIdx.x) >> 5) * 32) + first_row_ptr[0]) < (token_count_ptr[0] * 2)) ? condval_6 : 0);
+    end_for_any_ptr[0] = ((((warp_ptr[0] * 32) + first_row_ptr[0]) < (token_count_ptr[0] * 2)) ? condval_6 : 0);
     is_active_ptr_1[0] = (0 < seen_tiles_ptr[0]);
     if (is_active_ptr_1[0]) {
       #pragma unroll
@@ -243,17 +261,21 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict
         token_ptr[0] = ((((int64_t)row_ptr[0]) / (int64_t)2) + ((int64_t)first_token_ptr[0]));
         head_ptr[0] = (((kv_head_ptr[0] * (int64_t)2) + ((int64_t)row_ptr[0])) - ((((int64_t)row_ptr[0]) / (int64_t)2) * (int64_t)2));
         first_ptr[0] = ((((int64_t)((int)threadIdx.x)) & (int64_t)3) * (int64_t)8);
+        start_ptr[0] = dlight_pointer((&(q_ptr[(((token_ptr[0] * (int64_t)128) + (head_ptr[0] * (int64_t)32)) + first_ptr[0])])));
         #pragma unroll
-        for (int j = 0; j < 1; ++j) {
-          dlight_cp_async16((&(tiles_ptr[(((i * 1280) + ((((int)threadIdx.x) >> 2) * 40)) + ((((int)threadIdx.x) & 3) * 8))])), (&(q_ptr[(((token_ptr[0] * (int64_t)128) + (head_ptr[0] * (int64_t)32)) + first_ptr[0])])), (bool)1);
+        for (int i_1 = 0; i_1 < 1; ++i_1) {
+          #pragma unroll
+          for (int j = 0; j < 1; ++j) {
+            dlight_cp_async16((&(tiles_ptr[(((i * 1280) + ((((int)threadIdx.x) >> 2) * 40)) + ((((int)threadIdx.x) & 3) * 8))])), ((void*)start_ptr[0]), (bool)1);
+          }
         }
       }
       #pragma unroll
-      for (int i_1 = 0; i_1 < 2; ++i_1) {
-        stored_ptr[0] = ((uint)min((((i_1 * 32) + (((int)threadIdx.x) >> 2)) + tiles_per_split_ptr[0]), (keys_ptr[0] - 1)));
+      for (int run = 0; run < 1; ++run) {
+        stored_ptr[0] = ((uint)min((((((int)threadIdx.x) >> 2) * 2) + tiles_per_split_ptr[0]), (keys_ptr[0] - 1)));
         page_ptr[0] = page_values_ptr[((first_entry_ptr[0] + ((int)(stored_ptr[0] / (uint)16))) + page_values_elem_offset)];
-        prefetched_slots_ptr[i_1] = ((int)(stored_ptr[0] % (uint)16));
-        prefetched_pages_ptr[i_1] = page_ptr[0];
+        prefetched_slots_ptr[0] = ((int)(stored_ptr[0] % (uint)16));
+        prefetched_pages_ptr[0] = page_ptr[0];
       }
       #pragma unroll 1
       for (int iteration = 0; iteration < (seen_tiles_ptr[0] + 1); ++iteration) {
@@ -263,26 +285,35 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict
         if (is_active_ptr_2[0]) {
           write_stage_ptr[0] = (iteration & 1);
           #pragma unroll
-          for (int i_2 = 0; i_2 < 2; ++i_2) {
-            page_ptr_1[0] = ((int64_t)prefetched_pages_ptr[i_2]);
-            slot_ptr[0] = ((int64_t)prefetched_slots_ptr[i_2]);
+          for (int run_1 = 0; run_1 < 1; ++run_1) {
+            page_ptr_1[0] = ((int64_t)prefetched_pages_ptr[0]);
+            slot_ptr[0] = ((int64_t)prefetched_slots_ptr[0]);
+            keys_left_ptr[0] = (((keys_ptr[0] - tiles_per_split_ptr[0]) - ((((int)threadIdx.x) >> 2) * 2)) - (iteration * 64));
             first_ptr_1[0] = ((((int64_t)((int)threadIdx.x)) & (int64_t)3) * (int64_t)8);
+            start_ptr_1[0] = dlight_pointer((&(pages_ptr[(((((page_ptr_1[0] * (int64_t)2048) + (kv_head_ptr[0] * (int64_t)512)) + (slot_ptr[0] * (int64_t)32)) + first_ptr_1[0]) + pages_elem_offset)])));
             #pragma unroll
-            for (int j_1 = 0; j_1 < 1; ++j_1) {
-              dlight_cp_async16((&(tiles_ptr[(((((write_stage_ptr[0] * 5120) + (i_2 * 1280)) + ((((int)threadIdx.x) >> 2) * 40)) + ((((int)threadIdx.x) & 3) * 8)) + 5120)])), (&(pages_ptr[(((((page_ptr_1[0] * (int64_t)2048) + (kv_head_ptr[0] * (int64_t)512)) + (slot_ptr[0] * (int64_t)32)) + first_ptr_1[0]) + pages_elem_offset)])), (bool)1);
+            for (int i_2 = 0; i_2 < 2; ++i_2) {
+              #pragma unroll
+              for (int j_1 = 0; j_1 < 1; ++j_1) {
+                dlight_cp_async16((&(tiles_ptr[(((((write_stage_ptr[0] * 5120) + ((((int)threadIdx.x) >> 2) * 80)) + (i_2 * 40)) + ((((int)threadIdx.x) & 3) * 8)) + 5120)])), ((void*)((((int64_t)i_2) * (int64_t)64) + start_ptr_1[0])), (i_2 < keys_left_ptr[0]));
+              }
             }
             first_ptr_2[0] = ((((int64_t)((int)threadIdx.x)) & (int64_t)3) * (int64_t)8);
+            start_ptr_2[0] = dlight_pointer((&(pages_ptr[((((((page_ptr_1[0] * (int64_t)2048) + (kv_head_ptr[0] * (int64_t)512)) + (slot_ptr[0] * (int64_t)32)) + first_ptr_2[0]) + pages_elem_offset) + (int64_t)1024)])));
             #pragma unroll
-            for (int j_2 = 0; j_2 < 1; ++j_2) {
-              dlight_cp_async16((&(tiles_ptr[(((((write_stage_ptr[0] * 5120) + (i_2 * 1280)) + ((((int)threadIdx.x) >> 2) * 40)) + ((((int)threadIdx.x) & 3) * 8)) + 7680)])), (&(pages_ptr[((((((page_ptr_1[0] * (int64_t)2048) + (kv_head_ptr[0] * (int64_t)512)) + (slot_ptr[0] * (int64_t)32)) + first_ptr_2[0]) + pages_elem_offset) + (int64_t)1024)])), (bool)1);
+            for (int i_3 = 0; i_3 < 2; ++i_3) {
+              #pragma unroll
+              for (int j_2 = 0; j_2 < 1; ++j_2) {
+                dlight_cp_async16((&(tiles_ptr[(((((write_stage_ptr[0] * 5120) + ((((int)threadIdx.x) >> 2) * 80)) + (i_3 * 40)) + ((((int)threadIdx.x) & 3) * 8)) + 7680)])), ((void*)((((int64_t)i_3) * (int64_t)64) + start_ptr_2[0])), (i_3 < keys_left_ptr[0]));
+              }
             }
           }
           #pragma unroll
-          for (int i_3 = 0; i_3 < 2; ++i_3) {
-            stored_ptr_1[0] = ((uint)min((((((iteration * 64) + (i_3 * 32)) + (((int)threadIdx.x) >> 2)) + tiles_per_split_ptr[0]) + 64), (keys_ptr[0] - 1)));
+          for (int run_2 = 0; run_2 < 1; ++run_2) {
+            stored_ptr_1[0] = ((uint)min(((((iteration * 64) + ((((int)threadIdx.x) >> 2) * 2)) + tiles_per_split_ptr[0]) + 64), (keys_ptr[0] - 1)));
             page_ptr_2[0] = page_values_ptr[((first_entry_ptr[0] + ((int)(stored_ptr_1[0] / (uint)16))) + page_values_elem_offset)];
-            prefetched_slots_ptr[i_3] = ((int)(stored_ptr_1[0] % (uint)16));
-            prefetched_pages_ptr[i_3] = page_ptr_2[0];
+            prefetched_slots_ptr[0] = ((int)(stored_ptr_1[0] % (uint)16));
+            prefetched_pages_ptr[0] = page_ptr_2[0];
           }
         }
         dlight_cp_async_commit();
@@ -291,7 +322,7 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict
           read_stage_ptr[0] = ((iteration + 1) & 1);
           key_ptr[0] = (((iteration * 64) + tiles_per_split_ptr[0]) - 64);
           if (rotary_mode == 1) {
-            if (iteration == 1) {
+            if (key_ptr[0] == tiles_per_split_ptr[0]) {
               #pragma unroll 1
               for (int j_3 = 0; j_3 < 1; ++j_3) {
                 #pragma unroll 1
@@ -318,8 +349,8 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict
             }
             __syncthreads();
           }
-          is_active_ptr_4[0] = (key_ptr[0] < end_for_any_ptr[0]);
-          if (is_active_ptr_4[0]) {
+          is_seen_ptr[0] = (key_ptr[0] < end_for_any_ptr[0]);
+          if (is_seen_ptr[0]) {
             #pragma unroll
             for (int i_6 = 0; i_6 < 64; ++i_6) {
               scores_ptr[i_6] = 0x0p+0f/*0.000000e+00*/;
@@ -328,7 +359,7 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict
             for (int k_step = 0; k_step < 2; ++k_step) {
               #pragma unroll
               for (int m_tile = 0; m_tile < 2; ++m_tile) {
-                dlight_ldmatrix((&(q_ptr_1[(m_tile * 4)])), (&(tiles_ptr[((((((((int)threadIdx.x) >> 5) * 1280) + (m_tile * 640)) + ((((int)threadIdx.x) & 15) * 40)) + (k_step * 16)) + (((((int)threadIdx.x) & 31) >> 4) * 8))])));
+                dlight_ldmatrix((&(q_ptr_1[(m_tile * 4)])), (&(tiles_ptr[(((((warp_ptr[0] * 1280) + (m_tile * 640)) + ((((int)threadIdx.x) & 15) * 40)) + (k_step * 16)) + (((((int)threadIdx.x) & 31) >> 4) * 8))])));
               }
               #pragma unroll
               for (int n_tile = 0; n_tile < 4; ++n_tile) {
@@ -342,67 +373,96 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict
                 }
               }
             }
-            scale_ptr[0] = (sm_scale * 0x1.71547652b82fep+0f/*1.442695e+00*/);
+            pending_scale_ptr[0] = scale_ptr[0];
+            greatest_exponent_ptr[0] = -0x1.93e5939a08ceap+99f/*-1.000000e+30*/;
             #pragma unroll
-            for (int i_7 = 0; i_7 < 64; ++i_7) {
-              scores_ptr[i_7] = (scores_ptr[i_7] * scale_ptr[0]);
-            }
-            is_active_ptr_5[0] = ((key_ptr[0] < 0) || (end_for_all_ptr[0] < (key_ptr[0] + 64)));
-            if (is_active_ptr_5[0]) {
+            for (int own_row = 0; own_row < 4; ++own_row) {
+              tile_max_ptr[0] = scores_ptr[(own_row * 2)];
               #pragma unroll
-              for (int own_row = 0; own_row < 4; ++own_row) {
-                int condval_7;
-                if (0 < causal) {
-                  condval_7 = max((keys_ptr[0] - max(((token_count_ptr[0] - ((((((((int)threadIdx.x) >> 5) * 32) + (own_row * 8)) + ((((int)threadIdx.x) & 31) >> 2)) + first_row_ptr[0]) / 2)) - 1), 0)), 0);
-                } else {
-                  condval_7 = keys_ptr[0];
-                }
-                end_ptr[0] = ((condval_7 - key_ptr[0]) - ((((int)threadIdx.x) & 3) * 2));
+              for (int n8_1 = 0; n8_1 < 8; ++n8_1) {
                 #pragma unroll
-                for (int n8_1 = 0; n8_1 < 8; ++n8_1) {
+                for (int odd = 0; odd < 2; ++odd) {
+                  tile_max_ptr[0] = max(tile_max_ptr[0], scores_ptr[(((n8_1 * 8) + (own_row * 2)) + odd)]);
+                }
+              }
+              greatest_exponent_ptr[0] = max(greatest_exponent_ptr[0], fmaf(tile_max_ptr[0], scale_ptr[0], (row_max_ptr[own_row] * -0x1p+0f/*-1.000000e+00*/)));
+            }
+            is_active_ptr_4[0] = (__any_sync((uint)4294967295, ((end_for_all_ptr[0] < (key_ptr[0] + 64)) | (exponent_limit_ptr[0] <= greatest_exponent_ptr[0]))) != 0);
+            if (is_active_ptr_4[0]) {
+              #pragma unroll
+              for (int own_row_1 = 0; own_row_1 < 4; ++own_row_1) {
+                #pragma unroll
+                for (int n8_2 = 0; n8_2 < 8; ++n8_2) {
                   #pragma unroll
-                  for (int odd = 0; odd < 2; ++odd) {
-                    float condval_8;
-                    if (((n8_1 * 8) + odd) < end_ptr[0]) {
-                      condval_8 = scores_ptr[(((n8_1 * 8) + (own_row * 2)) + odd)];
-                    } else {
-                      condval_8 = -0x1.c363cbf21f28ap+127f/*-3.000000e+38*/;
-                    }
-                    scores_ptr[(((n8_1 * 8) + (own_row * 2)) + odd)] = condval_8;
+                  for (int odd_1 = 0; odd_1 < 2; ++odd_1) {
+                    scores_ptr[(((n8_2 * 8) + (own_row_1 * 2)) + odd_1)] = (scores_ptr[(((n8_2 * 8) + (own_row_1 * 2)) + odd_1)] * scale_ptr[0]);
                   }
                 }
               }
+              pending_scale_ptr[0] = 0x1p+0f/*1.000000e+00*/;
+              is_active_ptr_5[0] = (end_for_all_ptr[0] < (key_ptr[0] + 64));
+              if (is_active_ptr_5[0]) {
+                #pragma unroll
+                for (int own_row_2 = 0; own_row_2 < 4; ++own_row_2) {
+                  int condval_7;
+                  if (0 < causal) {
+                    condval_7 = max((keys_ptr[0] - max(((token_count_ptr[0] - (((((warp_ptr[0] * 32) + (own_row_2 * 8)) + ((((int)threadIdx.x) & 31) >> 2)) + first_row_ptr[0]) / 2)) - 1), 0)), 0);
+                  } else {
+                    condval_7 = keys_ptr[0];
+                  }
+                  end_ptr[0] = ((condval_7 - key_ptr[0]) - ((((int)threadIdx.x) & 3) * 2));
+                  #pragma unroll
+                  for (int n8_3 = 0; n8_3 < 8; ++n8_3) {
+                    #pragma unroll
+                    for (int odd_2 = 0; odd_2 < 2; ++odd_2) {
+                      float condval_8;
+                      if (((n8_3 * 8) + odd_2) < end_ptr[0]) {
+                        condval_8 = scores_ptr[(((n8_3 * 8) + (own_row_2 * 2)) + odd_2)];
+                      } else {
+                        condval_8 = -0x1.c363cbf21f28ap+127f/*-3.000000e+38*/;
+                      }
+                      scores_ptr[(((n8_3 * 8) + (own_row_2 * 2)) + odd_2)] = condval_8;
+                    }
+                  }
+                }
+              }
+              can_fold_ptr[0] = (0x0p+0f/*0.000000e+00*/ <= scale_ptr[0]);
+              #pragma unroll
+              for (int own_row_3 = 0; own_row_3 < 4; ++own_row_3) {
+                tile_max_ptr_1[0] = scores_ptr[(own_row_3 * 2)];
+                #pragma unroll
+                for (int n8_4 = 0; n8_4 < 8; ++n8_4) {
+                  #pragma unroll
+                  for (int odd_3 = 0; odd_3 < 2; ++odd_3) {
+                    tile_max_ptr_1[0] = max(tile_max_ptr_1[0], scores_ptr[(((n8_4 * 8) + (own_row_3 * 2)) + odd_3)]);
+                  }
+                }
+                tile_max_ptr_1[0] = max(tile_max_ptr_1[0], __shfl_xor_sync((uint)4294967295, tile_max_ptr_1[0], 1));
+                tile_max_ptr_1[0] = max(tile_max_ptr_1[0], __shfl_xor_sync((uint)4294967295, tile_max_ptr_1[0], 2));
+                tile_max_ptr_1[0] = max(row_max_ptr[own_row_3], (tile_max_ptr_1[0] - 0x1.cp+2f/*7.000000e+00*/));
+                rescale_ptr[0] = exp2f((row_max_ptr[own_row_3] - tile_max_ptr_1[0]));
+                row_max_ptr[own_row_3] = tile_max_ptr_1[0];
+                row_sum_ptr[own_row_3] = (row_sum_ptr[own_row_3] * rescale_ptr[0]);
+                #pragma unroll
+                for (int n8_5 = 0; n8_5 < 4; ++n8_5) {
+                  #pragma unroll
+                  for (int odd_4 = 0; odd_4 < 2; ++odd_4) {
+                    outputs_ptr[(((n8_5 * 8) + (own_row_3 * 2)) + odd_4)] = (outputs_ptr[(((n8_5 * 8) + (own_row_3 * 2)) + odd_4)] * rescale_ptr[0]);
+                  }
+                }
+                can_fold_ptr[0] = (can_fold_ptr[0] & (fabsf(tile_max_ptr_1[0]) <= 0x1p+10f/*1.024000e+03*/));
+              }
+              exponent_limit_ptr[0] = (can_fold_ptr[0] ? 0x1.ep+3f/*1.500000e+01*/ : -0x1.93e5939a08ceap+99f/*-1.000000e+30*/);
             }
             #pragma unroll
-            for (int own_row_1 = 0; own_row_1 < 4; ++own_row_1) {
-              tile_max_ptr[0] = scores_ptr[(own_row_1 * 2)];
+            for (int n8_6 = 0; n8_6 < 8; ++n8_6) {
               #pragma unroll
-              for (int n8_2 = 0; n8_2 < 8; ++n8_2) {
+              for (int own_row_4 = 0; own_row_4 < 4; ++own_row_4) {
                 #pragma unroll
-                for (int odd_1 = 0; odd_1 < 2; ++odd_1) {
-                  tile_max_ptr[0] = max(tile_max_ptr[0], scores_ptr[(((n8_2 * 8) + (own_row_1 * 2)) + odd_1)]);
+                for (int odd_5 = 0; odd_5 < 2; ++odd_5) {
+                  scores_ptr[(((n8_6 * 8) + (own_row_4 * 2)) + odd_5)] = exp2f(fmaf(scores_ptr[(((n8_6 * 8) + (own_row_4 * 2)) + odd_5)], pending_scale_ptr[0], (row_max_ptr[own_row_4] * -0x1p+0f/*-1.000000e+00*/)));
                 }
-              }
-              tile_max_ptr[0] = max(tile_max_ptr[0], __shfl_xor_sync((uint)4294967295, tile_max_ptr[0], 1));
-              tile_max_ptr[0] = max(tile_max_ptr[0], __shfl_xor_sync((uint)4294967295, tile_max_ptr[0], 2));
-              tile_max_ptr[0] = max(row_max_ptr[own_row_1], (tile_max_ptr[0] - 0x1.cp+2f/*7.000000e+00*/));
-              rescale_ptr[0] = exp2f((row_max_ptr[own_row_1] - tile_max_ptr[0]));
-              row_max_ptr[own_row_1] = tile_max_ptr[0];
-              row_sum_ptr[own_row_1] = (row_sum_ptr[own_row_1] * rescale_ptr[0]);
-              #pragma unroll
-              for (int n8_3 = 0; n8_3 < 8; ++n8_3) {
-                #pragma unroll
-                for (int odd_2 = 0; odd_2 < 2; ++odd_2) {
-                  scores_ptr[(((n8_3 * 8) + (own_row_1 * 2)) + odd_2)] = exp2f((scores_ptr[(((n8_3 * 8) + (own_row_1 * 2)) + odd_2)] - tile_max_ptr[0]));
-                  row_sum_ptr[own_row_1] = (row_sum_ptr[own_row_1] + scores_ptr[(((n8_3 * 8) + (own_row_1 * 2)) + odd_2)]);
-                }
-              }
-              #pragma unroll
-              for (int n8_4 = 0; n8_4 < 4; ++n8_4) {
-                #pragma unroll
-                for (int odd_3 = 0; odd_3 < 2; ++odd_3) {
-                  outputs_ptr[(((n8_4 * 8) + (own_row_1 * 2)) + odd_3)] = (outputs_ptr[(((n8_4 * 8) + (own_row_1 * 2)) + odd_3)] * rescale_ptr[0]);
-                }
+                row_sum_ptr[own_row_4] = (row_sum_ptr[own_row_4] + (scores_ptr[((n8_6 * 8) + (own_row_4 * 2))] + scores_ptr[(((n8_6 * 8) + (own_row_4 * 2)) + 1)]));
               }
             }
             #pragma unroll
@@ -420,8 +480,8 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict
                 #pragma unroll
                 for (int m_tile_3 = 0; m_tile_3 < 2; ++m_tile_3) {
                   #pragma unroll
-                  for (int n8_5 = 0; n8_5 < 2; ++n8_5) {
-                    dlight_mma_f16_f16((&(outputs_ptr[(((n_tile_1 * 16) + (n8_5 * 8)) + (m_tile_3 * 4))])), p_ptr[(m_tile_3 * 4)], p_ptr[((m_tile_3 * 4) + 1)], p_ptr[((m_tile_3 * 4) + 2)], p_ptr[((m_tile_3 * 4) + 3)], v_ptr[(n8_5 * 2)], v_ptr[((n8_5 * 2) + 1)]);
+                  for (int n8_7 = 0; n8_7 < 2; ++n8_7) {
+                    dlight_mma_f16_f16((&(outputs_ptr[(((n_tile_1 * 16) + (n8_7 * 8)) + (m_tile_3 * 4))])), p_ptr[(m_tile_3 * 4)], p_ptr[((m_tile_3 * 4) + 1)], p_ptr[((m_tile_3 * 4) + 2)], p_ptr[((m_tile_3 * 4) + 3)], v_ptr[(n8_7 * 2)], v_ptr[((n8_7 * 2) + 1)]);
                   }
                 }
               }
@@ -431,8 +491,8 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict
       }
     }
     #pragma unroll
-    for (int own_row_2 = 0; own_row_2 < 4; ++own_row_2) {
-      total_ptr[0] = row_sum_ptr[own_row_2];
+    for (int own_row_5 = 0; own_row_5 < 4; ++own_row_5) {
+      total_ptr[0] = row_sum_ptr[own_row_5];
       total_ptr[0] = (total_ptr[0] + __shfl_xor_sync((uint)4294967295, total_ptr[0], 1));
       total_ptr[0] = (total_ptr[0] + __shfl_xor_sync((uint)4294967295, total_ptr[0], 2));
       float condval_9;
@@ -444,24 +504,24 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict
       total_ptr[0] = condval_9;
       inverse_ptr[0] = (0x1p+0f/*1.000000e+00*/ / total_ptr[0]);
       #pragma unroll
-      for (int n8_6 = 0; n8_6 < 4; ++n8_6) {
+      for (int n8_8 = 0; n8_8 < 4; ++n8_8) {
         #pragma unroll
-        for (int odd_4 = 0; odd_4 < 2; ++odd_4) {
-          outputs_ptr[(((n8_6 * 8) + (own_row_2 * 2)) + odd_4)] = (outputs_ptr[(((n8_6 * 8) + (own_row_2 * 2)) + odd_4)] * inverse_ptr[0]);
+        for (int odd_6 = 0; odd_6 < 2; ++odd_6) {
+          outputs_ptr[(((n8_8 * 8) + (own_row_5 * 2)) + odd_6)] = (outputs_ptr[(((n8_8 * 8) + (own_row_5 * 2)) + odd_6)] * inverse_ptr[0]);
         }
       }
-      total_ptr[0] = (row_max_ptr[own_row_2] + log2f(total_ptr[0]));
-      token_ptr_1[0] = (((((((((int)threadIdx.x) >> 5) * 32) + (own_row_2 * 8)) + ((((int)threadIdx.x) & 31) >> 2)) + first_row_ptr[0]) / 2) + first_token_ptr[0]);
-      head_ptr_1[0] = (((((((((int)threadIdx.x) >> 5) * 32) + (own_row_2 * 8)) + ((((int)blockIdx.x) & 1) * 2)) + ((((int)threadIdx.x) & 31) >> 2)) + first_row_ptr[0]) - (((((((((int)threadIdx.x) >> 5) * 32) + (own_row_2 * 8)) + ((((int)threadIdx.x) & 31) >> 2)) + first_row_ptr[0]) / 2) * 2));
-      is_active_ptr_6[0] = (((((((((int)threadIdx.x) >> 5) * 32) + (own_row_2 * 8)) + ((((int)threadIdx.x) & 31) >> 2)) + first_row_ptr[0]) < (token_count_ptr[0] * 2)) && (splits == 1));
+      total_ptr[0] = (row_max_ptr[own_row_5] + log2f(total_ptr[0]));
+      token_ptr_1[0] = ((((((warp_ptr[0] * 32) + (own_row_5 * 8)) + ((((int)threadIdx.x) & 31) >> 2)) + first_row_ptr[0]) / 2) + first_token_ptr[0]);
+      head_ptr_1[0] = ((((((warp_ptr[0] * 32) + (own_row_5 * 8)) + ((((int)blockIdx.x) & 1) * 2)) + ((((int)threadIdx.x) & 31) >> 2)) + first_row_ptr[0]) - ((((((warp_ptr[0] * 32) + (own_row_5 * 8)) + ((((int)threadIdx.x) & 31) >> 2)) + first_row_ptr[0]) / 2) * 2));
+      is_active_ptr_6[0] = ((((((warp_ptr[0] * 32) + (own_row_5 * 8)) + ((((int)threadIdx.x) & 31) >> 2)) + first_row_ptr[0]) < (token_count_ptr[0] * 2)) && (splits == 1));
       if (is_active_ptr_6[0]) {
         #pragma unroll
-        for (int n8_7 = 0; n8_7 < 4; ++n8_7) {
+        for (int n8_9 = 0; n8_9 < 4; ++n8_9) {
           half2 __1;
-          float2 v_ = *(float2*)(outputs_ptr + ((n8_7 * 8) + (own_row_2 * 2)));
+          float2 v_ = *(float2*)(outputs_ptr + ((n8_9 * 8) + (own_row_5 * 2)));
           __1.x = (half)(v_.x);
           __1.y = (half)(v_.y);
-          *(half2*)(output_ptr + ((((token_ptr_1[0] * 128) + (head_ptr_1[0] * 32)) + (n8_7 * 8)) + ((((int)threadIdx.x) & 3) * 2))) = __1;
+          *(half2*)(output_ptr + ((((token_ptr_1[0] * 128) + (head_ptr_1[0] * 32)) + (n8_9 * 8)) + ((((int)threadIdx.x) & 3) * 2))) = __1;
         }
         if ((((int)threadIdx.x) % 4) == 0) {
           float condval_10;
@@ -473,12 +533,12 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict
           lse_ptr[((token_ptr_1[0] * 4) + head_ptr_1[0])] = condval_10;
         }
       }
-      is_active_ptr_7[0] = (((((((((int)threadIdx.x) >> 5) * 32) + (own_row_2 * 8)) + ((((int)threadIdx.x) & 31) >> 2)) + first_row_ptr[0]) < (token_count_ptr[0] * 2)) && (1 < splits));
+      is_active_ptr_7[0] = ((((((warp_ptr[0] * 32) + (own_row_5 * 8)) + ((((int)threadIdx.x) & 31) >> 2)) + first_row_ptr[0]) < (token_count_ptr[0] * 2)) && (1 < splits));
       if (is_active_ptr_7[0]) {
         partial_ptr[0] = ((((((int)blockIdx.y) * total_len) * 4) + (token_ptr_1[0] * 4)) + head_ptr_1[0]);
         #pragma unroll
-        for (int n8_8 = 0; n8_8 < 4; ++n8_8) {
-          *(float2*)(partial_outputs_ptr + (((((int64_t)partial_ptr[0]) * (int64_t)32) + (((int64_t)n8_8) * (int64_t)8)) + ((((int64_t)((int)threadIdx.x)) & (int64_t)3) * (int64_t)2))) = *(float2*)(outputs_ptr + ((n8_8 * 8) + (own_row_2 * 2)));
+        for (int n8_10 = 0; n8_10 < 4; ++n8_10) {
+          *(float2*)(partial_outputs_ptr + (((((int64_t)partial_ptr[0]) * (int64_t)32) + (((int64_t)n8_10) * (int64_t)8)) + ((((int64_t)((int)threadIdx.x)) & (int64_t)3) * (int64_t)2))) = *(float2*)(outputs_ptr + ((n8_10 * 8) + (own_row_5 * 2)));
         }
         if ((((int)threadIdx.x) % 4) == 0) {
           partial_lse_ptr[partial_ptr[0]] = total_ptr[0];

@@ -82,6 +82,22 @@ def test_records_can_give_stock_some_token_counts():
         assert session.verify(library, Case(found.func, rows), side).failure is None
 
 
+def test_records_of_tiles_in_two_stages_still_name_a_candidate():
+    found = compiled(AttentionWorkload("ragged prefill", 2, 1, 128), parse_target("cuda:sm_80"))
+    (route,) = found.routes
+    assert str(route.config) == "128x64 tiles, 4 warps, 1 stage, split to 2 per SM"
+    for name in (
+        "128x32 tiles, 4 warps, 2 stages, split to 2 per SM",
+        "128x16 tiles, 4 warps, 2 stages, split to 2 per SM",
+        "128x32 tiles, 4 warps, 3 stages, split to 2 per SM",
+        "128x32 tiles, 4 warps, 2 stages, no split",
+        "128x32 tiles, 4 warps, 2 stages, split to 4 per SM",
+        "256x32 tiles, 8 warps, 2 stages, split to 2 per SM",
+        "64x32 tiles, 4 warps, 2 stages, split to 2 per SM",
+    ):
+        assert str(found.plan.named(name.lower(), route).config) == name
+
+
 def test_verify_covers_one_token_and_ragged_tiles(capfd, no_children):
     report = report_of(capfd, "verify", "--kernel", "attention", "--shape", "40,2,1,16")
     (function,) = report["functions"]

@@ -1,13 +1,16 @@
 """What the CUDA attention kernels compute, on a GPU if there is one and else on the emulator."""
 
+import copy
 import functools
 import itertools
+from contextlib import nullcontext
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from dlight_ext.devices import emulator
+from dlight_ext.devices.cuda import Emulator
 from dlight_ext.errors import DeviceError
 from dlight_ext.gpu.cuda import attention as kernels
 from dlight_ext.gpu.cuda.chips import chip_for
@@ -20,6 +23,7 @@ from dlight_ext.workloads.attention_calls import AttentionCall
 from dlight_ext.workloads.formats import get_quantization
 from tests.attention import LLAMA3, AttentionKernel, batch_of, compiled, name_of, scheduled
 from tests.devices.cuda_kernels import ARCH, TARGET, needs_emulator
+from tests.harness import assert_close
 
 TOLERANCE = {"float16": 6e-4, "bfloat16": 2e-3}
 LSE_TOLERANCE = 1e-4
@@ -57,6 +61,11 @@ def built(workload, target=None, **changes):
     return AttentionKernel(workload, scheduled(workload, target, **changes), target)
 
 
+def in_longest_tiles(workload):
+    """`PAGED` as sm_80 builds it, in one stage. The others are in two."""
+    return built(workload, stages=1, keys=64) if workload == PAGED else built(workload)
+
+
 def check(kernel, tokens, keys, **settings):
     batch, dtype = batch_of(kernel.workload, tokens, keys, **settings), kernel.workload.dtype
     plain = TOLERANCE[dtype], LSE_TOLERANCE
@@ -81,8 +90,71 @@ def test_inline_rope(workload):
 
 
 @pytest.mark.parametrize("sm_scale", [-0.3, 0.0, 1e9])
+@pytest.mark.parametrize("workload", [PAGED, RAGGED, DECODE], ids=name_of)
+def test_any_scale_of_the_scores_in_tiles_that_no_mask_cuts(workload, sm_scale):
+    batch = batch_of(workload, [20], [300])
+    in_longest_tiles(workload).check(batch, TOLERANCE["float16"], LSE_TOLERANCE, sm_scale=sm_scale)
+
+
+@pytest.mark.parametrize("sm_scale", [-0.3, 0.0, 1e9])
 def test_any_scale_of_the_scores(sm_scale):
     built(RAGGED).check(Batch([20], [70]), TOLERANCE["float16"], LSE_TOLERANCE, sm_scale=sm_scale)
+
+
+def with_scores(workload, scores, noise=1.0):
+    """Arguments whose every row has about these scores, as powers of 2."""
+    batch, key = batch_of(workload, [3], [len(scores)]), np.arange(len(scores))
+    arguments = workload.arguments(np.random.default_rng(0), batch)
+    arguments["queries"] *= noise
+    arguments["queries"][..., 0] = workload.head_dim**0.5 * np.log(2)
+    if "pages" in arguments:
+        arguments["pages"][arguments["page_table"][key // 16], 0, :, key % 16, 0] = scores[:, None]
+    else:
+        arguments["keys"][..., 0] = scores[:, None]
+    return arguments
+
+
+KEY = np.arange(500)
+SCORES = {
+    "never moves": np.where(KEY == 0, 12.0, 0),
+    "moves late": np.where(KEY == 440, 40.0, 0),
+    "nearly moves": np.where(KEY == 440, 7.9, 0),
+    "just moves": np.where(KEY == 440, 9.1, 0),
+    "creeps": KEY / 30,
+    "always moves": KEY / 3,
+    "starts far below zero": KEY / 30 - 150,
+}
+
+
+@pytest.mark.parametrize("workload", [PAGED, RAGGED, DECODE], ids=name_of)
+@pytest.mark.parametrize("maximum", SCORES)
+def test_the_maximum_may_move_at_any_tile_or_at_none(workload, maximum):
+    for noise in (0.0, 1.0):
+        arguments = with_scores(workload, SCORES[maximum], noise)
+        output, lse = in_longest_tiles(workload).run(arguments)
+        expected = workload.reference(arguments)
+        assert_close(output, expected[0], TOLERANCE["float16"])
+        np.testing.assert_allclose(lse, expected[1], rtol=1e-6, atol=LSE_TOLERANCE)
+
+
+@pytest.mark.parametrize("workload", [PAGED, RAGGED], ids=name_of)
+def test_huge_equal_scores_weigh_the_same_in_every_tile(workload):
+    arguments = with_scores(workload, np.full(500, 6e4), noise=0.0) | {"sm_scale": 3.3}
+    output, _ = in_longest_tiles(workload).run(arguments)
+    assert_close(output, workload.reference(arguments)[0], TOLERANCE["float16"])
+
+
+@needs_emulator
+def test_only_tiles_that_move_the_maximum_or_meet_the_mask_are_rescaled():
+    def shuffles(maximum):
+        with emulator.counting() as counts:
+            in_longest_tiles(PAGED).run(with_scores(PAGED, SCORES[maximum], noise=0.0))
+        return counts.opcodes["shfl.sync.bfly.b32"]
+
+    never = shuffles("never moves")
+    once = shuffles("just moves") - never
+    assert once > 0 and shuffles("nearly moves") == never
+    assert shuffles("always moves") == never + 6 * once  # Of 8 tiles, not the first or the last.
 
 
 def test_many_faint_keys_beside_one_strong_key_still_count():
@@ -124,6 +196,37 @@ def test_turing_with_three_stages_and_no_split():
 
 
 @needs_emulator
+@pytest.mark.parametrize(
+    ("workload", "target"),
+    [
+        (AttentionWorkload("paged prefill", 3, 1, 120, page_size=6), "cuda:sm_75"),
+        (AttentionWorkload("paged prefill", 2, 1, 128, slides=True, window=200), "cuda:sm_80"),
+        (AttentionWorkload("ragged prefill", 2, 2, 128), "cuda:sm_80"),
+        (PAGED, "cuda:sm_80"),
+    ],
+    ids=["short pages", "window", "ragged", "paged"],
+)
+def test_one_stage_with_idle_warps_and_without_races(workload, target):
+    kernel = built(workload, target, stages=1, keys=64)
+    for data, order in (("outliers", nullcontext), ("same sign", emulator.reversed_order)):
+        with order():
+            check(kernel, [131, 1, 7], [301, 65, 2], data=data)
+    check(kernel, [37], [150], rotates=True)
+    check(kernel, [5, 2], [1101, 0], data="large scores", causal=False)
+
+
+@needs_emulator
+@pytest.mark.parametrize(("sms", "splits"), [(2, 1), (20, 3), (100, 15), (1000, 22)])
+def test_keys_are_split_for_the_card_that_runs_them(sms, splits):
+    """Scratch is sized for 144 SMs, so a larger card counts as that."""
+    kernel = copy.copy(built(DECODE))
+    kernel.device = Emulator(parse_target(TARGET), sms)
+    with emulator.counting() as counts:
+        check(kernel, [], [3200] + [5] * 15)
+    assert counts.launches[0].grid[1] == splits
+
+
+@needs_emulator
 @pytest.mark.parametrize("workload", [PAGED, DECODE], ids=name_of)
 def test_split_keys_are_read_once_for_a_group_without_races(workload):
     arguments = workload.arguments(np.random.default_rng(0), batch_of(workload, [20], [1024]))
@@ -143,9 +246,19 @@ def test_split_keys_are_read_once_for_a_group_without_races(workload):
 @needs_emulator
 def test_a_long_prefill_takes_few_instructions_and_spills_nothing():
     target = parse_target("cuda:sm_80")
-    workload = AttentionCall.of("attention", get_quantization(None), (2048, 2, 1, 128), target)
+    workload = AttentionCall.of("attention", get_quantization(None), (2048, 4, 1, 128), target)
     figures = inspect_linear(workload, 2048, target, sm_count=8)
-    assert figures["rule"] == "FlashAttention" and figures["instructions_per_mac"] <= 0.09
+    assert figures["rule"] == "FlashAttention" and figures["instructions_per_mac"] <= 0.052
+    assert figures["instructions_per_weight"] / figures["hot_loop"]["HMMA"] <= 3.05
+    assert figures["spill_bytes"] == figures["stack_bytes"] == 0
+
+
+@needs_emulator
+@pytest.mark.parametrize(("arch", "head_dim"), [(80, 112), (80, 256), (90, 128)])
+def test_other_tiles_that_fill_the_registers_spill_nothing(arch, head_dim):
+    target = parse_target(f"cuda:sm_{arch}")
+    workload = AttentionCall.of("attention", get_quantization(None), (64, 32, 8, head_dim), target)
+    figures = inspect_linear(workload, 8, target)
     assert figures["spill_bytes"] == figures["stack_bytes"] == 0
 
 
@@ -160,6 +273,7 @@ def test_every_config_fits_its_chip(arch):
             assert configs[0] == default and default.blocks_per_sm > 0
             assert len({str(config) for config in configs}) == len(configs) > 1
             assert max(it.shared_bytes(attention) for it in configs) <= chip.max_shared_bytes
+            assert default.shared_bytes(attention) <= 99 * 1024
 
 
 @pytest.mark.parametrize(

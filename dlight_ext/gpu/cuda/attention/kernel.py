@@ -1,7 +1,8 @@
 """The attention kernel: a block takes a tile of one KV head's rows through the keys they see.
 
 Its queries stay in shared memory, and keys and values pass through the pipeline's stages. A warp
-holds the scores and outputs of 16 or 32 rows in registers.
+holds the scores and outputs of 16 or 32 rows in registers. Most tiles neither meet the mask nor
+move a row's maximum, and take only the two products and the exponentials.
 """
 
 from collections.abc import Iterator
@@ -10,8 +11,9 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.attention import Sequence, find_tile, rotates, tile_count
-from dlight_ext.gpu.cuda.attention import instructions
 from dlight_ext.gpu.cuda.attention.config import VECTOR, AttentionConfig
+from dlight_ext.gpu.cuda.attention.instructions import warp_index
+from dlight_ext.gpu.cuda.attention.key_tiles import each_key_tile
 from dlight_ext.gpu.cuda.attention.loads import AttentionLoads
 from dlight_ext.gpu.cuda.attention.softmax import OnlineSoftmax
 from dlight_ext.gpu.cuda.attention.splits import (
@@ -97,9 +99,7 @@ class _Block:
         self._first_row, self._kv_head, self._thread = first_row, kv_head, thread
         self._first_column = first_column
         self._loads = AttentionLoads(attention, config, sequence, kv_head, first_column, thread)
-        self._warp_row = (
-            instructions.warp_index(thread) * config.warp_rows if config.warps > 1 else 0
-        )
+        self._warp_row = warp_index(thread) * config.warp_rows if config.warps > 1 else 0
         self._softmax = OnlineSoftmax(attention, config, self._warp_row, thread % WARP_SIZE)
 
     def main_loop(self, split: tir.Expr, splits: b.Index) -> None:
@@ -110,7 +110,7 @@ class _Block:
 
         with b.when_at_run_time(kv_tiles > 0):
             loads.cp_async_queries(self._first_row)
-            with loads.each_tile(first_key, kv_tiles) as tile:
+            with each_key_tile(config, loads, first_key, kv_tiles) as tile:
                 key = tile.first_key
                 with b.when(rotates(self._attention)):
                     with b.when(tirx.EQ(key, first_key)):
@@ -121,7 +121,8 @@ class _Block:
                 with b.when(is_seen):
                     softmax.qk(loads.queries, tile.keys, meanwhile=tile.copy_values)
                     is_cut = key + config.keys > end_for_all
-                    is_cut = is_cut | (key < first_for_all) if self._attention.window else is_cut
+                    if self._attention.window > 0:
+                        is_cut |= key < first_for_all
                     with b.when_at_run_time(softmax.needs_rescale(is_cut)):
                         softmax.scale()
                         with b.when_at_run_time(is_cut):

@@ -2,14 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.attention import KeyPlace, Sequence, rotated_pair
 from dlight_ext.gpu.cuda import ptx
-from dlight_ext.gpu.cuda.attention import instructions
 from dlight_ext.gpu.cuda.attention.config import (
     ELEMENT_BYTES,
     VECTOR,
@@ -18,7 +16,6 @@ from dlight_ext.gpu.cuda.attention.config import (
     pitch,
 )
 from dlight_ext.gpu.cuda.layout import WARP_SIZE
-from dlight_ext.gpu.cuda.pipeline import pipelined
 from dlight_ext.gpu.layout import VECTOR_BYTES
 from dlight_ext.gpu.tiles import Fragment, SharedTile, Tensor, Tile
 from dlight_ext.patterns import Attention
@@ -26,28 +23,6 @@ from dlight_ext.tir import tirx
 
 # The vectors of a cache line, and of one pass through shared memory's banks.
 _LINE_VECTORS = 8
-
-
-def _nothing() -> None:
-    """With several stages, a tile arrives whole and the pipeline starts the copies."""
-
-
-@dataclass(frozen=True)
-class KeyTile:
-    """Every warp calls the three functions, in order. After the second, the keys are gone."""
-
-    first_key: tir.Expr
-    keys: Tile
-    values: Tile
-    copy_values: Callable[[], None] = _nothing
-    wait_for_values: Callable[[], None] = _nothing
-    copy_next_keys: Callable[[], None] = _nothing
-
-    def skip(self) -> None:
-        """All that a warp does which sees none of the keys."""
-        self.copy_values()
-        self.wait_for_values()
-        self.copy_next_keys()
 
 
 class AttentionLoads:
@@ -65,7 +40,7 @@ class AttentionLoads:
         """The block has the values from `first_column` on."""
         self._first_column, self._columns = first_column, config.value_columns(attention)
         self._attention, self._config = attention, config
-        self._sequence, self._kv_head, self._thread = sequence, _wide("kv_head", kv_head), thread
+        self.sequence, self._kv_head, self._thread = sequence, _wide("kv_head", kv_head), thread
         shape = [config.shared_size(attention)]
         self._memory = SharedTile.allocate("tiles", shape, attention.dtype, "shared.dyn")
         self.queries = self._tile(config.rows, padded(attention.head_dim), 0)
@@ -74,61 +49,12 @@ class AttentionLoads:
         self._across = math.gcd(*vectors, _LINE_VECTORS)
         self._down = config.threads // self._across
         # A thread's keys are adjacent, and each run of them in one page needs only one address.
-        self._own_keys = b.ceildiv(config.keys, self._down)
-        self._run = 1 if attention.slides else math.gcd(self._own_keys, attention.page_size)
-        self._pages = Fragment("prefetched_pages", [self._own_keys // self._run], "int32")
-        self._slots = Fragment("prefetched_slots", [self._own_keys // self._run], "int32")
+        own_keys = b.ceildiv(config.keys, self._down)
+        self._run = 1 if attention.slides else math.gcd(own_keys, attention.page_size)
+        self._pages = Fragment("prefetched_pages", [own_keys // self._run], "int32")
+        self._slots = Fragment("prefetched_slots", [own_keys // self._run], "int32")
 
-    def each_tile(self, first_key: tir.Expr, tiles: tir.Expr) -> AbstractContextManager[KeyTile]:
-        """The loop over one or more tiles of keys."""
-        self._prefetch_pages(first_key)
-        return (self._pipelined if self._config.stages > 1 else self._alternating)(first_key, tiles)
-
-    @contextmanager
-    def _pipelined(self, first_key: tir.Expr, tiles: tir.Expr) -> Iterator[KeyTile]:
-        length = self._config.keys
-
-        def copy(tile: tir.Expr, stage: tir.Expr) -> None:
-            key = first_key + tile * length
-            # A lone key past the end repeats the last, and so needs no test.
-            count = self._sequence.keys - key if self._run > 1 else None
-            self._cp_async(count, *self._stage(stage))
-            self._prefetch_pages(key + length)
-
-        with pipelined(tiles, self._config.stages, copy) as (tile, stage):
-            yield KeyTile(b.variable("key", first_key + tile * length), *self._stage(stage))
-
-    @contextmanager
-    def _alternating(self, first_key: tir.Expr, tiles: tir.Expr) -> Iterator[KeyTile]:
-        """One stage, whose values are copied during QK, and whose next keys during PV."""
-        length, (keys, values) = self._config.keys, self._stage(0)
-        end = b.variable("end_key", b.minimum(first_key + tiles * length, self._sequence.keys))
-
-        def copy_keys(key: tir.Expr) -> None:
-            self._cp_async(end - key, keys, None)
-            ptx.cp_async_commit()
-
-        def copy_values(key: tir.Expr) -> None:
-            self._cp_async(end - key, None, values)
-            ptx.cp_async_commit()
-            self._prefetch_pages(key + length)
-
-        def wait() -> None:
-            ptx.cp_async_wait(0)
-            instructions.barrier_across_branches()
-
-        copy_keys(first_key)
-        with b.pragma_nounroll(tiles, "kv_tile") as tile:
-            key = b.variable("key", first_key + tile * length)
-            ptx.cp_async_wait(0)
-            b.barrier()
-            yield KeyTile(
-                key, keys, values, lambda: copy_values(key), wait, lambda: copy_keys(key + length)
-            )
-        # The keys after the last are zeros, which must not land once the block has gone.
-        ptx.cp_async_wait(0)
-
-    def _stage(self, stage: b.Index) -> tuple[Tile, Tile]:
+    def keys_and_values(self, stage: b.Index) -> tuple[Tile, Tile]:
         attention, config, row = self._attention, self._config, self.queries.strides[0]
         start = config.rows * row + stage * config.stage_size(attention)
         keys = self._tile(config.keys, self.queries.shape[1], start)
@@ -138,7 +64,7 @@ class AttentionLoads:
         return self._memory.view([rows, columns], [pitch(columns), 1], offset)
 
     def cp_async_queries(self, first_row: b.Index) -> None:
-        sequence = self._sequence
+        sequence = self.sequence
         with self._own_rows(self._config.rows) as row:
             existing = b.variable("row", b.minimum(first_row + row, sequence.rows - 1))
             token, head = map(
@@ -146,28 +72,32 @@ class AttentionLoads:
             )
             self._copy(self.queries, row, lambda d: Tensor(self._attention.queries)[token, head, d])
 
-    def _prefetch_pages(self, first_key: tir.Expr) -> None:
-        """Read the page table an iteration early, so that `_cp_async` need not wait for it."""
+    def prefetch_pages(self, first_key: tir.Expr) -> None:
+        """Read the page table an iteration early, so that `cp_async_tile` need not wait for it."""
         with self._own_runs() as (i, row):
-            place = self._sequence.place_of(b.minimum(first_key + row, self._sequence.keys - 1))
+            place = self.sequence.place_of(b.minimum(first_key + row, self.sequence.keys - 1))
             self._slots[i] = place.slot
             if place.page is not None:
                 self._pages[i] = place.page
 
-    def _cp_async(self, count: tir.Expr | None, keys: Tile | None, values: Tile | None) -> None:
-        """Of the tile whose pages were last prefetched. Its rows from `count` on are zeros."""
+    def cp_async_tile(
+        self, key: tir.Expr, keys: Tile | None, values: Tile | None, end: tir.Expr | None = None
+    ) -> None:
+        """From `key`, whose pages were last prefetched. Rows from key `end` on are zeros."""
+        # A lone key past the sequence's end repeats the last, and so needs no test.
+        end = self.sequence.keys if end is None and self._run > 1 else end
         attention, head, column = self._attention, self._kv_head, self._first_column
         with self._own_runs() as (i, row):
             page = _wide("page", self._pages[i]) if attention.page_size else None
             place = KeyPlace(attention, page, _wide("slot", self._slots[i]))
-            left = self._run if count is None else b.variable("keys_left", count - row)
+            left = self._run if end is None else b.variable("keys_left", end - key - row)
             if keys is not None:
                 self._copy(keys, row, lambda d: place.key(head, d), self._run, left)
             if values is not None:
                 self._copy(values, row, lambda d: place.value(head, d + column), self._run, left)
 
     def rotate_queries(self, first_row: b.Index) -> None:
-        sequence = self._sequence
+        sequence = self.sequence
 
         def position(row: tir.Expr) -> tir.Expr:
             existing = b.minimum(first_row + row, sequence.rows - 1)
@@ -176,7 +106,7 @@ class AttentionLoads:
         self._rotate(self.queries, self._config.rows, position)
 
     def rotate_keys(self, keys: Tile, first_key: tir.Expr) -> None:
-        first = b.variable("first_position", self._sequence.key_position(first_key))
+        first = b.variable("first_position", self.sequence.key_position(first_key))
         self._rotate(keys, self._config.keys, lambda row: first + row)
 
     def _rotate(self, tile: Tile, rows: int, position: Callable[[tir.Expr], tir.Expr]) -> None:

@@ -42,9 +42,10 @@ class OnlineSoftmax:
         rows, columns = self._m_tiles * 2, config.value_columns(attention)
         self._scores = Fragment("scores", [config.keys // _HALF, rows, 2], "float32")
         self._outputs = Fragment.zeros("outputs", [columns // _HALF, rows, 2], "float32")
-        # Probabilities are `2 ** (score * pending_scale - row_max)`. A lane sums its own columns'.
         self._scale = b.variable("scale", score_scale(attention))
+        # Probabilities are `2 ** (score * pending_scale - row_max)`. A lane sums its own columns'.
         self._pending_scale = b.variable("pending_scale", self._scale)
+        # An exponent that reaches this calls for a rescale. At `LOWEST`, every tile does.
         self._exponent_limit = b.variable("exponent_limit", _float(LOWEST))
         self._row_max = Fragment("row_max", [rows], "float32")
         self._row_sum = Fragment.zeros("row_sum", [rows], "float32")
