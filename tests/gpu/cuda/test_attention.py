@@ -254,10 +254,12 @@ def test_a_long_prefill_takes_few_instructions_and_spills_nothing():
 
 
 @needs_emulator
-@pytest.mark.parametrize(("arch", "head_dim"), [(80, 112), (80, 256), (90, 128)])
-def test_other_tiles_that_fill_the_registers_spill_nothing(arch, head_dim):
+@pytest.mark.parametrize(
+    ("arch", "heads"), [(80, (32, 8, 112)), (80, (8, 8, 128)), (90, (32, 8, 128))]
+)
+def test_other_tiles_that_fill_the_registers_spill_nothing(arch, heads):
     target = parse_target(f"cuda:sm_{arch}")
-    workload = AttentionCall.of("attention", get_quantization(None), (64, 32, 8, head_dim), target)
+    workload = AttentionCall.of("attention", get_quantization(None), (8, *heads), target)
     figures = inspect_linear(workload, 8, target)
     assert figures["spill_bytes"] == figures["stack_bytes"] == 0
 

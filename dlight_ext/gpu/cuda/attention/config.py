@@ -149,10 +149,10 @@ def variations(
 
 def _suits_one_stage(config: AttentionConfig, attention: Attention, chip: Chip) -> bool:
     """Turing has no copies that go on by themselves."""
-    # The commonest head takes every register, and spills none in float16 before Hopper.
+    # The commonest head takes every register. It spills none in groups, in float16, before Hopper.
     is_usual = (attention.head_dim, attention.value_dim, attention.dtype) == (128, 128, "float16")
     has_room = config.registers(attention) <= _SAFE_REGISTERS_OF_ONE_STAGE
-    has_room |= is_usual and chip.arch < 90
+    has_room |= is_usual and attention.group > 1 and chip.arch < 90
     return has_room and chip.arch >= 80 and config.keys <= _LONGEST_TILE
 
 
