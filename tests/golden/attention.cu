@@ -64,7 +64,7 @@ __device__ __forceinline__ void dlight_store_shared(void* into, unsigned value) 
       :: "r"((unsigned)__cvta_generic_to_shared(into)), "r"(value) : "memory");
 }
 extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict__ k_rope_pos_offset_ptr, int* __restrict__ length_info_ptr, float* __restrict__ lse_ptr, half* __restrict__ output_ptr, int* __restrict__ page_indptr_ptr, int* __restrict__ page_values_ptr, half* __restrict__ pages_ptr, float* __restrict__ partial_lse_ptr, float* __restrict__ partial_outputs_ptr, half* __restrict__ q_ptr, int* __restrict__ q_indptr_ptr, int* __restrict__ q_rope_position_ptr, int batch_size, int causal, int k_rope_pos_offset_elem_offset, int length_info_elem_offset, int page_indptr_elem_offset, int page_values_elem_offset, int64_t pages_elem_offset, int q_indptr_elem_offset, int q_rope_position_elem_offset, float rope_scale, float rope_theta, int rotary_mode, float sm_scale, int splits, int tiles, int total_len);
-extern "C" __global__ void __launch_bounds__(64) main_kernel_1(float* __restrict__ lse_ptr, half* __restrict__ output_ptr, float* __restrict__ partial_lse_ptr, float* __restrict__ partial_outputs_ptr, int* __restrict__ q_indptr_ptr, int batch_size, int q_indptr_elem_offset, int splits, int total_len);
+extern "C" __global__ void __launch_bounds__(64, 1) main_kernel_1(float* __restrict__ lse_ptr, half* __restrict__ output_ptr, float* __restrict__ partial_lse_ptr, float* __restrict__ partial_outputs_ptr, int* __restrict__ q_indptr_ptr, int batch_size, int q_indptr_elem_offset, int splits, int total_len);
 extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict__ k_rope_pos_offset_ptr, int* __restrict__ length_info_ptr, float* __restrict__ lse_ptr, half* __restrict__ output_ptr, int* __restrict__ page_indptr_ptr, int* __restrict__ page_values_ptr, half* __restrict__ pages_ptr, float* __restrict__ partial_lse_ptr, float* __restrict__ partial_outputs_ptr, half* __restrict__ q_ptr, int* __restrict__ q_indptr_ptr, int* __restrict__ q_rope_position_ptr, int batch_size, int causal, int k_rope_pos_offset_elem_offset, int length_info_elem_offset, int page_indptr_elem_offset, int page_values_elem_offset, int64_t pages_elem_offset, int q_indptr_elem_offset, int q_rope_position_elem_offset, float rope_scale, float rope_theta, int rotary_mode, float sm_scale, int splits, int tiles, int total_len) {
   alignas(64) int tile_ptr[1];
   alignas(64) int sequence_ptr[1];
@@ -548,7 +548,7 @@ extern "C" __global__ void __launch_bounds__(128, 1) main_kernel(int* __restrict
   }
 }
 
-extern "C" __global__ void __launch_bounds__(64) main_kernel_1(float* __restrict__ lse_ptr, half* __restrict__ output_ptr, float* __restrict__ partial_lse_ptr, float* __restrict__ partial_outputs_ptr, int* __restrict__ q_indptr_ptr, int batch_size, int q_indptr_elem_offset, int splits, int total_len) {
+extern "C" __global__ void __launch_bounds__(64, 1) main_kernel_1(float* __restrict__ lse_ptr, half* __restrict__ output_ptr, float* __restrict__ partial_lse_ptr, float* __restrict__ partial_outputs_ptr, int* __restrict__ q_indptr_ptr, int batch_size, int q_indptr_elem_offset, int splits, int total_len) {
   alignas(64) bool is_active_ptr[1];
   alignas(64) bool is_active_ptr_1[1];
   alignas(64) int partial_ptr[1];

@@ -148,12 +148,13 @@ def variations(
 
 
 def _suits_one_stage(config: AttentionConfig, attention: Attention, chip: Chip) -> bool:
-    """Turing has no copies that go on by themselves."""
-    # The commonest head takes every register. It spills none in groups, in float16, before Hopper.
-    is_usual = (attention.head_dim, attention.value_dim, attention.dtype) == (128, 128, "float16")
-    has_room = config.registers(attention) <= _SAFE_REGISTERS_OF_ONE_STAGE
-    has_room |= is_usual and attention.group > 1 and chip.arch < 90
-    return has_room and chip.arch >= 80 and config.keys <= _LONGEST_TILE
+    # Turing's copies do not go on by themselves, and bfloat16's second term needs the registers.
+    if chip.arch < 80 or attention.dtype != "float16" or config.keys > _LONGEST_TILE:
+        return False
+    # The commonest head takes every register, yet in groups and before Hopper it spills none.
+    is_usual = attention.head_dim == attention.value_dim == 128 and attention.group > 1
+    is_safe = config.registers(attention) <= _SAFE_REGISTERS_OF_ONE_STAGE
+    return is_safe or (is_usual and chip.arch < 90)
 
 
 def _tiles(attention: Attention, chip: Chip) -> list[tuple[int, int, int]]:

@@ -93,7 +93,9 @@ class OnlineSoftmax:
     def mask(self, visible: Callable[[tir.Expr], tuple[b.Index | None, b.Index]]) -> None:
         """`visible` gives the first, if any is hidden, and the end of the keys that a row sees."""
         with self._each_row() as (own, row):
-            first, end = visible(row)
+            # With two terms of probabilities, no registers are free for four rows' limits.
+            is_tight = self._attention.dtype == "bfloat16" and self._m_tiles > 1
+            first, end = visible(ptx.pinned("row", row) if is_tight else row)
             end = b.variable("end", end - self._first_column)
             first = None if first is None else b.variable("first", first - self._first_column)
             with _each_column(self._scores, own) as (at, column):

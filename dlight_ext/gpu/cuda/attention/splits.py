@@ -78,7 +78,11 @@ def merge(attention: Attention, splits: b.Index, buffers: Sequence[tir.Buffer]) 
     """The kernel in which a warp merges one head of one token."""
     outputs, lses = partial_tiles(attention, buffers)
     rows, width = attention.token_count * attention.heads, _MERGE_WIDTH
-    with b.grid(WARP_SIZE, rows, WARP_SIZE, _MERGE_WARPS) as (lane, row):
+    with (
+        b.grid(WARP_SIZE, rows, WARP_SIZE, _MERGE_WARPS) as (lane, row),
+        # Otherwise ptxas may spill, to fit as many warps as an SM can have.
+        b.attribute("tirx.launch_bounds_min_blocks_per_sm", 1),
+    ):
         token, head = row // attention.heads, row % attention.heads
 
         def partial(split: b.Index) -> b.Index:
