@@ -1,7 +1,8 @@
 """Puts our rules and repairs into TVM's pipelines. TVM has no registry for them, so we wrap.
 
-A wrapper steps aside when we are switched off, or its target has no rules. TVM and the rules are
-imported late, because importing TVM calls `install`.
+A wrapper steps aside when we are switched off, or its target has no rules. Only the repairs of code
+generation and of exports serve all OpenCL and CUDA. TVM and the rules are imported late, because
+importing TVM calls `install`.
 """
 
 import importlib

@@ -101,7 +101,7 @@ class ByteTiles(_Tiles):
         if self.plan.linear.is_integer:
             exact = IntegerMatmul(self.plan.linear, config)
             return Code([b.build(lambda: exact.emit(config))], [exact.scratch])
-        matmul = Int8Matmul.of(self.plan.linear, config, bool(self.plan.is_mali))
+        matmul = Int8Matmul.of(self.plan.linear, config, self.plan.is_mali)
         return Code([b.build(matmul.emit)], matmul.scratch)
 
     @property

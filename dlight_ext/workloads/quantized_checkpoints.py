@@ -13,16 +13,19 @@ _SIDE_FILES = {
     "hf_quant_config.json": "modelopt",
 }
 # The formats of MLC-LLM that read such a checkpoint as it is.
-READ_AS_STORED = {"awq": "q4f16_autoawq", "fp8": "fp8_e4m3fn_bf16_block_scale"}
+READ_AS_STORED = {
+    "awq": ("q4f16_autoawq",),
+    "fp8": ("fp8_e4m3fn_bf16_block_scale", "fp8_e4m3fn_bf16_block_scale_static_activation"),
+}
 
 
 def require_convertible(config_path: Path, quantization: str) -> None:
     method = method_of(config_path)
-    if method is None or READ_AS_STORED.get(method) == quantization:
+    if method is None or quantization in READ_AS_STORED.get(method, ()):
         return
     remedy = "use the unquantized model"
     if method in READ_AS_STORED:
-        remedy += f", or --quantization {READ_AS_STORED[method]}"
+        remedy += f", or --quantization {' or '.join(READ_AS_STORED[method])}"
     raise InputError(
         f"{config_path.parent} is quantized already, with {method}, and cannot be converted to "
         f"{quantization}: {remedy}"

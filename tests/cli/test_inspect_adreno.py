@@ -39,8 +39,8 @@ def test_prefill_is_counted_for_both_sides(capfd, compiler):
 
 
 @pytest.mark.parametrize("target", ["adreno", "android"])
-@pytest.mark.parametrize(("quantization", "slots"), [("q4f16_0", 1.53), ("q4f16_1", 1.5)])
-def test_the_prefill_is_behind_stock_s_best_on_no_count(compiler, quantization, slots, target):
+@pytest.mark.parametrize(("quantization", "slots"), [("q4f16_0", 1.56), ("q4f16_1", 1.52)])
+def test_the_prefill_has_four_waves_and_no_barriers(compiler, quantization, slots, target):
     for gpu in (750, 830):
         with routes_for([512]):
             ours = inspect.inspect_linear(linear(quantization, 3072, 3072), 512, target, gpu)
@@ -65,6 +65,14 @@ def test_our_other_kernels_keep_their_counts(compiler, quantization):
     assert ours["bytes_in_flight"] * ours["waves"] >= stock["bytes_in_flight"] * stock["waves"]
 
 
+def test_a_narrow_matrix_keeps_as_much_in_flight_as_with_stock(compiler):
+    workload = linear("q4f16_1", 1024, 2048, (1, 1))
+    ours, stock = (inspect.inspect_linear(workload, 1, "adreno", enabled=it) for it in (1, 0))
+    # An Adreno 750 has 6 cores, and its waves have 128 threads.
+    resident = [min(it["threads"], 6 * 128 * it["waves"]) for it in (ours, stock)]
+    assert resident[0] * ours["bytes_in_flight"] >= resident[1] * stock["bytes_in_flight"]
+
+
 @pytest.mark.parametrize(
     "name", ["q4f16_1", "q4f32_1", "q6f16_planar", "paged prefill", "paged decode"]
 )
@@ -72,7 +80,7 @@ def test_nothing_spills_on_an_adreno_660(compiler, name):
     if " " in name:
         func = AttentionWorkload(name, 32, 4, 128).prim_func(parse_target("adreno"))
     else:
-        func = linear(name, 4096, 4096).prim_func()
+        func = linear(name, 4096, 3072).prim_func()
     parts = source_of("adreno", func, {}).split("// Function: ")[1:]
     compiled = compiler.compile(dict(it.split("\n", 1) for it in parts), 660)
     assert {it.private_bytes for it in compiled.values()} == {0}

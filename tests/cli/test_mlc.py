@@ -125,9 +125,13 @@ def test_two_models_of_one_kind_are_packaged_as_far_as_the_ndk(model, tmp_path, 
     ],
 )
 def test_our_names_for_a_device_leave_the_host_open(device, expected):
-    settings = json.loads(spelled_out(device))
-    assert expected.items() <= settings.items() and "host" not in settings
-    assert Target(spelled_out(device)).tag == expected.get("tag", "")
+    spelled = spelled_out(device, "x86_64-linux-gnu")
+    assert expected.items() <= json.loads(spelled).items() and "host" not in json.loads(spelled)
+    assert Target(spelled).tag == expected.get("tag", "")
+
+
+def test_adreno_without_a_host_is_a_phone():
+    assert spelled_out("adreno") == "android:adreno"
 
 
 def test_cuda_is_the_card_that_any_driver_names(monkeypatch):

@@ -11,12 +11,14 @@ __kernel void main_kernel(__global float* restrict inverses_ptr, __global half4*
 __attribute__((reqd_work_group_size(128, 1, 1)))
 __kernel void main_kernel(__global float* restrict inverses_ptr, __global half4* restrict transposed_ptr, __global half* restrict x_ptr) {
   uint largest_ptr[4];
+  int vector_ptr[1];
   float x_ptr_1[16];
   half stored_x_ptr[4];
   __local uint by_thread_ptr[512];
   __local float factors_ptr[4];
   uint peak_ptr[1];
   int shift_ptr[1];
+  int vector_ptr_1[1];
   float x_ptr_2[16];
   half stored_x_ptr_1[4];
   half line_ptr[4];
@@ -24,10 +26,13 @@ __kernel void main_kernel(__global float* restrict inverses_ptr, __global half4*
   for (int unroll_i = 0; unroll_i < 4; ++unroll_i) {
     largest_ptr[unroll_i] = (uint)0;
   }
-  for (int iteration = 0; iteration < ((191 - (convert_int(get_local_id(0)))) >> 7); ++iteration) {
+  vector_ptr[0] = (convert_int(get_local_id(0)));
+  #pragma unroll 1
+  while (1) {
+    if (!((vector_ptr[0] < 64))) { break; }
     #pragma unroll
     for (int unroll_r = 0; unroll_r < 4; ++unroll_r) {
-      vstore4(*(__global half4*)(((__global half *)x_ptr + ((((convert_int(get_group_id(0))) * 1024) + (unroll_r * 256)) + min((int)((iteration * 512) + ((convert_int(get_local_id(0))) * 4)), (int)252)))), 0, stored_x_ptr + 0);
+      vstore4(*(__global half4*)(((__global half *)x_ptr + ((((convert_int(get_group_id(0))) * 1024) + (unroll_r * 256)) + (min((int)vector_ptr[0], (int)63) * 4)))), 0, stored_x_ptr + 0);
       x_ptr_1[(unroll_r * 4)] = vload_half(0, ((half *)stored_x_ptr + 0));
       x_ptr_1[((unroll_r * 4) + 1)] = vload_half(0, ((half *)stored_x_ptr + 1));
       x_ptr_1[((unroll_r * 4) + 2)] = vload_half(0, ((half *)stored_x_ptr + 2));
@@ -37,6 +42,7 @@ __kernel void main_kernel(__global float* restrict inverses_ptr, __global half4*
     for (int unroll_i_1 = 0; unroll_i_1 < 16; ++unroll_i_1) {
       largest_ptr[(unroll_i_1 >> 2)] = max((uint)largest_ptr[(unroll_i_1 >> 2)], (uint)(as_uint(x_ptr_1[unroll_i_1]) & (uint)2147483647));
     }
+    vector_ptr[0] = (vector_ptr[0] + 128);
   }
   #pragma unroll
   for (int unroll_r_1 = 0; unroll_r_1 < 4; ++unroll_r_1) {
@@ -53,10 +59,13 @@ __kernel void main_kernel(__global float* restrict inverses_ptr, __global half4*
     inverses_ptr[(((convert_int(get_group_id(0))) * 4) + (convert_int(get_local_id(0))))] = as_float(((convert_uint((127 - shift_ptr[0]))) << (uint)23));
   }
   barrier(CLK_LOCAL_MEM_FENCE);
-  for (int iteration_1 = 0; iteration_1 < ((191 - (convert_int(get_local_id(0)))) >> 7); ++iteration_1) {
+  vector_ptr_1[0] = (convert_int(get_local_id(0)));
+  #pragma unroll 1
+  while (1) {
+    if (!((vector_ptr_1[0] < 64))) { break; }
     #pragma unroll
     for (int unroll_r_2 = 0; unroll_r_2 < 4; ++unroll_r_2) {
-      vstore4(*(__global half4*)(((__global half *)x_ptr + ((((convert_int(get_group_id(0))) * 1024) + (unroll_r_2 * 256)) + min((int)((iteration_1 * 512) + ((convert_int(get_local_id(0))) * 4)), (int)252)))), 0, stored_x_ptr_1 + 0);
+      vstore4(*(__global half4*)(((__global half *)x_ptr + ((((convert_int(get_group_id(0))) * 1024) + (unroll_r_2 * 256)) + (min((int)vector_ptr_1[0], (int)63) * 4)))), 0, stored_x_ptr_1 + 0);
       x_ptr_2[(unroll_r_2 * 4)] = vload_half(0, ((half *)stored_x_ptr_1 + 0));
       x_ptr_2[((unroll_r_2 * 4) + 1)] = vload_half(0, ((half *)stored_x_ptr_1 + 1));
       x_ptr_2[((unroll_r_2 * 4) + 2)] = vload_half(0, ((half *)stored_x_ptr_1 + 2));
@@ -68,8 +77,9 @@ __kernel void main_kernel(__global float* restrict inverses_ptr, __global half4*
       for (int unroll_i_2 = 0; unroll_i_2 < 4; ++unroll_i_2) {
         line_ptr[unroll_i_2] = (convert_half((x_ptr_2[((unroll_i_2 * 4) + unroll_store)] * factors_ptr[unroll_i_2])));
       }
-      transposed_ptr[((((iteration_1 * 512) + ((convert_int(get_group_id(0))) * 256)) + ((convert_int(get_local_id(0))) * 4)) + unroll_store)] = vload4(0, line_ptr + 0);
+      transposed_ptr[((((convert_int(get_group_id(0))) * 256) + (vector_ptr_1[0] * 4)) + unroll_store)] = vload4(0, line_ptr + 0);
     }
+    vector_ptr_1[0] = (vector_ptr_1[0] + 128);
   }
 }
 

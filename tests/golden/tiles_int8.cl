@@ -158,21 +158,17 @@ __kernel void main_kernel_1(__global float* restrict column_scales_ptr, __global
 __attribute__((reqd_work_group_size(8, 16, 1)))
 __kernel void main_kernel_1(__global float* restrict column_scales_ptr, __global half* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global uint* restrict widened_ptr) {
   uint largest_ptr[1];
-  int iteration_ptr[1];
-  uint packed_w_ptr[4];
-  half packed_w_ptr_1[1];
-  float peak_ptr[1];
-  float scale_ptr[1];
   __local uint by_thread_ptr[128];
   int other_ptr[1];
   bool is_active_ptr[1];
-  float scale_ptr_1[1];
+  float bias_ptr[1];
+  float scale_ptr[1];
   float inverse_ptr[1];
   float scales_ptr[1];
-  int iteration_ptr_1[1];
-  uint packed_w_ptr_2[4];
-  half packed_w_ptr_3[1];
-  float scale_ptr_2[1];
+  int iteration_ptr[1];
+  uint packed_w_ptr[4];
+  half packed_w_ptr_1[1];
+  float scale_ptr_1[1];
   uint w_ptr[1];
   uint w_ptr_1[1];
   uint w_ptr_2[1];
@@ -182,48 +178,8 @@ __kernel void main_kernel_1(__global float* restrict column_scales_ptr, __global
   uint w_ptr_6[1];
   uint w_ptr_7[1];
   largest_ptr[0] = (uint)0;
-  iteration_ptr[0] = 0;
-  #pragma unroll 1
-  while (1) {
-    if (!((iteration_ptr[0] < ((23 - (convert_int(get_local_id(1)))) >> 4)))) { break; }
-    vstore4(vload4(0, q_weight_ptr + (((((convert_int(get_group_id(0))) * 256) + (iteration_ptr[0] * 64)) + ((convert_int(get_local_id(0))) * 32)) + ((convert_int(get_local_id(1))) * 4))), 0, packed_w_ptr + 0);
-    packed_w_ptr_1[0] = q_scale_ptr[(((((convert_int(get_group_id(0))) * 64) + (iteration_ptr[0] * 16)) + ((convert_int(get_local_id(0))) * 8)) + (convert_int(get_local_id(1))))];
-    peak_ptr[0] = 0.000000e+00f;
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float(((packed_w_ptr[0] & (uint)15) | (uint)1258291200)) - 8.388615e+06f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float(((packed_w_ptr[0] & (uint)240) | (uint)1224736768)) - 5.242950e+05f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float(((packed_w_ptr[0] & (uint)3840) | (uint)1191182336)) - 3.277500e+04f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float(((packed_w_ptr[0] & (uint)61440) | (uint)1157627904)) - 2.055000e+03f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float(((packed_w_ptr[0] & (uint)983040) | (uint)1124073472)) - 1.350000e+02f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float((((packed_w_ptr[0] >> (uint)16) & (uint)240) | (uint)1224736768)) - 5.242950e+05f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float((((packed_w_ptr[0] >> (uint)16) & (uint)3840) | (uint)1191182336)) - 3.277500e+04f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float((((packed_w_ptr[0] >> (uint)16) & (uint)61440) | (uint)1157627904)) - 2.055000e+03f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float(((packed_w_ptr[1] & (uint)15) | (uint)1258291200)) - 8.388615e+06f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float(((packed_w_ptr[1] & (uint)240) | (uint)1224736768)) - 5.242950e+05f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float(((packed_w_ptr[1] & (uint)3840) | (uint)1191182336)) - 3.277500e+04f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float(((packed_w_ptr[1] & (uint)61440) | (uint)1157627904)) - 2.055000e+03f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float(((packed_w_ptr[1] & (uint)983040) | (uint)1124073472)) - 1.350000e+02f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float((((packed_w_ptr[1] >> (uint)16) & (uint)240) | (uint)1224736768)) - 5.242950e+05f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float((((packed_w_ptr[1] >> (uint)16) & (uint)3840) | (uint)1191182336)) - 3.277500e+04f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float((((packed_w_ptr[1] >> (uint)16) & (uint)61440) | (uint)1157627904)) - 2.055000e+03f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float(((packed_w_ptr[2] & (uint)15) | (uint)1258291200)) - 8.388615e+06f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float(((packed_w_ptr[2] & (uint)240) | (uint)1224736768)) - 5.242950e+05f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float(((packed_w_ptr[2] & (uint)3840) | (uint)1191182336)) - 3.277500e+04f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float(((packed_w_ptr[2] & (uint)61440) | (uint)1157627904)) - 2.055000e+03f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float(((packed_w_ptr[2] & (uint)983040) | (uint)1124073472)) - 1.350000e+02f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float((((packed_w_ptr[2] >> (uint)16) & (uint)240) | (uint)1224736768)) - 5.242950e+05f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float((((packed_w_ptr[2] >> (uint)16) & (uint)3840) | (uint)1191182336)) - 3.277500e+04f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float((((packed_w_ptr[2] >> (uint)16) & (uint)61440) | (uint)1157627904)) - 2.055000e+03f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float(((packed_w_ptr[3] & (uint)15) | (uint)1258291200)) - 8.388615e+06f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float(((packed_w_ptr[3] & (uint)240) | (uint)1224736768)) - 5.242950e+05f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float(((packed_w_ptr[3] & (uint)3840) | (uint)1191182336)) - 3.277500e+04f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float(((packed_w_ptr[3] & (uint)61440) | (uint)1157627904)) - 2.055000e+03f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float(((packed_w_ptr[3] & (uint)983040) | (uint)1124073472)) - 1.350000e+02f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float((((packed_w_ptr[3] >> (uint)16) & (uint)240) | (uint)1224736768)) - 5.242950e+05f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float((((packed_w_ptr[3] >> (uint)16) & (uint)3840) | (uint)1191182336)) - 3.277500e+04f)));
-    peak_ptr[0] = max((float)peak_ptr[0], (float)fabs((as_float((((packed_w_ptr[3] >> (uint)16) & (uint)61440) | (uint)1157627904)) - 2.055000e+03f)));
-    scale_ptr[0] = vload_half(0, ((half *)packed_w_ptr_1 + 0));
-    largest_ptr[0] = max((uint)largest_ptr[0], (uint)(as_uint((peak_ptr[0] * scale_ptr[0])) & (uint)2147483647));
-    iteration_ptr[0] = (iteration_ptr[0] + 1);
+  for (int iteration = 0; iteration < ((23 - (convert_int(get_local_id(1)))) >> 4); ++iteration) {
+    largest_ptr[0] = max((uint)largest_ptr[0], (uint)(as_uint((8.000000e+00f * vload_half(0, ((__global half *)q_scale_ptr + (((((convert_int(get_group_id(0))) * 64) + (iteration * 16)) + ((convert_int(get_local_id(0))) * 8)) + (convert_int(get_local_id(1)))))))) & (uint)2147483647));
   }
   by_thread_ptr[(((convert_int(get_local_id(1))) * 8) + (convert_int(get_local_id(0))))] = largest_ptr[0];
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -236,37 +192,38 @@ __kernel void main_kernel_1(__global float* restrict column_scales_ptr, __global
   }
   is_active_ptr[0] = (bool)1;
   if (is_active_ptr[0]) {
-    scale_ptr_1[0] = (as_float(largest_ptr[0]) / 1.270000e+02f);
-    inverse_ptr[0] = (1.000000e+00f / max((float)scale_ptr_1[0], (float)as_float((uint)8388608)));
+    bias_ptr[0] = as_float((uint)1262485632);
+    scale_ptr[0] = (as_float(largest_ptr[0]) / 1.270000e+02f);
+    inverse_ptr[0] = (1.000000e+00f / max((float)scale_ptr[0], (float)as_float((uint)8388608)));
     if ((convert_int(get_local_id(1))) < 1) {
-      scales_ptr[0] = scale_ptr_1[0];
+      scales_ptr[0] = scale_ptr[0];
       column_scales_ptr[(((convert_int(get_group_id(0))) * 8) + (convert_int(get_local_id(0))))] = scales_ptr[0];
     }
-    iteration_ptr_1[0] = 0;
+    iteration_ptr[0] = 0;
     #pragma unroll 1
     while (1) {
-      if (!((iteration_ptr_1[0] < ((23 - (convert_int(get_local_id(1)))) >> 4)))) { break; }
-      vstore4(vload4(0, q_weight_ptr + (((((convert_int(get_group_id(0))) * 256) + (iteration_ptr_1[0] * 64)) + ((convert_int(get_local_id(0))) * 32)) + ((convert_int(get_local_id(1))) * 4))), 0, packed_w_ptr_2 + 0);
-      packed_w_ptr_3[0] = q_scale_ptr[(((((convert_int(get_group_id(0))) * 64) + (iteration_ptr_1[0] * 16)) + ((convert_int(get_local_id(0))) * 8)) + (convert_int(get_local_id(1))))];
-      scale_ptr_2[0] = vload_half(0, ((half *)packed_w_ptr_3 + 0));
-      scale_ptr_2[0] = (scale_ptr_2[0] * inverse_ptr[0]);
-      w_ptr[0] = (((((as_uint((((as_float(((packed_w_ptr_2[0] & (uint)15) | (uint)1258291200)) - 8.388615e+06f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)0) | ((as_uint((((as_float(((packed_w_ptr_2[0] & (uint)240) | (uint)1224736768)) - 5.242950e+05f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)8)) | ((as_uint((((as_float(((packed_w_ptr_2[0] & (uint)3840) | (uint)1191182336)) - 3.277500e+04f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)16)) | ((as_uint((((as_float(((packed_w_ptr_2[0] & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)24));
-      widened_ptr[((((iteration_ptr_1[0] * 16384) + ((convert_int(get_local_id(1))) * 1024)) + ((convert_int(get_group_id(0))) * 8)) + (convert_int(get_local_id(0))))] = w_ptr[0];
-      w_ptr_1[0] = (((((as_uint((((as_float(((packed_w_ptr_2[0] & (uint)983040) | (uint)1124073472)) - 1.350000e+02f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)0) | ((as_uint((((as_float((((packed_w_ptr_2[0] >> (uint)16) & (uint)240) | (uint)1224736768)) - 5.242950e+05f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)8)) | ((as_uint((((as_float((((packed_w_ptr_2[0] >> (uint)16) & (uint)3840) | (uint)1191182336)) - 3.277500e+04f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)16)) | ((as_uint((((as_float((((packed_w_ptr_2[0] >> (uint)16) & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)24));
-      widened_ptr[(((((iteration_ptr_1[0] * 16384) + ((convert_int(get_local_id(1))) * 1024)) + ((convert_int(get_group_id(0))) * 8)) + (convert_int(get_local_id(0)))) + 128)] = w_ptr_1[0];
-      w_ptr_2[0] = (((((as_uint((((as_float(((packed_w_ptr_2[1] & (uint)15) | (uint)1258291200)) - 8.388615e+06f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)0) | ((as_uint((((as_float(((packed_w_ptr_2[1] & (uint)240) | (uint)1224736768)) - 5.242950e+05f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)8)) | ((as_uint((((as_float(((packed_w_ptr_2[1] & (uint)3840) | (uint)1191182336)) - 3.277500e+04f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)16)) | ((as_uint((((as_float(((packed_w_ptr_2[1] & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)24));
-      widened_ptr[(((((iteration_ptr_1[0] * 16384) + ((convert_int(get_local_id(1))) * 1024)) + ((convert_int(get_group_id(0))) * 8)) + (convert_int(get_local_id(0)))) + 256)] = w_ptr_2[0];
-      w_ptr_3[0] = (((((as_uint((((as_float(((packed_w_ptr_2[1] & (uint)983040) | (uint)1124073472)) - 1.350000e+02f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)0) | ((as_uint((((as_float((((packed_w_ptr_2[1] >> (uint)16) & (uint)240) | (uint)1224736768)) - 5.242950e+05f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)8)) | ((as_uint((((as_float((((packed_w_ptr_2[1] >> (uint)16) & (uint)3840) | (uint)1191182336)) - 3.277500e+04f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)16)) | ((as_uint((((as_float((((packed_w_ptr_2[1] >> (uint)16) & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)24));
-      widened_ptr[(((((iteration_ptr_1[0] * 16384) + ((convert_int(get_local_id(1))) * 1024)) + ((convert_int(get_group_id(0))) * 8)) + (convert_int(get_local_id(0)))) + 384)] = w_ptr_3[0];
-      w_ptr_4[0] = (((((as_uint((((as_float(((packed_w_ptr_2[2] & (uint)15) | (uint)1258291200)) - 8.388615e+06f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)0) | ((as_uint((((as_float(((packed_w_ptr_2[2] & (uint)240) | (uint)1224736768)) - 5.242950e+05f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)8)) | ((as_uint((((as_float(((packed_w_ptr_2[2] & (uint)3840) | (uint)1191182336)) - 3.277500e+04f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)16)) | ((as_uint((((as_float(((packed_w_ptr_2[2] & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)24));
-      widened_ptr[(((((iteration_ptr_1[0] * 16384) + ((convert_int(get_local_id(1))) * 1024)) + ((convert_int(get_group_id(0))) * 8)) + (convert_int(get_local_id(0)))) + 512)] = w_ptr_4[0];
-      w_ptr_5[0] = (((((as_uint((((as_float(((packed_w_ptr_2[2] & (uint)983040) | (uint)1124073472)) - 1.350000e+02f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)0) | ((as_uint((((as_float((((packed_w_ptr_2[2] >> (uint)16) & (uint)240) | (uint)1224736768)) - 5.242950e+05f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)8)) | ((as_uint((((as_float((((packed_w_ptr_2[2] >> (uint)16) & (uint)3840) | (uint)1191182336)) - 3.277500e+04f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)16)) | ((as_uint((((as_float((((packed_w_ptr_2[2] >> (uint)16) & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)24));
-      widened_ptr[(((((iteration_ptr_1[0] * 16384) + ((convert_int(get_local_id(1))) * 1024)) + ((convert_int(get_group_id(0))) * 8)) + (convert_int(get_local_id(0)))) + 640)] = w_ptr_5[0];
-      w_ptr_6[0] = (((((as_uint((((as_float(((packed_w_ptr_2[3] & (uint)15) | (uint)1258291200)) - 8.388615e+06f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)0) | ((as_uint((((as_float(((packed_w_ptr_2[3] & (uint)240) | (uint)1224736768)) - 5.242950e+05f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)8)) | ((as_uint((((as_float(((packed_w_ptr_2[3] & (uint)3840) | (uint)1191182336)) - 3.277500e+04f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)16)) | ((as_uint((((as_float(((packed_w_ptr_2[3] & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)24));
-      widened_ptr[(((((iteration_ptr_1[0] * 16384) + ((convert_int(get_local_id(1))) * 1024)) + ((convert_int(get_group_id(0))) * 8)) + (convert_int(get_local_id(0)))) + 768)] = w_ptr_6[0];
-      w_ptr_7[0] = (((((as_uint((((as_float(((packed_w_ptr_2[3] & (uint)983040) | (uint)1124073472)) - 1.350000e+02f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)0) | ((as_uint((((as_float((((packed_w_ptr_2[3] >> (uint)16) & (uint)240) | (uint)1224736768)) - 5.242950e+05f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)8)) | ((as_uint((((as_float((((packed_w_ptr_2[3] >> (uint)16) & (uint)3840) | (uint)1191182336)) - 3.277500e+04f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)16)) | ((as_uint((((as_float((((packed_w_ptr_2[3] >> (uint)16) & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * scale_ptr_2[0]) + 1.258304e+07f)) & (uint)255) << (uint)24));
-      widened_ptr[(((((iteration_ptr_1[0] * 16384) + ((convert_int(get_local_id(1))) * 1024)) + ((convert_int(get_group_id(0))) * 8)) + (convert_int(get_local_id(0)))) + 896)] = w_ptr_7[0];
-      iteration_ptr_1[0] = (iteration_ptr_1[0] + 1);
+      if (!((iteration_ptr[0] < ((23 - (convert_int(get_local_id(1)))) >> 4)))) { break; }
+      vstore4(vload4(0, q_weight_ptr + (((((convert_int(get_group_id(0))) * 256) + (iteration_ptr[0] * 64)) + ((convert_int(get_local_id(0))) * 32)) + ((convert_int(get_local_id(1))) * 4))), 0, packed_w_ptr + 0);
+      packed_w_ptr_1[0] = q_scale_ptr[(((((convert_int(get_group_id(0))) * 64) + (iteration_ptr[0] * 16)) + ((convert_int(get_local_id(0))) * 8)) + (convert_int(get_local_id(1))))];
+      scale_ptr_1[0] = vload_half(0, ((half *)packed_w_ptr_1 + 0));
+      scale_ptr_1[0] = (scale_ptr_1[0] * inverse_ptr[0]);
+      w_ptr[0] = (((((as_uint((((as_float(((packed_w_ptr[0] & (uint)15) | (uint)1258291200)) - 8.388615e+06f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)0) | ((as_uint((((as_float(((packed_w_ptr[0] & (uint)240) | (uint)1224736768)) - 5.242950e+05f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)8)) | ((as_uint((((as_float(((packed_w_ptr[0] & (uint)3840) | (uint)1191182336)) - 3.277500e+04f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)16)) | ((as_uint((((as_float(((packed_w_ptr[0] & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)24));
+      widened_ptr[((((iteration_ptr[0] * 16384) + ((convert_int(get_local_id(1))) * 1024)) + ((convert_int(get_group_id(0))) * 8)) + (convert_int(get_local_id(0))))] = w_ptr[0];
+      w_ptr_1[0] = (((((as_uint((((as_float(((packed_w_ptr[0] & (uint)983040) | (uint)1124073472)) - 1.350000e+02f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)0) | ((as_uint((((as_float((((packed_w_ptr[0] >> (uint)16) & (uint)240) | (uint)1224736768)) - 5.242950e+05f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)8)) | ((as_uint((((as_float((((packed_w_ptr[0] >> (uint)16) & (uint)3840) | (uint)1191182336)) - 3.277500e+04f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)16)) | ((as_uint((((as_float((((packed_w_ptr[0] >> (uint)16) & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)24));
+      widened_ptr[(((((iteration_ptr[0] * 16384) + ((convert_int(get_local_id(1))) * 1024)) + ((convert_int(get_group_id(0))) * 8)) + (convert_int(get_local_id(0)))) + 128)] = w_ptr_1[0];
+      w_ptr_2[0] = (((((as_uint((((as_float(((packed_w_ptr[1] & (uint)15) | (uint)1258291200)) - 8.388615e+06f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)0) | ((as_uint((((as_float(((packed_w_ptr[1] & (uint)240) | (uint)1224736768)) - 5.242950e+05f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)8)) | ((as_uint((((as_float(((packed_w_ptr[1] & (uint)3840) | (uint)1191182336)) - 3.277500e+04f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)16)) | ((as_uint((((as_float(((packed_w_ptr[1] & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)24));
+      widened_ptr[(((((iteration_ptr[0] * 16384) + ((convert_int(get_local_id(1))) * 1024)) + ((convert_int(get_group_id(0))) * 8)) + (convert_int(get_local_id(0)))) + 256)] = w_ptr_2[0];
+      w_ptr_3[0] = (((((as_uint((((as_float(((packed_w_ptr[1] & (uint)983040) | (uint)1124073472)) - 1.350000e+02f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)0) | ((as_uint((((as_float((((packed_w_ptr[1] >> (uint)16) & (uint)240) | (uint)1224736768)) - 5.242950e+05f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)8)) | ((as_uint((((as_float((((packed_w_ptr[1] >> (uint)16) & (uint)3840) | (uint)1191182336)) - 3.277500e+04f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)16)) | ((as_uint((((as_float((((packed_w_ptr[1] >> (uint)16) & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)24));
+      widened_ptr[(((((iteration_ptr[0] * 16384) + ((convert_int(get_local_id(1))) * 1024)) + ((convert_int(get_group_id(0))) * 8)) + (convert_int(get_local_id(0)))) + 384)] = w_ptr_3[0];
+      w_ptr_4[0] = (((((as_uint((((as_float(((packed_w_ptr[2] & (uint)15) | (uint)1258291200)) - 8.388615e+06f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)0) | ((as_uint((((as_float(((packed_w_ptr[2] & (uint)240) | (uint)1224736768)) - 5.242950e+05f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)8)) | ((as_uint((((as_float(((packed_w_ptr[2] & (uint)3840) | (uint)1191182336)) - 3.277500e+04f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)16)) | ((as_uint((((as_float(((packed_w_ptr[2] & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)24));
+      widened_ptr[(((((iteration_ptr[0] * 16384) + ((convert_int(get_local_id(1))) * 1024)) + ((convert_int(get_group_id(0))) * 8)) + (convert_int(get_local_id(0)))) + 512)] = w_ptr_4[0];
+      w_ptr_5[0] = (((((as_uint((((as_float(((packed_w_ptr[2] & (uint)983040) | (uint)1124073472)) - 1.350000e+02f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)0) | ((as_uint((((as_float((((packed_w_ptr[2] >> (uint)16) & (uint)240) | (uint)1224736768)) - 5.242950e+05f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)8)) | ((as_uint((((as_float((((packed_w_ptr[2] >> (uint)16) & (uint)3840) | (uint)1191182336)) - 3.277500e+04f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)16)) | ((as_uint((((as_float((((packed_w_ptr[2] >> (uint)16) & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)24));
+      widened_ptr[(((((iteration_ptr[0] * 16384) + ((convert_int(get_local_id(1))) * 1024)) + ((convert_int(get_group_id(0))) * 8)) + (convert_int(get_local_id(0)))) + 640)] = w_ptr_5[0];
+      w_ptr_6[0] = (((((as_uint((((as_float(((packed_w_ptr[3] & (uint)15) | (uint)1258291200)) - 8.388615e+06f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)0) | ((as_uint((((as_float(((packed_w_ptr[3] & (uint)240) | (uint)1224736768)) - 5.242950e+05f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)8)) | ((as_uint((((as_float(((packed_w_ptr[3] & (uint)3840) | (uint)1191182336)) - 3.277500e+04f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)16)) | ((as_uint((((as_float(((packed_w_ptr[3] & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)24));
+      widened_ptr[(((((iteration_ptr[0] * 16384) + ((convert_int(get_local_id(1))) * 1024)) + ((convert_int(get_group_id(0))) * 8)) + (convert_int(get_local_id(0)))) + 768)] = w_ptr_6[0];
+      w_ptr_7[0] = (((((as_uint((((as_float(((packed_w_ptr[3] & (uint)983040) | (uint)1124073472)) - 1.350000e+02f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)0) | ((as_uint((((as_float((((packed_w_ptr[3] >> (uint)16) & (uint)240) | (uint)1224736768)) - 5.242950e+05f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)8)) | ((as_uint((((as_float((((packed_w_ptr[3] >> (uint)16) & (uint)3840) | (uint)1191182336)) - 3.277500e+04f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)16)) | ((as_uint((((as_float((((packed_w_ptr[3] >> (uint)16) & (uint)61440) | (uint)1157627904)) - 2.055000e+03f) * scale_ptr_1[0]) + bias_ptr[0])) & (uint)255) << (uint)24));
+      widened_ptr[(((((iteration_ptr[0] * 16384) + ((convert_int(get_local_id(1))) * 1024)) + ((convert_int(get_group_id(0))) * 8)) + (convert_int(get_local_id(0)))) + 896)] = w_ptr_7[0];
+      iteration_ptr[0] = (iteration_ptr[0] + 1);
     }
   }
 }

@@ -1,6 +1,7 @@
 // Function: main_kernel
 __kernel void main_kernel(__global float4* restrict transposed_ptr, __global float* restrict x_ptr);
 __kernel void main_kernel(__global float4* restrict transposed_ptr, __global float* restrict x_ptr) {
+  int vector_ptr[1];
   float x_ptr_1[16];
   float stored_x_ptr[4];
   bool is_inside_ptr[1];
@@ -8,14 +9,17 @@ __kernel void main_kernel(__global float4* restrict transposed_ptr, __global flo
   bool is_inside_ptr_2[1];
   bool is_inside_ptr_3[1];
   float line_ptr[4];
-  for (int iteration = 0; iteration < ((159 - (convert_int(get_local_id(0)))) >> 7); ++iteration) {
+  vector_ptr[0] = (convert_int(get_local_id(0)));
+  #pragma unroll 1
+  while (1) {
+    if (!((vector_ptr[0] < 32))) { break; }
     #pragma unroll
     for (int unroll_r = 0; unroll_r < 4; ++unroll_r) {
-      vstore4(vload4(0, x_ptr + ((((convert_int(get_group_id(0))) * 400) + (unroll_r * 100)) + min((int)((iteration * 512) + ((convert_int(get_local_id(0))) * 4)), (int)96))), 0, stored_x_ptr + 0);
-      is_inside_ptr[0] = (((iteration * 128) + (convert_int(get_local_id(0)))) < 25);
-      is_inside_ptr_1[0] = (((iteration * 512) + ((convert_int(get_local_id(0))) * 4)) < 99);
-      is_inside_ptr_2[0] = (((iteration * 256) + ((convert_int(get_local_id(0))) * 2)) < 49);
-      is_inside_ptr_3[0] = (((iteration * 512) + ((convert_int(get_local_id(0))) * 4)) < 97);
+      vstore4(vload4(0, x_ptr + ((((convert_int(get_group_id(0))) * 400) + (unroll_r * 100)) + (min((int)vector_ptr[0], (int)24) * 4))), 0, stored_x_ptr + 0);
+      is_inside_ptr[0] = (vector_ptr[0] < 25);
+      is_inside_ptr_1[0] = (vector_ptr[0] < 25);
+      is_inside_ptr_2[0] = (vector_ptr[0] < 25);
+      is_inside_ptr_3[0] = (vector_ptr[0] < 25);
       float condval;
       if (is_inside_ptr[0]) {
         condval = stored_x_ptr[0];
@@ -51,8 +55,9 @@ __kernel void main_kernel(__global float4* restrict transposed_ptr, __global flo
       for (int unroll_i = 0; unroll_i < 4; ++unroll_i) {
         line_ptr[unroll_i] = x_ptr_1[((unroll_i * 4) + unroll_store)];
       }
-      transposed_ptr[((((iteration * 512) + ((convert_int(get_group_id(0))) * 128)) + ((convert_int(get_local_id(0))) * 4)) + unroll_store)] = vload4(0, line_ptr + 0);
+      transposed_ptr[((((convert_int(get_group_id(0))) * 128) + (vector_ptr[0] * 4)) + unroll_store)] = vload4(0, line_ptr + 0);
     }
+    vector_ptr[0] = (vector_ptr[0] + 128);
   }
 }
 

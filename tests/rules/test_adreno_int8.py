@@ -108,6 +108,20 @@ def test_nothing_is_lost_but_the_rounding_to_bytes(target):
     assert_close(kernel.run(arrays)[-1], x @ widened(workload, arrays).T, 1e-6)
 
 
+def test_an_outlier_among_the_weights_coarsens_only_its_own_column():
+    workload = linear("q8f16_1", 16, 1024, (12,))
+    weights = np.random.default_rng(0).normal(0, 0.02, (16, 1024))
+    weights[3, 700] = 0.6
+    arrays = [
+        *workload.quantization.quantize(weights),
+        *workload.arrays(np.random.default_rng(0))[2:],
+    ]
+    found, expected = int8_kernel(workload.prim_func()).run(arrays)[-1], workload.reference(arrays)
+    assert_close(np.delete(found, 3, 1), np.delete(expected, 3, 1), TOLERANCE)
+    # The step is 30 / 127 deviations, and the error of rounding is that over the root of 12.
+    assert_close(found[:, 3], expected[:, 3], 0.1)
+
+
 def test_rows_of_one_sign_and_nan():
     workload = linear("q4f16_1", 36, 72, (9,))
     arrays = workload.arrays(np.random.default_rng(0))
@@ -150,9 +164,7 @@ def test_experts_with_enough_rows(target, monkeypatch):
 def test_the_scratch_of_experts_is_bounded():
     func = ExpertsWorkload(get_quantization("q4f16_1"), 1536, 2048, experts=128).in_plain_loops()
     rows = {it: 16384 for param in func.params for it in tir.find(list(param.shape), tir.Var)}
-    buffers = tir.find(
-        schedule(func, "adreno", [16384], activations="int8")[0].body, tvm.s_tir.SBlock
-    )
+    buffers = tir.find(schedule(func, "adreno", activations="int8")[0].body, tvm.s_tir.SBlock)
     sizes = [
         int(tir.simplify(tir.substitute(it.shape[0], rows))) * tir.bits_of(str(it.dtype)) // 8
         for block in buffers

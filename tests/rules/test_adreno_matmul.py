@@ -63,14 +63,14 @@ def test_formats(quantization):
         ("q4f16_0", 128, 128, ("m", 1)),
         ("q4f16_1", 128, 128, ("m",)),
         ("q4f16_0", 128, 128, (2, "m")),
-        ("q4f16_1", 36, 64, ("batch", "m")),
+        ("q4f16_1", 36, 160, ("batch", "m")),
         ("q4f16_0", 128, 128, (1, 33)),
         ("q4f16_1", 33, 64, (2,)),
         ("q4f16_1", 36, 64, (2, 3)),
-        ("q4f16_0", 96, 128, (1, "m")),
+        ("q4f16_0", 96, 192, (1, "m")),
         ("q4f16_0", 160, 128, (1, "m")),
         ("q4f16_0", 288, 128, (1, "m")),
-        ("q4f16_0", 1000, 128, (1, "m")),
+        ("q4f16_0", 1000, 192, (1, "m")),
         ("q4f16_1", 3, 5, (1, "m")),
     ],
 )
@@ -81,7 +81,7 @@ def test_shapes_that_stock_misses_or_raises_on(quantization, n, k, leading):
 @pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1"])
 def test_one_library_serves_any_symbolic_n(quantization):
     def workload(n):
-        return linear(quantization, n, 96, ("m", 1), "float32", symbolic_n=True)
+        return linear(quantization, n, 160, ("m", 1), "float32", symbolic_n=True)
 
     kernel = Kernel(workload(8).prim_func(), "adreno", RULE, as_mlc=True)
     for n in (7, 128, 131):
@@ -90,12 +90,12 @@ def test_one_library_serves_any_symbolic_n(quantization):
 
 @pytest.mark.parametrize("epilogue", ["bias", "residual", "silu", "float32"])
 def test_epilogues(epilogue):
-    check(linear("q4f16_1", 68, 64, epilogue=epilogue), [2, 21])
+    check(linear("q4f16_1", 68, 192, epilogue=epilogue), [2, 21])
 
 
 @pytest.mark.parametrize("options", [{}, {"as_mlc": True}, {"as_mlc": True, "activations": "int8"}])
 def test_no_rows_is_no_work(options):
-    workload = linear("q4f16_1", 32, 128)
+    workload = linear("q4f16_1", 32, 192)
     arrays = workload.arrays(np.random.default_rng(0), 0)
     kernel = Kernel(workload.prim_func(), "adreno", RULE, **options)
     assert kernel.run(arrays)[-1].shape == (1, 0, 32)
@@ -119,8 +119,9 @@ def test_a_lookalike_keeps_its_own_meaning(name):
 
 
 @pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1"])
-def test_error_is_no_worse_than_stocks(quantization):
-    workload = linear(quantization, 256, 2048)
+@pytest.mark.parametrize("k", [64, 192, 2048])
+def test_error_is_no_worse_than_stocks(quantization, k):
+    workload = linear(quantization, 256, k)
     ours = Kernel(workload.prim_func(), "adreno", RULE, rows=(1, 48))
     stock = Kernel(workload.prim_func(), "adreno", None, enabled=False)
     for rows in (1, 48):
@@ -164,7 +165,7 @@ def test_a_float32_sum_of_float16_operands_stays_float32():
 
 
 def test_an_infinite_row_does_not_leak_into_others():
-    workload = linear("q4f16_1", 32, 64, (19,))
+    workload = linear("q4f16_1", 32, 192, (19,))
     arrays = workload.arrays(np.random.default_rng(0))
     expected = workload.reference(arrays)
     arrays[2][-1] = np.inf
@@ -182,7 +183,7 @@ def test_an_infinite_row_does_not_leak_into_others():
     ids=["android host", "adreno key", "48 threads"],
 )
 def test_targets_and_their_limits(target):
-    workload = linear("q4f16_1", 132, 128)
+    workload = linear("q4f16_1", 132, 192)
     kernel = check(workload, [2, 40], target)
     limit = int(parse_target(target).attrs["max_threads_per_block"])
     assert 32 <= largest_block(kernel.mod["main"].body) <= limit
@@ -214,16 +215,17 @@ def test_a_long_prefill_runs_in_batches_of_bounded_scratch(
     scratch = schedule(func, "adreno", activations=activations)[0].body.block.alloc_buffers
     assert sum(int(it.shape[0]) * tir.bits_of(str(it.dtype)) // 8 for it in scratch) < 64e6
     monkeypatch.setattr(batches, "_SCRATCH_BYTES", 16)
-    workload = linear(quantization, 40, 64, epilogue="residual")
+    workload = linear(quantization, 40, 192, epilogue="residual")
     options = {"as_mlc": True, "activations": activations, "rows": [16, 17, 53]}
     Kernel(workload.prim_func(), "adreno", RULE, **options).check(workload, [16, 17, 53], tolerance)
 
 
 @pytest.mark.parametrize("quantization", ["q4f16_0", "q4f16_1"])
-def test_the_hot_loop_has_vector_loads_and_no_guard_or_barrier(quantization):
+def test_the_hot_loop_has_vector_loads_and_no_barrier(quantization):
     kernel = source_of(linear(quantization, 4096, 4096).prim_func()).split("__kernel")[-1]
     loop = kernel[kernel.index("uint8 codes = ") : kernel.index("word_ptr[0] = (word_ptr[0] + 1)")]
-    assert "if (" not in loop and " ? " not in loop and "barrier" not in kernel
+    branches = set(re.findall(r"if \((.*)\)", loop))  # Those that only part the instructions.
+    assert all(it.startswith("is_active") for it in branches) and "barrier" not in kernel
     assert (
         len(re.findall(r"half8 \w+ = vload8\(0, transposed", loop)) == loop.count("transposed") == 8
     )

@@ -57,11 +57,13 @@ def test_plain_android_runs_a_mali_s_code_where_the_driver_is_arm_s(quantization
 
 
 @pytest.mark.parametrize("driver", ARM_DRIVERS)
-def test_int8_on_each_driver(driver, monkeypatch):
-    source = ARM_DRIVERS[driver] + opencl._SIGNED_DOT_PRODUCT
+@pytest.mark.parametrize(("target", "rule"), [("mali", "MaliMatmul"), ("android", "AdrenoMatmul")])
+def test_int8_on_each_driver(driver, target, rule, monkeypatch):
+    monkeypatch.setattr(opencl, "_IS_MALI", "#define cl_arm_core_id 1\n" + opencl._IS_MALI)
+    source = "\n" + ARM_DRIVERS[driver] + opencl._SIGNED_DOT_PRODUCT
     monkeypatch.setattr(opencl, "_SIGNED_DOT_PRODUCT", source)
     workload = linear("q4f16_1", 36, 128, (12,))
-    kernel = Kernel(workload.prim_func(), "mali", "MaliMatmul", activations="int8")
+    kernel = Kernel(workload.prim_func(), target, rule, activations="int8")
     assert "over int8 activations" in kernel.decision.reason
     kernel.check(workload, [12], 1.2e-2)
 

@@ -46,7 +46,7 @@ OPENCL = {
     "row-fused": Case("ShortQueries", linear(Q4, 20, 300), 3),
     "row-fused, KN": Case("ShortQueries", linear("q4f16_0", 20, 300), 2),
     "nibbles": Case("NibbleTiles", linear(Q4, 20, 150, epilogue="bias"), 19),
-    "nibbles, as stored": Case("NibbleTiles", linear("q4f16_0", 24, 128), 19),
+    "nibbles, as stored": Case("NibbleTiles", linear("q4f16_0", 24, 192), 19),
     "tiles": Case("SharedTiles", linear(Q4, 20, 150, epilogue="bias"), 19),
     "tiles, KN": Case("SharedTiles", linear("q4f16_0", 20, 150), 19),
     "tiles, int8": Case("ByteTiles", linear(Q4, 20, 160), 19, INT8),

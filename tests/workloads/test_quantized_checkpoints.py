@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 from safetensors.numpy import save_file
 
+from dlight_ext.errors import InputError
+from dlight_ext.workloads.quantized_checkpoints import require_convertible
 from tests.cli.running import refusal_of
 from tests.mlc_llm_support import dlight_ext, needs_mlc_llm
 from tests.workloads.tiny_models import CONFIG, write_json, write_model
@@ -25,6 +27,15 @@ def test_it_is_refused_by_its_name(capfd, tmp_path, command, settings, name):
     write_json(tmp_path / "quant_config.json", {})
     line = refusal_of(capfd, command, tmp_path, "--quantization", "q4f16_1")
     assert f"is quantized already, with {name}, and cannot be converted to q4f16_1" in line
+
+
+@pytest.mark.parametrize("suffix", ["", "_static_activation"])
+def test_float8_converts_to_the_formats_that_keep_its_scales(tmp_path, suffix):
+    path = tmp_path / "config.json"
+    write_json(path, CONFIG | {"quantization_config": {"quant_method": "fp8"}})
+    require_convertible(path, f"fp8_e4m3fn_bf16_block_scale{suffix}")
+    with pytest.raises(InputError, match=f"block_scale{suffix}"):
+        require_convertible(path, "q4f16_1")
 
 
 @needs_mlc_llm

@@ -24,19 +24,14 @@ class Batch:
 
 @dataclass(frozen=True, eq=False)
 class Batches:
-    """For `count` rows or columns, each of which needs `bytes_each` of scratch.
-
-    A batch has no more than `most`.
-    """
+    """For `count` rows or columns, each of which needs `bytes_each` of scratch."""
 
     count: tir.Expr
     bytes_each: b.Index
-    most: int | None = None
 
     @property
     def size(self) -> b.Index:
         most = b.divide(_SCRATCH_BYTES, b.maximum(self.bytes_each, 1))
-        most = b.minimum(most, self.most) if self.most else most
         few = b.maximum(most // 16 * 16, 16)
         return b.select(most < _MULTIPLE, few, most // _MULTIPLE * _MULTIPLE)
 

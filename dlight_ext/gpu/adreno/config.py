@@ -20,6 +20,8 @@ _SHORT_QUERY_LOCAL_BYTES = 8 * 1024
 # Their 16-byte loads cover 256 adjacent bytes.
 _ADJACENT_THREADS = 16
 _FEWEST_K_THREADS = 4
+# With 16 threads for each 4 of these columns, the waves of an Adreno 750's 6 cores are full.
+_NARROW_N = 3072
 # A lean thread's columns, where it holds their stored words and several rows' sums.
 _NARROW = 2
 _BYTE_WORK_GROUPS = ((64, 1), (64, 2), (16, 8), (64, 4))
@@ -94,7 +96,10 @@ def short_query_config(
     if threads < _ADJACENT_THREADS:
         return None
     if linear.weights.layout == "NK":
-        k_threads = _even_share(linear.usual_depth // shape.k, _ADJACENT_THREADS)
+        # A narrow matrix needs more threads along K, to keep as many loads in flight.
+        is_narrow = rows <= 2 and (linear.n.size or _NARROW_N) < _NARROW_N
+        most = min(_ADJACENT_THREADS << is_narrow, threads)
+        k_threads = _even_share(linear.usual_depth // shape.k, most)
         return ShortQueryConfig(rows, shape, threads // k_threads, k_threads)
     k_threads = _even_share(linear.usual_depth // shape.k, threads // _ADJACENT_THREADS)
     return ShortQueryConfig(rows, shape, threads // k_threads, k_threads)

@@ -30,19 +30,22 @@ _WORDS = _TILE_K // WORD_BYTES
 _SCALE, _START, _LINES = _WORDS, _WORDS + 1, _WORDS + 2
 _LARGEST_CODE = 127
 _THREADS = 64
+# Of 1.5 * 2^23. A sum with that is rounded to a whole number, which is then its lowest byte.
+_ROUNDING_BITS = 0x4B400000
 
 
 @dataclass(frozen=True, eq=False)
 class Int8Matmul:
     """`x` is [row group][k-tile][line][row], and `w` is [k / 4][column group][column].
 
-    An Adreno multiplies signed by unsigned bytes. So unless it `is_signed`, a weight has 128 added,
-    which the start of each dot product takes off again.
+    An Adreno multiplies signed by unsigned bytes. So a weight has 128 added there, which the start
+    of each dot product takes off again.
     """
 
     layout: FragmentLayout
     config: MatmulConfig
-    is_signed: bool
+    # None if only the driver will know.
+    is_mali: bool | None
     rows: Batches
     columns: Batches
     x: Tile
@@ -50,7 +53,7 @@ class Int8Matmul:
     w_scales: Tile
 
     @classmethod
-    def of(cls, linear: Linear, config: MatmulConfig, is_signed: bool) -> "Int8Matmul":
+    def of(cls, linear: Linear, config: MatmulConfig, is_mali: bool | None) -> "Int8Matmul":
         shape = k_tile_layout(linear)[0].shape
         layout = FragmentLayout(linear, FragmentShape(shape.n, shape.k + -shape.k % WORD_BYTES))
         k_tiles, width = b.ceildiv(linear.depth, _TILE_K), config.columns
@@ -64,7 +67,7 @@ class Int8Matmul:
             scratch("widened", count * words, "uint32"), [words, b.int32(count // width), width]
         )
         w_scales = Tile(scratch("column_scales", count, "float32"), w.shape[1:])
-        return cls(layout, config, is_signed, rows, columns, x, w, w_scales)
+        return cls(layout, config, is_mali, rows, columns, x, w, w_scales)
 
     @property
     def scratch(self) -> list[tir.Buffer]:
@@ -91,12 +94,11 @@ class Int8Matmul:
     def _main_loop(self, row_group: tir.Expr, group: tir.Expr) -> Tile:
         """accumulator[column, row] += scale[row] * dot(x[row], w[column]), for each k-tile."""
         rows, columns, k_tiles = self.config.rows, self.config.columns, self.x.shape[1]
-        dp4a = opencl.signed_dp4a if self.is_signed else opencl.dp4a
         accumulator = Fragment.zeros("accumulator", [columns, rows], "float32")
         dots, w_line = Fragment("dots", [columns, rows], "int32"), b.variable("w_line", group)
         k_tile = b.variable("k_tile", row_group * k_tiles)
         end = b.variable("end", k_tile + k_tiles)
-        with opencl.dot_products(self.is_signed), b.repeat_while(k_tile < end):
+        with opencl.dot_products(self.is_mali), b.repeat_while(k_tile < end):
             first = b.variable("first", b.bounded(k_tile, _LINES * rows))
             b.assign(k_tile, k_tile + 1)
             x_tile = self.x.view([_LINES, rows], offset=first * (_LINES * rows))
@@ -108,11 +110,14 @@ class Int8Matmul:
                 b.assign(w_line, w_line + self.w.shape[1])
                 x = Fragment.of_vector("x", x_tile[word, :])
                 with b.loop(columns, "c", unroll=True) as c, b.loop(rows, "r", unroll=True) as r:
-                    dots[c, r] = dp4a(w[c], x[r], dots[c, r])
+                    dots[c, r] = opencl.dp4a(w[c], x[r], dots[c, r])
             scales = b.let("scales", opencl.as_type("float32", x_tile[_SCALE, :]))
             with b.loop(columns, "c", unroll=True) as c:
                 accumulator[c, :] += tir.cast(dots[c, :], f"float32x{rows}") * scales
         return accumulator
+
+    def _offset(self) -> b.Index:
+        return b.select(opencl.is_mali() if self.is_mali is None else self.is_mali, 0, 128)
 
     def _quantize(self, rows: Batch) -> None:
         linear, height, k_tiles = self.layout.linear, self.config.rows, self.x.shape[1]
@@ -131,17 +136,17 @@ class Int8Matmul:
             for word in range(_WORDS):
                 own[word] = _packed(list(codes)[word * WORD_BYTES :][:WORD_BYTES])
             own[_SCALE] = opencl.bits_of_float(scale)
-            own[_START] = opencl.as_type("uint32", sum(codes) * (0 if self.is_signed else -128))
+            own[_START] = opencl.as_type("uint32", sum(codes) * -self._offset())
 
     def _widen(self, columns: Batch) -> None:
         layout, shape = self.layout, self.layout.shape
         words = shape.k // WORD_BYTES
-        # The sum is rounded to a whole number, which is then its lowest byte.
-        bias = tir.cast(float(3 << 22 | (0 if self.is_signed else 128)), "float32")
         ragged = not (
             b.is_multiple(layout.linear.depth, _TILE_K) and not layout.has_partial_fragment
         )
         with repacking.column_kernel(layout, columns, CHUNK, True) as (group, k_thread, largest):
+            bits = tir.cast(self._offset() + _ROUNDING_BITS, "uint32")
+            bias = b.variable("bias", opencl.float_from_bits(bits))
             scales, inverses = zip(*map(_scale_and_inverse, largest), strict=True)
             own = b.vector(group * shape.n, shape.n)
             with b.when(k_thread < 1):

@@ -5,13 +5,13 @@ A thread computes 8 rows by 8 columns. For each k it loads 8 transposed activati
 and repacks the words unless they are stored so.
 
 A float32 accumulator would halve the waves. So a thread sums runs of 64 terms in float16, and adds
-each to a float16 accumulator by Kahan's method: what that cannot hold stays in the run. Local memory
-has room for half of that accumulator, or it would halve the waves too. The rest is in scratch.
+each to a float16 accumulator by Kahan's method: what that cannot hold stays in the run. Half of the
+accumulator is in registers and half in local memory, as more of either would halve the waves too.
 """
 
 import math
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 from dlight_ext import tir
@@ -32,8 +32,8 @@ from dlight_ext.tir import tirx
 
 SIDE, _QUAD = 8, 4
 _GROUP, _RUN = 32, 64
-# Of a batch, which bounds the sums' scratch. And the threads whose sums lie side by side there.
-_MOST_ROWS, _ADJACENT = 1024, 32
+# Where a word's k are cut into parts. With these, the kernel takes 24 registers.
+_PARTS, _PARTS_AS_STORED = (3,), (3, 5)
 # With this zero point, `zero * scale` is exact, and a weight of 0 is 0 however a chip rounds.
 _ZERO = 8
 # The share of a run that is moved out. Terms of one sign then start the next run below zero,
@@ -71,16 +71,13 @@ class NibbleMatmul:
     words: Tile | None
     scales: Tile
     inverses: Tile
-    sums: tir.Buffer
 
     @classmethod
     def of(cls, linear: Linear, config: MatmulConfig, is_mali: bool | None) -> "NibbleMatmul":
         format, depth = nibble_format(linear), b.ceildiv(linear.depth, _RUN) * _RUN
         assert format is not None
         is_as_stored = _is_as_stored(linear, format)
-        # Half of a column's sums take two bytes each.
-        bytes_each = depth // 16 + (0 if is_as_stored else depth // 2) + _MOST_ROWS
-        columns = Batches(linear.n.extent, bytes_each)
+        columns = Batches(linear.n.extent, depth // 16 + (0 if is_as_stored else depth // 2))
         count = columns.padded(SIDE)
 
         def array(name: str, lines: b.Index, dtype: str) -> Tile:
@@ -88,17 +85,14 @@ class NibbleMatmul:
 
         words = None if is_as_stored else array("repacked", depth // CHUNK, "uint32")
         scales = array("scales", depth // _GROUP, "float16")
-        activations = Transposed.of(linear, "float16", depth, SIDE, _MOST_ROWS)
-        threads = activations.batches.padded(SIDE) // SIDE * (count // SIDE)
-        sums = scratch("sums", (threads + _ADJACENT) * (SIDE * _QUAD), "float16")
+        activations = Transposed.of(linear, "float16", depth, SIDE)
         inverses = array("column_inverses", 1, "float32").row(0)
-        arrays = words, scales, inverses, sums
-        return cls(linear, format, config, is_mali, activations, columns, *arrays)
+        return cls(linear, format, config, is_mali, activations, columns, words, scales, inverses)
 
     @property
     def scratch(self) -> list[tir.Buffer | None]:
         own = [it.buffer for it in (self.words, self.scales, self.inverses) if it is not None]
-        return [self.activations.lines, self.activations.inverses, self.sums, *own]
+        return [self.activations.lines, self.activations.inverses, *own]
 
     def emit(self) -> None:
         config = self.config
@@ -115,7 +109,7 @@ class NibbleMatmul:
         is_mali = opencl.is_mali() if self.is_mali is None else self.is_mali
         is_adreno = self.is_mali is False or tirx.Not(is_mali)
         local = self._own_local_memory(row_group, group)
-        rest = self._own_scratch(row_group, group)
+        rest = Fragment("accumulator", local.shape, "float16")
         if self.is_mali is not True:
             with b.when(is_adreno):
                 self._main_loop([local, rest], row_group, columns, group * SIDE)
@@ -149,13 +143,22 @@ class NibbleMatmul:
                     codes = b.let("codes", self._read_codes(words, tile_n))
                     first = b.variable("first", b.bounded(x_line, CHUNK * SIDE)) * (CHUNK * SIDE)
                     b.assign(x_line, x_line + 1)
-                    for k in range(CHUNK):
+                    for k in self._each_k(x_line, tile_n):
                         x = b.let("x", self._read_x(first + k * SIDE, tile_n))
                         w = Fragment.of_vector("w", _code(codes, k) * scale + offset[:])
                         with b.loop(tile_n, "c", unroll=True) as c:
                             run.row(c).flat[:] += x * w[c]
             _update(accumulator, run, self._add_run)
         _update(accumulator, run, lambda total, own: total + own[:] * _half(1 / unit))
+
+    def _each_k(self, positive: tir.Expr, tile_n: int) -> Iterator[int]:
+        """Of a word. Branches that are always taken keep Mesa from dequantizing all at once."""
+        starts = () if tile_n < SIDE else _PARTS_AS_STORED if self.words is None else _PARTS
+        with ExitStack() as branches:
+            for k in range(CHUNK):
+                if k in starts:
+                    branches.enter_context(b.when_at_run_time(tirx.NE(positive, -k)))
+                yield k
 
     def _add_run(self, total: tir.Expr, run: Tile) -> tir.Expr:
         before = b.let("before", total)
@@ -170,14 +173,6 @@ class NibbleMatmul:
         thread = row_group % config.threads_y * config.threads_x + group % config.threads_x
         offset = b.variable("thread", thread) * _QUAD
         return shared.view([_QUAD, 2, _QUAD], [*shared.strides[:2], 1], offset)
-
-    def _own_scratch(self, row_group: tir.Expr, group: tir.Expr) -> Tile:
-        """The same layout, for each `_ADJACENT` threads."""
-        thread = row_group * self.scales.shape[1] + group
-        line = thread // _ADJACENT * (_QUAD * 2 * _ADJACENT) + thread % _ADJACENT
-        start = b.variable("own", b.bounded(line, _QUAD, _QUAD * 2 * _ADJACENT)) * _QUAD
-        strides = 2 * _ADJACENT * _QUAD, _ADJACENT * _QUAD, 1
-        return Tile(self.sums, [_QUAD, 2, _QUAD], strides, start)
 
     @property
     def _unit(self) -> int:
@@ -283,10 +278,10 @@ def _update(accumulator: list[Tile], run: Tile, new: Callable[[tir.Expr, Tile], 
     for index, part in enumerate(accumulator):
         with _each_quad() as (column, quad):
             value = new(part[column, quad, :], run.row(index * _QUAD + column).row(quad))
-            if part.buffer.scope() == "shared":
-                opencl.store_own(part, (column, quad), value)
-            else:
+            if isinstance(part, Fragment):
                 part[column, quad, :] = value
+            else:
+                opencl.store_own(part, (column, quad), value)
 
 
 @contextmanager

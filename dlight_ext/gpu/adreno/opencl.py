@@ -57,12 +57,12 @@ _IS_MALI = """
 # A Mali multiplies only bytes of one kind.
 _SIGNED_DOT_PRODUCT = """
 #if defined(__opencl_c_integer_dot_product_input_4x8bit_packed)
-#define dlight_signed_dot(a, b, total) ((total) + dot_4x8packed_ss_int(a, b))
+#define dlight_dot(a, b, total) ((total) + dot_4x8packed_ss_int(a, b))
 #elif defined(cl_arm_integer_dot_product_int8)
 #pragma OPENCL EXTENSION cl_arm_integer_dot_product_int8 : enable
-#define dlight_signed_dot(a, b, total) ((total) + arm_dot(as_char4(a), as_char4(b)))
+#define dlight_dot(a, b, total) ((total) + arm_dot(as_char4(a), as_char4(b)))
 #else
-int dlight_signed_dot(uint a, uint b, int total) {
+int dlight_dot(uint a, uint b, int total) {
   int4 products = convert_int4(as_char4(a)) * convert_int4(as_char4(b));
   return total + products.x + products.y + products.z + products.w;
 }
@@ -147,13 +147,11 @@ __constant uint {name}[] = {{{", ".join(map(hex, words))}}};
     return lambda index: tirx.call_pure_extern("float32", f"{name}_at", index)
 
 
-def dot_products(signed: bool = False) -> AbstractContextManager[None]:
-    """Holds the part of a kernel that calls `dp4a`, or `signed_dp4a`."""
-    return b.attribute("pragma_import_c", _SIGNED_DOT_PRODUCT if signed else _DOT_PRODUCT)
-
-
-def signed_dp4a(codes: tir.Expr, activations: tir.Expr, total: tir.Expr) -> tir.Expr:
-    return tirx.call_pure_extern("int32", "dlight_signed_dot", activations, codes, total)
+def dot_products(signed: bool | None = False) -> AbstractContextManager[None]:
+    """Holds the calls of `dp4a`. Its codes are `signed`, or if that is None, so on a Mali."""
+    either = f"{_IS_MALI}#if dlight_is_mali(){_SIGNED_DOT_PRODUCT}#else{_DOT_PRODUCT}#endif\n"
+    sources = {True: _SIGNED_DOT_PRODUCT, False: _DOT_PRODUCT, None: either}
+    return b.attribute("pragma_import_c", sources[signed])
 
 
 def dp4a(codes: tir.Expr, activations: tir.Expr, total: tir.Expr) -> tir.Expr:

@@ -1,5 +1,7 @@
 """The pass that lays activations out as [row group][K][row], for the matmul to read as vectors."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from dlight_ext import tir
@@ -30,15 +32,8 @@ class Transposed:
     inverses: tir.Buffer | None
 
     @classmethod
-    def of(
-        cls,
-        linear: Linear,
-        dtype: str,
-        depth: b.Index,
-        tile_rows: int,
-        most_rows: int | None = None,
-    ) -> "Transposed":
-        batches = Batches(linear.row_count, depth * tir.bits_of(dtype) // 8, most_rows)
+    def of(cls, linear: Linear, dtype: str, depth: b.Index, tile_rows: int) -> "Transposed":
+        batches = Batches(linear.row_count, depth * tir.bits_of(dtype) // 8)
         rows = batches.padded(tile_rows)
         inverses = scratch("inverses", rows, "float32") if dtype == "float16" else None
         return cls(linear, depth, batches, scratch("transposed", rows * depth, dtype), inverses)
@@ -62,8 +57,7 @@ class Transposed:
             factors = None
             if self.inverses is not None:
                 factors = self._factors(batch, row_group, rows, thread, threads)
-            with b.loop(b.share(self.depth // width, thread, threads), "iteration") as iteration:
-                k = (iteration * threads + thread) * width
+            with self._own_ks(thread, threads) as k:
                 x = self._read(batch, row_group * rows, rows, k)
                 line = Fragment("line", [per_store * rows], self.dtype)
                 with b.loop(width // per_store, "store", unroll=True) as store:
@@ -81,12 +75,20 @@ class Transposed:
     def write(self, first: tir.Expr, line: Tile) -> None:
         Tensor(self.lines)[b.vector(first, len(line))] = line[:]
 
+    @contextmanager
+    def _own_ks(self, thread: tir.Expr, threads: int) -> Iterator[tir.Expr]:
+        """Mesa would unroll a counted loop of a few iterations, and spill on an Adreno 660."""
+        vector = b.variable("vector", thread)
+        with b.repeat_while(vector < self.depth // _K_PER_THREAD):
+            yield vector * _K_PER_THREAD
+            b.assign(vector, vector + threads)
+
     def _factors(
         self, batch: Batch, row_group: tir.Expr, rows: int, thread: tir.Expr, threads: int
     ) -> Tile:
         width, largest = _K_PER_THREAD, Fragment.zeros("largest", [rows], "uint32")
-        with b.loop(b.share(self.depth // width, thread, threads), "iteration") as iteration:
-            x = self._read(batch, row_group * rows, rows, (iteration * threads + thread) * width)
+        with self._own_ks(thread, threads) as k:
+            x = self._read(batch, row_group * rows, rows, k)
             with b.loop(rows * width, "i", unroll=True) as i:
                 r = i // width
                 largest[r] = tirx.max(largest[r], prescaling.magnitude_bits(x.flat[i]))

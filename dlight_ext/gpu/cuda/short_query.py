@@ -54,9 +54,9 @@ def _main_loop(
     whole = layout.linear.depth // layout.tile_k
     if tir.constant(whole) != 0:
         count = b.share(whole, first, stride)
-        if ahead:
-            with b.when(count > 0):
-                load(0, first)
+        for early in range(ahead):
+            with b.when(count > early):
+                load(early, early * stride + first)
         with (
             b.pragma_nounroll(b.ceildiv(count, stages), "iteration") as iteration,
             b.pragma_unroll(stages, "stage") as stage,

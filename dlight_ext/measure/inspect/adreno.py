@@ -10,6 +10,7 @@ from typing import Any
 import tvm
 from tvm.target import Target
 
+from dlight_ext import tir
 from dlight_ext.devices import mesa
 from dlight_ext.errors import DeviceError, InputError
 from dlight_ext.measure.inspect import ir3, valhall
@@ -23,6 +24,8 @@ from dlight_ext.workloads.kinds import Workload
 from dlight_ext.workloads.linear import LinearWorkload
 
 Figures = dict[str, Any]
+# Of an Adreno's core.
+_LOCAL_BYTES = 32 * 1024
 
 
 class MesaCounter:
@@ -122,10 +125,20 @@ def kernel_figures(
         "source_bytes": len(launch.source.encode()),
         "bytes_in_flight": _most_in_flight(levels),
         "registers": kernel.registers,
-        "waves": kernel.waves,
+        "waves": _waves(kernel, launch),
         "private_bytes": compiled.private_bytes,
         "spill_bytes": compiled.private_bytes,
     }
+
+
+def _waves(kernel: Kernel, launch: Launch) -> int:
+    """Mesa forgets local memory unless a kernel states its work-group, and then rounds up."""
+    body = tir.find(launch.walk.func.body, tirx.AllocBuffer) if launch.walk else []
+    local = tir.bytes_in((it.buffer for it in body), "shared")
+    if not (local and kernel.wave_threads):
+        return kernel.waves
+    per_group = -(-math.prod(launch.block) // kernel.wave_threads)
+    return min(kernel.waves, _LOCAL_BYTES // local * per_group)
 
 
 def _is_barrier(instruction: Instruction) -> bool:

@@ -21,7 +21,8 @@ def read_kernel(listing: str) -> Kernel:
     code = _read_code(listing)
     # The preamble runs once for a whole launch.
     start = next((index + 1 for index, it in enumerate(code) if it.opcode == "shpe"), 0)
-    return Kernel(instructions, registers, waves, parts_of(code, start))
+    wave_threads = 64 << statistic("double_threadsize")
+    return Kernel(instructions, registers, waves, parts_of(code, start), wave_threads)
 
 
 def _read_code(listing: str) -> list[Instruction]:

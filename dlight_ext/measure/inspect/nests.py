@@ -46,6 +46,8 @@ class Kernel:
     registers: int
     waves: int
     code: Part
+    # None where local memory does not limit the waves.
+    wave_threads: int | None = None
 
     @property
     def nest(self) -> list[Slots]:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import platform
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +34,14 @@ def build_for(arch: int, builds: list[dict[str, Any]]) -> dict[str, Any]:
         built = " and ".join(f"sm_{build['arch']}" for build in builds)
         own = "sm_90a" if arch == 90 else f"sm_{arch}"
         raise GpuError(f"the kernels are for {built}, not this GPU: use --target cuda:{own}")
-    return max(usable, key=lambda build: build["arch"])
+    best = max(usable, key=lambda build: build["arch"])
+    if best["arch"] == 80 and arch in (86, 89):
+        print(
+            "These kernels are an A100's, and a GeForce runs their sums at half its rate. To "
+            f"measure one, export again with --target cuda:sm_{arch}",
+            file=sys.stderr,
+        )
+    return best
 
 
 def write_report(report: dict[str, Any], path: Path) -> None:

@@ -38,20 +38,25 @@ def take_our_names() -> None:
     """Call this before MLC-LLM's command line is imported, which binds these functions."""
     from mlc_llm.support import auto_target
 
+    names: dict[str, str] = {}
+
     @replaces(auto_target, "detect_target_and_host")
-    def detect(original: Function, device: str, *args: Any, **kwargs: Any) -> Any:
-        target, build = original(spelled_out(device), *args, **kwargs)
+    def detect(original: Function, device: str, host: str = "auto", **kwargs: Any) -> Any:
+        names[device] = spelled_out(device, host)
+        target, build = original(names[device], host, **kwargs)
         require_compiler(target)
         return target, build
 
     @replaces(auto_target, "detect_system_lib_prefix")
     def prefix(original: Function, device: str, given: str, *args: Any) -> str:
         # MLC-LLM drops a given prefix for all but three devices, and so for android:adreno.
-        return str(original(device, given, *args)) if given == "auto" else given
+        return str(original(names.get(device, device), given, *args)) if given == "auto" else given
 
 
-def spelled_out(device: str) -> str:
+def spelled_out(device: str, host: str = "auto") -> str:
     """TVM's JSON for a name that MLC-LLM does not know, or would lose part of."""
+    if (device, host) == ("adreno", "auto"):
+        return "android:adreno"
     # Even a driver that is too old to run this TVM names its GPU, and a compile needs no more.
     if device in ("auto", "cuda", "cuda:0") and nvidia_driver.first_card():
         device = "cuda"

@@ -115,6 +115,6 @@ def _refusing_codes(quantization: str) -> Iterator[None]:
         return load_file
 
     with Patches() as patches:
-        if quantization not in READ_AS_STORED.values():
+        if not any(quantization in names for names in READ_AS_STORED.values()):
             patches.wrap(HuggingFaceLoader, "_load_file", checked)
         yield

@@ -22,10 +22,11 @@ def with_fewer_threads(func: tirx.PrimFunc, target: Target) -> tirx.PrimFunc:
         return func
 
     def in_turns(loop: tirx.For) -> tirx.For:
-        count = tir.constant(loop.extent) or 1
-        if not _is_over_threads(loop) or count <= limit:
+        """Inner loops come first, and keep their threads."""
+        count, room = tir.constant(loop.extent) or 1, limit // (largest_block(loop.body) or 1)
+        if not _is_over_threads(loop) or count <= room:
             return loop
-        threads = next(it for it in range(limit, 0, -1) if count % it == 0)
+        threads = next(it for it in range(room, 0, -1) if count % it == 0)
         dtype = tir.dtype_of(loop.loop_var)
         turn, zero = tirx.Var("turn", dtype), tir.cast(0, dtype)
         body = tir.substitute(loop.body, {loop.loop_var: turn * threads + loop.loop_var})
@@ -41,7 +42,8 @@ def _threads_meet(func: tirx.PrimFunc) -> bool:
     loops = list(filter(_is_over_threads, tir.find(func.body, tirx.For)))
     calls = [it for it in tir.find(func.body, ir.Call) if isinstance(it.op, ir.Op)]
     is_collective = any(word in it.op.name for it in calls for word in _COLLECTIVES)
-    return len(loops) != 1 or is_collective or _has_shared_memory(func) or tir.has_reduction(func)
+    has_twins = len({it.thread_binding.thread_tag for it in loops}) < len(loops)
+    return has_twins or is_collective or _has_shared_memory(func) or tir.has_reduction(func)
 
 
 def _is_over_threads(loop: tirx.For) -> bool:
@@ -75,5 +77,5 @@ def check_kernels(by_target: Mapping[Target, IRModule], host: Target) -> None:
             if fault := launch_fault(kernel, target):
                 raise InputError(
                     f"{name.name_hint} cannot launch: {fault}. If the device has more, say so in "
-                    "the target's max_threads_per_block or max_shared_memory_per_block"
+                    "the target's max_threads_per_block or, in OpenCL, max_shared_memory_per_block"
                 )

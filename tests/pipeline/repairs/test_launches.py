@@ -49,11 +49,13 @@ def test_tree_attention_gets_tiles_that_fit():
     assert_close(output, workload.reference(arguments)[0], 2e-3)
 
 
-def test_threads_that_never_meet_take_turns():
+@pytest.mark.parametrize("threads", [[1024], [32, 32]], ids=str)
+def test_threads_that_never_meet_take_turns(threads):
     x = te.placeholder((2500,), "float32")
     schedule = tvm.s_tir.Schedule(te.create_prim_func([x, te.compute(x.shape, lambda i: x[i] + i)]))
-    loops = schedule.split(*schedule.get_loops("compute"), [None, 1024])
-    for loop, axis in zip(loops, ("blockIdx.x", "threadIdx.x"), strict=True):
+    loops = schedule.split(*schedule.get_loops("compute"), [None, *threads])
+    axes = "blockIdx.x", *("threadIdx.y", "threadIdx.x")[-len(threads) :]
+    for loop, axis in zip(loops, axes, strict=True):
         schedule.bind(loop, axis)
     func = schedule.mod["main"].with_attr("tirx.is_scheduled", True)
     assert faults(func, ADRENO) == ["it needs 1,024 threads in a group, and the target has 512"]
