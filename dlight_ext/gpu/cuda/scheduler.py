@@ -141,7 +141,7 @@ class TileScheduler:
 
     @property
     def _partial_dtype(self) -> str:
-        """A function that rounds every term's sum to float16 loses nothing by a few more."""
+        """A function that rounds its sum to float16 at every term allows a few such roundings."""
         is_float16 = tir.dtype_of(self.linear.total) == "float16"
         return "float16" if is_float16 and self.tile_m >= _TALL_ROWS else self.linear.sum_dtype
 
