@@ -44,7 +44,8 @@ gpu-kit: $(VENV)/.cuda
 	$(BENCH) --export "$(KIT)/model" "$(KIT_MODEL)"
 	$(BENCH) --export "$(KIT)/prefill" \
 		$(foreach rows,512 2048,--shape $(rows),6144,4096 --shape $(rows),4096,14336)
-	for kernel in linear attention decode_attention experts take take_backward scatter_add; do \
+	for kernel in linear float8 float8_blocks attention decode_attention experts \
+		take take_backward scatter_add; do \
 		$(BENCH) --export "$(KIT)/$$kernel" --kernel $$kernel || exit; \
 	done
 	cp examples/run_gpu_kit.sh "$(KIT)/run_all.sh"

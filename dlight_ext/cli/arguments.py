@@ -136,6 +136,8 @@ def _size_flags() -> dict[str, str]:
 def gather_shapes(args: argparse.Namespace) -> None:
     """Leave in `args.shapes` whole shapes of `args.kernel`, with the sizes of its own flags."""
     kind = KERNELS[args.kernel]
+    if args.quantization is None:
+        args.quantization = kind.quantization
     for flag in _size_flags().keys() - kind.flags:
         if getattr(args, flag) is not None:
             raise InputError(f"{flag} does not go with --kernel {args.kernel}")

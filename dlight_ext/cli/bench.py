@@ -111,7 +111,7 @@ def _plan(args: argparse.Namespace, usual: Plan) -> Plan:
 
 
 def _export(args: argparse.Namespace) -> int:
-    targets = targets_to_export(args.target)
+    targets = targets_to_export(args.target, KERNELS[args.kernel].more_targets)
     with stdout_to_stderr():
         (_export_kernels if args.model is None else _export_model)(args, targets)
     size = sum(path.stat().st_size for path in args.export.resolve().rglob("*") if path.is_file())

@@ -4,6 +4,7 @@ No other file of the tools asks which chip a target is.
 """
 
 import pkgutil
+from collections.abc import Sequence
 from dataclasses import replace
 
 import tvm
@@ -48,8 +49,9 @@ def is_exportable(target: Target) -> bool:
     return bool(target.kind.name == "cuda")
 
 
-def targets_to_export(text: str | None) -> list[Target]:
-    names = _EXPORTED if text is None or is_plain_cuda(text) else [text]
+def targets_to_export(text: str | None, more: Sequence[str] = ()) -> list[Target]:
+    """Where no architecture is named: the usual ones, and `more`."""
+    names = sorted([*_EXPORTED, *more]) if text is None or is_plain_cuda(text) else [text]
     targets = [parse_target(name) for name in names]
     if not all(map(is_exportable, targets)):
         raise InputError("--export is for CUDA targets: measure other devices with --rpc")

@@ -17,6 +17,7 @@ from dlight_ext.patterns.experts import in_loop_over_experts
 from dlight_ext.pipeline.block_scaled import BLOCKS, BlockScaled
 from dlight_ext.tir import tirx
 from dlight_ext.tir.upstream_experts import ExpertsForm, generate, generators_file
+from dlight_ext.workloads.float8 import block_scaled_reference
 from dlight_ext.workloads.formats import (
     QUANTIZATIONS,
     GroupQuantization,
@@ -226,12 +227,11 @@ class BlockScaledExperts(ExpertsWorkload):
 
     def reference(self, arrays: Sequence[np.ndarray]) -> np.ndarray:
         x, x_scale, w, w_scale, starts, output = arrays
-        rows = x.astype(np.float64) * x_scale.repeat(self.blocks[1], 1)[:, : self.k]
         result = np.empty(output.shape)
         for expert in np.flatnonzero(np.diff(starts)):
-            own, scales = slice(*starts[expert : expert + 2]), w_scale[expert]
-            scales = scales.repeat(self.blocks[0], 0).repeat(self.blocks[1], 1)[: self.n, : self.k]
-            result[own] = rows[own] @ (w[expert].astype(np.float64) * scales).T
+            own = slice(*starts[expert : expert + 2])
+            operands = x[own], x_scale[own], w[expert], w_scale[expert]
+            result[own] = block_scaled_reference(self._product, *operands)
         return result
 
     def shares_read(self, arrays: Sequence[np.ndarray]) -> dict[int, float]:

@@ -3,7 +3,7 @@
 import pkgutil
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -96,6 +96,10 @@ class Workload(ABC):
         """Options that are worth timing beside the defaults, by name."""
         return {}
 
+    def for_cublas(self) -> "Workload | None":
+        """The float16 linear of the same sizes, if it is a linear."""
+        return None
+
 
 @dataclass(frozen=True)
 class Kind:
@@ -107,6 +111,8 @@ class Kind:
     flags: Mapping[str, str] = field(default_factory=dict)
     unit: str = "weight"
     usual_shapes: Sequence[Shape] = ()  # What `bench --export` measures unless told.
+    quantization: str | None = None  # If it has a default of its own.
+    more_targets: Sequence[str] = ()  # Cards that get other kernels than those usually exported.
 
     @property
     def keys(self) -> list[str]:
@@ -121,6 +127,14 @@ _INDEXING = Kind(
     unit="element",
     usual_shapes=((16, 1024, 4096), (1024, 1024, 4096), (65536, 4096, 64)),
 )
+_FLOAT8 = Kind(
+    "dlight_ext.workloads.float8:PerTensorLinear",
+    "M,N,K",
+    "a linear of float8 rows and weights, with one scale",
+    usual_shapes=[(m, 4096, 4096) for m in (1, 16, 128, 512, 2048)],
+    quantization="q0f16",
+    more_targets=["cuda:sm_89"],
+)
 _ATTENTION = "dlight_ext.workloads.attention_calls:AttentionCall"
 KERNELS = {
     "linear": Kind(
@@ -128,9 +142,16 @@ KERNELS = {
         "M,N,K",
         "M rows of K activations, N outputs",
         usual_shapes=(
-            *((m, 4096, 4096) for m in (1, 2, 4, 8, 16, 128)),
+            *((m, 4096, 4096) for m in (1, 2, 4, 8, 16, 128, 512)),
             *((m, 896, 13696) for m in (1, 16, 128)),
         ),
+    ),
+    "float8": _FLOAT8,
+    "float8_blocks": replace(
+        _FLOAT8,
+        workload="dlight_ext.workloads.float8:BlockScaledLinear",
+        meaning="the same, with a scale for each block of 128",
+        quantization="q0bf16",
     ),
     "take": _INDEXING,
     "take_backward": _INDEXING,

@@ -1,7 +1,7 @@
 """One linear layer as the PrimFunc that MLC-LLM hands to Dlight, with data and a reference."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -9,7 +9,7 @@ from tvm import te, topi
 
 from dlight_ext import tir
 from dlight_ext.tir import tirx
-from dlight_ext.workloads.formats import Quantization
+from dlight_ext.workloads.formats import Quantization, get_quantization
 from dlight_ext.workloads.formats.base import Size, extents
 from dlight_ext.workloads.kinds import Shape, Workload
 from dlight_ext.workloads.linear_op import linear
@@ -100,6 +100,9 @@ class LinearWorkload(Workload):
     def variants(self, m: int) -> dict[str, dict[str, Any]]:
         values = ("off", "on") if m > _SHORT_QUERY_ROWS else ()
         return {f"stream_k_{value}": {"stream_k": value} for value in values}
+
+    def for_cublas(self) -> Self:
+        return replace(self, quantization=get_quantization("q0f16"))
 
     def _operand_shapes(self, leading: Sequence[Size], n: Size) -> list[tuple[Size, ...]]:
         return {"bias": [(n,)], "residual": [(*leading, n)]}.get(self.epilogue, [])

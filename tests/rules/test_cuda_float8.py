@@ -2,27 +2,16 @@
 
 import numpy as np
 import pytest
-from tvm import te, tirx
+from tvm import te
 
 from dlight_ext.pipeline.block_scaled import BlockScaled
+from dlight_ext.workloads.float8 import per_tensor
 from tests.devices.cuda_kernels import needs_emulator
 from tests.harness import Kernel, assert_close, checker, compile_for, routes_for
 
 pytestmark = needs_emulator
 E4M3, E5M2 = "float8_e4m3fn", "float8_e5m2"
 TOLERANCE = {"float16": 5e-4, "bfloat16": 3e-3, "float32": 1e-5}
-
-
-def per_tensor(n, k, x_dtype, w_dtype, out_dtype="float16"):
-    """As MLC-LLM writes it."""
-    m = tirx.Var("m", "int64")
-    x, w = te.placeholder((m, k), x_dtype, "x"), te.placeholder((n, k), w_dtype, "w")
-    scale, r = te.placeholder((1,), "float32", "scale"), te.reduce_axis((0, k), "k")
-    sums = te.compute(
-        (m, n), lambda i, j: te.sum(x[i, r].astype("float32") * w[j, r].astype("float32"), r)
-    )
-    y = te.compute((m, n), lambda i, j: (sums[i, j] * scale[0]).astype(out_dtype))
-    return te.create_prim_func([x, w, scale, y])
 
 
 def codes(x_shape, w_shape, x_dtype=E4M3, w_dtype=E4M3):

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from tvm.target import Target
 from dlight_ext import tir
 from dlight_ext.devices.cuda_compiler import CompileError
 from dlight_ext.gpu.cuda.chips import arch_of
+from dlight_ext.gpu.cuda.config import GemmConfig
 from dlight_ext.measure import sides
 from dlight_ext.measure.bench.folder import new_folder, store_sample
 from dlight_ext.measure.bench.shapes import schedule, whose_kernels
@@ -22,16 +23,17 @@ from dlight_ext.measure.kit.cublas import CUBLAS
 from dlight_ext.measure.kit.pytorch import PYTORCH
 from dlight_ext.measure.progress import track
 from dlight_ext.measure.sides import OURS, STOCK
-from dlight_ext.options import Options
+from dlight_ext.options import Options, configure
 from dlight_ext.rules.catalog import plan_for
 from dlight_ext.tir import tirx
-from dlight_ext.workloads.formats import Quantization, get_quantization
+from dlight_ext.workloads.formats import Quantization
 from dlight_ext.workloads.kinds import Shape, Workload, kernel_workload, named_sizes, rows_of
 from dlight_ext.workloads.linear import LinearWorkload
 
 # Weights repeat after so many elements. It is prime, so that an index that is off by a row, a
 # group or a tile does not land on an equal value.
 _WEIGHT_PERIOD = 65521
+_INT8 = "activations_int8"
 
 
 def export(
@@ -97,8 +99,8 @@ class _Writer:
                 func, choice = self._schedule(workload, target, **sides.options_of(side))
                 about |= choice if side == OURS else {}
                 entry["library"] = f"libraries/{session.build(func, side)}"
-        if isinstance(workload, LinearWorkload):
-            add(CUBLAS, STOCK, replace(workload, quantization=get_quantization("q0f16")))
+        if twin := workload.for_cublas():
+            add(CUBLAS, STOCK, twin)
         elif self.kernel == "attention":
             add(PYTORCH, STOCK)
         if entries[OURS]["failure"] is None and about["rule"] is not None:
@@ -107,6 +109,9 @@ class _Writer:
             for name, func in alternatives.items():
                 with _building(entry := add(name, OURS), name):
                     entry["library"] = f"libraries/{session.build(func, name)}"
+            if (func := _int8_gemm(workload, target, m)) is not None:
+                with configure(activations="int8"), _building(entry := add(_INT8, OURS), _INT8):
+                    entry["library"] = f"libraries/{session.build(func, _INT8)}"
         return {"about": about, "operands": operands, "sides": entries}
 
     def _alternatives(self, workload: Workload, target: Target, m: int) -> dict[str, tirx.PrimFunc]:
@@ -150,6 +155,17 @@ class _Writer:
         for position, share in workload.shares_read(arrays).items():
             entries[position]["share_read"] = share
         return entries
+
+
+def _int8_gemm(workload: Workload, target: Target, m: int) -> tirx.PrimFunc | None:
+    """Where `activations="int8"` is not on, and would use it, or would but for wgmma."""
+    if Options.current().activations == "int8" or not isinstance(workload, LinearWorkload):
+        return None
+    with sides.building(_INT8):
+        plan = plan_for(workload.prim_func(), target, Options.current(activations="int8"))
+        routes = plan.candidates(m).values() if plan else ()
+        gemm = next((it for it in routes if isinstance(it.config, GemmConfig)), None)
+        return plan.build([gemm]) if plan and gemm and gemm.config.int8 else None
 
 
 @contextmanager

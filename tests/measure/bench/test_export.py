@@ -1,6 +1,7 @@
 """The exported folder, moved elsewhere and run on the emulator."""
 
 import ast
+import functools
 import json
 import re
 import shutil
@@ -15,8 +16,11 @@ from dlight_ext.cli import bench
 from dlight_ext.cli.bench_text import format_report
 from dlight_ext.cli.main import main
 from dlight_ext.measure.kit.results import sides_of
+from dlight_ext.options import configure
 from dlight_ext.records import read_entries
-from dlight_ext.workloads.kinds import KERNELS
+from dlight_ext.workloads.kinds import KERNELS, Workload
+from dlight_ext.workloads.linear import LinearWorkload
+from tests.harness import routes_for
 from tests.measure import pretend_gpu
 from tests.measure.exported import rewrite, run
 
@@ -119,6 +123,44 @@ def test_a_take_s_bandwidth_is_of_the_rows_that_it_reads(tmp_path):
     _, report = run(tmp_path, pretend_gpu.__file__, tmp_path)
     moved = 2 * 64 * 2 + 4
     assert report["shapes"][0]["dlight_ext"]["bandwidth_share"] == pytest.approx(moved / 1e-6 / 2e9)
+
+
+def only_ours_and_cublas(monkeypatch):
+    """Stock's matmul and our other candidates take long to build."""
+    monkeypatch.setattr(Workload, "lacks_stock", "left out")
+    monkeypatch.setattr(LinearWorkload, "variants", Workload.variants)
+    monkeypatch.setattr(bench, "export", functools.partial(bench.export, candidates=False))
+
+
+@pytest.mark.parametrize("kernel", ["float8", "float8_blocks"])
+def test_float8_is_timed_beside_cublas(tmp_path, monkeypatch, kernel):
+    only_ours_and_cublas(monkeypatch)
+    shape = [f"--kernel={kernel}", "--shape=20,40,144", "--target=cuda:sm_89"]
+    with routes_for([20]):
+        assert main(["bench", "--export", str(tmp_path), *shape, "--repeats=1"]) == 0
+    done, report = run(tmp_path, pretend_gpu.__file__, tmp_path, arch=89)
+    assert done.returncode == 0, done.stderr
+    assert "float8 tensor-core GEMM" in report["shapes"][0]["reason"]
+    for side in map(sides_of(report["shapes"][0]).get, ("dlight_ext", "cublas_fp16")):
+        assert side["seconds"] and 0 < side["error"] < 5e-3
+
+
+def test_the_int8_gemm_is_timed_where_it_would_serve(tmp_path, monkeypatch):
+    only_ours_and_cublas(monkeypatch)
+    shapes = ["--shape=20,256,512", "--shape=40,256,512", "--target=cuda:sm_80"]
+    with routes_for([40]), configure(sm_count=1):
+        assert main(["bench", "--export", str(tmp_path), *shapes, "--repeats=1"]) == 0
+    few, many = run(tmp_path)[1]["shapes"]
+    assert "activations_int8" not in few["others"]
+    int8 = many["others"]["activations_int8"]
+    assert int8["failure"] is None and 4 * many["dlight_ext"]["error"] < int8["error"] < 0.03
+
+
+def test_float8_is_also_built_for_the_first_cards_that_multiply_it(tmp_path, monkeypatch):
+    asked = []
+    monkeypatch.setattr(bench, "export", lambda _, __, targets, *___, **____: asked.extend(targets))
+    assert main(["bench", "--export", str(tmp_path), "--kernel=float8"]) == 0
+    assert [it.attrs["arch"] for it in asked] == ["sm_80", "sm_89", "sm_90a"]
 
 
 def test_another_gpu_or_a_damaged_copy_gets_one_line(kit):
