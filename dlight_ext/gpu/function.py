@@ -73,6 +73,21 @@ def share_scratch(
     return [renamed(*branch) for branch in branches], list(dict.fromkeys(shared.values()))
 
 
+def with_scratch_from(
+    rows: tir.Expr, first: int, kernels: Sequence[tirx.Stmt], buffers: Sequence[tir.Buffer | None]
+) -> tuple[list[tirx.Stmt], list[tir.Buffer]]:
+    """The same kernels, whose buffers have one element in a call of fewer than `first` rows."""
+    # A memory plan can bound this from the most rows of a graph, which it cannot for a select.
+    is_reached = tirx.min(tirx.max(tir.cast(rows, "int64") - (first - 1), 0), 1)
+    smaller = {
+        it: scratch(it.name, tirx.max(it.shape[0] * is_reached, 1), str(it.dtype))
+        for it in buffers
+        if it is not None
+    }
+    renamed = [tir.rewrite(it, tir.Var, lambda var: smaller.get(var, var)) for it in kernels]
+    return renamed, list(smaller.values())
+
+
 def largest_block(kernels: tirx.Stmt) -> int:
     """The most threads in one block or work-group of these kernels."""
     sizes = (math.prod(map(max, axes)) for axes in _thread_extents(kernels))

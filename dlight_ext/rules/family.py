@@ -65,6 +65,10 @@ class Family(ABC, Generic[PlanType, Config]):
     def code(self, config: Config, max_rows: int | None) -> Code:
         """New statements each time, as records may give one config several ranges of rows."""
 
+    def has_large_scratch(self, config: Config) -> bool:
+        """If so, calls with too few rows to reach these kernels are not given it."""
+        return False
+
     @abstractmethod
     def kind(self, config: Config) -> str:
         """A few words for `explain`."""

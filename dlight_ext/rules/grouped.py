@@ -80,6 +80,9 @@ class _Grouped(Family["BatchedPlan | ExpertsPlan", GroupedConfig]):
         launches, scratch = grouped_launch(kernels, used, problems, route.family.grouped_room)
         return Code([launches], scratch)
 
+    def has_large_scratch(self, config: GroupedConfig) -> bool:
+        return config.route.family is not None and config.route.family.grouped_room > 1
+
     def _route(self, max_rows: int | None) -> Route:
         refusal = Refusal("stock's matmul is as good for its larger groups of rows")
         for family in self.plan.inner.families:

@@ -7,12 +7,19 @@ from contextlib import suppress
 from typing import Any
 
 from dlight_ext import targets, tir
-from dlight_ext.gpu.function import HAS_OUR_SCRATCH, Branch, assemble, share_scratch, size_checks
+from dlight_ext.gpu.function import (
+    HAS_OUR_SCRATCH,
+    Branch,
+    assemble,
+    share_scratch,
+    size_checks,
+    with_scratch_from,
+)
 from dlight_ext.gpu.small_floats import with_own_conversions
 from dlight_ext.patterns import Refusal
 from dlight_ext.records import MAX_ROWS
 from dlight_ext.rules.backend import Request
-from dlight_ext.rules.family import Family, Route
+from dlight_ext.rules.family import Code, Family, Route
 from dlight_ext.rules.stock import whole_function
 from dlight_ext.tir import tirx
 
@@ -121,13 +128,12 @@ class Plan:
         return "; ".join(it.summary(list(run), len(routes) == 1) for it, run in runs if it)
 
     def build(self, routes: Sequence[Route]) -> tirx.PrimFunc:
-        ours = [(route, route.family) for route in routes if route.family]
-        codes = [family.code(route.config, route.max_rows) for route, family in ours]
-        bodies, scratch = share_scratch(codes)
+        ours = [(first, route) for first, _, route in self.spans(routes) if route.family]
+        bodies, scratch = share_scratch([self._code(*it) for it in ours])
         bodies = [list(map(self.backend.finished, body)) for body in bodies]
         branches = [
             Branch(body, None if route.max_rows is None else self.rows <= route.max_rows)
-            for (route, _), body in zip(ours, bodies, strict=True)
+            for (_, route), body in zip(ours, bodies, strict=True)
         ]
         stock = [
             tirx.all(self.rows >= first, self.rows <= last)
@@ -143,6 +149,14 @@ class Plan:
         if any(map(tir.is_narrow_float, tir.find(self.func.body, tir.Expr))):
             built = built.with_body(with_own_conversions(built.body, self.backend.instructions))
         return built.with_attr(HAS_OUR_SCRATCH, True) if scratch else built
+
+    def _code(self, first: int, route: Route) -> Code:
+        """For a route that serves from `first` rows on."""
+        assert route.family
+        code = route.family.code(route.config, route.max_rows)
+        if first == 1 or self.fixed_rows or not route.family.has_large_scratch(route.config):
+            return code
+        return Code(*with_scratch_from(self.rows, first, *code))
 
     def has_work(self) -> tir.Expr | None:
         """A condition for the host, where the kernels cannot be launched with nothing to do."""

@@ -8,13 +8,17 @@ import tvm
 from tvm import tirx
 from tvm.support import nvcc
 
+from dlight_ext import tir
 from dlight_ext.devices import cuda_compiler
 from dlight_ext.gpu.cuda.hopper import config
 from dlight_ext.measure.inspect import inspect_linear, sass
 from dlight_ext.measure.inspect.loops import find_loops
+from dlight_ext.pipeline.scratch import scratch_of
 from dlight_ext.rules.cuda_hopper import WgmmaGemms
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads import lowering
+from dlight_ext.workloads.experts import ExpertsWorkload
+from dlight_ext.workloads.formats import get_quantization
 from tests.devices.cuda_kernels import needs_emulator
 from tests.gpu.cuda.hopper.kernels import HOPPER, wgmma_only
 from tests.harness import compile_for, linear, routes_for
@@ -62,6 +66,20 @@ def test_tune_and_an_exported_folder_time_it_beside_mma_sync():
         "wgmma, 256-row tiles, 3 stages, stream-K on",
         "128-row tiles, 8 warps, 2 stages",
     ]
+
+
+def test_experts_get_its_scratch_only_with_enough_rows_to_use_it():
+    func = ExpertsWorkload(get_quantization("q4f16_1"), 1536, 2048, 128).in_plain_loops()
+    with routes_for([6144, 6145]):
+        built = compile_for(func, HOPPER).scheduled
+    (packed,) = (it for it in scratch_of(built) if it.name == "packed_x")
+
+    def planned(most_rows):
+        rows, analyzer = func.params[0].shape[0], tvm.sym.Analyzer()
+        analyzer.bind(rows, tvm.ir.Range(tir.cast(0, "int64"), tir.cast(most_rows + 1, "int64")))
+        return analyzer.const_int_bound(packed.shape[0]).max_value
+
+    assert [planned(6144), planned(6145)] == [1, (48 + 128) * 128 * 2048 // 2]
 
 
 @needs_emulator

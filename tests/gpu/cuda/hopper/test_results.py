@@ -114,6 +114,13 @@ def test_experts():
     kernel.check(workload, [140], 2e-3)
 
 
+def test_experts_on_either_side_of_where_its_scratch_starts():
+    workload = ExpertsWorkload(get_quantization("q4f16_1"), 764, 520, experts=1)
+    kernel = Kernel(workload.in_plain_loops(), HOPPER, "ExpertMatmul", as_mlc=True, rows=[48, 49])
+    assert "wgmma" in kernel.mod.script()
+    kernel.check(workload, [48, 49], 2e-3)
+
+
 def test_a_batched_matmul():
     func = batched((2, 131, 270), (2, 270, 764), bias=True)
     assert checker(func, last_route(func), HOPPER)(1, 1).failure is None
