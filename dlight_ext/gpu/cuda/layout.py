@@ -64,6 +64,11 @@ class WarpLayout(FragmentLayout):
         return self.shape.k // self.chunk
 
     @property
+    def strides(self) -> tuple[int, int]:
+        """Along K, from a lane to the next of its quad, and from one of its chunks to the next."""
+        return self.shape.k, self.chunk
+
+    @property
     def k_slices(self) -> int:
         return self.k_lanes // QUAD_LANES
 

@@ -91,12 +91,17 @@ __device__ void tile(const void* a, const void* b, void* d) {
 
   auto sums = fragment<D, typename Mma::CLayout>();
   clear(sums);
+  Mma mma;
+  if constexpr (right.kIsDescribed) fill(sums, D(77));  // The first wgmma is told not to add.
 #pragma unroll 1
   for (int step = 0; step < kDepth / K; ++step) {
     const auto from_a = left.at(step);
     const auto from_b = right.at(step);
-    if constexpr (right.kIsDescribed) warpgroup_arrive();
-    Mma{}.call(from_a, from_b, sums);
+    if constexpr (right.kIsDescribed) {
+      mma.accumulate_ = step ? ScaleOut::One : ScaleOut::Zero;
+      warpgroup_arrive();
+    }
+    mma.call(from_a, from_b, sums);
     if constexpr (right.kIsDescribed) warpgroup_commit_batch(), warpgroup_wait<0>();
   }
   for_each_element<typename Mma::CLayout, M>(sums, threadIdx.x, [&](D& value, int row, int column) {

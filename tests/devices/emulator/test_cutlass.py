@@ -37,6 +37,11 @@ TILES = [
     # Those of our own GEMM.
     ("SM90_64x256x16_F32F16F16_RS<Major::K, Major::K>", "K_INTER", "K_INTER"),
     ("SM90_64x128x16_F32BF16BF16_RS<Major::K, Major::K>", "K_INTER", "K_INTER"),
+    *(
+        (f"SM90_64x128x32_F32{a}{b}_RS_TN<>", "K_INTER", "K_INTER")
+        for a in ("E4M3", "E5M2")
+        for b in ("E4M3", "E5M2")
+    ),
     ("SM90_64x16x32_S32S8U8_RS_TN", "K_INTER", "K_INTER"),
     ("SM90_64x16x32_F32E4M3E5M2_SS_TN<>", "K_SW32", "K_INTER"),
     ("SM89_16x8x32_F32E4M3E4M3F32_TN", "K_INTER", "K_INTER"),

@@ -32,7 +32,7 @@ class WarpgroupAccumulator(Accumulator):
 
     def start(self, dequantizer: WordDequantizer, words: range, x: tir.Expr) -> None:
         """Dequantize a group, and start its products with the activations that `x` describes."""
-        columns, dtype = self._layout.shape.n, self._layout.linear.weights.dtype
+        columns = self._layout.shape.n
         w = Fragment("w", [columns, len(words)], "uint32")
         for column in range(columns):
             for i, word in enumerate(words):
@@ -43,7 +43,7 @@ class WarpgroupAccumulator(Accumulator):
             for column in range(0, columns, 2):
                 a = [w[column + i, step + j] for j in (0, 1) for i in (0, 1)]
                 sums = self._values.view([len(self._values), 4], [2 * columns, 1], 2 * column)
-                sm90.wgmma(dtype, sums, a, x + words[step] * self._rows)
+                sm90.wgmma(self._dtypes, sums, a, x + words[step] * self._rows)
         sm90.wgmma_commit()
 
     def wait(self) -> None:

@@ -11,10 +11,12 @@ from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.activations import Activations
+from dlight_ext.gpu.cuda.hopper.config import row_words
 from dlight_ext.gpu.cuda.hopper.instructions import CORE_ROWS
 from dlight_ext.gpu.cuda.layout import QUAD_LANES, WarpLayout
+from dlight_ext.gpu.cuda.scaled import ScaledOperands
 from dlight_ext.gpu.function import scratch
-from dlight_ext.gpu.layout import CHUNK, VECTOR_BYTES, VECTOR_WORDS
+from dlight_ext.gpu.layout import VECTOR_BYTES, VECTOR_WORDS
 from dlight_ext.gpu.tiles import Fragment, Tile
 
 # A block packs so many chunks of each of a core matrix's rows.
@@ -23,21 +25,30 @@ _BLOCK_CHUNKS = 16
 
 @dataclass(frozen=True, eq=False)
 class PackedActivations:
-    """As [tile of rows][k-tile][chunk][word][row][lane of a quad], with zeros past the edges."""
+    """As [tile of rows][k-tile][chunk][word][row][lane of a quad], with zeros past the edges.
+
+    If the rows have scales, those follow each k-tile's chunks.
+    """
 
     layout: WarpLayout
     tile_m: int
+    source: Activations
     buffer: tir.Buffer
 
     @classmethod
-    def of(cls, layout: WarpLayout, tile_m: int) -> "PackedActivations":
+    def of(cls, layout: WarpLayout, tile_m: int, source: Activations) -> "PackedActivations":
         rows = b.ceildiv(tir.cast(layout.linear.row_count, "int64"), tile_m) * tile_m
-        words = rows * (layout.k_tiles * (layout.tile_k // 2))
-        return cls(layout, tile_m, scratch("packed_x", words, "uint32"))
+        words = rows * (layout.k_tiles * row_words(layout))
+        return cls(layout, tile_m, source, scratch("packed_x", words, "uint32"))
 
     @property
     def stage_words(self) -> int:
-        return self.tile_m * self.layout.tile_k // 2
+        return self.tile_m * row_words(self.layout)
+
+    @property
+    def scales_start(self) -> int:
+        """In a stage."""
+        return self.stage_words - self.tile_m * self.layout.operands.row_scales
 
     def pointer(self, first_row: b.Index, k_tile: b.Index) -> tir.Expr:
         return ptx.pointer(self._chunk(first_row, k_tile * self.layout.chunks)[0, 0, 0])
@@ -59,21 +70,35 @@ class PackedActivations:
                 for word in range(VECTOR_WORDS):
                     lanes = Fragment.of("lanes", list(x.column(word)))
                     packed[word, row % self.tile_m, :] = lanes[:]
+                if layout.operands.row_scales:
+                    self._pack_scale(row, chunk)
+
+    def _pack_scale(self, row: tir.Expr, chunk: tir.Expr) -> None:
+        layout, source = self.layout, self.source
+        assert isinstance(source, ScaledOperands)
+        with b.when(chunk % layout.chunks < 1):
+            scales = self._chunk(row, chunk).view([self.tile_m], offset=self.scales_start)
+            own = b.minimum(row, b.int32(layout.linear.row_count) - 1)
+            scale = source.row_scale(own, chunk // layout.chunks * layout.tile_k)
+            scales[row % self.tile_m] = ptx.bits_of_float(scale)
 
     def _chunk(self, row: b.Index, chunk: b.Index) -> Tile:
         """Of the tile that has this row. Chunks are counted along all of K."""
         layout, shape = self.layout, (VECTOR_WORDS, self.tile_m, QUAD_LANES)
         index = tir.cast(row // self.tile_m, "int64") * (layout.k_tiles * layout.chunks) + chunk
-        return Tile(self.buffer, shape, start=index * (VECTOR_WORDS * self.tile_m * QUAD_LANES))
+        start = index * (VECTOR_WORDS * self.tile_m * QUAD_LANES)
+        if layout.operands.row_scales:
+            start += index // layout.chunks * self.tile_m
+        return Tile(self.buffer, shape, start=start)
 
     def _quad(self, row: tir.Expr, chunk: tir.Expr) -> Tile:
         """As [lane][word], what the lanes of a quad multiply their chunk of weights by."""
-        layout, linear = self.layout, self.layout.linear
-        native = Activations.of(linear, for_tensor_cores=True)
+        layout, native, linear = self.layout, self.source, self.source.linear
+        across_lanes, across_chunks = layout.strides
         x = Fragment.zeros("x", [QUAD_LANES, VECTOR_WORDS], "uint32")
-        first = chunk // layout.chunks * layout.tile_k + chunk % layout.chunks * CHUNK
+        first = chunk // layout.chunks * layout.tile_k + chunk % layout.chunks * across_chunks
         with b.when(row < b.int32(linear.row_count)), b.pragma_unroll(QUAD_LANES, "lane") as lane:
-            k = b.variable("k", first + lane * layout.shape.k)
+            k = b.variable("k", first + lane * across_lanes)
             if native.copy is None:
                 ptx.load_global(x[lane, 0], native.address(row, k), VECTOR_BYTES, native.exists(k))
                 return x

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.cuda import ptx
+from dlight_ext.gpu.cuda.accumulator import Accumulator
 from dlight_ext.gpu.cuda.dequantize import WordDequantizer
 from dlight_ext.gpu.cuda.hopper import config as configs
 from dlight_ext.gpu.cuda.hopper import instructions as sm90
@@ -33,9 +34,7 @@ class WgmmaGemm:
     activations: PackedActivations
     max_rows: int | None
 
-    def _main_loop(
-        self, pipeline: Pipeline, segment: Segment, consumer: tir.Expr
-    ) -> WarpgroupAccumulator:
+    def _main_loop(self, pipeline: Pipeline, segment: Segment, consumer: tir.Expr) -> Accumulator:
         """accumulator += x @ dequantize(w), over the segment's k-tiles.
 
         For q4f16_1 a tile is 128 x 256 x 128, and a lane's fragment 4 columns by 32 k. A group is
@@ -114,6 +113,6 @@ class WgmmaGemm:
         layout, config = self.activations.layout, self.config
         weight_bytes = CONSUMERS * sum(fetch.size for fetch in layout.fetches)
         macs = config.tile_m * config.tile_n * layout.tile_k
-        k_tile_bytes = max(weight_bytes, macs // configs.MACS_PER_BYTE)
+        k_tile_bytes = max(weight_bytes, macs // configs.macs_per_byte(layout))
         tile = config.tile_m, config.tile_m, config.tile_n, layout.k_tiles, k_tile_bytes
         return TileScheduler(layout.linear, *tile, config.stream_k, config.sms, self.max_rows)

@@ -89,23 +89,27 @@ def descriptor(address: tir.Expr, rows: int) -> tir.Expr:
     return (address & 0x3FFFF) // 16 + (rows << 16)
 
 
-def wgmma(dtype: str, sums: Tile, a: Sequence[tir.Expr], matrix: tir.Expr) -> None:
-    """Start sums += A (64 x 16, in registers) times the matrix of a `descriptor`.
+def wgmma(
+    dtypes: tuple[str, str], sums: Tile, a: Sequence[tir.Expr], matrix: tir.Expr, adds: bool = True
+) -> None:
+    """Start sums += A (64 x 32 bytes, in registers) times the matrix of a `descriptor`.
 
-    A lane's `sums` are [8 rows of that matrix][4].
+    A lane's `sums` are [8 rows of that matrix][4]. Unless it `adds`, they start from zero.
     """
-    count, kind, stride = 4 * len(sums), _PTX_TYPES[dtype], sums.strides[0]
-    shape = f"m64n{CORE_ROWS * len(sums)}k16"
+    count, stride, bits = 4 * len(sums), sums.strides[0], tir.bits_of(dtypes[0])
+    shape, kinds = f"m64n{CORE_ROWS * len(sums)}k{256 // bits}", [_PTX_TYPES[it] for it in dtypes]
+    # Whether to add, both signs, and for 16 bits that the matrix is not transposed.
+    settings, access = f"{int(adds)}, 1, 1" + ", 0" * (bits == 16), "+f" if adds else "=f"
     d, left = (", ".join(f"%{i}" for i in it) for it in (range(count), range(count, count + 4)))
-    outputs = ", ".join(f'"+f"(d[{i // 4 * stride + i % 4}])' for i in range(count))
+    outputs = ", ".join(f'"{access}"(d[{i // 4 * stride + i % 4}])' for i in range(count))
     body = f"""
-  asm volatile("wgmma.mma_async.sync.aligned.{shape}.f32.{kind}.{kind} "
-      "{{{d}}}, {{{left}}}, %{count + 4}, 1, 1, 1, 0;"
+  asm volatile("wgmma.mma_async.sync.aligned.{shape}.f32.{".".join(kinds)} "
+      "{{{d}}}, {{{left}}}, %{count + 4}, {settings};"
       : {outputs}
       : "r"(a0), "r"(a1), "r"(a2), "r"(a3), "l"({_CORE_BYTES // 16}ull << 32 | matrix)
       : "memory");"""
     parameters = "float* d, unsigned a0, unsigned a1, unsigned a2, unsigned a3, unsigned matrix"
-    name = f"wgmma_{shape}_{kind}_by{stride}"
+    name = f"wgmma_{shape}_{'_'.join(dict.fromkeys(kinds))}_by{stride}" + "_anew" * (not adds)
     b.evaluate(_call(name, parameters, body, tirx.address_of(sums[0, 0]), *a, matrix))
 
 

@@ -10,8 +10,8 @@ from dlight_ext.gpu.cuda.hopper.activations import PackedActivations
 from dlight_ext.gpu.cuda.hopper.config import CONSUMERS, staged
 from dlight_ext.gpu.cuda.layout import QUAD_LANES
 from dlight_ext.gpu.cuda.scheduler import Segment
-from dlight_ext.gpu.layout import Fetch
-from dlight_ext.gpu.tiles import Tile
+from dlight_ext.gpu.layout import WORD_BYTES, Fetch
+from dlight_ext.gpu.tiles import Fragment, Tile
 
 # With more, the producer would spill the pointers of two consumers.
 _MOST_UNROLLED_COPIES = 5
@@ -52,6 +52,21 @@ class Loads:
             ptx.load_shared(packed[fetch.word], own[stage], fetch.size)
         for fetch in self._unstaged:
             packed[fetch.word] = prefetched[fetch.word]
+
+    def read_columns(
+        self, packed: Tile, columns: range, consumer: tir.Expr, stage: tir.Expr
+    ) -> None:
+        """Only these columns' codes, and all scales, in a layout that stages everything."""
+        main = self.activations.layout.linear.weights.main_source
+        for fetch, own in self._staged(consumer).items():
+            if fetch.source is not main or fetch.n in columns:
+                ptx.load_shared(packed[fetch.word], own[stage], fetch.size)
+
+    def read_row_scales(self, stage: tir.Expr, row: tir.Expr) -> list[tir.Expr]:
+        """Of an even row and the next."""
+        scales, start = Fragment("row_scales", [2], "uint32"), self.activations.scales_start
+        ptx.load_shared(scales[0], self.stages[stage, start + row], 2 * WORD_BYTES)
+        return list(map(ptx.float_from_bits, scales))
 
     def descriptor(self, stage: tir.Expr) -> tir.Expr:
         address = sm90.shared_address(self.stages[stage, 0])

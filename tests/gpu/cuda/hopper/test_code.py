@@ -58,6 +58,17 @@ def test_only_code_for_sm_90a_alone_has_it(monkeypatch):
         assert first_wgmma_row(LLAMA) == first
 
 
+def test_float16_wgmma_takes_over_from_int8():
+    """A scale for each 32 weights would need its sums promoted after every int8 wgmma."""
+    with routes_for([1]):
+        plan = compile_for(
+            linear("q4f16_1", 4096, 4096).prim_func(), HOPPER, activations="int8"
+        ).plan
+    assert plan.describe(plan.default_routes()).endswith(
+        "int8 tensor-core GEMM (stream-K auto) up to 128 rows; wgmma GEMM (stream-K auto) above"
+    )
+
+
 def test_tune_and_an_exported_folder_time_it_beside_mma_sync():
     assert list(compile_for(LLAMA.prim_func(), HOPPER).plan.candidates(512)) == [
         "wgmma, 256-row tiles, 3 stages",
