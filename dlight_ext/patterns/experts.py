@@ -60,6 +60,8 @@ def looks_like_experts(func: tirx.PrimFunc) -> bool:
     x, *stacks, starts, output = func.params
     if len(stacks) > 1 and len(stacks[0].shape) == 2 and tir.same(stacks[0].shape[0], x.shape[0]):
         del stacks[0]
+    if len(stacks) > 1 and [*map(tir.constant, stacks[-1].shape)] == [1]:
+        del stacks[-1]  # One scale for all experts.
     counts = {tir.constant(it.shape[0]) if len(it.shape) > 1 else None for it in stacks}
     bounds = [*map(tir.constant, starts.shape)]
     return (

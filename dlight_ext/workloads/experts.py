@@ -15,6 +15,7 @@ from dlight_ext.errors import InputError, SetupError
 from dlight_ext.patterns import Refusal, match_experts, match_linear
 from dlight_ext.patterns.experts import in_loop_over_experts
 from dlight_ext.pipeline.block_scaled import BLOCKS, BlockScaled
+from dlight_ext.pipeline.float8_experts import PER_TENSOR, float8_experts
 from dlight_ext.tir import tirx
 from dlight_ext.tir.upstream_experts import ExpertsForm, generate, generators_file
 from dlight_ext.workloads.float8 import block_scaled_reference
@@ -74,6 +75,15 @@ class ExpertsWorkload(Workload):
             output = Unquantized("experts", str(func.params[-1].dtype), "NK")
             shape, dtype = (int(blocks[0]), int(blocks[1])), str(func.params[0].dtype)
             return BlockScaledExperts(output, *sizes, blocks=shape, code_dtype=dtype)
+        if PER_TENSOR in func.attrs:
+            x, codes, *scales, starts, _ = func.params
+            return Float8Experts(
+                Unquantized("experts", str(x.dtype), "NK"),
+                *sizes,
+                index_dtype=str(starts.dtype),
+                code_dtype=str(codes.dtype),
+                has_scale=bool(scales),
+            )
         format = (
             _format_of(found.form) if found.form else QUANTIZATIONS.get(func.attrs.get(_FORMAT))
         )
@@ -240,6 +250,33 @@ class BlockScaledExperts(ExpertsWorkload):
     @property
     def _product(self) -> BlockScaled:
         return BlockScaled(self.n, self.k, *self.blocks, self.code_dtype, self.quantization.dtype)
+
+
+@dataclass(frozen=True)
+class Float8Experts(ExpertsWorkload):
+    """The weights are float8, with one scale for all or none. `quantization` has the rows' type."""
+
+    code_dtype: str = "float8_e4m3fn"
+    has_scale: bool = True
+
+    @property
+    def lacks_stock(self) -> str:
+        return "stock has no kernel for float8 experts: MLC-LLM dequantizes them first"
+
+    def prim_func(self) -> tirx.PrimFunc:
+        sizes = self.experts, self.n, self.k
+        form = ExpertsForm(*sizes, self.quantization.dtype, index_dtype=self.index_dtype)
+        return float8_experts(form, self.code_dtype, self.has_scale)
+
+    def arrays(self, rng: np.random.Generator, m: int = 128) -> list[np.ndarray]:
+        x, w, starts, output = super().arrays(rng, m)
+        scale = np.array([self.k**-0.5 if self.has_scale else 1], np.float32)
+        return [x, (w / scale).astype(self.code_dtype), *[scale] * self.has_scale, starts, output]
+
+    def reference(self, arrays: Sequence[np.ndarray]) -> np.ndarray:
+        x, w, *scales, starts, output = arrays
+        unscaled = super().reference([x, w, starts, output])
+        return unscaled * scales[0].astype(x.dtype) if scales else unscaled
 
 
 def _format_of(form: ExpertsForm) -> Quantization | None:

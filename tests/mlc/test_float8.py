@@ -9,10 +9,12 @@ import tvm
 from tvm import relax
 
 from dlight_ext.cli.subject import open_model
-from dlight_ext.devices import open_device
+from dlight_ext.devices import emulator, open_device
 from dlight_ext.errors import DlightExtError
+from dlight_ext.gpu.cuda.hopper.config import THREADS as WGMMA_THREADS
 from dlight_ext.measure.kit.runner import metadata_of
 from dlight_ext.measure.runner import ModelRunner
+from dlight_ext.options import configure
 from dlight_ext.pipeline.explain import explain
 from dlight_ext.pipeline.shares import count_work
 from dlight_ext.targets import parse_target
@@ -30,9 +32,10 @@ FP8 = {"activation_scheme": "dynamic", "fmt": "e4m3", "quant_method": "fp8"}
 CALIBRATION = 1 / 32
 
 
-def open_small(folder, name, quantization, arch):
+def open_small(folder, name, quantization, arch, **sizes):
     path = write_model(folder, name, quantization) / MLC_CONFIG
     settings = json.loads(path.read_text()) | {"vocab_size": WORDS}
+    settings["model_config"] |= sizes
     if quantization == BLOCKS:
         settings["model_config"]["quantization_config"] = FP8 | {"weight_block_size": [BLOCK] * 2}
     path.write_text(json.dumps(settings))
@@ -68,9 +71,11 @@ def in_float64(parameters):
         array = array * wide.get(f"{owner}.q_scale", 1)
         if (scales := wide.get(f"{owner}.weight_scale_inv")) is not None:
             array = array * scales.repeat(BLOCK, -2).repeat(BLOCK, -1)
+        owner = owner.replace(".moe.", ".mlp.")
         block, _, own = owner.rpartition(".")
         fused = {"qkv_proj": "q k v", "c_attn": "q k v", "gate_up_proj": "gate up"}
         fused |= {"moe_gate_up_proj": "gate up", "moe_down_proj": "down"}
+        fused |= {"e1_e3": "gate up", "e2": "down"}
         if own not in fused:
             yield f"{owner}.weight", array
             continue
@@ -81,11 +86,19 @@ def in_float64(parameters):
                 yield f"{place}.{short}_proj.weight", rows
 
 
+def with_random_weights(device, library):
+    """A runner that has them, and the same in float64."""
+    listed = metadata_of(relax.VirtualMachine(device.load(library), tvm.cpu()))["params"]
+    parameters, runner = dict(random_parameters(listed)), ModelRunner(device, library, 128)
+    runner.attach(tvm.runtime.convert([*map(device.tensor, parameters.values())]))
+    return runner, dict(in_float64(parameters))
+
+
 def quantizer(quantization, decoded):
-    """A block-scaled model does not quantize the rows that it decodes."""
+    """A block-scaled model does not quantize the rows that it decodes, nor others' experts."""
 
     def quantized(x, name):
-        if name == "lm_head":
+        if name == "lm_head" or (".experts." in name and quantization != BLOCKS):
             return x
         dtype, scale = "float8_e4m3fn", CALIBRATION
         if quantization == "e5m2_e5m2_f16":
@@ -135,11 +148,8 @@ def test_a_model_gives_the_reference_logits(
     rules = assert_linears_are_right_and_on_tensor_cores(model, decisions)
     assert ("ExpertMatmul" in rules) == (name == "qwen3_moe") and "CudaMatmul" in rules
 
-    listed = metadata_of(relax.VirtualMachine(device.load(library), tvm.cpu()))["params"]
-    parameters, runner = dict(random_parameters(listed)), ModelRunner(device, library, 128)
-    runner.attach(tvm.runtime.convert([*map(device.tensor, parameters.values())]))
+    runner, weights = with_random_weights(device, library)
     tokens = np.random.default_rng(0).integers(0, WORDS, 62).tolist()
-    weights = dict(in_float64(parameters))
     expected = reference_logits(config, weights, tokens, quantizer(quantization, 61))
     errors = []
     for length in (2, 9, 37, 61):
@@ -148,6 +158,31 @@ def test_a_model_gives_the_reference_logits(
     runner.decode(tokens[61])
     errors.append(relative_error(runner.logits(), expected[61]))
     assert max(errors) < tolerance
+
+
+def test_mixtral_on_hopper_uses_wgmma_and_never_dequantizes_its_experts(tmp_path, monkeypatch):
+    quick_model_builds(monkeypatch, tmp_path / "cache")
+    sizes = {"num_attention_heads": 8, "num_key_value_heads": 8, "hidden_size": 512}
+    sizes |= {"num_local_experts": 2, "intermediate_size": 384, "prefill_chunk_size": 128}
+    with configure(sm_count=1):
+        model, config = open_small(tmp_path / "model", "mixtral", "e4m3_e4m3_f16", "90a", **sizes)
+        device = open_device(model.target)
+        library, decisions = model.library(device, "dlight_ext")
+    assert any("float8 wgmma GEMM" in it.reason for it in decisions)
+    experts = [it for it in decisions if it.rule == "ExpertMatmul"]
+    assert len(experts) == 2 and all("float8" in it.format for it in experts)
+    assert not [it.function for it in decisions if "dequantize" in it.function and not it.rule]
+
+    runner, weights = with_random_weights(device, library)
+    tokens = np.random.default_rng(0).integers(0, WORDS, 100).tolist()
+    expected = reference_logits(config, weights, tokens, quantizer("e4m3_e4m3_f16", 100))
+    for length in (9, 100):
+        with emulator.counting() as counts:
+            runner.prefill(tokens[:length])
+        assert relative_error(runner.logits(), expected[length - 1]) < 0.045
+        has_wgmma = {it.kernel for it in counts.launches if it.block[0] == WGMMA_THREADS}
+        for kind in ("float8_group_matmul", "NT_matmul"):
+            assert any(kind in it for it in has_wgmma) == (length == 100)
 
 
 def test_deepseek_needs_neither_triton_nor_cutlass(tmp_path, monkeypatch):

@@ -5,7 +5,10 @@ import pytest
 from tvm import te
 
 from dlight_ext.pipeline.block_scaled import BlockScaled
+from dlight_ext.workloads.experts import Float8Experts
 from dlight_ext.workloads.float8 import per_tensor
+from dlight_ext.workloads.formats import get_quantization
+from dlight_ext.workloads.kinds import recognised_workload
 from tests.devices.cuda_kernels import needs_emulator
 from tests.harness import Kernel, assert_close, checker, compile_for, routes_for
 
@@ -112,6 +115,17 @@ def test_block_scaled_experts(arch):
         inputs, left, right = block_scaled(product, starts[-1:], [4])
         parts = map(np.matmul, np.split(left, starts[1:-1]), right)
         assert_right(kernel, [*inputs, np.array(starts, np.int32)], np.vstack([*parts]), "bfloat16")
+
+
+@pytest.mark.parametrize(("arch", "code", "has_scale"), [(89, E4M3, True), (80, E5M2, False)])
+def test_experts_with_one_scale_or_none(arch, code, has_scale):
+    workload = Float8Experts(
+        get_quantization("q0f16"), 37, 200, 3, code_dtype=code, has_scale=has_scale
+    )
+    kernel = Kernel(workload.prim_func(), f"cuda:sm_{arch}", "ExpertMatmul", rows=[5, 70])
+    assert type(recognised_workload(workload.prim_func())) is Float8Experts
+    for seed in range(workload.variety):
+        kernel.check(workload.varied(seed), [5, 70], 1e-3)
 
 
 def test_block_scaled_heads():
