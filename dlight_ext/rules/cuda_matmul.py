@@ -33,7 +33,7 @@ _OLDEST_ARCH = 75
 _TENSOR_CORES_SINCE = {"float16": 75, "bfloat16": 80}
 # Elsewhere TF32 is at most twice as fast as float32, and a product takes three of it.
 _FAST_TF32 = (80, 90, 100, 103)
-_FLOAT8_MMA_SINCE = 89
+FLOAT8_MMA_SINCE = 89
 _SHORT_ROWS = 16
 # Up to here, kernels whose work grows with each row get one version per row count.
 _SPECIALISED_ROWS = 4
@@ -89,7 +89,7 @@ class ShortQueries(Family[CudaPlan, ShortQueryConfig]):
     def __init__(self, plan: CudaPlan) -> None:
         super().__init__(plan)
         # Where ptxas only converts float8 operands, that still spares few rows a first kernel.
-        float8 = plan.float8_operands(in_bytes=plan.chip.arch >= _FLOAT8_MMA_SINCE)
+        float8 = plan.float8_operands(in_bytes=plan.chip.arch >= FLOAT8_MMA_SINCE)
         self._layout, self._activations = plan.operands(float8)
         self._has_tensor_cores = plan.has_tensor_cores or float8 is not None
         self._int8 = None
@@ -229,7 +229,7 @@ class StockMatmul(Family[CudaPlan, str]):
 
 def _has_float8_tensor_cores(chip: Chip) -> bool:
     """For `mma`. On the data-centre chips from sm_90, ptxas makes it of float16 ones."""
-    return chip.arch == _FLOAT8_MMA_SINCE or chip.arch >= 120
+    return chip.arch == FLOAT8_MMA_SINCE or chip.arch >= 120
 
 
 def _has_tensor_cores(linear: Linear, chip: Chip) -> bool:

@@ -23,6 +23,7 @@ signatures      Scalars before outputs, scratch without `buffer_map`, and scalar
 stock_kernels   LongRoPE (Phi-3), the cumsum's indices (Mixtral), and filling with an infinity and
                 batched matmuls on Adreno (Llama 4).
 tokenizer       The tokenizer's settings, read in Python.
+toolkit         An nvcc that is too old for float8 tensor cores.
 """
 
 from collections.abc import Callable

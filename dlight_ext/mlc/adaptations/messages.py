@@ -12,6 +12,7 @@ import tvm_ffi
 
 from dlight_ext.errors import InputError
 from dlight_ext.mlc.adaptations import PATCHES, replaces
+from dlight_ext.mlc.adaptations.toolkit import check_nvcc
 from dlight_ext.pipeline.patches import Function, Patches
 from dlight_ext.workloads.quantized_checkpoints import READ_AS_STORED, require_convertible
 
@@ -81,6 +82,8 @@ def _with_checked_format(original: Function, *args: Any, **kwargs: Any) -> Any:
     given = inspect.signature(original).bind(*args, **kwargs).arguments
     quantization = given["quantization"]
     check_format(given.get("model") or given["model_type"], quantization)
+    if "target" in given:
+        check_nvcc(quantization, given["target"])
     if isinstance(given["config"], Path):  # A checkpoint's, where `compile` gets a model's own.
         require_convertible(given["config"], quantization.name)
     with _refusing_codes(quantization.name):
