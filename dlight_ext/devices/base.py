@@ -94,7 +94,7 @@ class Device:
         for name, func in mod.functions_items():
             if isinstance(func, tirx.PrimFunc):
                 mod[name] = self.host.retarget_function(func)
-        with host_code.checked():
+        with target, host_code.checked():
             return tvm.compile(mod, self.host.retarget(target), relax_pipeline=None)
 
     def export(self, mod: tvm.IRModule, target: Target, path: Path) -> None:

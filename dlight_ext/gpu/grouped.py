@@ -17,7 +17,7 @@ from dlight_ext.tir import tirx
 
 _MOST_PROBLEMS = 65535  # CUDA's limit on blockIdx.z
 # For each buffer. Further problems take further launches.
-_SCRATCH_BYTES = 30 * 2**20
+_SCRATCH_BYTES = 28 * 2**20
 _ALIGNED_ELEMENTS = 16
 
 Values = dict[tir.Var, tir.Expr]

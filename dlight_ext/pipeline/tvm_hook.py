@@ -1,13 +1,13 @@
 """Puts our rules and repairs into TVM's pipelines. TVM has no registry for them, so we wrap.
 
-A wrapper steps aside when we are switched off, or its target has no rules. Only the repairs of code
-generation and of exports serve all OpenCL and CUDA. TVM and the rules are imported late, because
-importing TVM calls `install`.
+A wrapper steps aside when we are switched off, or its target has no rules. TVM and the rules are
+imported late, because importing TVM calls `install`.
 """
 
 import importlib
 import logging
 from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Any
 
 from dlight_ext.options import is_enabled
@@ -21,6 +21,7 @@ _KINDS = ("cuda", "opencl")
 
 logger = logging.getLogger("dlight_ext")
 _patches = Patches()
+_host: ContextVar[Any] = ContextVar("host", default=None)
 
 
 def install() -> None:
@@ -41,7 +42,7 @@ def install() -> None:
     _wrap(relax.transform, "AttachGlobalSymbol", _allowing_addresses, _may_have_rules)
     build = importlib.import_module("tvm.tirx.build")
     _wrap(build, "tir_to_runtime", _checking_launches, lambda _, kernels, host: bool(kernels))
-    _wrap(build, "codegen_build", _generating_code, lambda _, it: it.kind.name in _KINDS)
+    _wrap(build, "codegen_build", _generating_code, _has_rules_with_host)
     _wrap(runtime.Module, "export_library", _for_older_runtimes, _holds_kernels)
 
 
@@ -81,6 +82,15 @@ def _may_have_rules() -> bool:
 
     target = Target.current(allow_none=True)
     return target is None or _has_rules(target)
+
+
+def _has_rules_with_host(_: Any, target: Any) -> bool:
+    """Only its host says that a target is Android. Our stand-ins have that in the context."""
+    from tvm.target import Target
+
+    if target.kind.name not in _KINDS:
+        return False
+    return _has_rules(target.with_host(_host.get())) or _has_rules(Target.current(allow_none=True))
 
 
 def _holds_kernels(library: Any, *_: Any, **__: Any) -> bool:
@@ -125,7 +135,11 @@ def _checking_launches(original: Function, host_code: Any, kernels: Any, host: A
     from dlight_ext.pipeline.repairs.launches import check_kernels
 
     check_kernels(kernels, host)
-    return original(host_code, kernels, host)
+    token = _host.set(host)
+    try:
+        return original(host_code, kernels, host)
+    finally:
+        _host.reset(token)
 
 
 def _generating_code(original: Function, mod: Any, target: Any) -> Any:

@@ -20,6 +20,7 @@ from dlight_ext.patterns import Linear, Refusal
 from dlight_ext.rules.backend import Request
 from dlight_ext.rules.family import Code, Family, Route
 from dlight_ext.rules.linear import LinearPlan
+from dlight_ext.tir import tirx
 
 _SHORT_QUERY_ROWS = (2, 4, 8)
 # Each group of rows widens its whole matrix.
@@ -39,7 +40,10 @@ class AdrenoPlan(LinearPlan):
         is_named = targets.names_its_chip(self.target) or targets.chip_family(self.target) == "mali"
         self.is_mali = self.is_lean if is_named else None
         can_repack = self.max_threads >= repacking.THREADS
-        self._wants_int8 = self.options.activations == "int8" and can_repack
+        # Whole numbers that are only converted would lose their exactness, for nothing.
+        x = linear.activation
+        is_whole = isinstance(x, tirx.Cast) and tir.is_integer(x.value)
+        self._wants_int8 = self.options.activations == "int8" and can_repack and not is_whole
         is_float16 = configs.product_dtype(linear) == "float16"
         self.has_nibbles = can_repack and is_float16 and nibble_format(self.linear) is not None
 

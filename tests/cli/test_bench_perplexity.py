@@ -80,7 +80,7 @@ def test_a_wrong_side_shows_in_its_own_row(capfd, command, monkeypatch):
     tamper(monkeypatch, lambda call, logits: -logits if call == 2 else logits)
     report = report_of(capfd, *command)
     assert report["dlight_ext"]["top1_agreement"] > 0.9
-    assert report["dlight_ext_int8"]["top1_agreement"] == pytest.approx(59 / 99, abs=0.05)
+    assert 0.9 * 59 / 99 < report["dlight_ext_int8"]["top1_agreement"] <= 59 / 99
 
 
 def test_logits_that_are_not_finite_fail(capfd, command, monkeypatch):

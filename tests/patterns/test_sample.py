@@ -34,8 +34,8 @@ def test_a_scale_of_one_byte_is_not_taken_for_the_code(monkeypatch, believes_any
 
 
 def test_a_misread_index_is_refused(monkeypatch):
-    step = sources._step
-    monkeypatch.setattr(sources, "_step", lambda *it: 64 if step(*it) == 32 else step(*it))
+    step = sources.step_of
+    monkeypatch.setattr(sources, "step_of", lambda *it: 64 if step(*it) == 32 else step(*it))
     with pytest.raises(Refusal, match="not where their indices"):
         match_linear(linear("q4f16_1", 8, 256).prim_func())
 

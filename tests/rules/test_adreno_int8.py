@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import tvm
+from tvm import te
 
 from dlight_ext import tir
 from dlight_ext.gpu import grouped
@@ -120,6 +121,19 @@ def test_an_outlier_among_the_weights_coarsens_only_its_own_column():
     assert_close(np.delete(found, 3, 1), np.delete(expected, 3, 1), TOLERANCE)
     # The step is 30 / 127 deviations, and the error of rounding is that over the root of 12.
     assert_close(found[:, 3], expected[:, 3], 0.1)
+
+
+def test_activations_that_are_bytes_already_are_not_rounded_again():
+    x, w = te.placeholder((20, 64), "int8"), te.placeholder((12, 64), "uint8")
+    k = te.reduce_axis((0, 64))
+    y = te.compute(
+        (20, 12), lambda m, n: te.sum(x[m, k].astype("float32") * w[n, k].astype("float32"), k)
+    )
+    rng = np.random.default_rng(0)
+    a, b = rng.integers(-99, 99, (20, 64), "i1"), rng.integers(0, 256, (12, 64), "u1")
+    kernel = Kernel(te.create_prim_func([x, w, y]), "adreno", "AdrenoMatmul", activations="int8")
+    found = kernel.run([a, b, np.full((20, 12), np.nan, "f4")])[-1]
+    np.testing.assert_array_equal(found, a.astype("i4") @ b.astype("i4").T)
 
 
 def test_rows_of_one_sign_and_nan():

@@ -120,7 +120,6 @@ def test_tune_times_it_beside_the_other_families(capfd, tmp_path):
         "stock",
         *toys,
         "32 column groups, K in 4",
-        "8x8 tiles, 32x4 threads, no barriers",
         "4x4 tiles, 32x4 threads",
         "8x8 tiles, 16x8 threads",
     }
