@@ -88,9 +88,9 @@ def _has_rules_with_host(_: Any, target: Any) -> bool:
     """Only its host says that a target is Android. Our stand-ins have that in the context."""
     from tvm.target import Target
 
-    if target.kind.name not in _KINDS:
+    if (host := _host.get()) is None or target.kind.name not in _KINDS:
         return False
-    return _has_rules(target.with_host(_host.get())) or _has_rules(Target.current(allow_none=True))
+    return _has_rules(target.with_host(host)) or _has_rules(Target.current(allow_none=True))
 
 
 def _holds_kernels(library: Any, *_: Any, **__: Any) -> bool:
