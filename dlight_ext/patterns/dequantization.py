@@ -136,7 +136,12 @@ class _FormatReader:
             return format
         if format.bits != 8 or not _is_byte(zero):
             return None
-        return replace(format, zero=zero + format.flipped_bits) if format.is_integer else format
+        if not format.is_integer:
+            return format
+        # TVM folds no sum of narrow floats, and may pass one to kernels that cannot take it.
+        if isinstance(zero, tirx.FloatImm) and format.flipped_bits:
+            return replace(format, zero=tirx.FloatImm(zero.ty, zero.value + format.flipped_bits))
+        return replace(format, zero=zero + format.flipped_bits)
 
     def _fields(self, code: tir.Expr) -> tuple[BitField, ...] | None:
         """Split `low | (high << bits)`, lowest field first."""

@@ -38,6 +38,21 @@ def test_bytes_in_rows_of_an_odd_length(layout):
     assert_right(product([x, w], (9, 16), 64, term), "adreno", [9])
 
 
+def test_signed_bytes_with_a_constant_zero_point():
+    x, w = (
+        te.placeholder((tirx.Var("m", "int64"), 156), "float16"),
+        te.placeholder((16, 156), "int8"),
+    )
+    scale = te.placeholder((16, 5), "float16")
+
+    def term(m, n, k):
+        return x[m, k] * (
+            (w[n, k].astype("float16") - tirx.const(1, "float16")) * scale[n, k // 32]
+        )
+
+    assert_right(product([x, w, scale], (x.shape[0], 16), 156, term), CUDA, [1, 9], as_mlc=False)
+
+
 def test_stocks_low_batch_kernel_is_not_borrowed_where_it_overruns_its_output():
     # A scale for each weight is no format of ours, so up to 8 rows would go to stock's kernels.
     workload = linear(GroupQuantization("fine", "float16", "KN", 4, 1), 16, 64, epilogue="bias")
