@@ -110,7 +110,7 @@ class _FormatReader:
         if isinstance(centred, tirx.Sub):
             centred, zero = centred.a, centred.b
         if isinstance(centred, tirx.Sub) and _is_byte(zero) and largest_whole(centred.b) < 128:
-            centred, zero = centred.a, centred.b + zero
+            centred, zero = centred.a, _sum(centred.b, zero)
         if not isinstance(centred, tirx.Cast):
             return None
         code = centred.value
@@ -136,12 +136,8 @@ class _FormatReader:
             return format
         if format.bits != 8 or not _is_byte(zero):
             return None
-        if not format.is_integer:
-            return format
-        # TVM folds no sum of narrow floats, and may pass one to kernels that cannot take it.
-        if isinstance(zero, tirx.FloatImm) and format.flipped_bits:
-            return replace(format, zero=tirx.FloatImm(zero.ty, zero.value + format.flipped_bits))
-        return replace(format, zero=zero + format.flipped_bits)
+        flipped = tir.cast(format.flipped_bits, dtype)
+        return replace(format, zero=_sum(zero, flipped)) if format.is_integer else format
 
     def _fields(self, code: tir.Expr) -> tuple[BitField, ...] | None:
         """Split `low | (high << bits)`, lowest field first."""
@@ -208,6 +204,13 @@ def _before_clipping(value: tir.Expr) -> tuple[tir.Expr, float | None]:
         if are_literals and -low.value == high.value > 0:
             return value.a.a, high.value
     return value, None
+
+
+def _sum(a: tir.Expr, b: tir.Expr) -> tir.Expr:
+    """TVM folds no sum of narrow floats, and may then pass it to kernels, which cannot take it."""
+    if isinstance(a, tirx.FloatImm) and isinstance(b, tirx.FloatImm):
+        return tirx.FloatImm(a.ty, a.value + b.value)
+    return a + b
 
 
 def _is_byte(zero: tir.Expr) -> bool:
