@@ -15,6 +15,7 @@ from dlight_ext.gpu.function import HAS_OUR_SCRATCH
 from dlight_ext.tir import tirx
 
 _ALLOCATE = "relax.builtin.alloc_tensor"
+_ARITHMETIC = (tirx.Add, tirx.Sub, tirx.Mul, tirx.Div, tirx.FloorDiv, tirx.Min, tirx.Max)
 
 
 def hoist_scratch(mod: tvm.IRModule, everyones: bool = False) -> tvm.IRModule:
@@ -80,7 +81,7 @@ class _Hoister(PyExprMutator):
             return call
         tensors = []
         for buffer in scratch:
-            shape = [tir.cast(size, "int64") for size in tir.substitute(list(buffer.shape), sizes)]
+            shape = list(map(_in_int64, tir.substitute(list(buffer.shape), sizes)))
             allocation = relax.op.builtin.alloc_tensor(
                 relax.ShapeExpr(shape), str(buffer.dtype), self._device_of(call)
             )
@@ -99,6 +100,17 @@ class _Hoister(PyExprMutator):
             if isinstance(value, relax.Call) and value.op == tvm.ir.Op.get(_ALLOCATE):
                 return value.args[2]
         return 0
+
+
+def _in_int64(size: tir.Expr) -> tir.Expr:
+    """TVM's plan would take the end of int32 for a symbolic size's bound, and allocate that."""
+    if isinstance(size, tirx.Cast) and tir.is_integer(size.value):
+        return _in_int64(size.value)
+    if isinstance(size, _ARITHMETIC):
+        return type(size)(_in_int64(size.a), _in_int64(size.b))
+    if isinstance(size, tirx.Select):
+        return tirx.Select(size.condition, _in_int64(size.true_value), _in_int64(size.false_value))
+    return tir.cast(size, "int64")
 
 
 def _sizes_in_caller(func: tirx.PrimFunc, call: relax.Call) -> dict[tir.Var, tir.Expr]:

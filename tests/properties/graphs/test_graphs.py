@@ -4,8 +4,10 @@
 """
 
 import itertools
+import re
 
 import pytest
+from tvm import relax, tirx
 
 from dlight_ext import tir
 from dlight_ext.targets import parse_target
@@ -36,6 +38,23 @@ def first_seed(target, layer, *traits):
 )
 def test_a_sample_of_graphs(target, wanted):
     assert cases.check(target, first_seed(target, *wanted)).startswith("right")
+
+
+@pytest.mark.parametrize("target", ["adreno", "cuda:sm_80", "cuda:sm_90a"])
+@pytest.mark.parametrize("rows", [13, 600, "m"])
+def test_no_plan_takes_the_end_of_int32_for_a_symbolic_size(target, rows):
+    m, k = tirx.Var("m", "int64") if rows == "m" else rows, tirx.Var("k", "int64")
+    x, w = (
+        relax.Var(name, relax.TensorType(it, "float16"))
+        for name, it in (("x", [m, k]), ("w", [k, 4096]))
+    )
+    builder = relax.BlockBuilder()
+    with builder.function("main", [x, w]):
+        builder.emit_func_output(builder.emit(relax.op.matmul(x, w)))
+    with parse_target(target) as chip:
+        script = relax.get_default_pipeline(chip)(builder.get())["main"].script()
+    planned = re.findall(r"alloc_storage\(R.shape\(\[(\d+)\]", script)
+    assert "alloc_storage" in script and max(map(int, planned), default=0) < 64e6
 
 
 def test_every_layer_is_generated_and_no_module_depends_on_the_sizes_it_runs_at():
