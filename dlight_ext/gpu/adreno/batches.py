@@ -8,6 +8,8 @@ from dlight_ext import tir
 from dlight_ext.gpu import building as b
 
 _SCRATCH_BYTES = 30 * 2**20
+# With a symbolic K, this bounds the arrays that have one element for each row or column.
+_LEAST_BYTES = 64
 # Whole work-groups of every config.
 _MULTIPLE = 128
 
@@ -31,7 +33,7 @@ class Batches:
 
     @property
     def size(self) -> b.Index:
-        most = b.divide(_SCRATCH_BYTES, b.maximum(self.bytes_each, 1))
+        most = b.divide(_SCRATCH_BYTES, b.maximum(self.bytes_each, _LEAST_BYTES))
         few = b.maximum(most // 16 * 16, 16)
         return b.select(most < _MULTIPLE, few, most // _MULTIPLE * _MULTIPLE)
 
