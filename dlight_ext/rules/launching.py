@@ -33,6 +33,9 @@ def launch_fault(kernel: tirx.PrimFunc, target: Target) -> str | None:
     extents = {it.node.thread_tag: tir.constant(it.value) or 1 for it in launches}
     threads = math.prod(size for axis, size in extents.items() if axis.startswith("threadIdx"))
     buffers = [it.buffer for it in tir.find(kernel.body, tirx.AllocBuffer)]
+    on_chip = [it for it in buffers if it.scope() in ("shared", "local")]
+    if any(tir.constant(size) is None for it in on_chip for size in it.shape):
+        return "it needs an array in registers or shared memory whose size is symbolic"
     static, dynamic = (tir.bytes_in(buffers, scope) for scope in ("shared", "shared.dyn"))
     is_cuda = target.kind.name == "cuda"
     memory = f"bytes of {'shared' if is_cuda else 'local'} memory"

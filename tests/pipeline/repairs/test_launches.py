@@ -73,3 +73,18 @@ def test_a_stock_rule_whose_kernel_is_too_large_is_passed_over():
     values = np.random.default_rng(0).standard_normal((4, 300), "f4")
     found = Kernel(ours, target, None).run([values, np.full_like(values, np.nan)])[-1]
     assert_close(found, np.exp(values) / np.exp(values).sum(1, keepdims=True), 1e-5)
+
+
+def test_a_stock_rule_that_keeps_a_symbolic_row_in_local_memory_is_passed_over():
+    depth = tvm.tirx.Var("depth", "int64")
+    zero, one, n = (tvm.tirx.IntImm("int64", it) for it in (0, 1, 64))
+    x, w = te.placeholder((one, one, depth), "float32"), te.placeholder((depth, n), "float32")
+    k = te.reduce_axis((zero, depth))
+    y = te.compute((one, one, n), lambda b, m, n: te.sum(x[b, m, k] * w[k, n], k))
+    func, target = te.create_prim_func([x, w, topi.negative(y)]), parse_target("mali")
+    with target:
+        stock, ours = (ApplyStock(it)(tvm.IRModule({"main": func}))["main"] for it in (False, True))
+    assert "symbolic" in faults(stock, target)[0]
+    a, b = (np.random.default_rng(0).standard_normal(it, "f4") for it in ((1, 1, 37), (37, 64)))
+    found = Kernel(ours, target, None).run([a, b, np.full((1, 1, 64), np.nan, "f4")])[-1]
+    assert_close(found, -a @ b, 1e-5)
