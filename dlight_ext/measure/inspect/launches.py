@@ -246,6 +246,8 @@ class Walk:
     def _look_up(self, expr: tir.Expr) -> Any:
         if tir.calls(expr, "call_extern") and expr.args[0].value == "abs":  # from `on_host`
             return self._value(expr.args[1])
+        if opencl.asks_if_mali(expr):
+            return np.False_
         if isinstance(expr, tir.Var) and expr not in self._values and expr in self._given:
             return self.known[expr.name]
         is_tensor = isinstance(expr, tir.Load) and expr.source.scope() == "global"
