@@ -66,6 +66,7 @@ _FIELDS: dict[str, tuple[str, Parser]] = {
     "records": ("DLIGHT_EXT_RECORDS", _records),
     "device": ("DLIGHT_EXT_DEVICE", _device),
     "attention": ("DLIGHT_EXT_ATTENTION", _one_of(_SWITCHES, _SWITCH)),
+    "fusion": ("DLIGHT_EXT_FUSION", _one_of(_SWITCHES, _SWITCH)),
     "strict": ("DLIGHT_EXT_STRICT", _one_of(_SWITCHES, _SWITCH)),
 }
 _configured: ContextVar[Mapping[str, Any]] = ContextVar("dlight_ext_options")
@@ -86,6 +87,7 @@ class Options:
     records: str | None = None
     device: str | None = None
     attention: bool = True
+    fusion: bool = True
 
     def __post_init__(self) -> None:
         for name in _FIELDS:

@@ -35,7 +35,8 @@ def run(args: argparse.Namespace) -> int:
         return _import(args, path)
     if not options.enabled:
         raise InputError("there is nothing to tune: DLIGHT_EXT switches the rules off")
-    with configure(records=None) as options:
+    # A linear is tuned alone, beside stock's. Its records then serve it wherever it is fused.
+    with configure(records=None, fusion=False) as options:
         return _tune(args, path, options)
 
 

@@ -36,7 +36,7 @@ def held_format(layout: FragmentLayout) -> WeightFormat | None:
         return None
     if (group := format.group_size or depth) % depth and depth % group:
         return None
-    lengths = {"n": layout.shape.n, "k": depth}
+    lengths = {"n": layout.width, "k": depth}
     if not all(layout.holds(f.source) and repeats(f, lengths[f.axis]) for f in format.fields):
         return None
     zero = format.zero_field[0] if format.zero_field else None
@@ -105,7 +105,7 @@ class Dequantizer(ABC):
         self._passed: b.Index = 0
         self._step = layout.shape.k
         self._bound: dict[Hashable, tir.Expr] = {}
-        self._rows: dict[tuple[Source, int], Elements] = {}
+        self._rows: dict[tuple[Source, int, int], Elements] = {}
 
     def single(self, column: int, k: int) -> tir.Expr:
         """The weight as a float32."""
@@ -220,7 +220,9 @@ class Dequantizer(ABC):
         linear, shape = self._linear, self._layout.shape
         n_var, k_var = linear.n.var, linear.k.var
         at = {
-            n_var: tir.cast(self._column_group, tir.dtype_of(n_var)) * shape.n + column,
+            n_var: linear.column(
+                tir.cast(self._column_group, tir.dtype_of(n_var)) * shape.n + column
+            ),
             k_var: tir.cast(self._fragment, tir.dtype_of(k_var)) * shape.k + k + self._passed,
         }
         for lookup in linear.weights.lookups:
@@ -239,18 +241,19 @@ class Dequantizer(ABC):
 
     def _looked_up(self, lookup: Source, column: int, k: int) -> tir.Expr:
         if self._layout.row_fetch(lookup):
-            return self._row(lookup, k).element(column // (lookup.n_step or 1))
+            row, index = self._row(lookup, column, k)
+            return row.element(index)
         return tir.load(lookup.load.source, *self._indices(lookup, column, k))
 
-    def _row(self, lookup: Source, k: int) -> Elements:
-        """The fragment's columns of the row that is looked up for k."""
-        if (lookup, k) not in self._rows:
-            fetch = self._layout.row_fetch(lookup)
-            assert fetch is not None
+    def _row(self, lookup: Source, column: int, k: int) -> tuple[Elements, int]:
+        """The column's vector of the row that is looked up for k, and its place there."""
+        fetch = self._layout.row_fetch(lookup, column)
+        assert fetch is not None
+        if (key := (lookup, fetch.n, k)) not in self._rows:
             start = self._layout.n_index(fetch, self._column_group)
             first = tir.load(lookup.load.source, *self._indices(lookup, 0, k)[:-1], start)
-            self._rows[lookup, k] = self._load(first, fetch.count)
-        return self._rows[lookup, k]
+            self._rows[key] = self._load(first, fetch.count)
+        return self._rows[key], self._layout.element_of(lookup, column) - fetch.n
 
     def _indices(self, lookup: Source, column: int, k: int) -> list[tir.Expr]:
         """Kept inside the array, because kernels also dequantize what is past N and K."""
@@ -285,10 +288,12 @@ class Dequantizer(ABC):
     def _field(self, field: BitField, column: int, k: int) -> Code:
         source = field.source
         if source.is_lookup:
-            word, start = self._row(source, k).bits(column // (source.n_step or 1))
+            row, index = self._row(source, column, k)
+            word, start = row.bits(index)
         else:
             word, start = self._bits(source, column, k)
-        place, run = (k, self._step) if field.axis == "k" else (column, self._layout.shape.n)
+        across = self._layout.place_in_run(column), self._layout.width
+        place, run = (k, self._step) if field.axis == "k" else across
         if run % len(field.shifts):
             word = self._slid(field, word)
         return Code(word, start + field.shifts[place % len(field.shifts)], field.bits)

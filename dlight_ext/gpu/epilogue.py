@@ -20,12 +20,17 @@ def store_outputs(
 
     `first_column` is below N, and a multiple of the number of columns.
     """
+    sums = [{linear.total: total} for total in totals]
+    if linear.up is not None:
+        pairs = zip(totals[::2], totals[1::2], strict=True)
+        first_column = first_column // 2
+        sums = [{linear.total: gate, linear.up: up} for gate, up in pairs]
     for output in linear.outputs:
         with ExitStack() as loops:
             position = linear.row_position(row)
             for axis in output.repeats:
                 position[axis.var] = loops.enter_context(b.loop(b.int32(axis.extent), "repeat"))
-            _store(linear, output, position, first_column, totals)
+            _store(linear, output, position, first_column, sums)
 
 
 def store_empty_sums(linear: Linear) -> None:
@@ -41,15 +46,15 @@ def _store(
     output: Output,
     position: dict[tir.Var, tir.Expr],
     first_column: tir.Expr,
-    totals: Sequence[tir.Expr],
+    sums: Sequence[dict[tir.Var, tir.Expr]],
 ) -> None:
-    count, dtype = len(totals), tir.dtype_of(output.value)
+    count, dtype = len(sums), tir.dtype_of(output.value)
     whole = b.is_multiple(linear.n.extent, count)
     adjacent = whole and count > 1 and b.runs_along(output.indices, linear.n.var)
     staged = Fragment("results", [count], dtype) if adjacent and dtype != "bool" else None
-    for offset, total in enumerate(totals):
-        at = {**position, linear.n.var: first_column + offset, linear.total: total}
-        value = tir.substitute(_unrounded(output.value, linear.total, total), at)
+    for offset, own in enumerate(sums):
+        at = {**position, linear.n.var: first_column + offset, **own}
+        value = tir.substitute(_unrounded(output.value, own), at)
         if staged is not None:
             staged[offset] = value
             continue
@@ -60,13 +65,13 @@ def _store(
         b.store(output.buffer, staged[:], *b.widen(indices, count))
 
 
-def _unrounded(value: tir.Expr, variable: tir.Var, total: tir.Expr) -> tir.Expr:
-    """Where the epilogue widens the sum to the type that we hold it in, skip the round trip."""
+def _unrounded(value: tir.Expr, sums: dict[tir.Var, tir.Expr]) -> tir.Expr:
+    """Where the epilogue widens a sum to the type that we hold it in, skip the round trip."""
     if has_step(value):
         return value
 
     def widened(cast: tirx.Cast) -> tir.Expr:
-        is_total = cast.value.same_as(variable) and tir.dtype_of(cast) == tir.dtype_of(total)
-        return total if is_total else cast
+        total = sums.get(cast.value)
+        return total if total is not None and tir.dtype_of(cast) == tir.dtype_of(total) else cast
 
     return tir.rewrite(value, tirx.Cast, widened)

@@ -75,6 +75,7 @@ class FragmentLayout:
     """Where each stored element of a fragment comes from.
 
     An array whose steps do not fit the fragment is not held: its elements are read one by one.
+    A gated linear's fragment is two runs of `width` stored columns, whose columns take turns.
     """
 
     # Whether its dequantizer can read skewed fetches.
@@ -82,11 +83,13 @@ class FragmentLayout:
 
     def __init__(self, linear: Linear, shape: FragmentShape) -> None:
         self.linear, self.shape = linear, shape
+        self._runs = 2 if linear.is_gated and shape.n > 1 else 1
+        self.width = shape.n // self._runs
         self.fetches: list[Fetch] = []
         self.words = 0
         self._places: dict[tuple[Source, int, int], tuple[Fetch, int]] = {}
         for source in linear.weights.sources:
-            across = _elements(source.n_step, shape.n)
+            across = _elements(source.n_step, self.width)
             along = _elements(source.k_step, shape.k)
             if across and source.dtype in _WORD_TYPES:
                 if source.positions is None and along:
@@ -112,8 +115,16 @@ class FragmentLayout:
 
     def locate(self, source: Source, column: int, k: int) -> tuple[Fetch, int]:
         """The fetch that brings this weight's element, and the element's place in it."""
-        n_step, k_step = source.n_step or self.shape.n, source.k_step or self.shape.k
-        return self._places[source, column // n_step, k // k_step]
+        return self._places[
+            source, self.element_of(source, column), k // (source.k_step or self.shape.k)
+        ]
+
+    def element_of(self, source: Source, column: int) -> int:
+        """Along N, how far a column's element of this source is from the fragment's first."""
+        return self.linear.column(column) // source.n_step if source.n_step else 0
+
+    def place_in_run(self, column: int) -> int:
+        return column // self._runs
 
     def address(
         self, fetch: Fetch, column_group: tir.Expr, fragment: tir.Expr, clamp_k: bool = False
@@ -145,12 +156,12 @@ class FragmentLayout:
         bits = tir.bits_of(fetch.source.dtype)
         return self._k_start(fetch.source, fragment) % fetch.count * bits
 
-    def row_fetch(self, lookup: Source) -> Fetch | None:
-        """The one vector, if any, that holds a fragment's columns in a row that is looked up."""
-        count = _elements(lookup.n_step, self.shape.n) if lookup.n_step else None
+    def row_fetch(self, lookup: Source, column: int = 0) -> Fetch | None:
+        """The one vector, if any, that holds this column's run in a row that is looked up."""
+        count = _elements(lookup.n_step, self.width) if lookup.n_step else None
         if not count or lookup.dtype not in _WORD_TYPES:
             return None
-        fetch = Fetch(lookup, 0, 0, count, 0)
+        fetch = Fetch(lookup, self.element_of(lookup, column % self._runs), 0, count, 0)
         is_aligned = b.aligned_width(lookup.load.source, count) == count
         return fetch if is_aligned and fetch.size <= VECTOR_BYTES else None
 
@@ -162,9 +173,9 @@ class FragmentLayout:
         )
         if b.is_multiple(n, columns):
             # One clamp for the whole group leaves its loads at fixed offsets from one pointer.
-            return (
-                _first_element(b.minimum(column_group, n // columns - 1), columns, step) + fetch.n
-            )
+            group = b.minimum(column_group, n // columns - 1)
+            group = self.linear.column(group) if columns == 1 else group
+            return _first_element(group, self.width, step) + fetch.n
         last = _last_vector(fetch, "n", n, step)
         return b.minimum(_first_element(column_group, columns, step) + fetch.n, last)
 
@@ -191,6 +202,11 @@ class FragmentLayout:
         var = self.linear.n.var if name == "n" else self.linear.k.var
         return next(i for i, index in enumerate(source.load.indices) if tir.uses(index, [var]))
 
+    def _across(self, source: Source, count: int) -> list[int]:
+        """The elements along N, of which each run has `count`."""
+        starts = dict.fromkeys(self.element_of(source, run) for run in range(self._runs))
+        return [start + n for start in starts for n in range(count)]
+
     def _hold(self, source: Source, across: int, along: int) -> None:
         bits, width = tir.bits_of(source.dtype), 1
         if (
@@ -201,7 +217,7 @@ class FragmentLayout:
             wanted = across if source.contiguous == "n" else along
             width = b.aligned_width(source.load.source, math.gcd(wanted, VECTOR_BYTES * 8 // bits))
         n_width, k_width = (width, 1) if source.contiguous == "n" else (1, width)
-        for n in range(0, across, n_width):
+        for n in self._across(source, across)[::n_width]:
             for k in range(0, along, k_width):
                 self.fetches.append(Fetch(source, n, k, width, self.words))
                 for i in range(width):
@@ -225,7 +241,7 @@ class FragmentLayout:
         is_skewed = self.skews and width == 1 and self._can_skew(source, indices)
         if is_skewed:
             width, vectors = 2, list(range(min(indices) // 2, (max(indices) + 1) // 2 + 1))
-        for n in range(across):
+        for n in self._across(source, across):
             fetches = {}
             for vector in vectors:
                 at = vector * width - first

@@ -44,12 +44,19 @@ def serial_sum(
     row = b.variable("row", b.minimum(row, b.int32(linear.row_count) - 1))
     column = b.variable("column", b.minimum(column, b.int32(linear.n.extent) - 1))
     end = b.variable("end_k", linear.depth if end_k is None else b.minimum(end_k, linear.depth))
+    activation = linear.activation
+    if norm := linear.norm:
+        squares = b.variable("sum_of_row", tir.cast(0, "float32"))
+        with b.rolled_loop(linear.depth, "k") as k:
+            b.assign(squares, squares + to_float32(linear.at(norm.term, row, k)))
+        factor = linear.at(tir.substitute(norm.formula, {norm.total: squares}), row)
+        activation = tir.substitute(activation, {norm.factor: b.variable("row_factor", factor)})
     k = b.variable("k", tir.cast(first_k, "int32"))
     total = b.variable("total", tir.cast(0, "float32"))
     # Stopping at NaN keeps a tensor that is full of them quick.
     with b.repeat_while(k < end, tirx.Not(tirx.isnan(total))):
-        weight = tir.substitute(linear.weights.value, {linear.n.var: column, linear.k.var: k})
-        b.assign(total, total + to_float32(linear.activation_at(row, k)) * to_float32(weight))
+        x, weight = linear.at(activation, row, k), linear.weight_at(column, k)
+        b.assign(total, total + to_float32(x) * to_float32(weight))
         b.assign(k, k + 1)
     return total
 

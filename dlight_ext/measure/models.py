@@ -16,7 +16,7 @@ from dlight_ext.environment.files import file_identity
 from dlight_ext.gpu.cuda.chips import chip_for
 from dlight_ext.measure import sides
 from dlight_ext.measure.progress import track
-from dlight_ext.options import Options
+from dlight_ext.options import Options, configure
 from dlight_ext.rules import tuned
 from dlight_ext.support.cache import cached, source_digest
 from dlight_ext.workloads import lowering
@@ -121,8 +121,11 @@ class BuiltinModel(Model):
     @functools.cached_property
     def module(self) -> tvm.IRModule:
         with sides.building(sides.OURS):
-            module = build_module(self._config, self._format, self.target, self._scoring)
-            return lowering.fuse(module, self.target)
+            return lowering.fuse(self._graph, self.target)
+
+    @functools.cached_property
+    def _graph(self) -> tvm.IRModule:
+        return build_module(self._config, self._format, self.target, self._scoring)
 
     @functools.cached_property
     def _checkpoint(self) -> Checkpoint:
@@ -152,6 +155,8 @@ class BuiltinModel(Model):
         return [repr(self._config), self.quantization, self._scoring]
 
     def _compile(self, device: Device, path: Path, options: dict[str, Any]) -> list[Decision]:
-        scheduled, decisions = sides.schedule(self.module, self.target, options)
+        with configure(**options):
+            fused = lowering.fuse(self._graph, self.target)
+        scheduled, decisions = sides.schedule(fused, self.target, options)
         device.export(lowering.lower(scheduled, self.target), self.target, path)
         return decisions

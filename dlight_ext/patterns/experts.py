@@ -5,8 +5,12 @@ same function from its sizes, and if that generator is one whose meaning we have
 """
 
 import functools
-from dataclasses import dataclass, replace
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+
+from tvm import te
 
 from dlight_ext import tir
 from dlight_ext.errors import SetupError, first_line
@@ -20,6 +24,8 @@ from dlight_ext.tir.upstream_experts import ExpertsForm, generate, generators_fi
 
 # Of the generators that the tests ran against, by whether the weights are quantized.
 _TESTED_FINGERPRINTS = {False: "a462d147e0b10523", True: "49b7bb19b9c97c4c"}
+# The attribute in which `in_plain_loops` keeps the form of MLC-LLM's function.
+FORM = "dlight_ext.experts_form"
 _WORDS = ("uint8", "uint16", "uint32")
 
 
@@ -75,7 +81,7 @@ def match_experts(func: tirx.PrimFunc) -> Experts:
     if not looks_like_experts(func):
         raise Refusal("its parameters are not those of a matmul of experts")
     is_scheduled = any(it.thread_binding is not None for it in tir.find(func.body, tirx.For))
-    return _mlc_llms(func) if is_scheduled else _in_plain_loops(func)
+    return _mlc_llms(func) if is_scheduled else _match_plain_loops(func)
 
 
 def fingerprint(file: Path, is_quantized: bool) -> str:
@@ -102,21 +108,54 @@ def _mlc_llms(func: tirx.PrimFunc) -> Experts:
     sizes = {"row": x.shape[0], "n": form.n, "k": form.k}
     row, n, k = (Axis(tirx.Var(it, "int32"), tir.cast(size, "int32")) for it, size in sizes.items())
     expert = tirx.Var("expert", "int32")
-    if form.bits is None:
-        weight = tir.load(stored, expert, n.var, k.var)
-    else:
-        per_word = tir.bits_of(form.word_dtype) // form.bits
-        shift = tir.cast(k.var % per_word * form.bits, form.word_dtype)
-        word = tir.load(stored, expert, n.var, k.var // per_word) >> shift
-        code = tir.cast(word & tir.cast(2**form.bits - 1, form.word_dtype), form.dtype)
-        scale = tir.load(scales[0], expert, n.var, k.var // form.group_size)
-        weight = (code - tir.cast(2 ** (form.bits - 1) - 1, form.dtype)) * scale
+    weight = _weight(
+        form, [functools.partial(tir.load, it, expert) for it in (stored, *scales)], n.var, k.var
+    )
     weight, expert = _for_one_expert(weight, expert, n, k)
     total = tirx.Var("total", "float32" if is_quantized else form.dtype)
     result = Output(output, (row.var, n.var), tir.cast(total, form.dtype))
     activation, weights = tir.load(x, row.var, k.var), match_weights(weight, n, k)
     linear = Linear((row,), n, k, activation, weights, total, (result,))
     return replace(_experts(linear, expert, starts, tir.load(starts, 0)), form=form)
+
+
+def _weight(
+    form: ExpertsForm, arrays: Sequence[Callable[..., tir.Expr]], n: tir.Var, k: tir.Var
+) -> tir.Expr:
+    """`arrays` read one expert's stored weights, and any scales."""
+    if form.bits is None:
+        return arrays[0](n, k)
+    per_word = tir.bits_of(form.word_dtype) // form.bits
+    word = arrays[0](n, k // per_word) >> tir.cast(k % per_word * form.bits, form.word_dtype)
+    code = tir.cast(word & tir.cast(2**form.bits - 1, form.word_dtype), form.dtype)
+    zero = tir.cast(2 ** (form.bits - 1) - 1, form.dtype)
+    return (code - zero) * arrays[1](n, k // form.group_size)
+
+
+def in_plain_loops(func: tirx.PrimFunc) -> tirx.PrimFunc:
+    """A matmul of experts in a form that an epilogue can follow, or a Refusal."""
+    if (form := match_experts(func).form) is None:
+        return func
+    m, expert = tirx.Var("m", "int64"), tirx.Var("expert", "int64")
+    shapes = (
+        [tir.cast(tir.constant(it) or m, "int64") for it in each.shape] for each in func.params
+    )
+    x, *stacks, starts, y = (
+        te.placeholder(shape, it.dtype, it.name)
+        for shape, it in zip(shapes, func.params, strict=True)
+    )
+    k = te.reduce_axis((tir.cast(0, "int64"), x.shape[1]), "k")
+
+    def dot(row: tir.Var, n: tir.Var) -> tir.Expr:
+        term = x(row, k) * _weight(form, [functools.partial(it, expert) for it in stacks], n, k.var)
+        return te.sum(term if form.bits is None else term.astype("float32"), k)
+
+    sums = te.compute(y.shape, dot, "sums")
+    plain = te.create_prim_func(
+        [x, *stacks, starts, sums.astype(form.dtype) if form.bits else sums]
+    )
+    plain = in_loop_over_experts(plain, expert, origin=tir.load(plain.params[-2], 0))
+    return plain.with_attr(FORM, json.dumps(asdict(form)))
 
 
 def _form(func: tirx.PrimFunc) -> ExpertsForm:
@@ -145,7 +184,7 @@ def _rebuilt(form: ExpertsForm, file: Path) -> tirx.PrimFunc:
     return tirx.PrimFunc(func.params, func.body)
 
 
-def _in_plain_loops(func: tirx.PrimFunc) -> Experts:
+def _match_plain_loops(func: tirx.PrimFunc) -> Experts:
     """A loop over the experts, around one block that takes that expert's rows, and an epilogue."""
     root, starts = func.body.block if isinstance(func.body, tir.Realize) else None, func.params[-2]
     loop, *epilogue = parts_of(root.body) if root else [None]
@@ -154,9 +193,12 @@ def _in_plain_loops(func: tirx.PrimFunc) -> Experts:
         raise Refusal("it is not a loop over experts around one matmul")
     expert, (realize,) = loop.loop_var, blocks
     is_whole = (tir.constant(loop.min), tir.constant(loop.extent + 1)) == (0, int(starts.shape[0]))
-    if not (
-        is_whole and tir.same(realize.predicate, _belongs(realize.iter_values[0], expert, starts))
-    ):
+    origins = [
+        origin
+        for origin in (tir.cast(0, str(starts.dtype)), tir.load(starts, 0))
+        if tir.same(realize.predicate, _belongs(realize.iter_values[0], expert, starts, origin))
+    ]
+    if not (is_whole and origins):
         raise Refusal("its rows are not those between the starts of each expert and the next")
     nest = tir.rewrite(
         loop.body, tir.Realize, lambda it: tir.Realize(it.iter_values, True, it.block)
@@ -170,17 +212,21 @@ def _in_plain_loops(func: tirx.PrimFunc) -> Experts:
         raise Refusal("its activations depend on the expert")
     weight, expert = _for_one_expert(weight, expert, n, *product.reduced)
     linear = describe_product(func, stages, product, (activation, weight), dtypes)
-    if len(linear.outputs) > 1:
-        raise Refusal("it has several outputs")
-    return _experts(linear, expert, starts, tir.cast(0, str(starts.dtype)))
+    if len(linear.outputs) > 1 or linear.norm:
+        raise Refusal("it has several outputs, or a norm")
+    return _experts(linear, expert, starts, origins[0])
 
 
-def in_loop_over_experts(func: tirx.PrimFunc, expert: tir.Var) -> tirx.PrimFunc:
+def in_loop_over_experts(
+    func: tirx.PrimFunc, expert: tir.Var, origin: tir.Expr | int = 0
+) -> tirx.PrimFunc:
     """Its first nest, whose weights use `expert`, then runs on each expert's own rows."""
     starts, (nest, *epilogue) = func.params[-2], parts_of(func.body.block.body)
 
     def for_own_rows(it: tir.Realize) -> tirx.Stmt:
-        return tir.Realize(it.iter_values, _belongs(it.iter_values[0], expert, starts), it.block)
+        return tir.Realize(
+            it.iter_values, _belongs(it.iter_values[0], expert, starts, origin), it.block
+        )
 
     span = (tir.cast(it, tir.dtype_of(expert)) for it in (0, int(starts.shape[0]) - 1))
     loop = tirx.For(
@@ -195,8 +241,11 @@ def _with_nests(func: tirx.PrimFunc, nests: list[tirx.Stmt]) -> tirx.PrimFunc:
     return func.with_body(tir.Realize([], True, root))
 
 
-def _belongs(row: tir.Expr, expert: tir.Expr, starts: tir.Buffer) -> tir.Expr:
-    return tirx.all(tir.load(starts, expert) <= row, row < tir.load(starts, expert + 1))
+def _belongs(
+    row: tir.Expr, expert: tir.Expr, starts: tir.Buffer, origin: tir.Expr | int
+) -> tir.Expr:
+    first, end = (tir.load(starts, it) - origin for it in (expert, expert + 1))
+    return tirx.all(first <= row, row < end)
 
 
 def _for_one_expert(weight: tir.Expr, expert: tir.Var, *within: Axis) -> tuple[tir.Expr, tir.Var]:

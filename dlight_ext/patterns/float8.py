@@ -37,7 +37,7 @@ def match_float8(linear: Linear) -> Float8Product | None:
     """None unless it is such a product, computed in float32."""
     weights, format, value = linear.weights, linear.weights.format, linear.activation
     dtypes = {weights.dtype, tir.dtype_of(value), tir.dtype_of(linear.total)}
-    if format is None or not format.is_float8 or dtypes != {"float32"}:
+    if linear.norm or format is None or not format.is_float8 or dtypes != {"float32"}:
         return None
     if format.offset is not None or format.limit is not None or not _ends_at_k(linear, format):
         return None

@@ -3,17 +3,20 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from dlight_ext import tir
 from dlight_ext.patterns.dequantization import match_weights
+from dlight_ext.patterns.norm import FLOATS, Norm, match_norm
 from dlight_ext.patterns.refusal import Refusal
 from dlight_ext.patterns.stages import Axis, Stage, read_stages
 from dlight_ext.patterns.weights import FLOAT8S, Weights
 from dlight_ext.tir import tirx
 
-FLOATS = ("float16", "bfloat16", "float32")
 BYTES = ("int8", "uint8")
 _USUAL_DEPTH = 1024
+# Each half of a gated linear is whole vectors.
+_GATED_MULTIPLE = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +36,10 @@ class Linear:
     The expressions read the function's parameters only. `activation` depends on `rows` and k,
     the weights on n and k, and the outputs on `rows`, n and `total`. If it `is_grouped`, they also
     use variables that say which of several such linears it is.
+
+    With a `norm`, the activation also uses its factor. With `up` the linear is gated: its outputs
+    have half of the columns, and use the `total` of column n with the `up` of column n + N / 2.
+    Kernels then count columns in an order that puts those two side by side: see `column`.
     """
 
     rows: tuple[Axis, ...]
@@ -43,6 +50,28 @@ class Linear:
     total: tir.Var
     outputs: tuple[Output, ...]
     is_grouped: bool = False
+    norm: Norm | None = None
+    up: tir.Var | None = None
+
+    @property
+    def is_gated(self) -> bool:
+        return self.up is not None
+
+    @property
+    def is_fused(self) -> bool:
+        """Whether it is more than any one of stock's kernels can compute."""
+        return self.is_gated or self.norm is not None
+
+    def column(self, position: Any) -> Any:
+        """The n of a kernel's column number `position`, which is an integer or an expression."""
+        return (
+            position % 2 * (int(self.n.extent) // 2) + position // 2 if self.is_gated else position
+        )
+
+    def weight_at(self, position: tir.Expr, k: tir.Expr) -> tir.Expr:
+        return tir.substitute(
+            self.weights.value, {self.n.var: self.column(position), self.k.var: k}
+        )
 
     @property
     def row_count(self) -> tir.Expr:
@@ -72,10 +101,15 @@ class Linear:
     @property
     def shape(self) -> str:
         rows = "*".join(tir.spell(axis.extent) for axis in self.rows) or "1"
-        return f"M={rows} N={tir.spell(self.n.extent)} K={tir.spell(self.k.extent)}"
+        sizes = f"M={rows} N={tir.spell(self.n.extent)} K={tir.spell(self.k.extent)}"
+        return sizes + ", normalized" * (self.norm is not None) + ", gated" * self.is_gated
 
     def activation_at(self, row: tir.Expr, k: tir.Expr | int) -> tir.Expr:
-        return tir.substitute(self.activation, {**self.row_position(row), self.k.var: k})
+        return self.at(self.activation, row, k)
+
+    def at(self, value: tir.Expr, row: tir.Expr, k: tir.Expr | int = 0) -> tir.Expr:
+        """Of an expression of the rows and k."""
+        return tir.substitute(value, {**self.row_position(row), self.k.var: k})
 
     def activation_or_zero(self, row: tir.Expr, k: tir.Expr) -> tir.Expr:
         """For a k that may lie past the end."""
@@ -110,13 +144,15 @@ def find_product(
         raise Refusal("it is not a matmul: nothing is summed")
     stages = read_stages(func)
     sums = [stage for stage in stages if stage.reduced]
-    if len(sums) != 1:
+    # A first sum may be a norm's.
+    if not sums or len(sums) > 1 + tir.uses(sums[-1].value, [sums[0].buffer]):
         raise Refusal(f"it is not one matmul: it has {len(sums)} reductions")
-    factors = _factors(sums[0])
+    product = sums[-1]
+    factors = _factors(product)
     narrow = [it.value for it in factors if isinstance(it, tirx.Cast)]
-    if tir.dtype_of(sums[0].value) == "int32" and sum(map(_is_byte, narrow)) == 2:
-        return stages, sums[0], (narrow[0], narrow[1]), (*BYTES, "int32")
-    return stages, sums[0], factors, FLOATS
+    if tir.dtype_of(product.value) == "int32" and sum(map(_is_byte, narrow)) == 2:
+        return stages, product, (narrow[0], narrow[1]), (*BYTES, "int32")
+    return stages, product, factors, FLOATS
 
 
 def _is_byte(value: tir.Expr) -> bool:
@@ -149,8 +185,30 @@ def describe_product(
     written = [stage for stage in stages if stage.buffer in set(func.params)]
     if not written:
         raise Refusal("it writes none of its parameters")
-    outputs = tuple(_output(stage, product, total) for stage in written)
-    return Linear(tuple(rows), n, k, activation, match_weights(weight, n, k), total, outputs)
+    up = tirx.Var("up", total.ty)
+    outputs = tuple(_output(stage, product, n, total, up) for stage in written)
+    values, norm = [it.value for it in outputs], None
+    for sums in (
+        it for it in stages if it.reduced and it.combiner is tirx.Add and it is not product
+    ):
+        if groups or dtypes != FLOATS or tir.uses([weight, *values], [sums.buffer]):
+            raise Refusal(f"it is not one matmul: block {sums.name} is a second reduction")
+        norm = match_norm(activation, sums, k)
+        activation = tir.cast(norm.factor * norm.unscaled, tir.dtype_of(activation))
+    weights = match_weights(weight, n, k)
+    if is_gated := tir.uses(values, [up]):
+        _check_halves(weights, n, k, [tir.uses(it, [up]) for it in values])
+    parts = tuple(rows), n, k, activation, weights, total, outputs
+    return Linear(*parts, norm=norm, up=up if is_gated else None)
+
+
+def _check_halves(weights: Weights, n: Axis, k: Axis, are_gated: list[bool]) -> None:
+    """The second half of the columns must be stored as the first is."""
+    if not all(are_gated):
+        raise Refusal("some of its outputs are gated, and some are not")
+    steps = (it.n_step or 1 for it in (*weights.sources, *weights.lookups))
+    if not k.size or int(n.extent) // 2 % (multiple := math.lcm(_GATED_MULTIPLE, *steps)):
+        raise Refusal(f"it is gated, which needs a fixed K, and halves of a multiple of {multiple}")
 
 
 def _check_narrow_floats(values: list[tir.Expr]) -> None:
@@ -208,7 +266,7 @@ def _activation_and_weight(
     return activation, weight
 
 
-def _output(stage: Stage, product: Stage, total: tir.Var) -> Output:
+def _output(stage: Stage, product: Stage, n: Axis, total: tir.Var, up: tir.Var) -> Output:
     """Restate an output in terms of the product's axes."""
     if stage is product:
         return Output(stage.buffer, _indices(stage, {}), total)
@@ -222,19 +280,29 @@ def _output(stage: Stage, product: Stage, total: tir.Var) -> Output:
         "only elementwise operators can follow it in one function"
     )
     unmatched = {axis.var: axis for axis in stage.axes if axis.size != 1}
-    renamed = {}
-    for index, axis in zip(reads[0].indices, product.axes, strict=True):
+    place, renamed = product.axes.index(n), {}
+    ups = [it for it in reads if it.indices[place] not in unmatched]
+    gates = [it for it in reads if it.indices[place] in unmatched]
+    if not gates or (ups and (n.size or 1) % 2):
+        raise not_elementwise
+    for index, axis in zip(gates[0].indices, product.axes, strict=True):
         if axis.size == 1:
             continue
-        own = unmatched.pop(index, None)
-        if own is None or not tir.provably_equal(own.extent, axis.extent):
+        own, extent = unmatched.pop(index, None), axis.extent // (2 if ups and axis is n else 1)
+        if own is None or not tir.provably_equal(own.extent, extent):
             raise not_elementwise
         renamed[own.var] = axis.var
-    if not all(tir.same(load, reads[0]) for load in reads):
+    partner = [*gates[0].indices]
+    partner[place] += (n.size or 0) // 2
+    are_partners = (all(map(tir.provably_equal, it.indices, partner)) for it in ups)
+    if not (all(tir.same(load, gates[0]) for load in gates) and all(are_partners)):
         raise not_elementwise
-    value = tir.rewrite(
-        stage.value, tir.Load, lambda load: total if load.source.same_as(product.buffer) else load
-    )
+
+    def named(load: tir.Load) -> tir.Expr:
+        is_sum = load.source.same_as(product.buffer)
+        return load if not is_sum else total if tir.same(load, gates[0]) else up
+
+    value = tir.rewrite(stage.value, tir.Load, named)
     value, repeats = tir.substitute(value, renamed), tuple(unmatched.values())
     return Output(stage.buffer, _indices(stage, renamed), value, repeats)
 

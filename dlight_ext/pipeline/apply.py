@@ -68,6 +68,38 @@ class FuseLinears(_Pass):
         return fuse_linears(mod, options)
 
 
+@module_pass(opt_level=0, name="DlightExtPrepareLayers")
+class PrepareLayers(_Pass):
+    """Before operators are legalized, rewrite those of a layer that TVM would fuse badly."""
+
+    def transform_module(self, mod: IRModule, _: PassContext) -> IRModule:
+        options = Options.current()
+        if not (options.enabled and options.fusion) or versions.unsupported_tvm():
+            return mod
+        from dlight_ext.pipeline.layers.passes import prepare_layers
+
+        return prepare_layers(mod, options)
+
+
+@module_pass(opt_level=0, name="DlightExtFuseLayers")
+class FuseLayers(_Pass):
+    """Join each linear with the norm before it and the gate after it, for the current Target.
+
+    It must run after TVM's fusion, and `ApplyRules` must follow it with the same options.
+    """
+
+    def __init__(self, **options: Any) -> None:
+        self._options = checked(options)
+
+    def transform_module(self, mod: IRModule, _: PassContext) -> IRModule:
+        options = Options.current(**self._options)
+        if not (options.enabled and options.fusion) or versions.unsupported_tvm():
+            return mod
+        from dlight_ext.pipeline.layers.passes import fuse_layers
+
+        return fuse_layers(mod, options)
+
+
 @module_pass(opt_level=0, name="DlightExtPrepareFloat8")
 class PrepareFloat8(_Pass):
     """In MLC-LLM's pipeline, make a float8 model's products into functions for the rules."""

@@ -2,8 +2,8 @@
 
 Its low-batch pass schedules every linear with a dynamic row count before Dlight's rules see it, so
 ours must come before that pass. The pipeline is a `Sequential` built inside a function. So while
-that function runs, a `Sequential` that is given the low-batch pass gets `ApplyRules` in front,
-and `PrepareFloat8` before its pass for Triton.
+that function runs, a `Sequential` that is given the low-batch pass gets `FuseLayers` and
+`ApplyRules` in front of it, and our preparations before the passes that they forestall.
 
 TVM is imported late, because importing it imports this.
 """
@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from dlight_ext.pipeline.patches import Function, Patches, pass_around
-from dlight_ext.pipeline.positions import LOW_BATCH_PASS, OUR_PASS, TRITON_PASS
+from dlight_ext.pipeline.positions import ADD_NORM_PASS, LOW_BATCH_PASS, OUR_PASS, TRITON_PASS
 
 _MLC_LLM = "mlc_llm"  # The name of its package, and of its pipeline.
 
@@ -53,7 +53,7 @@ def _inserting_rules(seen: set[str]) -> Iterator[None]:
     """For the sequences that this thread makes in the block. Their passes' names go to `seen`."""
     from tvm.ir.transform import Sequential
 
-    from dlight_ext.pipeline.apply import ApplyRules, PrepareFloat8
+    from dlight_ext.pipeline.apply import ApplyRules, FuseLayers, PrepareFloat8, PrepareLayers
 
     thread = threading.get_ident()
 
@@ -63,10 +63,12 @@ def _inserting_rules(seen: set[str]) -> Iterator[None]:
             names = [step.info.name for step in passes] if is_ours else []
             seen.update(names)
             if LOW_BATCH_PASS in names and OUR_PASS not in names:
-                place = names.index(LOW_BATCH_PASS)
-                passes = [*passes[:place], ApplyRules(), *passes[place:]]
-                if TRITON_PASS in names[:place]:
-                    passes.insert(names.index(TRITON_PASS), PrepareFloat8())
+                ours = {
+                    TRITON_PASS: [PrepareFloat8()],
+                    ADD_NORM_PASS: [PrepareLayers()],
+                    LOW_BATCH_PASS: [FuseLayers(), ApplyRules()],
+                }
+                passes = [it for step in passes for it in (*ours.pop(step.info.name, ()), step)]
             original(self, passes, *args, **kwargs)
 
         return init

@@ -6,6 +6,7 @@ from typing import Any
 OUR_PASS = "DlightExtApplyRules"
 STOCK_PASS = "ApplyDefaultSchedule"
 LOW_BATCH_PASS = "LowBatchGemvSpecialize"  # MLC-LLM's
+ADD_NORM_PASS = "FuseAddRMSNorm"  # MLC-LLM's
 TRITON_PASS = "DispatchTritonKernel"  # MLC-LLM's
 
 

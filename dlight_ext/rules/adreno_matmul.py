@@ -31,7 +31,7 @@ class AdrenoPlan(LinearPlan):
     def __init__(self, request: Request, linear: Linear) -> None:
         super().__init__(request, with_wide_epilogue(linear))
         is_plain = isinstance(linear.weights.value, tir.Load) and not linear.is_integer
-        is_matvec = self.fixed_rows == 1 and not linear.is_grouped
+        is_matvec = self.fixed_rows == 1 and not (linear.is_grouped or linear.is_fused)
         if is_matvec and is_plain and not any(it.repeats for it in linear.outputs):
             raise Refusal("it has a single row, and stock's matvec is as good for these weights")
         self.room = self.max_threads, targets.max_shared_bytes(self.target)

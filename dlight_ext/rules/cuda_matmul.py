@@ -16,7 +16,14 @@ from dlight_ext.gpu.cuda.gemm import Gemm
 from dlight_ext.gpu.cuda.int8_activations import Int8Activations
 from dlight_ext.gpu.cuda.int8_operands import Int8Operands
 from dlight_ext.gpu.cuda.layout import WarpLayout, chunk_for
-from dlight_ext.gpu.cuda.products import FloatProduct, Int8Product, TensorCoreProduct
+from dlight_ext.gpu.cuda.norm import NORM_THREADS
+from dlight_ext.gpu.cuda.products import (
+    FloatProduct,
+    Int8Product,
+    NormalizingProduct,
+    TensorCoreProduct,
+)
+from dlight_ext.gpu.cuda.prologue import Prologue
 from dlight_ext.gpu.cuda.scaled import ScaledOperands
 from dlight_ext.gpu.cuda.short_query import MakeProduct, short_query_kernels, short_query_workspace
 from dlight_ext.gpu.function import scratch
@@ -54,6 +61,8 @@ class CudaPlan(LinearPlan):
         self.chip = chip_for(self.target, self.options)
         if self.chip.arch < _OLDEST_ARCH:
             raise Refusal(f"the kernels need sm_{_OLDEST_ARCH} or later: set the target's arch")
+        if linear.norm and self.max_threads < NORM_THREADS:
+            raise Refusal(f"its norm needs {NORM_THREADS} threads per block")
         self._float8 = match_float8(linear)
         if self._float8 and not _has_float8_tensor_cores(self.chip):
             self.linear = linear = self._float8.in_float16() or linear
@@ -125,12 +134,17 @@ class ShortQueries(Family[CudaPlan, ShortQueryConfig]):
     def code(self, config: ShortQueryConfig, max_rows: int | None) -> Code:
         layout, native = self._layout.narrowed(config.column_groups), self._activations
         product: MakeProduct
+        copy: tir.Buffer | None
         if int8 := self._int8_for(config):
             first, copy, product = (
                 int8.kernels(),
                 int8.records,
                 functools.partial(Int8Product, int8),
             )
+        elif (
+            self.plan.linear.norm and self._has_tensor_cores and Prologue.fits(layout, config.rows)
+        ):
+            first, copy, product = [], None, NormalizingProduct
         else:
             kind = TensorCoreProduct if self._has_tensor_cores else FloatProduct
             first, copy, product = native.kernels(), native.copy, functools.partial(kind, native)
@@ -208,6 +222,8 @@ class StockMatmul(Family[CudaPlan, str]):
     def default(self, max_rows: int | None) -> str | None:
         if self.plan.has_gemm:
             return None
+        if self.plan.linear.is_fused:
+            raise Refusal(f"{self._cause}, and stock's matmul has no norm or gate")
         if max_rows is not None:
             raise Refusal(f"{self._cause}, and without them stock's matmul is as good")
         return "stock's matmul"

@@ -40,6 +40,8 @@ class LinearPlan(Plan):
 
     @functools.cached_property
     def stock(self) -> tirx.PrimFunc:
+        if self.linear.is_fused:
+            raise Refusal("stock has no kernel for a linear with its norm or gate")
         branches = low_batch_branches(self.func, self.target)
         if fault := low_batch_fault(branches, len(self.linear.outputs)):
             raise Refusal(fault)

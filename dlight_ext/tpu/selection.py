@@ -71,6 +71,8 @@ def match(func: tirx.PrimFunc, settings: Settings) -> Match:
         linear = match_linear(func)
         if linear.is_integer or any(output.repeats for output in linear.outputs):
             raise Refusal("it multiplies integers, or broadcasts its result")
+        if linear.is_fused:
+            raise Refusal("it normalizes its rows, or gates its result")
         if linear.k.size is None:
             raise Refusal("its K is symbolic")
     except Refusal as refusal:

@@ -1,6 +1,7 @@
 """One projection of a mixture of experts, with data and a reference."""
 
 import functools
+import json
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -13,7 +14,7 @@ from dlight_ext import tir
 from dlight_ext.environment.limits import MOST_INDICES
 from dlight_ext.errors import InputError, SetupError
 from dlight_ext.patterns import Refusal, match_experts, match_linear
-from dlight_ext.patterns.experts import in_loop_over_experts
+from dlight_ext.patterns.experts import FORM, in_loop_over_experts
 from dlight_ext.pipeline.block_scaled import BLOCKS, BlockScaled
 from dlight_ext.pipeline.float8_experts import PER_TENSOR, float8_experts
 from dlight_ext.tir import tirx
@@ -84,9 +85,8 @@ class ExpertsWorkload(Workload):
                 code_dtype=str(codes.dtype),
                 has_scale=bool(scales),
             )
-        format = (
-            _format_of(found.form) if found.form else QUANTIZATIONS.get(func.attrs.get(_FORMAT))
-        )
+        form = ExpertsForm(**json.loads(func.attrs[FORM])) if FORM in func.attrs else found.form
+        format = _format_of(form) if form else QUANTIZATIONS.get(func.attrs.get(_FORMAT))
         return cls(format, *sizes, index_dtype=str(found.starts.dtype)) if format else None
 
     @property

@@ -5,6 +5,7 @@ from tvm import relax
 from tvm.ir.transform import module_pass
 from tvm.target import Target
 
+from dlight_ext.pipeline.apply import FuseLayers
 from dlight_ext.pipeline.repairs.module import repair_module
 from dlight_ext.pipeline.scratch import hoist_scratch
 from dlight_ext.rules.backends import backend_of
@@ -20,6 +21,7 @@ def fuse(mod: tvm.IRModule, target: Target) -> tvm.IRModule:
         relax.transform.FuseOps(),
         relax.transform.FuseTIR(),
         relax.transform.DeadCodeElimination(),
+        FuseLayers(),
     ]
     with target:
         return tvm.transform.Sequential(passes)(mod)

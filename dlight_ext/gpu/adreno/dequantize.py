@@ -168,7 +168,7 @@ class VectorDequantizer(Dequantizer):
         shape, moves = self._layout.shape, {}
         if not source.k_step or source.k_step >= shape.k:
             return
-        for column in range(0, shape.n, source.n_step or shape.n):
+        for column in range(shape.n):
             for k in range(0, shape.k - step, source.k_step):
                 registers, index = self._place(source, column, k + step)
                 moves[self._place(source, column, k)] = registers.cell(index)

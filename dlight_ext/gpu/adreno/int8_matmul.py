@@ -7,7 +7,8 @@ terms as integers and those sums in float32.
 
 import functools
 import operator
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from dlight_ext import tir
@@ -16,7 +17,7 @@ from dlight_ext.gpu.adreno import opencl, prescaling, repacking
 from dlight_ext.gpu.adreno.batches import Batch, Batches
 from dlight_ext.gpu.adreno.config import MatmulConfig, k_tile_layout
 from dlight_ext.gpu.adreno.dequantize import VectorDequantizer
-from dlight_ext.gpu.adreno.transpose import read_padded
+from dlight_ext.gpu.adreno.transpose import read_padded, row_reader
 from dlight_ext.gpu.epilogue import store_outputs
 from dlight_ext.gpu.function import scratch
 from dlight_ext.gpu.layout import CHUNK, WORD_BYTES, FragmentLayout, FragmentShape
@@ -119,15 +120,34 @@ class Int8Matmul:
     def _offset(self) -> b.Index:
         return b.select(opencl.is_mali() if self.is_mali is None else self.is_mali, 0, 128)
 
-    def _quantize(self, rows: Batch) -> None:
+    @contextmanager
+    def _each_k_tile(self, rows: Batch) -> Iterator[tuple[tir.Expr, tir.Expr, Callable[..., list]]]:
+        """A kernel, and a thread's k-tiles. With a norm, a work-group takes whole rows."""
         linear, height, k_tiles = self.layout.linear, self.config.rows, self.x.shape[1]
-        padded = b.ceildiv(rows.count, height) * height
-        with b.grid(k_tiles, padded, _THREADS // CHUNK, CHUNK) as (k_tile, row):
+        groups, is_padded = b.ceildiv(rows.count, height), not b.is_multiple(linear.depth, _TILE_K)
+        if linear.norm is None:
+            with b.grid(k_tiles, groups * height, _THREADS // CHUNK, CHUNK) as (k_tile, row):
+                yield (
+                    k_tile,
+                    row,
+                    functools.partial(read_padded, linear, rows.row(row), is_padded=is_padded),
+                )
+            return
+        threads = repacking.THREADS
+        with b.threads(groups, "blockIdx.x") as group, b.threads(threads, "threadIdx.x") as thread:
+            read = row_reader(linear, rows, group * height, height, thread, threads, is_padded)
+            own, lanes = thread % height, threads // height
+            k_tile = b.variable("k_tile", thread // height)
+            with b.repeat_while(k_tile < k_tiles):
+                yield k_tile, group * height + own, functools.partial(read, own)
+                b.assign(k_tile, k_tile + lanes)
+
+    def _quantize(self, rows: Batch) -> None:
+        height = self.config.rows
+        with self._each_k_tile(rows) as (k_tile, row, read):
             x, largest = Fragment("x", [_TILE_K], "float32"), b.variable("largest", b.word(0))
             for first in range(0, _TILE_K, WORD_BYTES):
-                at = rows.row(row), k_tile * _TILE_K + first
-                is_padded = not b.is_multiple(linear.depth, _TILE_K)
-                for k, value in enumerate(read_padded(linear, *at, WORD_BYTES, is_padded), first):
+                for k, value in enumerate(read(k_tile * _TILE_K + first, WORD_BYTES), first):
                     x[k] = value
                     b.assign(largest, tirx.max(largest, prescaling.magnitude_bits(x[k])))
             scale, inverse = _scale_and_inverse(largest)

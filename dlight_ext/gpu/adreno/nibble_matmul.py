@@ -183,9 +183,8 @@ class NibbleMatmul:
         if self.words is not None:
             return _Walk("w_line", self.words, column, width)
         stored = self.format.fields[0].source.load.source
-        return _Walk(
-            "w_line", Tile(stored, list(map(int, stored.shape))), columns.first + column, width
-        )
+        runs, lines = 1 + self.linear.is_gated, Tile(stored, list(map(int, stored.shape)))
+        return _Walk("w_line", lines, (columns.first + column) // runs, width // runs)
 
     def _read_x(self, at: tir.Expr, width: int) -> tir.Expr:
         """A Mali would load each float16 alone, and an Adreno would take words apart."""
@@ -194,8 +193,14 @@ class NibbleMatmul:
         return opencl.load_halves_as_words(Tensor(self.activations.lines)[at], SIDE)
 
     def _read_codes(self, words: "_Walk", width: int) -> tir.Expr:
-        codes = opencl.load_words(words.next(), width)
-        return self._recentred(codes) if self.words is None else codes
+        if self.words is not None:
+            return opencl.load_words(words.next(), width)
+        if not self.linear.is_gated:
+            return self._recentred(opencl.load_words(words.next(), width))
+        gate = words.next()
+        up = Tensor(gate.source)[0, gate.indices[-1] + self.linear.column(1)]
+        runs = [Fragment.of_vector("run", opencl.load_words(it, width // 2)) for it in (gate, up)]
+        return self._recentred(Fragment.of("pairs", [runs[c % 2][c // 2] for c in range(width)])[:])
 
     def _recentred(self, word: tir.Expr) -> tir.Expr:
         """`code - 7` is `8 - ~code`. The scale takes the sign."""

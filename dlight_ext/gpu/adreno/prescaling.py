@@ -79,7 +79,7 @@ def largest_weights(
         largest[column] = tirx.max(largest[column], magnitude_bits(value))
 
     if format and not tightly and shape.n == parts == 1 and _has_row_of_scales(linear, format):
-        n = tirx.min(column_group, b.int32(linear.n.extent) - 1)
+        n = linear.column(tirx.min(column_group, b.int32(linear.n.extent) - 1))
         zero = abs(format.whole_zero or 0)
         include(0, _largest_scale(linear, format, n) * (zero + (1 << format.bits)))
     elif format and not format.is_float8 and (format.group_size or CHUNK) >= CHUNK:
@@ -88,7 +88,10 @@ def largest_weights(
         with b.loop(b.share(groups, part, parts), "iteration") as iteration:
             for column in range(shape.n):
                 n = tirx.min(column_group * shape.n + column, b.int32(linear.n.extent) - 1)
-                at = {linear.n.var: n, linear.k.var: (iteration * parts + part) * size}
+                at = {
+                    linear.n.var: linear.column(n),
+                    linear.k.var: (iteration * parts + part) * size,
+                }
                 include(column, _bound(format, at, 8 if tightly else None))
     else:
         with b.rolled_loop(b.share(layout.fragments, part, parts), "iteration") as iteration:

@@ -1,19 +1,22 @@
 """The row-fused kernel for up to 8 rows: each weight is loaded and dequantized once, for them all.
 
 A work-group takes a few column groups, and several threads share each one's K. They sum in float32,
-and add their sums through local memory.
+and add their sums through local memory. A norm's factor multiplies the finished sums.
 """
 
 import itertools
 import math
+from functools import partial
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno import subnormals
 from dlight_ext.gpu.adreno.config import ShortQueryConfig
 from dlight_ext.gpu.adreno.dequantize import VectorDequantizer, shortest_step
+from dlight_ext.gpu.adreno.norm import LocalNorm, read_floats
 from dlight_ext.gpu.adreno.transpose import read_row
 from dlight_ext.gpu.layout import CHUNK, FragmentLayout
+from dlight_ext.gpu.norm import RowNorm
 from dlight_ext.gpu.partial_sums import finish, reduced_in_block, store_partial
 from dlight_ext.gpu.tiles import Fragment, SharedTile, Tile
 from dlight_ext.patterns import Linear
@@ -27,11 +30,11 @@ def _main_loop(
     linear, shape, stride = layout.linear, layout.shape, config.k_threads
     accumulator = Fragment.zeros("accumulator", [config.rows, shape.n], "float32")
     w = Fragment("w", [CHUNK, shape.n], "float32")
+    read = RowNorm(linear, read_floats).unscaled if linear.norm else partial(read_row, linear)
 
     def accumulate(k: tir.Expr, count: int) -> None:
         with b.loop(config.rows, "r", unroll=True) as r:
-            # Rows past the last repeat it: their results are never stored.
-            x = read_row(linear, tirx.min(r, b.int32(linear.row_count) - 1), k, count)
+            x = read(_existing(linear, r), k, count)
             for i in range(count):
                 accumulator[r, :] += b.variable("x", x[i]) * w[i, :]
 
@@ -53,8 +56,7 @@ def _main_loop(
             k = layout.whole_fragments * shape.k + tail * stride + k_thread
             with b.loop(shape.n, "c", unroll=True) as c:
                 n = tirx.min(column_group * shape.n + c, b.int32(linear.n.extent) - 1)
-                weight = tir.substitute(linear.weights.value, {linear.n.var: n, linear.k.var: k})
-                w[0, c] = subnormals.to_float32(weight)
+                w[0, c] = subnormals.to_float32(linear.weight_at(n, k))
             accumulate(k, 1)
     return accumulator
 
@@ -72,12 +74,21 @@ def _kernel(layout: FragmentLayout, config: ShortQueryConfig) -> None:
         else:
             own_group, k_thread = thread % groups, thread // groups
         by_thread = SharedTile.allocate("by_thread", [config.k_threads, rows, tile_n], "float32")
+        norm = linear.norm and LocalNorm(linear, partial(_existing, linear), rows, thread, threads)
         accumulator = _main_loop(layout, config, block * groups + own_group, k_thread)
         with b.loop(rows, "r", unroll=True) as r:
             sums = list(accumulator.row(r))
             store_partial(by_thread.row(k_thread).row(r), own_group * layout.shape.n, sums)
         with reduced_in_block(linear, by_thread, thread, threads) as (row, column, sums):
+            if norm:
+                factor = norm.factor_of(row)
+                sums = [it * factor for it in sums]
             finish(linear, row, block * tile_n + column, sums)
+
+
+def _existing(linear: Linear, row: tir.Expr) -> tir.Expr:
+    """Rows past the last repeat it: their results are never stored."""
+    return tirx.min(row, b.int32(linear.row_count) - 1)
 
 
 def short_query_kernel(linear: Linear, config: ShortQueryConfig) -> tirx.Stmt:

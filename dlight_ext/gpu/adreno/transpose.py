@@ -1,14 +1,15 @@
 """The pass that lays activations out as [row group][K][row], for the matmul to read as vectors."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
-from dlight_ext.gpu.adreno import opencl, prescaling, subnormals
+from dlight_ext.gpu.adreno import prescaling, subnormals
 from dlight_ext.gpu.adreno.batches import Batch, Batches
 from dlight_ext.gpu.adreno.config import MatmulConfig
+from dlight_ext.gpu.adreno.norm import LocalNorm, read_floats
 from dlight_ext.gpu.function import scratch
 from dlight_ext.gpu.tiles import Fragment, SharedTile, Tensor, Tile
 from dlight_ext.patterns import Linear
@@ -16,6 +17,9 @@ from dlight_ext.tir import tirx
 
 _K_PER_THREAD = 4
 _THREADS = 128
+
+# From a work-group's row, a k and a count, that many activations as float32, with zeros past K.
+RowReader = Callable[[tir.Expr, tir.Expr, int], list[tir.Expr]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,11 +58,12 @@ class Transposed:
             b.threads(b.ceildiv(batch.count, rows), "blockIdx.x") as row_group,
             b.threads(threads, "threadIdx.x") as thread,
         ):
-            factors = None
+            place = batch, row_group * rows, rows, thread, threads
+            read, factors = row_reader(self.linear, *place, self.is_padded), None
             if self.inverses is not None:
-                factors = self._factors(batch, row_group, rows, thread, threads)
+                factors = self._factors(read, row_group, rows, thread, threads)
             with self._own_ks(thread, threads) as k:
-                x = self._read(batch, row_group * rows, rows, k)
+                x = _read_tile(read, rows, k)
                 line = Fragment("line", [per_store * rows], self.dtype)
                 with b.loop(width // per_store, "store", unroll=True) as store:
                     j = store * per_store
@@ -84,11 +89,11 @@ class Transposed:
             b.assign(vector, vector + threads)
 
     def _factors(
-        self, batch: Batch, row_group: tir.Expr, rows: int, thread: tir.Expr, threads: int
+        self, read: RowReader, row_group: tir.Expr, rows: int, thread: tir.Expr, threads: int
     ) -> Tile:
         width, largest = _K_PER_THREAD, Fragment.zeros("largest", [rows], "uint32")
         with self._own_ks(thread, threads) as k:
-            x = self._read(batch, row_group * rows, rows, k)
+            x = _read_tile(read, rows, k)
             with b.loop(rows * width, "i", unroll=True) as i:
                 r = i // width
                 largest[r] = tirx.max(largest[r], prescaling.magnitude_bits(x.flat[i]))
@@ -107,15 +112,33 @@ class Transposed:
         b.barrier()
         return factors
 
-    def _read(self, batch: Batch, first_row: tir.Expr, rows: int, k: tir.Expr) -> Tile:
-        """A few activations from k on, as float32 [row][k]."""
-        linear, width = self.linear, _K_PER_THREAD
-        x = Fragment("x", [rows, width], "float32")
-        with b.loop(rows, "r", unroll=True) as r:
-            values = read_padded(linear, batch.row(first_row + r), k, width, self.is_padded)
-            for j, value in enumerate(values):
-                x[r, j] = value
-        return x
+
+def _read_tile(read: RowReader, rows: int, k: tir.Expr) -> Tile:
+    """A few activations from k on, as [row][k]."""
+    x = Fragment("x", [rows, _K_PER_THREAD], "float32")
+    with b.loop(rows, "r", unroll=True) as r:
+        for j, value in enumerate(read(r, k, _K_PER_THREAD)):
+            x[r, j] = value
+    return x
+
+
+def row_reader(
+    linear: Linear,
+    batch: Batch,
+    first_row: tir.Expr,
+    rows: int,
+    thread: tir.Expr,
+    threads: int,
+    is_padded: bool,
+) -> RowReader:
+    """For a work-group's `rows` rows. If they have a norm, all its threads must call this."""
+    if linear.norm is None:
+        return lambda r, k, count: read_padded(
+            linear, batch.row(first_row + r), k, count, is_padded
+        )
+    norm = LocalNorm(linear, lambda r: batch.row(first_row + r), rows, thread, threads)
+    factors = norm.factors()
+    return lambda r, k, count: norm.scaled(batch.row(first_row + r), k, count, factors[r])
 
 
 def activation_at(linear: Linear, row: tir.Expr, k: b.Index) -> tir.Expr:
@@ -140,8 +163,4 @@ def read_row(linear: Linear, row: tir.Expr, k: tir.Expr, width: int) -> list[tir
     value = linear.activation
     if not (isinstance(value, tir.Load) and b.runs_along(list(value.indices), linear.k.var)):
         return [activation_at(linear, row, k + j) for j in range(width)]
-    first = linear.activation_at(row, k)
-    vector = Tensor(value.source)[*b.widen(list(first.indices), width)]
-    if tir.dtype_of(value) == "float16" and b.aligned_width(value.source, width) == width > 1:
-        vector = opencl.load_halves(first, width)
-    return list(map(subnormals.to_float32, Fragment.of_vector("stored_x", vector)))
+    return read_floats(linear.activation_at(row, k), width)

@@ -6,8 +6,10 @@ from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.layout import chunk_for
+from dlight_ext.gpu.cuda.norm import block_for_each_row
 from dlight_ext.gpu.function import scratch
-from dlight_ext.gpu.tiles import Tensor
+from dlight_ext.gpu.layout import VECTOR_BYTES
+from dlight_ext.gpu.tiles import Tensor, Tile
 from dlight_ext.patterns import Linear
 from dlight_ext.tir import tirx
 
@@ -38,6 +40,9 @@ class Activations:
         # Without bfloat16 instructions, TVM computes that type in float32 and does not round.
         dtype = dtype if for_tensor_cores else "float32"
         size = linear.row_count * _padded(linear)
+        if linear.norm:
+            words = size // (32 // tir.bits_of(dtype))
+            return NormalizedActivations(linear, dtype, scratch("normalized", words, "uint32"))
         return cls(linear, dtype, scratch("aligned", size, f"uint{tir.bits_of(dtype)}"))
 
     @property
@@ -53,6 +58,11 @@ class Activations:
     def exists(self, k: tir.Expr) -> tir.Expr:
         """Whether the chunk that holds k does."""
         return k < _padded(self.linear)
+
+    def read(self, into: Tile, row: tir.Expr, k: tir.Expr, ragged: bool) -> None:
+        """A vector. Rows past the last repeat it, which needs no guard: they are never stored."""
+        row = b.minimum(row, b.int32(self.linear.row_count) - 1)
+        ptx.load_global(into[0], self.address(row, k), VECTOR_BYTES, not ragged or self.exists(k))
 
     def kernels(self) -> list[tirx.Stmt]:
         return [] if self.copy is None else [b.build(self._fill_copy)]
@@ -74,6 +84,25 @@ class Activations:
                     value = tir.cast(linear.activation_or_zero(row, k), self.dtype)
                     bits = tir.cast(ptx.to_bits(value), str(copy.dtype))
                     Tensor(copy)[tir.cast(row, "int64") * _padded(linear) + k] = bits
+
+
+class NormalizedActivations(Activations):
+    """The `copy` has the rows after their norm, as words."""
+
+    def address(self, row: b.Index, k: b.Index) -> tir.Load:
+        per_word = 32 // tir.bits_of(self.dtype)
+        first = tir.cast(row, "int64") * (self.linear.depth // per_word)
+        return Tensor(self.copy)[first + k // per_word]
+
+    def _fill_copy(self) -> None:
+        chunk = VECTOR_BYTES * 8 // tir.bits_of(self.dtype)
+        with (
+            block_for_each_row(self.linear) as (row, norm),
+            norm.own_parts(self.linear.depth // chunk) as vector,
+        ):
+            (first,) = self.address(row, vector * chunk).indices
+            words = norm.vector(vector * chunk, self.dtype)
+            Tensor(self.copy)[b.vector(first, len(words))] = words[:]
 
 
 def _padded(linear: Linear) -> b.Index:

@@ -10,6 +10,7 @@ from typing import Self
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.cuda import ptx
+from dlight_ext.gpu.cuda.norm import block_for_each_row
 from dlight_ext.gpu.dequantize import Dequantizer, byte_order, held_format, is_finite_past_k
 from dlight_ext.gpu.function import scratch
 from dlight_ext.gpu.layout import CHUNK, VECTOR_WORDS, WORD_BYTES, FragmentLayout
@@ -109,10 +110,17 @@ class Int8Activations:
 
     def _quantize(self) -> None:
         linear, depth = self.layout.linear, self.layout.shape.k
+        if linear.norm:
+            with (
+                block_for_each_row(linear) as (row, norm),
+                norm.own_parts(self.fragments) as fragment,
+            ):
+                ks = (fragment * depth + k for k in range(0, depth, CHUNK))
+                values = Fragment.of("values", [it for k in ks for it in norm.floats(k, CHUNK)])
+                self._quantize_fragment(row, fragment, values)
+            return
         with b.grid(self.fragments, b.int32(linear.row_count), _THREADS, 1) as (fragment, row):
             values = Fragment("values", [depth], "float32")
-            # Compared as bits, among which a NaN is the largest and so reaches the results.
-            largest = b.variable("largest", b.word(0))
             with b.loop(depth, "k", unroll=True) as k:
                 at = fragment * depth + k
                 value = tir.cast(
@@ -121,13 +129,19 @@ class Int8Activations:
                 if self.fragments * depth > linear.depth:
                     value = b.or_zero(at < linear.depth, value)
                 values[k] = value
-                magnitude = ptx.bits_of_float(values[k]) & b.word(0x7FFFFFFF)
-                b.assign(largest, tirx.max(largest, magnitude))
-            step = b.variable("step", ptx.float_from_bits(largest) / LARGEST_CODE)
-            record = Fragment.zeros("record", [self.record_words], "uint32")
-            for index, word in enumerate(self._record(whole_steps(values, step), step)):
-                record[index] = word
-            self._copy(self._record_at(row, fragment), record)
+            self._quantize_fragment(row, fragment, values)
+
+    def _quantize_fragment(self, row: tir.Expr, fragment: tir.Expr, values: Tile) -> None:
+        # Compared as bits, among which a NaN is the largest and so reaches the results.
+        largest = b.variable("largest", b.word(0))
+        with b.loop(len(values), "k", unroll=True) as k:
+            magnitude = ptx.bits_of_float(values[k]) & b.word(0x7FFFFFFF)
+            b.assign(largest, tirx.max(largest, magnitude))
+        step = b.variable("step", ptx.float_from_bits(largest) / LARGEST_CODE)
+        record = Fragment.zeros("record", [self.record_words], "uint32")
+        for index, word in enumerate(self._record(whole_steps(values, step), step)):
+            record[index] = word
+        self._copy(self._record_at(row, fragment), record)
 
     def _record(self, codes: list[tir.Expr], step: tir.Expr) -> list[tir.Expr]:
         words, zero = packed_bytes(codes, self.format), self.format.whole_zero

@@ -14,6 +14,7 @@ from dlight_ext.gpu.cuda.activations import Activations
 from dlight_ext.gpu.cuda.int8_accumulator import LARGEST_WEIGHT, Int8Accumulator
 from dlight_ext.gpu.cuda.int8_activations import LARGEST_CODE, packed_bytes, whole_steps
 from dlight_ext.gpu.cuda.layout import QUAD_LANES, OperandTypes, WarpLayout
+from dlight_ext.gpu.cuda.norm import BlockNorm
 from dlight_ext.gpu.cuda.scaled import ScaledOperands
 from dlight_ext.gpu.dequantize import held_format
 from dlight_ext.gpu.function import scratch
@@ -89,16 +90,28 @@ class Int8Operands(ScaledOperands):
         linear, lanes = self.linear, self.layout.tile_k // CHUNK
         tiles = b.int32(linear.row_count) * self.layout.k_tiles
         for_columns = b.ceildiv(b.int32(linear.n.extent), _THREADS // _LANES_PER_COLUMN)
+        for_rows = b.int32(linear.row_count) if linear.norm else b.ceildiv(tiles, _THREADS // lanes)
         with (
-            b.threads(for_columns + b.ceildiv(tiles, _THREADS // lanes), "blockIdx.x") as block,
+            b.threads(for_columns + for_rows, "blockIdx.x") as block,
             b.threads(_THREADS, "threadIdx.x") as thread,
         ):
             with b.when_at_run_time(block < for_columns):
                 column = (block * _THREADS + thread) // _LANES_PER_COLUMN
                 self._find_column_step(b.variable("column", column), thread % _LANES_PER_COLUMN)
             with b.when_at_run_time(block >= for_columns):
+                if linear.norm:
+                    self._normalize(b.variable("row", block - for_columns), thread)
+                    return
                 tile = (block - for_columns) * (_THREADS // lanes) + thread // lanes
                 self._quantize_k_tile(b.variable("tile", tile), tiles, thread % lanes)
+
+    def _normalize(self, row: tir.Expr, thread: tir.Expr) -> None:
+        k_tiles, lanes = self.layout.k_tiles, self.layout.tile_k // CHUNK
+        norm = BlockNorm(self.linear, thread, _THREADS)
+        norm.sum_row(row)
+        with b.loop(b.ceildiv(k_tiles, _THREADS // lanes), "batch") as batch:
+            tile = b.variable("tile", row * k_tiles + batch * (_THREADS // lanes) + thread // lanes)
+            self._quantize_k_tile(tile, (row + 1) * k_tiles, thread % lanes, norm)
 
     def _find_column_step(self, column: tir.Expr, lane: tir.Expr) -> None:
         linear, format, last = self.linear, self.format, b.int32(self.linear.n.extent) - 1
@@ -106,7 +119,7 @@ class Int8Operands(ScaledOperands):
         groups, largest = b.ceildiv(linear.depth, size), b.variable("largest", b.word(0))
         with b.loop(b.ceildiv(groups, _LANES_PER_COLUMN), "batch") as batch:
             group = b.minimum(batch * _LANES_PER_COLUMN + lane, groups - 1)
-            at = {linear.n.var: b.minimum(column, last), linear.k.var: group * size}
+            at = {linear.n.var: linear.column(b.minimum(column, last)), linear.k.var: group * size}
             zero, scale = (tir.cast(tir.substitute(it, at), "float32") for it in format.of_groups)
             reach = tirx.max(zero, 2**format.bits - 1 - zero)
             b.assign(largest, tirx.max(largest, _magnitude(scale * reach)))
@@ -114,12 +127,15 @@ class Int8Operands(ScaledOperands):
         with b.when(column <= last, lane < 1):
             Tensor(self.column_steps)[column] = step
 
-    def _quantize_k_tile(self, tile: tir.Expr, tiles: b.Index, lane: tir.Expr) -> None:
+    def _quantize_k_tile(
+        self, tile: tir.Expr, tiles: b.Index, lane: tir.Expr, norm: BlockNorm | None = None
+    ) -> None:
         """A lane takes a chunk. Odd runs have negative steps, so that biases mostly cancel."""
         k_tiles, tile_k = self.layout.k_tiles, self.layout.tile_k
         row = b.variable("row", b.minimum(tile, tiles - 1) // k_tiles)
         k_tile = b.variable("k_tile", tile % k_tiles)
-        values = self._read_chunk(row, b.variable("k", k_tile * tile_k + lane * CHUNK))
+        k = b.variable("k", k_tile * tile_k + lane * CHUNK)
+        values = Fragment.of("values", norm.floats(k, CHUNK)) if norm else self._read_chunk(row, k)
         largest = b.variable("largest", b.word(0))
         for value in values:
             b.assign(largest, tirx.max(largest, _magnitude(value)))

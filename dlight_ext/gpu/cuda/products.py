@@ -14,8 +14,9 @@ from dlight_ext.gpu.cuda.dequantize import WordDequantizer
 from dlight_ext.gpu.cuda.float8 import Float8Accumulator, Float8Operands
 from dlight_ext.gpu.cuda.int8_activations import Int8Activations
 from dlight_ext.gpu.cuda.layout import WarpLayout
+from dlight_ext.gpu.cuda.prologue import Prologue
 from dlight_ext.gpu.layout import VECTOR_BYTES, VECTOR_WORDS
-from dlight_ext.gpu.tiles import Fragment, Tile
+from dlight_ext.gpu.tiles import Fragment
 
 RowSums = tuple[tir.Expr, list[tir.Expr]]
 
@@ -25,6 +26,9 @@ class Product(ABC):
 
     # Into how many parts the warp's sum for one row and column is split at the end.
     slices = 1
+
+    def prepare(self, thread: tir.Expr, threads: int) -> None:  # noqa: B027
+        """All of a block's threads call this, before any fragment is added."""
 
     @abstractmethod
     def accumulate(self, dequantizer: WordDequantizer, fragment: tir.Expr, ragged: bool) -> None:
@@ -36,7 +40,9 @@ class Product(ABC):
 
 
 class TensorCoreProduct(Product):
-    def __init__(self, activations: Activations, layout: WarpLayout, rows: int, lane: tir.Expr):
+    def __init__(
+        self, activations: Activations | Prologue, layout: WarpLayout, rows: int, lane: tir.Expr
+    ):
         self._activations, self._layout, self._lane = activations, layout, lane
         kind = Float8Accumulator if isinstance(activations, Float8Operands) else Accumulator
         self._accumulator, self.slices = kind(layout, rows, lane), layout.k_slices
@@ -51,7 +57,7 @@ class TensorCoreProduct(Product):
                     row = m_tile * layout.column_groups + self._lane // layout.k_lanes
                     for chunk in range(accumulator.span):
                         k = fragment * layout.shape.k + (first + chunk) * layout.chunk
-                        _read_vector(self._activations, x.row(chunk), row, k, ragged)
+                        self._activations.read(x.row(chunk), row, k, ragged)
                     accumulator.mma(m_tile, w, x.flat)
 
     def _read_row_scales(self, fragment: tir.Expr, m_tile: tir.Expr, run: int) -> list[tir.Expr]:
@@ -63,6 +69,19 @@ class TensorCoreProduct(Product):
 
     def each_row(self) -> AbstractContextManager[RowSums]:
         return self._accumulator.each_row()
+
+
+class NormalizingProduct(TensorCoreProduct):
+    def __init__(self, layout: WarpLayout, rows: int, lane: tir.Expr):
+        self._prologue = Prologue(layout, rows)
+        super().__init__(self._prologue, layout, rows, lane)
+
+    def prepare(self, thread: tir.Expr, threads: int) -> None:
+        self._prologue.normalize(thread, threads)
+
+    def each_row(self) -> AbstractContextManager[RowSums]:
+        b.barrier()  # TVM puts the sums where the rows were, and does not see those being read.
+        return super().each_row()
 
 
 class _LaneProduct(Product):
@@ -100,7 +119,7 @@ class FloatProduct(_LaneProduct):
                 for k in range(count):
                     w[column, k] = dequantizer.single(column, first + k)
             with b.pragma_unroll(self._rows, "row") as row:
-                _read_vector(self._activations, x, row, fragment * shape.k + first, ragged)
+                self._activations.read(x, row, fragment * shape.k + first, ragged)
                 with b.pragma_unroll(shape.n, "column") as column:
                     for k in range(count):
                         word, shift = divmod(k * bits, 32)
@@ -122,12 +141,3 @@ class Int8Product(_LaneProduct):
             record = activations.read(row, fragment)
             for column, product in activations.products(spans, record):
                 self._accumulator[row, column] += product
-
-
-def _read_vector(
-    activations: Activations, x: Tile, row: tir.Expr, k: tir.Expr, ragged: bool
-) -> None:
-    """Rows past the last repeat it, which needs no guard: their results are never stored."""
-    row = b.minimum(row, b.int32(activations.linear.row_count) - 1)
-    exists = not ragged or activations.exists(k)
-    ptx.load_global(x[0], activations.address(row, k), VECTOR_BYTES, exists)

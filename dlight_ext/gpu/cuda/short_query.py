@@ -33,6 +33,7 @@ def _main_loop(
     k_lane: tir.Expr,
     first: tir.Expr,
     stride: int,
+    threads: tuple[tir.Expr, int],
 ) -> None:
     """Add every `stride`-th k-tile from number `first` on. Only a last, partial one has guards.
 
@@ -52,11 +53,12 @@ def _main_loop(
         product.accumulate(WordDequantizer(layout, packed.row(stage), *at, ragged), at[1], ragged)
 
     whole = layout.linear.depth // layout.tile_k
-    if tir.constant(whole) != 0:
-        count = b.share(whole, first, stride)
-        for early in range(ahead):
-            with b.when(count > early):
-                load(early, early * stride + first)
+    count, has_whole = b.share(whole, first, stride), tir.constant(whole) != 0
+    for early in range(ahead * has_whole):
+        with b.when(count > early):
+            load(early, early * stride + first)
+    product.prepare(*threads)
+    if has_whole:
         with (
             b.pragma_nounroll(b.ceildiv(count, stages), "iteration") as iteration,
             b.pragma_unroll(stages, "stage") as stage,
@@ -89,12 +91,12 @@ def _kernel(
         own_group, k_lane = lane // layout.k_lanes, lane % layout.k_lanes
         k_tiles = warp * config.splits + split, config.splits * config.warps
         group = block * layout.column_groups + own_group
-        _main_loop(layout, product, config.stages, group, k_lane, *k_tiles)
+        threads = warp * WARP_SIZE + lane, config.warps * WARP_SIZE
+        _main_loop(layout, product, config.stages, group, k_lane, *k_tiles, threads)
         with product.each_row() as (row, sums), b.when(row < rows):
             part = warp * product.slices + lane // QUAD_LANES % product.slices
             store_partial(by_part.row(part).row(row), own_group * layout.shape.n, sums)
 
-        threads = warp * WARP_SIZE + lane, config.warps * WARP_SIZE
         with reduced_in_block(linear, by_part, *threads) as (row, column, sums):
             if by_split is None:
                 finish(linear, row, block * tile_n + column, sums)

@@ -19,6 +19,7 @@ from dlight_ext.measure.reference.nests import read_nests
 from dlight_ext.measure.reference.rows import ROW_KINDS
 from dlight_ext.measure.sides import OURS
 from dlight_ext.tir import tirx
+from dlight_ext.workloads.experts import ExpertsWorkload
 from dlight_ext.workloads.kinds import Workload, recognised_workload
 
 
@@ -105,6 +106,11 @@ class Case:
     def _workloads_trial(self, workload: Workload) -> Trial:
         arrays = workload.arrays(np.random.default_rng(0), self.rows)
         expected = workload.expected(arrays)
+        is_experts = isinstance(workload, ExpertsWorkload) and not self.given
+        if is_experts and (
+            trial := trials.after_sums(self.func, arrays, expected[len(arrays) - 1])
+        ):
+            return trial
         units: dict[int, np.ndarray | float] = dict.fromkeys(expected, 1.0)
         units[min(expected)] = trials.size_of_outputs(expected[min(expected)])
         return Trial(arrays, expected, units, self.rows)

@@ -14,7 +14,7 @@ from dlight_ext import tir
 from dlight_ext.devices import float16_products
 from dlight_ext.measure.reference.inputs import random_inputs
 from dlight_ext.measure.reference.interpreter import Values, most_updates, run_nests, shape_of
-from dlight_ext.measure.reference.nests import Nest, is_float, read_nests
+from dlight_ext.measure.reference.nests import Nest, NoReferenceError, is_float, read_nests
 from dlight_ext.measure.reference.sizes import choose_sizes, row_extents
 from dlight_ext.measure.sides import OURS
 from dlight_ext.options import Options
@@ -85,6 +85,21 @@ def make_trial(
     units = _units(nests, values, list(outputs.values()))
     count = math.prod(shape_of(row_extents(nests), sizes))
     return Trial(arguments, expected, dict(zip(outputs, units, strict=True)), count)
+
+
+def after_sums(func: tirx.PrimFunc, arguments: list[Any], sums: np.ndarray) -> Trial | None:
+    """The function's own epilogue over sums that a workload gave. None if it has none."""
+    try:
+        nests = read_nests(func)
+    except NoReferenceError:
+        return None
+    (product, *epilogue), output = nests, func.params[-1]
+    if not epilogue:
+        return None
+    values = run_nests(epilogue, {output.shape[0]: len(sums), product.buffer: sums})
+    arguments = [*arguments[:-1], _poisoned(values[output], output.dtype)]
+    at, (units,) = len(arguments) - 1, _units(nests, values, [output])
+    return Trial(arguments, {at: values[output].astype(np.float64)}, {at: units}, len(sums))
 
 
 def tolerance(

@@ -11,9 +11,10 @@ from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.activations import Activations
-from dlight_ext.gpu.cuda.hopper.config import row_words
+from dlight_ext.gpu.cuda.hopper.config import THREADS, row_words
 from dlight_ext.gpu.cuda.hopper.instructions import CORE_ROWS
 from dlight_ext.gpu.cuda.layout import QUAD_LANES, WarpLayout
+from dlight_ext.gpu.cuda.norm import BlockNorm
 from dlight_ext.gpu.cuda.scaled import ScaledOperands
 from dlight_ext.gpu.function import scratch
 from dlight_ext.gpu.layout import VECTOR_BYTES, VECTOR_WORDS
@@ -56,6 +57,9 @@ class PackedActivations:
     def emit(self) -> None:
         layout, chunks = self.layout, self.layout.k_tiles * self.layout.chunks
         rows = b.ceildiv(b.int32(layout.linear.row_count), self.tile_m) * self.tile_m
+        if layout.linear.norm:
+            self._normalize(rows, chunks)
+            return
         across = b.maximum(b.ceildiv(chunks, _BLOCK_CHUNKS), 1)
         with (
             b.threads(rows // CORE_ROWS * across, "blockIdx.x") as block,
@@ -66,12 +70,36 @@ class PackedActivations:
             chunk = (block - down * across) * _BLOCK_CHUNKS + thread // CORE_ROWS
             chunk = b.variable("chunk", chunk)
             with b.when_at_run_time(chunk < chunks):
-                x, packed = self._quad(row, chunk), self._chunk(row, chunk)
-                for word in range(VECTOR_WORDS):
-                    lanes = Fragment.of("lanes", list(x.column(word)))
-                    packed[word, row % self.tile_m, :] = lanes[:]
+                self._pack(row, chunk, self._quad(row, chunk))
                 if layout.operands.row_scales:
                     self._pack_scale(row, chunk)
+
+    def _normalize(self, rows: b.Index, chunks: b.Index) -> None:
+        """A block takes a core matrix's whole rows. Those past the last repeat it."""
+        linear = self.layout.linear
+        with (
+            b.threads(rows // CORE_ROWS, "blockIdx.x") as block,
+            b.threads(THREADS, "threadIdx.x") as thread,
+        ):
+            row = b.variable("row", block * CORE_ROWS + thread % CORE_ROWS)
+            norm = BlockNorm(linear, thread, THREADS, CORE_ROWS)
+            norm.sum_row(b.variable("own_row", b.minimum(row, b.int32(linear.row_count) - 1)))
+            with norm.own_parts(chunks) as chunk:
+                x = Fragment("x", [QUAD_LANES, VECTOR_WORDS], "uint32")
+                with b.pragma_unroll(QUAD_LANES, "lane") as lane:
+                    x[lane, :] = norm.vector(self._k(chunk, lane), self.layout.operands.x)[:]
+                self._pack(row, chunk, x)
+
+    def _pack(self, row: tir.Expr, chunk: tir.Expr, x: Tile) -> None:
+        packed = self._chunk(row, chunk)
+        for word in range(VECTOR_WORDS):
+            lanes = Fragment.of("lanes", list(x.column(word)))
+            packed[word, row % self.tile_m, :] = lanes[:]
+
+    def _k(self, chunk: tir.Expr, lane: tir.Expr) -> tir.Expr:
+        layout, (across_lanes, across_chunks) = self.layout, self.layout.strides
+        first = chunk // layout.chunks * layout.tile_k + chunk % layout.chunks * across_chunks
+        return b.variable("k", first + lane * across_lanes)
 
     def _pack_scale(self, row: tir.Expr, chunk: tir.Expr) -> None:
         layout, source = self.layout, self.source
@@ -93,12 +121,10 @@ class PackedActivations:
 
     def _quad(self, row: tir.Expr, chunk: tir.Expr) -> Tile:
         """As [lane][word], what the lanes of a quad multiply their chunk of weights by."""
-        layout, native, linear = self.layout, self.source, self.source.linear
-        across_lanes, across_chunks = layout.strides
+        native, linear = self.source, self.source.linear
         x = Fragment.zeros("x", [QUAD_LANES, VECTOR_WORDS], "uint32")
-        first = chunk // layout.chunks * layout.tile_k + chunk % layout.chunks * across_chunks
         with b.when(row < b.int32(linear.row_count)), b.pragma_unroll(QUAD_LANES, "lane") as lane:
-            k = b.variable("k", first + lane * across_lanes)
+            k = self._k(chunk, lane)
             if native.copy is None:
                 ptx.load_global(x[lane, 0], native.address(row, k), VECTOR_BYTES, native.exists(k))
                 return x

@@ -57,9 +57,11 @@ class Loads:
         self, packed: Tile, columns: range, consumer: tir.Expr, stage: tir.Expr
     ) -> None:
         """Only these columns' codes, and all scales, in a layout that stages everything."""
-        main = self.activations.layout.linear.weights.main_source
+        layout = self.activations.layout
+        main = layout.linear.weights.main_source
+        wanted = [layout.element_of(main, column) for column in columns]
         for fetch, own in self._staged(consumer).items():
-            if fetch.source is not main or fetch.n in columns:
+            if fetch.source is not main or fetch.n in wanted:
                 ptx.load_shared(packed[fetch.word], own[stage], fetch.size)
 
     def read_row_scales(self, stage: tir.Expr, row: tir.Expr) -> list[tir.Expr]:

@@ -1,0 +1,1 @@
+"""Graph rewrites that spare a transformer's layer its small kernels."""
