@@ -36,11 +36,14 @@ class RowNorm:
         """From a k that is a multiple of `count`, which divides a vector."""
         return self._along_k(self._norm.unscaled, row, k, count)
 
-    def scaled(self, row: tir.Expr, k: tir.Expr, count: int, factor: tir.Expr) -> list[tir.Expr]:
-        """The activations, with zeros past K."""
-        depth = self._linear.depth
+    def scaled(
+        self, row: tir.Expr, k: tir.Expr, count: int, factor: tir.Expr, is_padded: bool = True
+    ) -> list[tir.Expr]:
+        """The activations, with zeros past K if it `is_padded`."""
+        depth, factor = self._linear.depth, b.variable("factor", factor)
+        if not is_padded:
+            return [it * factor for it in self.unscaled(row, k, count)]
         values = self.unscaled(row, tirx.min(k, depth - count), count)
-        factor = b.variable("factor", factor)
         return [b.or_zero(k < depth, it * factor) for it in values]
 
     def _along_k(self, value: tir.Expr, row: tir.Expr, k: tir.Expr, count: int) -> list[tir.Expr]:

@@ -12,6 +12,7 @@ from dlight_ext.gpu.adreno.image import MOST_ELEMENTS, TransposedImage
 from dlight_ext.gpu.adreno.int8_matmul import Int8Matmul
 from dlight_ext.gpu.adreno.integer_matmul import IntegerMatmul
 from dlight_ext.gpu.adreno.nibble_matmul import NibbleMatmul, nibble_format
+from dlight_ext.gpu.adreno.norm import normalized_first
 from dlight_ext.gpu.adreno.shared_matmul import SharedMatmul
 from dlight_ext.gpu.adreno.short_query import short_query_kernel
 from dlight_ext.gpu.adreno.subnormals import with_wide_epilogue
@@ -23,6 +24,8 @@ from dlight_ext.rules.linear import LinearPlan
 from dlight_ext.tir import tirx
 
 _SHORT_QUERY_ROWS = (2, 4, 8)
+# With more, a norm in the row-fused kernel costs it a quarter of its waves.
+_MOST_ROWS_TO_NORMALIZE = 2
 # Each group of rows widens its whole matrix.
 _FEWEST_ROWS_TO_WIDEN = 32
 
@@ -74,7 +77,12 @@ class ShortQueries(Family[AdrenoPlan, ShortQueryConfig]):
         ]
 
     def code(self, config: ShortQueryConfig, max_rows: int | None) -> Code:
-        return Code([short_query_kernel(self.plan.linear, config)])
+        linear = self.plan.linear
+        if linear.norm is None or config.rows <= _MOST_ROWS_TO_NORMALIZE:
+            return Code([short_query_kernel(linear, config)])
+        threads = config.column_groups * config.k_threads
+        norm, rows, plain = normalized_first(linear, _SHORT_QUERY_ROWS[-1], threads)
+        return Code([norm, short_query_kernel(plain, config)], [rows])
 
     def kind(self, config: ShortQueryConfig) -> str:
         return "row-fused"

@@ -1,14 +1,13 @@
 """The prefill matmul with int8 activations, whose hot loop is dot products alone.
 
-One kernel quantizes the activations, with a scale for each 32 of a row. Another widens the weights
+A first kernel quantizes the activations, with a scale for each 32 of a row, and widens the weights
 to bytes, with a scale for each column. Then a thread computes 8 rows by 4 columns, summing each 32
 terms as integers and those sums in float32.
 """
 
 import functools
 import operator
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dlight_ext import tir
@@ -17,7 +16,7 @@ from dlight_ext.gpu.adreno import opencl, prescaling, repacking
 from dlight_ext.gpu.adreno.batches import Batch, Batches
 from dlight_ext.gpu.adreno.config import MatmulConfig, k_tile_layout
 from dlight_ext.gpu.adreno.dequantize import VectorDequantizer
-from dlight_ext.gpu.adreno.transpose import read_padded, row_reader
+from dlight_ext.gpu.adreno.transpose import row_reader
 from dlight_ext.gpu.epilogue import store_outputs
 from dlight_ext.gpu.function import scratch
 from dlight_ext.gpu.layout import CHUNK, WORD_BYTES, FragmentLayout, FragmentShape
@@ -30,7 +29,6 @@ _WORDS = _TILE_K // WORD_BYTES
 # After a k-tile's words come its scale, and where its dot products start.
 _SCALE, _START, _LINES = _WORDS, _WORDS + 1, _WORDS + 2
 _LARGEST_CODE = 127
-_THREADS = 64
 # Of 1.5 * 2^23. A sum with that is rounded to a whole number, which is then its lowest byte.
 _ROUNDING_BITS = 0x4B400000
 
@@ -76,21 +74,16 @@ class Int8Matmul:
 
     def emit(self) -> None:
         config, linear = self.config, self.layout.linear
-        with self.rows.each() as rows:
-            self._quantize(rows)
-            with self.columns.each() as columns:
-                self._widen(columns)
-                groups = (
-                    b.ceildiv(columns.count, config.columns),
-                    b.ceildiv(rows.count, config.rows),
-                )
-                with b.grid(*groups, config.threads_x, config.threads_y) as (group, row_group):
-                    accumulator, first = self._main_loop(row_group, group), row_group * config.rows
-                    scales = Fragment.of_vector("w_scales", self.w_scales[group, :])
-                    with b.loop(config.rows, "r", unroll=True) as r, b.when(first + r < rows.count):
-                        sums = list(map(operator.mul, accumulator.column(r), scales))
-                        column = columns.first + group * config.columns
-                        store_outputs(linear, rows.first + first + r, column, sums)
+        with self.rows.each() as rows, self.columns.each() as columns:
+            groups = b.ceildiv(columns.count, config.columns), b.ceildiv(rows.count, config.rows)
+            self._widen(columns, (groups[1], functools.partial(self._quantize, rows)))
+            with b.grid(*groups, config.threads_x, config.threads_y) as (group, row_group):
+                accumulator, first = self._main_loop(row_group, group), row_group * config.rows
+                scales = Fragment.of_vector("w_scales", self.w_scales[group, :])
+                with b.loop(config.rows, "r", unroll=True) as r, b.when(first + r < rows.count):
+                    sums = list(map(operator.mul, accumulator.column(r), scales))
+                    column = columns.first + group * config.columns
+                    store_outputs(linear, rows.first + first + r, column, sums)
 
     def _main_loop(self, row_group: tir.Expr, group: tir.Expr) -> Tile:
         """accumulator[column, row] += scale[row] * dot(x[row], w[column]), for each k-tile."""
@@ -120,51 +113,38 @@ class Int8Matmul:
     def _offset(self) -> b.Index:
         return b.select(opencl.is_mali() if self.is_mali is None else self.is_mali, 0, 128)
 
-    @contextmanager
-    def _each_k_tile(self, rows: Batch) -> Iterator[tuple[tir.Expr, tir.Expr, Callable[..., list]]]:
-        """A kernel, and a thread's k-tiles. With a norm, a work-group takes whole rows."""
-        linear, height, k_tiles = self.layout.linear, self.config.rows, self.x.shape[1]
-        groups, is_padded = b.ceildiv(rows.count, height), not b.is_multiple(linear.depth, _TILE_K)
-        if linear.norm is None:
-            with b.grid(k_tiles, groups * height, _THREADS // CHUNK, CHUNK) as (k_tile, row):
-                yield (
-                    k_tile,
-                    row,
-                    functools.partial(read_padded, linear, rows.row(row), is_padded=is_padded),
-                )
-            return
-        threads = repacking.THREADS
-        with b.threads(groups, "blockIdx.x") as group, b.threads(threads, "threadIdx.x") as thread:
-            read = row_reader(linear, rows, group * height, height, thread, threads, is_padded)
-            own, lanes = thread % height, threads // height
-            k_tile = b.variable("k_tile", thread // height)
-            with b.repeat_while(k_tile < k_tiles):
-                yield k_tile, group * height + own, functools.partial(read, own)
-                b.assign(k_tile, k_tile + lanes)
-
-    def _quantize(self, rows: Batch) -> None:
-        height = self.config.rows
-        with self._each_k_tile(rows) as (k_tile, row, read):
+    def _quantize(self, rows: Batch, row_group: tir.Expr, thread: tir.Expr) -> None:
+        """By one work-group."""
+        linear, height, threads = self.layout.linear, self.config.rows, repacking.THREADS
+        is_padded = not b.is_multiple(linear.depth, _TILE_K)
+        read = row_reader(linear, rows, row_group * height, height, thread, threads, is_padded)
+        row, k_tile = thread % height, b.variable("k_tile", thread // height)
+        with b.repeat_while(k_tile < self.x.shape[1]):
             x, largest = Fragment("x", [_TILE_K], "float32"), b.variable("largest", b.word(0))
             for first in range(0, _TILE_K, WORD_BYTES):
-                for k, value in enumerate(read(k_tile * _TILE_K + first, WORD_BYTES), first):
+                for k, value in enumerate(read(row, k_tile * _TILE_K + first, WORD_BYTES), first):
                     x[k] = value
                     b.assign(largest, tirx.max(largest, prescaling.magnitude_bits(x[k])))
             scale, inverse = _scale_and_inverse(largest)
             codes = Fragment.of("codes", [opencl.nearest_int(it * inverse) for it in x])
-            own = self.x.row(row // height).row(k_tile).column(row % height)
+            own = self.x.row(row_group).row(k_tile).column(row)
             for word in range(_WORDS):
                 own[word] = _packed(list(codes)[word * WORD_BYTES :][:WORD_BYTES])
             own[_SCALE] = opencl.bits_of_float(scale)
             own[_START] = opencl.as_type("uint32", sum(codes) * -self._offset())
+            b.assign(k_tile, k_tile + threads // height)
 
-    def _widen(self, columns: Batch) -> None:
+    def _widen(self, columns: Batch, rows: repacking.RowWork) -> None:
         layout, shape = self.layout, self.layout.shape
         words = shape.k // WORD_BYTES
         ragged = not (
             b.is_multiple(layout.linear.depth, _TILE_K) and not layout.has_partial_fragment
         )
-        with repacking.column_kernel(layout, columns, CHUNK, True) as (group, k_thread, largest):
+        with repacking.column_kernel(layout, columns, CHUNK, True, rows) as (
+            group,
+            k_thread,
+            largest,
+        ):
             bits = tir.cast(self._offset() + _ROUNDING_BITS, "uint32")
             bias = b.variable("bias", opencl.float_from_bits(bits))
             scales, inverses = zip(*map(_scale_and_inverse, largest), strict=True)

@@ -1,8 +1,8 @@
 """The prefill matmul for 4-bit weights, in which no thread waits for another.
 
 A thread computes 8 rows by 8 columns. For each k it loads 8 transposed activations, and dequantizes
-8 weights in registers from words that lie as [k / 8][column]. A first kernel prescales the scales,
-and repacks the words unless they are stored so.
+8 weights in registers from words that lie as [k / 8][column]. A first kernel transposes the rows,
+prescales the scales, and repacks the words unless they are stored so.
 
 A float32 accumulator would halve the waves. So a thread sums runs of 64 terms in float16, and adds
 each to a float16 accumulator by Kahan's method: what that cannot hold stays in the run. Half of the
@@ -13,6 +13,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
@@ -96,13 +97,14 @@ class NibbleMatmul:
 
     def emit(self) -> None:
         config = self.config
-        with self.activations.batches.each() as rows:
-            self.activations.fill(rows, config)
-            with self.columns.each() as columns:
-                self._repack(columns)
-                groups = b.ceildiv(columns.count, SIDE), b.ceildiv(rows.count, SIDE)
-                with b.grid(*groups, config.threads_x, config.threads_y) as (group, row_group):
-                    self._tile(rows, row_group, columns, group)
+        with self.activations.batches.each() as rows, self.columns.each() as columns:
+            groups = b.ceildiv(columns.count, SIDE), b.ceildiv(rows.count, SIDE)
+            transpose = partial(
+                self.activations.fill_row_group, rows, config, threads=repacking.THREADS
+            )
+            self._repack(columns, (groups[1], transpose))
+            with b.grid(*groups, config.threads_x, config.threads_y) as (group, row_group):
+                self._tile(rows, row_group, columns, group)
 
     def _tile(self, rows: Batch, row_group: tir.Expr, columns: Batch, group: tir.Expr) -> None:
         """A Mali has registers for 4 of the columns at a time, and so goes along K twice."""
@@ -206,10 +208,14 @@ class NibbleMatmul:
         """`code - 7` is `8 - ~code`. The scale takes the sign."""
         return word if self.format.whole_zero == _ZERO else ~word
 
-    def _repack(self, columns: Batch) -> None:
+    def _repack(self, columns: Batch, rows: repacking.RowWork) -> None:
         layout, format = _fragments(self.linear), self.format
         width, sign = layout.shape.n, 1 if format.whole_zero == _ZERO else -1
-        with repacking.column_kernel(layout, columns, SIDE, False) as (group, k_thread, largest):
+        with repacking.column_kernel(layout, columns, SIDE, False, rows) as (
+            group,
+            k_thread,
+            largest,
+        ):
             own, factors = b.vector(group * width, width), Fragment("factors", [width], "float32")
             inverses = Fragment("inverses", [width], "float32")
             with b.loop(width, "c", unroll=True) as c:

@@ -74,8 +74,10 @@ def _kernel(layout: FragmentLayout, config: ShortQueryConfig) -> None:
         else:
             own_group, k_thread = thread % groups, thread // groups
         by_thread = SharedTile.allocate("by_thread", [config.k_threads, rows, tile_n], "float32")
-        norm = linear.norm and LocalNorm(linear, partial(_existing, linear), rows, thread, threads)
         accumulator = _main_loop(layout, config, block * groups + own_group, k_thread)
+        norm = linear.norm and LocalNorm(linear, partial(_existing, linear), rows, thread, threads)
+        if norm:
+            norm.fold()
         with b.loop(rows, "r", unroll=True) as r:
             sums = list(accumulator.row(r))
             store_partial(by_thread.row(k_thread).row(r), own_group * layout.shape.n, sums)

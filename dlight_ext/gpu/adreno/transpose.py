@@ -51,27 +51,41 @@ class Transposed:
         return str(self.lines.dtype)
 
     def fill(self, batch: Batch, config: MatmulConfig) -> None:
-        """A kernel with a work-group for each row group."""
-        threads, width = min(_THREADS, config.threads), _K_PER_THREAD
-        rows, per_store = config.rows, config.k_per_load
+        """A kernel of its own."""
+        threads = min(_THREADS, config.threads)
         with (
-            b.threads(b.ceildiv(batch.count, rows), "blockIdx.x") as row_group,
+            b.threads(b.ceildiv(batch.count, config.rows), "blockIdx.x") as row_group,
             b.threads(threads, "threadIdx.x") as thread,
         ):
-            place = batch, row_group * rows, rows, thread, threads
-            read, factors = row_reader(self.linear, *place, self.is_padded), None
-            if self.inverses is not None:
-                factors = self._factors(read, row_group, rows, thread, threads)
-            with self._own_ks(thread, threads) as k:
-                x = _read_tile(read, rows, k)
-                line = Fragment("line", [per_store * rows], self.dtype)
-                with b.loop(width // per_store, "store", unroll=True) as store:
-                    j = store * per_store
-                    with b.loop(len(line), "i", unroll=True) as i:
-                        value = x[i % rows, j + i // rows]
-                        value = value if factors is None else value * factors[i % rows]
-                        line[i] = tir.cast(value, self.dtype)
-                    self.write((row_group * self.depth + k + j) * rows, line)
+            self.fill_row_group(batch, config, row_group, thread, threads)
+
+    def fill_row_group(
+        self,
+        batch: Batch,
+        config: MatmulConfig,
+        row_group: tir.Expr,
+        thread: tir.Expr,
+        threads: int,
+    ) -> None:
+        """By one work-group."""
+        rows, per_store = config.rows, config.k_per_load
+        place = batch, row_group * rows, rows, thread, threads
+        read, factors = row_reader(self.linear, *place, self.is_padded), None
+        if self.inverses is not None:
+            factors = self._factors(read, row_group, rows, thread, threads)
+        with self._own_ks(thread, threads) as k:
+            x = Fragment("x", [rows, _K_PER_THREAD], "float32")
+            with b.loop(rows, "r", unroll=True) as r:
+                for j, value in enumerate(read(r, k, _K_PER_THREAD)):
+                    x[r, j] = value
+            line = Fragment("line", [per_store * rows], self.dtype)
+            with b.loop(_K_PER_THREAD // per_store, "store", unroll=True) as store:
+                j = store * per_store
+                with b.loop(len(line), "i", unroll=True) as i:
+                    value = x[i % rows, j + i // rows]
+                    value = value if factors is None else value * factors[i % rows]
+                    line[i] = tir.cast(value, self.dtype)
+                self.write((row_group * self.depth + k + j) * rows, line)
 
     def read(self, first: tir.Expr, offset: b.Index, count: int) -> tir.Expr:
         """`first` is a multiple of some power of two, which `offset + count` does not exceed."""
@@ -91,35 +105,24 @@ class Transposed:
     def _factors(
         self, read: RowReader, row_group: tir.Expr, rows: int, thread: tir.Expr, threads: int
     ) -> Tile:
-        width, largest = _K_PER_THREAD, Fragment.zeros("largest", [rows], "uint32")
-        with self._own_ks(thread, threads) as k:
-            x = _read_tile(read, rows, k)
-            with b.loop(rows * width, "i", unroll=True) as i:
-                r = i // width
-                largest[r] = tirx.max(largest[r], prescaling.magnitude_bits(x.flat[i]))
-        by_thread = SharedTile.allocate("by_thread", [threads, rows], "uint32")
+        lanes, largest = threads // rows, b.variable("largest", b.word(0))
+        own = b.variable("own_row", thread // lanes)
+        with self._own_ks(thread % lanes, lanes) as k:
+            for value in read(own, k, _K_PER_THREAD):
+                b.assign(largest, tirx.max(largest, prescaling.magnitude_bits(value)))
+        by_thread = SharedTile.allocate("by_thread", [rows, lanes], "uint32")
         factors = SharedTile.allocate("factors", [rows], "float32")
-        with b.loop(rows, "r", unroll=True) as r:
-            by_thread[thread, r] = largest[r]
+        by_thread.flat[thread] = largest
         b.barrier()
         with b.when(thread < rows):
             peak = b.variable("peak", b.word(0))
-            with b.loop(threads, "other") as other:
-                b.assign(peak, tirx.max(peak, by_thread[other, thread]))
+            with b.loop(lanes, "other") as other:
+                b.assign(peak, tirx.max(peak, by_thread[thread, other]))
             shift = b.variable("shift", prescaling.row_shift(peak))
             factors[thread] = prescaling.power(shift)
             Tensor(self.inverses)[row_group * rows + thread] = prescaling.power(-shift)
         b.barrier()
         return factors
-
-
-def _read_tile(read: RowReader, rows: int, k: tir.Expr) -> Tile:
-    """A few activations from k on, as [row][k]."""
-    x = Fragment("x", [rows, _K_PER_THREAD], "float32")
-    with b.loop(rows, "r", unroll=True) as r:
-        for j, value in enumerate(read(r, k, _K_PER_THREAD)):
-            x[r, j] = value
-    return x
 
 
 def row_reader(
@@ -138,7 +141,9 @@ def row_reader(
         )
     norm = LocalNorm(linear, lambda r: batch.row(first_row + r), rows, thread, threads)
     factors = norm.factors()
-    return lambda r, k, count: norm.scaled(batch.row(first_row + r), k, count, factors[r])
+    return lambda r, k, count: norm.scaled(
+        batch.row(first_row + r), k, count, factors[r], is_padded
+    )
 
 
 def activation_at(linear: Linear, row: tir.Expr, k: b.Index) -> tir.Expr:

@@ -101,7 +101,7 @@ class NormalizedActivations(Activations):
             norm.own_parts(self.linear.depth // chunk) as vector,
         ):
             (first,) = self.address(row, vector * chunk).indices
-            words = norm.vector(vector * chunk, self.dtype)
+            words = norm.vector(vector * chunk, self.dtype, is_padded=False)
             Tensor(self.copy)[b.vector(first, len(words))] = words[:]
 
 

@@ -19,6 +19,8 @@ COLUMN_GROUPS = (8, 4, 2)
 NARROW_ROWS = 4
 # With this many equal blocks for each SM, the last wave leaves them at least 85% busy.
 _ENOUGH_WAVES = 6
+# Each block repeats the norm, which for the narrowest is half as much work again.
+_WAVES_WITH_NORM = 2
 # For each SM.
 _AMPLE_WARPS = 24
 # Below this many bytes of weights per block, a second launch costs more than splitting K saves.
@@ -233,10 +235,11 @@ def _narrowed(layout: WarpLayout, n: int, chip: Chip) -> WarpLayout:
     """The widest warp that gives enough blocks, while K fills it and its loads span 64 bytes."""
     main = layout.linear.weights.main_source
     group_bytes = layout.shape.n // (main.n_step or 1) * tir.bits_of(main.dtype) // 8
+    waves = _WAVES_WITH_NORM if layout.linear.norm else _ENOUGH_WAVES
     for column_groups in COLUMN_GROUPS[1:]:
         narrower = layout.narrowed(column_groups)
         is_coalesced = layout.linear.weights.layout == "NK" or column_groups * group_bytes >= 64
-        has_enough = n >= _ENOUGH_WAVES * chip.sm_count * layout.warp_columns
+        has_enough = n >= waves * chip.sm_count * layout.warp_columns
         if has_enough or not is_coalesced or layout.linear.usual_depth < narrower.tile_k:
             break
         layout = narrower

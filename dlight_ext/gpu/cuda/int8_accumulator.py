@@ -25,6 +25,8 @@ _BIAS = 1.5 * 2**23
 _TINY = 2.0**-119
 # Puts a number in both halves of a word.
 _BOTH = 0x00010001
+# One half rounds its ties up and the other down, or rows of one sign would add up the bias.
+_ROUNDING = 127 << 16 | 129
 
 
 class Int8Accumulator(ScaledAccumulator):
@@ -101,7 +103,7 @@ class Int8Accumulator(ScaledAccumulator):
             if zero is None:
                 zero = ptx.nearest_int(dequantizer.of_group(format.zero, column, k))
             offset = tir.cast(zero, "uint32") * b.word(_BOTH << self._unit_bits)
-            self._groups[key] = factor, b.variable("addend", b.word(129 * _BOTH) - offset * factor)
+            self._groups[key] = factor, b.variable("addend", b.word(_ROUNDING) - offset * factor)
         return self._groups[key]
 
     def _promoted(self, run: tir.Expr, column: int, row_scale: tir.Expr | int) -> tir.Expr:

@@ -34,13 +34,13 @@ class BlockNorm(RowNorm):
         b.barrier()
         self._row, self._factor = row, self.factor(row, sum(shares.column(thread % rows)))
 
-    def floats(self, k: tir.Expr, count: int) -> list[tir.Expr]:
-        """Of the row that was summed last, with zeros past K."""
-        return self.scaled(self._row, k, count, self._factor)
+    def floats(self, k: tir.Expr, count: int, is_padded: bool = True) -> list[tir.Expr]:
+        """Of the row that was summed last, with zeros past K if it `is_padded`."""
+        return self.scaled(self._row, k, count, self._factor, is_padded)
 
-    def vector(self, k: tir.Expr, dtype: str) -> Tile:
+    def vector(self, k: tir.Expr, dtype: str, is_padded: bool) -> Tile:
         """The same as 16 bytes of `dtype`, in words."""
-        values = self.floats(k, VECTOR_BYTES * 8 // tir.bits_of(dtype))
+        values = self.floats(k, VECTOR_BYTES * 8 // tir.bits_of(dtype), is_padded)
         if dtype == "float32":
             return Fragment.of("normalized", list(map(ptx.bits_of_float, values)))
         pairs = zip(values[::2], values[1::2], strict=True)

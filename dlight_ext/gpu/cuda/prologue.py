@@ -35,7 +35,9 @@ class Prologue:
         with b.pragma_nounroll(self._rows, "row") as row:
             norm.sum_row(row, shares.row(row))
             with norm.own_parts(fragments * layout.chunks) as vector:
-                words = norm.vector(vector * layout.chunk, layout.operands.x)
+                words = norm.vector(
+                    vector * layout.chunk, layout.operands.x, layout.has_partial_k_tile
+                )
                 self._x[row, vector // layout.chunks, vector % layout.chunks, :] = words[:]
         b.barrier()
 

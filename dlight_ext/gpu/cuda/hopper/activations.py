@@ -87,7 +87,9 @@ class PackedActivations:
             with norm.own_parts(chunks) as chunk:
                 x = Fragment("x", [QUAD_LANES, VECTOR_WORDS], "uint32")
                 with b.pragma_unroll(QUAD_LANES, "lane") as lane:
-                    x[lane, :] = norm.vector(self._k(chunk, lane), self.layout.operands.x)[:]
+                    x[lane, :] = norm.vector(
+                        self._k(chunk, lane), self.layout.operands.x, self.layout.has_partial_k_tile
+                    )[:]
                 self._pack(row, chunk, x)
 
     def _pack(self, row: tir.Expr, chunk: tir.Expr, x: Tile) -> None:
