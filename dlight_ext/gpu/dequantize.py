@@ -114,7 +114,8 @@ class Dequantizer(ABC):
         else:
             weight = self.centred(format, column, k) * self.scale(format, column, k)
             if format.offset is not None:
-                weight = weight - self.offset(format, column, k)
+                # In one expression, Intel's OpenCL contracts these two wrongly for Q4_K.
+                weight = b.variable("scaled", weight) - self.offset(format, column, k)
             if format.limit:
                 high, low = (self._limit(it, column) for it in (format.limit, -format.limit))
                 weight = tirx.max(tirx.min(weight, high), low)

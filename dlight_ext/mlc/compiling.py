@@ -18,9 +18,10 @@ from dlight_ext.mlc.platforms import platform_of
 from dlight_ext.options import Options, configure, is_enabled
 from dlight_ext.pipeline import positions
 from dlight_ext.pipeline.decisions import recorded_decisions
-from dlight_ext.pipeline.float8_models import prepare_float8
 from dlight_ext.pipeline.scheduling import switched_off
 from dlight_ext.tir.script import quick_parsing
+
+Until = Literal["offer", "rules", "lowered", "library"]
 
 
 @dataclass(frozen=True)
@@ -50,8 +51,9 @@ class _Finished(Exception):
 
 
 def offered_module(job: Job) -> tvm.IRModule:
-    """The model as it reaches the rules."""
-    return run(job, "rules", Trace()).before
+    """The model as it reaches the rules. Where those are switched off, no layer is fused."""
+    options = replace(job.options, enabled=True, fusion=job.options.enabled and job.options.fusion)
+    return run(replace(job, options=options), "offer", Trace()).before
 
 
 def settings_of(config: dict[str, Any]) -> dict[str, Any]:
@@ -69,7 +71,7 @@ def lower(job: Job) -> tuple[tvm.IRModule, dict[str, Any], list[Decision]]:
 
 
 @quick_parsing()
-def run(job: Job, until: Literal["rules", "lowered", "library"], trace: Trace) -> Trace:
+def run(job: Job, until: Until, trace: Trace) -> Trace:
     """Fill `trace`, which keeps the stages before a failure. A library is discarded."""
     from mlc_llm.interface import compile as mlc
     from mlc_llm.support.auto_target import detect_target_and_host
@@ -78,9 +80,7 @@ def run(job: Job, until: Literal["rules", "lowered", "library"], trace: Trace) -
     target, export = detect_target_and_host(job.target)
 
     def build(mod: tvm.IRModule, args: Any, pipeline: Pass) -> None:
-        traced = _traced(pipeline, trace, stop_after_rules=until == "rules")
-        if until == "rules":  # As it reaches the rules, even if the job has them switched off.
-            mod = prepare_float8(mod, replace(job.options, enabled=True))
+        traced = _traced(pipeline, trace, until)
         if until == "library":
             return export(mod, args, traced)
         trace.pass_config, trace.lowered = dict(PassContext.current().config), traced(mod)
@@ -119,7 +119,7 @@ def _look_up(config: dict[str, Any], key: str, known: dict[str, Any]) -> Any:
     return known[name]
 
 
-def _traced(pipeline: Pass, trace: Trace, stop_after_rules: bool) -> Pass:
+def _traced(pipeline: Pass, trace: Trace, until: Until) -> Pass:
     @tvm.instrument.pass_instrument
     class Watcher:
         def should_run(self, mod: tvm.IRModule, info: Any) -> bool:
@@ -128,7 +128,7 @@ def _traced(pipeline: Pass, trace: Trace, stop_after_rules: bool) -> Pass:
                 trace.before = mod.clone()
             if info.name == positions.LOW_BATCH_PASS and trace.after is None:
                 trace.after = mod.clone()
-            return not (stop_after_rules and trace.after is not None)
+            return {"offer": trace.before, "rules": trace.after}.get(until) is None
 
         def run_after_pass(self, mod: tvm.IRModule, info: Any) -> None:
             if info.name == "LiftTIRGlobalBufferAlloc":

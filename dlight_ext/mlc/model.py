@@ -77,7 +77,7 @@ class MlcModel(Model):
     @functools.cached_property
     def module(self) -> tvm.IRModule:
         with Worker() as worker:
-            return worker.call(compiling.offered_module, self._job({"enabled": False}))
+            return worker.call(compiling.offered_module, self._job({}))
 
     def check_runnable(self) -> None:
         self._check_architecture()

@@ -52,7 +52,7 @@ class Experts:
     @property
     def shape(self) -> str:
         sizes = f"M={tir.spell(self.row_count)} N={self.linear.n.size} K={self.linear.depth}"
-        return f"{sizes}, {self.expert_count} experts"
+        return f"{sizes}, {self.expert_count} experts" + ", gated" * self.linear.is_gated
 
     @property
     def format(self) -> str:

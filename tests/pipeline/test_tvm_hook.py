@@ -177,7 +177,9 @@ def test_installing_is_idempotent_and_reversible(uninstalled, target):
     tvm_hook.install()
     tvm_hook.install()
     place = stock.index("ApplyDefaultSchedule")
-    ours = ["DlightExtFuseLinears", *stock[:place], "DlightExtApplyRules", *stock[place:]]
+    first, last = ["FuseLinears", "PrepareLayers"], ["FuseLayers", "ApplyRules"]
+    first, last = ([f"DlightExt{name}" for name in names] for names in (first, last))
+    ours = [*first, *stock[:place], *last, *stock[place:]]
     assert pass_names(target) == ours
     tvm_hook.uninstall()
     assert pass_names(target) == stock

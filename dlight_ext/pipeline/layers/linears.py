@@ -92,28 +92,37 @@ class LinearJoiner:
             plain = in_plain_loops(plain)
         elif tir.is_scheduled(plain):
             return None
-        func = merged([replace(it, func=plain) if it is linear else it for it in steps])
-        func = func.with_attr(dict(plain.attrs.items())).without_attr("global_symbol")
+        alone = replace(linear, func=plain)
+        func = _with_attributes(merged([alone if it is linear else it for it in steps]), plain)
         if (key := tir.hash_of(func)) not in self._verdicts:
             self._verdicts[key] = False
-            self._verdicts[key] = self._is_as_good(func, linear.func)
+            self._verdicts[key] = self._is_as_good(func, alone) and not self._is_stocks(linear.func)
         return func if self._verdicts[key] else None
 
-    def _is_as_good(self, func: tirx.PrimFunc, alone: tirx.PrimFunc) -> bool:
+    def _is_as_good(self, func: tirx.PrimFunc, alone: Step) -> bool:
         plan = plan_for(func, self._target, self._options)
         if not isinstance(plan, LinearPlan | BatchedPlan | ExpertsPlan):
             return False
         has_norm = isinstance(plan, LinearPlan) and plan.linear.norm is not None
         if has_norm and (plan.description.n.size or math.inf) > _MOST_NORMALIZED_COLUMNS:
             return False
-        if (own := plan_for(alone, self._target, self._options)) is not None:
-            # Records may say that stock's kernel is faster, and an epilogue may rule out float8.
-            routes, _ = tuned.choose_routes(own, tuned.load(self._options))
-            kinds = {it.describe(it.default_routes()) for it in (own, plan)}
-            if any(route.is_stock for route in routes) or len(kinds) > 1:
-                return False
         routes = plan.default_routes()
+        own = plan_for(_with_attributes(merged([alone]), alone.func), self._target, self._options)
+        # An epilogue may rule out float8 tensor cores, for one.
+        if own is not None and own.describe(own.default_routes()) != plan.describe(routes):
+            return False
         return not any(route.is_stock for route in routes) and plan.build(routes) is not None
+
+    def _is_stocks(self, func: tirx.PrimFunc) -> bool:
+        """Whether the records give some of its row counts to stock's kernels."""
+        tuning = tuned.load(self._options)
+        if tuning is None or (plan := plan_for(func, self._target, self._options)) is None:
+            return False
+        return any(route.is_stock for route in tuning.routes(plan, plan.default_routes()))
+
+
+def _with_attributes(func: tirx.PrimFunc, of: tirx.PrimFunc) -> tirx.PrimFunc:
+    return func.with_attr(dict(of.attrs.items())).without_attr("global_symbol")
 
 
 def _is_unscheduled(step: Step) -> bool:

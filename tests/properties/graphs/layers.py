@@ -13,6 +13,7 @@ from tvm.relax import op
 import dlight_ext
 from dlight_ext.workloads.formats import get_quantization
 from tests.properties.graphs.matrices import BYTE, matrix, stored
+from tests.properties.graphs.transformer import gated_mlp, head_norms
 
 WIDTHS = [16, 50, 64, 72, 96, 128, 128, 160, 256, 256]
 _erf = np.vectorize(math.erf)
@@ -182,6 +183,8 @@ LAYERS = {
     in_place: 3,
     symbolic_width: 1,
     gated: 1,
+    gated_mlp: 4,
+    head_norms: 2,
     norm: 1,
     residual: 1,
     attention: 1,
