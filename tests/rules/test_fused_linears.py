@@ -9,7 +9,8 @@ from dlight_ext.gpu.cuda import config
 from dlight_ext.patterns import Refusal, match_linear
 from tests.devices.cuda_kernels import needs_emulator
 from tests.fused import fused
-from tests.harness import Kernel, assert_close, compile_for
+from tests.gpu.cuda.hopper.kernels import HOPPER, wgmma_only
+from tests.harness import Kernel, assert_close, checker, compile_for
 
 # A gated result has the errors of two sums, and of the gate's slope.
 NATIVE, INT8 = 4e-3, 3e-2
@@ -46,12 +47,19 @@ def test_on_a_phone(target, format, k, rows, tolerance):
         ("cuda:sm_80", "q4f16_gptq_sorted", 256, [2], 1.5e-3),
         ("cuda:sm_80", "q0f32", 72, [2, 20], 2e-6),
         ("cuda:sm_86", "q4f16_autoawq", 256, [40], NATIVE),
-        ("cuda:sm_90a", "q0bf16", 296, [1, 300], 1.2e-2),
+        ("cuda:sm_80", "q0bf16", 296, [1, 20], 1.2e-2),
     ],
 )
 def test_on_cuda(target, format, k, rows, tolerance):
-    reason = check(target, fused(format, 496, k), rows, tolerance, stream_k="on", sm_count=3)
-    assert ("wgmma" in reason) == target.endswith("90a")
+    check(target, fused(format, 272, k), rows, tolerance, stream_k="on", sm_count=3)
+
+
+@needs_emulator
+@pytest.mark.parametrize(("format", "tile_m"), [("q4f16_1", 128), ("q4f16_0", 256)])
+def test_with_wgmma(format, tile_m):
+    func = fused(format, 272, 296).prim_func()
+    scheduled = wgmma_only(func, tile_m, stream_k="on", sm_count=3)
+    assert checker(func, scheduled, HOPPER)(139, 1).failure is None
 
 
 @pytest.mark.parametrize("target", ["adreno", pytest.param("cuda:sm_80", marks=needs_emulator)])
@@ -84,7 +92,7 @@ def test_a_run_that_overflows_is_summed_again_with_its_norm_and_its_own_columns(
     # In every column, 64 terms add up to far more than float16 holds, and 64 others undo them.
     codes[:, 4:12], codes[:, 16:24], gain[:] = 0xEEEEEEEE, 0, 1
     scales *= 16
-    scales[:, 1:3] = scales[:, 4:6] = 256
+    scales[:, 1:3] = scales[:, 4:6] = 1024
     x[..., 32:96] = x[..., 128:192] = x.astype("float32").std(-1, keepdims=True)
     rule = "AdrenoMatmul" if target == "adreno" else "CudaMatmul"
     found = Kernel(workload.prim_func(), target, rule).run(arrays)[-1]
