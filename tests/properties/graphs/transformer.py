@@ -79,7 +79,7 @@ def head_norms(graph, x):
     dice, k = graph.dice, x.shape[-1]
     size, counts = dice.pick("head size", [8, 20, 64]), dice.pick("heads", [(2, 1, 1), (3, 2, 2)])
     if len(x.shape) < 2:
-        return x
+        return x * 0.5
     if dice.one_in("three projections", 3):
         parts = [reshaped(x @ matrix(graph, k, it * size, x.dtype), it, size) for it in counts]
     else:
