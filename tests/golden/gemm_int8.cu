@@ -487,7 +487,7 @@ extern "C" __global__ void __launch_bounds__(256, 1) main_kernel_1(half* __restr
       dlight_load2((&(prefetched_ptr[3])), ((void*)((start_ptr_3[0] + (((int64_t)passed_ptr_12[0]) * stride_ptr_2[0])) + distance_ptr_12[0])), (bool)1);
       scale_ptr[0] = ((float)__ushort_as_half(((ushort)(packed_w_ptr[16] >> (uint)0))));
       factor_ptr[0] = ((uint)__float2int_rn((scale_ptr[0] * inverse_steps_ptr[0])));
-      addend_ptr[0] = ((uint)8454273 - ((uint)7340144 * factor_ptr[0]));
+      addend_ptr[0] = ((uint)8323201 - ((uint)7340144 * factor_ptr[0]));
       widened_ptr[0] = dlight_pinned_uint32(__byte_perm(((((packed_w_ptr[0] & (uint)983055) ^ (uint)0) * (factor_ptr[0] << (uint)4)) + addend_ptr[0]), (((((packed_w_ptr[0] >> (uint)8) & (uint)983055) ^ (uint)0) * (factor_ptr[0] << (uint)4)) + addend_ptr[0]), (uint)29521));
       w_ptr[0] = widened_ptr[0];
       widened_ptr_1[0] = dlight_pinned_uint32(__byte_perm(((((packed_w_ptr[0] & (uint)15728880) ^ (uint)0) * (factor_ptr[0] << (uint)0)) + addend_ptr[0]), (((((packed_w_ptr[0] >> (uint)8) & (uint)15728880) ^ (uint)0) * (factor_ptr[0] << (uint)0)) + addend_ptr[0]), (uint)29521));
@@ -506,7 +506,7 @@ extern "C" __global__ void __launch_bounds__(256, 1) main_kernel_1(half* __restr
       w_ptr[7] = factor_ptr[0];
       scale_ptr_1[0] = ((float)__ushort_as_half(((ushort)(packed_w_ptr[17] >> (uint)0))));
       factor_ptr_1[0] = ((uint)__float2int_rn((scale_ptr_1[0] * inverse_steps_ptr[1])));
-      addend_ptr_1[0] = ((uint)8454273 - ((uint)7340144 * factor_ptr_1[0]));
+      addend_ptr_1[0] = ((uint)8323201 - ((uint)7340144 * factor_ptr_1[0]));
       widened_ptr_7[0] = dlight_pinned_uint32(__byte_perm(((((packed_w_ptr[4] & (uint)983055) ^ (uint)0) * (factor_ptr_1[0] << (uint)4)) + addend_ptr_1[0]), (((((packed_w_ptr[4] >> (uint)8) & (uint)983055) ^ (uint)0) * (factor_ptr_1[0] << (uint)4)) + addend_ptr_1[0]), (uint)29521));
       w_ptr[8] = widened_ptr_7[0];
       widened_ptr_8[0] = dlight_pinned_uint32(__byte_perm(((((packed_w_ptr[4] & (uint)15728880) ^ (uint)0) * (factor_ptr_1[0] << (uint)0)) + addend_ptr_1[0]), (((((packed_w_ptr[4] >> (uint)8) & (uint)15728880) ^ (uint)0) * (factor_ptr_1[0] << (uint)0)) + addend_ptr_1[0]), (uint)29521));
@@ -525,7 +525,7 @@ extern "C" __global__ void __launch_bounds__(256, 1) main_kernel_1(half* __restr
       w_ptr[15] = factor_ptr_1[0];
       scale_ptr_2[0] = ((float)__ushort_as_half(((ushort)(packed_w_ptr[18] >> (uint)0))));
       factor_ptr_2[0] = ((uint)__float2int_rn((scale_ptr_2[0] * inverse_steps_ptr[2])));
-      addend_ptr_2[0] = ((uint)8454273 - ((uint)7340144 * factor_ptr_2[0]));
+      addend_ptr_2[0] = ((uint)8323201 - ((uint)7340144 * factor_ptr_2[0]));
       widened_ptr_14[0] = dlight_pinned_uint32(__byte_perm(((((packed_w_ptr[8] & (uint)983055) ^ (uint)0) * (factor_ptr_2[0] << (uint)4)) + addend_ptr_2[0]), (((((packed_w_ptr[8] >> (uint)8) & (uint)983055) ^ (uint)0) * (factor_ptr_2[0] << (uint)4)) + addend_ptr_2[0]), (uint)29521));
       w_ptr[16] = widened_ptr_14[0];
       widened_ptr_15[0] = dlight_pinned_uint32(__byte_perm(((((packed_w_ptr[8] & (uint)15728880) ^ (uint)0) * (factor_ptr_2[0] << (uint)0)) + addend_ptr_2[0]), (((((packed_w_ptr[8] >> (uint)8) & (uint)15728880) ^ (uint)0) * (factor_ptr_2[0] << (uint)0)) + addend_ptr_2[0]), (uint)29521));
@@ -544,7 +544,7 @@ extern "C" __global__ void __launch_bounds__(256, 1) main_kernel_1(half* __restr
       w_ptr[23] = factor_ptr_2[0];
       scale_ptr_3[0] = ((float)__ushort_as_half(((ushort)(packed_w_ptr[19] >> (uint)0))));
       factor_ptr_3[0] = ((uint)__float2int_rn((scale_ptr_3[0] * inverse_steps_ptr[3])));
-      addend_ptr_3[0] = ((uint)8454273 - ((uint)7340144 * factor_ptr_3[0]));
+      addend_ptr_3[0] = ((uint)8323201 - ((uint)7340144 * factor_ptr_3[0]));
       widened_ptr_21[0] = dlight_pinned_uint32(__byte_perm(((((packed_w_ptr[12] & (uint)983055) ^ (uint)0) * (factor_ptr_3[0] << (uint)4)) + addend_ptr_3[0]), (((((packed_w_ptr[12] >> (uint)8) & (uint)983055) ^ (uint)0) * (factor_ptr_3[0] << (uint)4)) + addend_ptr_3[0]), (uint)29521));
       w_ptr[24] = widened_ptr_21[0];
       widened_ptr_22[0] = dlight_pinned_uint32(__byte_perm(((((packed_w_ptr[12] & (uint)15728880) ^ (uint)0) * (factor_ptr_3[0] << (uint)0)) + addend_ptr_3[0]), (((((packed_w_ptr[12] >> (uint)8) & (uint)15728880) ^ (uint)0) * (factor_ptr_3[0] << (uint)0)) + addend_ptr_3[0]), (uint)29521));

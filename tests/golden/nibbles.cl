@@ -7,101 +7,28 @@
 #error "Half precision floating point not supported by OpenCL implementation on your device." 
 #endif
 
-__kernel void main_kernel(__global float* restrict inverses_ptr, __global half8* restrict transposed_ptr, __global half* restrict x_ptr);
+__kernel void main_kernel(__global float4* restrict column_inverses_ptr, __global float* restrict inverses_ptr, __global half* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global uint* restrict repacked_ptr, __global half* restrict scales_ptr, __global half8* restrict transposed_ptr, __global half* restrict x_ptr);
 __attribute__((reqd_work_group_size(128, 1, 1)))
-__kernel void main_kernel(__global float* restrict inverses_ptr, __global half8* restrict transposed_ptr, __global half* restrict x_ptr) {
-  uint largest_ptr[8];
+__kernel void main_kernel(__global float4* restrict column_inverses_ptr, __global float* restrict inverses_ptr, __global half* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global uint* restrict repacked_ptr, __global half* restrict scales_ptr, __global half8* restrict transposed_ptr, __global half* restrict x_ptr) {
+  int row_block_ptr[1];
+  uint largest_ptr[1];
+  int own_row_ptr[1];
   int vector_ptr[1];
-  float x_ptr_1[32];
   half stored_x_ptr[4];
-  __local uint by_thread_ptr[1024];
+  __local uint by_thread_ptr[512];
   __local float factors_ptr[8];
   uint peak_ptr[1];
   int shift_ptr[1];
   int vector_ptr_1[1];
-  float x_ptr_2[32];
+  float x_ptr_1[32];
   half stored_x_ptr_1[4];
   half line_ptr[8];
-  #pragma unroll
-  for (int unroll_i = 0; unroll_i < 8; ++unroll_i) {
-    largest_ptr[unroll_i] = (uint)0;
-  }
-  vector_ptr[0] = (convert_int(get_local_id(0)));
-  #pragma unroll 1
-  while (1) {
-    if (!((vector_ptr[0] < 64))) { break; }
-    #pragma unroll
-    for (int unroll_r = 0; unroll_r < 8; ++unroll_r) {
-      vstore4(*(__global half4*)(((__global half *)x_ptr + ((min((int)(((convert_int(get_group_id(0))) * 8) + unroll_r), (int)11) * 256) + (min((int)vector_ptr[0], (int)63) * 4)))), 0, stored_x_ptr + 0);
-      x_ptr_1[(unroll_r * 4)] = vload_half(0, ((half *)stored_x_ptr + 0));
-      x_ptr_1[((unroll_r * 4) + 1)] = vload_half(0, ((half *)stored_x_ptr + 1));
-      x_ptr_1[((unroll_r * 4) + 2)] = vload_half(0, ((half *)stored_x_ptr + 2));
-      x_ptr_1[((unroll_r * 4) + 3)] = vload_half(0, ((half *)stored_x_ptr + 3));
-    }
-    #pragma unroll
-    for (int unroll_i_1 = 0; unroll_i_1 < 32; ++unroll_i_1) {
-      largest_ptr[(unroll_i_1 >> 2)] = max((uint)largest_ptr[(unroll_i_1 >> 2)], (uint)(as_uint(x_ptr_1[unroll_i_1]) & (uint)2147483647));
-    }
-    vector_ptr[0] = (vector_ptr[0] + 128);
-  }
-  #pragma unroll
-  for (int unroll_r_1 = 0; unroll_r_1 < 8; ++unroll_r_1) {
-    by_thread_ptr[(((convert_int(get_local_id(0))) * 8) + unroll_r_1)] = largest_ptr[unroll_r_1];
-  }
-  barrier(CLK_LOCAL_MEM_FENCE);
-  if ((convert_int(get_local_id(0))) < 8) {
-    peak_ptr[0] = (uint)0;
-    for (int other = 0; other < 128; ++other) {
-      peak_ptr[0] = max((uint)peak_ptr[0], (uint)by_thread_ptr[((other * 8) + (convert_int(get_local_id(0))))]);
-    }
-    shift_ptr[0] = max((int)(131 - max((int)(convert_int((peak_ptr[0] >> (uint)23))), (int)91)), (int)0);
-    factors_ptr[(convert_int(get_local_id(0)))] = as_float(((convert_uint((shift_ptr[0] + 127))) << (uint)23));
-    inverses_ptr[(((convert_int(get_group_id(0))) * 8) + (convert_int(get_local_id(0))))] = as_float(((convert_uint((127 - shift_ptr[0]))) << (uint)23));
-  }
-  barrier(CLK_LOCAL_MEM_FENCE);
-  vector_ptr_1[0] = (convert_int(get_local_id(0)));
-  #pragma unroll 1
-  while (1) {
-    if (!((vector_ptr_1[0] < 64))) { break; }
-    #pragma unroll
-    for (int unroll_r_2 = 0; unroll_r_2 < 8; ++unroll_r_2) {
-      vstore4(*(__global half4*)(((__global half *)x_ptr + ((min((int)(((convert_int(get_group_id(0))) * 8) + unroll_r_2), (int)11) * 256) + (min((int)vector_ptr_1[0], (int)63) * 4)))), 0, stored_x_ptr_1 + 0);
-      x_ptr_2[(unroll_r_2 * 4)] = vload_half(0, ((half *)stored_x_ptr_1 + 0));
-      x_ptr_2[((unroll_r_2 * 4) + 1)] = vload_half(0, ((half *)stored_x_ptr_1 + 1));
-      x_ptr_2[((unroll_r_2 * 4) + 2)] = vload_half(0, ((half *)stored_x_ptr_1 + 2));
-      x_ptr_2[((unroll_r_2 * 4) + 3)] = vload_half(0, ((half *)stored_x_ptr_1 + 3));
-    }
-    #pragma unroll
-    for (int unroll_store = 0; unroll_store < 4; ++unroll_store) {
-      #pragma unroll
-      for (int unroll_i_2 = 0; unroll_i_2 < 8; ++unroll_i_2) {
-        line_ptr[unroll_i_2] = (convert_half((x_ptr_2[((unroll_i_2 * 4) + unroll_store)] * factors_ptr[unroll_i_2])));
-      }
-      transposed_ptr[((((convert_int(get_group_id(0))) * 256) + (vector_ptr_1[0] * 4)) + unroll_store)] = vload8(0, line_ptr + 0);
-    }
-    vector_ptr_1[0] = (vector_ptr_1[0] + 128);
-  }
-}
-
-// Function: main_kernel_1
-#ifdef cl_khr_fp16
-#pragma OPENCL EXTENSION cl_khr_fp16 : enable
-#elif defined(cl_amd_fp16)
-#pragma OPENCL EXTENSION cl_amd_fp16 : enable
-#else
-#error "Half precision floating point not supported by OpenCL implementation on your device." 
-#endif
-
-__kernel void main_kernel_1(__global float4* restrict column_inverses_ptr, __global half* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global uint* restrict repacked_ptr, __global half* restrict scales_ptr);
-__attribute__((reqd_work_group_size(8, 16, 1)))
-__kernel void main_kernel_1(__global float4* restrict column_inverses_ptr, __global half* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global uint* restrict repacked_ptr, __global half* restrict scales_ptr) {
-  uint largest_ptr[4];
-  __local uint4 by_thread_ptr[128];
+  uint largest_ptr_1[4];
   int other_ptr[1];
   bool is_active_ptr[1];
-  float factors_ptr[4];
-  float inverses_ptr[4];
-  int shift_ptr[1];
+  float factors_ptr_1[4];
+  float inverses_ptr_1[4];
+  int shift_ptr_1[1];
   int iteration_ptr[1];
   uint packed_w_ptr[4];
   uint packed_w_ptr_1[4];
@@ -120,83 +47,135 @@ __kernel void main_kernel_1(__global float4* restrict column_inverses_ptr, __glo
   uint codes_ptr_1[4];
   uint codes_ptr_2[4];
   uint codes_ptr_3[4];
-  #pragma unroll
-  for (int unroll_i = 0; unroll_i < 4; ++unroll_i) {
-    largest_ptr[unroll_i] = (uint)0;
-  }
-  for (int iteration = 0; iteration < ((23 - (convert_int(get_local_id(1)))) >> 4); ++iteration) {
-    largest_ptr[0] = max((uint)largest_ptr[0], (uint)(as_uint((2.300000e+01f * vload_half(0, ((__global half *)q_scale_ptr + (((((convert_int(get_group_id(0))) * 256) + ((convert_int(get_local_id(0))) * 32)) + (iteration * 16)) + (convert_int(get_local_id(1)))))))) & (uint)2147483647));
-    largest_ptr[1] = max((uint)largest_ptr[1], (uint)(as_uint((2.300000e+01f * vload_half(0, ((__global half *)q_scale_ptr + ((((((convert_int(get_group_id(0))) * 256) + ((convert_int(get_local_id(0))) * 32)) + (iteration * 16)) + (convert_int(get_local_id(1)))) + 8))))) & (uint)2147483647));
-    largest_ptr[2] = max((uint)largest_ptr[2], (uint)(as_uint((2.300000e+01f * vload_half(0, ((__global half *)q_scale_ptr + ((((((convert_int(get_group_id(0))) * 256) + ((convert_int(get_local_id(0))) * 32)) + (iteration * 16)) + (convert_int(get_local_id(1)))) + 16))))) & (uint)2147483647));
-    largest_ptr[3] = max((uint)largest_ptr[3], (uint)(as_uint((2.300000e+01f * vload_half(0, ((__global half *)q_scale_ptr + ((((((convert_int(get_group_id(0))) * 256) + ((convert_int(get_local_id(0))) * 32)) + (iteration * 16)) + (convert_int(get_local_id(1)))) + 24))))) & (uint)2147483647));
-  }
-  by_thread_ptr[(((convert_int(get_local_id(1))) * 8) + (convert_int(get_local_id(0))))] = vload4(0, largest_ptr + 0);
-  barrier(CLK_LOCAL_MEM_FENCE);
-  other_ptr[0] = 0;
-  #pragma unroll 1
-  while (1) {
-    if (!((other_ptr[0] < 16))) { break; }
-    vstore4(max(vload4(0, largest_ptr + 0), by_thread_ptr[((other_ptr[0] * 8) + (convert_int(get_local_id(0))))]), 0, largest_ptr + 0);
-    other_ptr[0] = (other_ptr[0] + 1);
-  }
-  is_active_ptr[0] = (bool)1;
-  if (is_active_ptr[0]) {
-    #pragma unroll
-    for (int unroll_c = 0; unroll_c < 4; ++unroll_c) {
-      shift_ptr[0] = max((int)(129 - max((int)(convert_int((largest_ptr[unroll_c] >> (uint)23))), (int)89)), (int)0);
-      factors_ptr[unroll_c] = (as_float(((convert_uint((shift_ptr[0] + 127))) << (uint)23)) * -1.000000e+00f);
-      inverses_ptr[unroll_c] = as_float(((convert_uint((127 - shift_ptr[0]))) << (uint)23));
-    }
-    if ((convert_int(get_local_id(1))) < 1) {
-      column_inverses_ptr[(((convert_int(get_group_id(0))) * 8) + (convert_int(get_local_id(0))))] = vload4(0, inverses_ptr + 0);
-    }
-    iteration_ptr[0] = 0;
+  if (4 <= (convert_int(get_group_id(0)))) {
+    row_block_ptr[0] = ((convert_int(get_group_id(0))) - 4);
+    largest_ptr[0] = (uint)0;
+    own_row_ptr[0] = ((convert_int(get_local_id(0))) >> 4);
+    vector_ptr[0] = ((convert_int(get_local_id(0))) & 15);
     #pragma unroll 1
     while (1) {
-      if (!((iteration_ptr[0] < ((23 - (convert_int(get_local_id(1)))) >> 4)))) { break; }
-      vstore4(vload4(0, q_weight_ptr + (((((convert_int(get_group_id(0))) * 1024) + ((convert_int(get_local_id(0))) * 128)) + (iteration_ptr[0] * 64)) + ((convert_int(get_local_id(1))) * 4))), 0, packed_w_ptr + 0);
-      vstore4(vload4(0, q_weight_ptr + ((((((convert_int(get_group_id(0))) * 1024) + ((convert_int(get_local_id(0))) * 128)) + (iteration_ptr[0] * 64)) + ((convert_int(get_local_id(1))) * 4)) + 32)), 0, packed_w_ptr_1 + 0);
-      vstore4(vload4(0, q_weight_ptr + ((((((convert_int(get_group_id(0))) * 1024) + ((convert_int(get_local_id(0))) * 128)) + (iteration_ptr[0] * 64)) + ((convert_int(get_local_id(1))) * 4)) + 64)), 0, packed_w_ptr_2 + 0);
-      vstore4(vload4(0, q_weight_ptr + ((((((convert_int(get_group_id(0))) * 1024) + ((convert_int(get_local_id(0))) * 128)) + (iteration_ptr[0] * 64)) + ((convert_int(get_local_id(1))) * 4)) + 96)), 0, packed_w_ptr_3 + 0);
-      packed_w_ptr_4[0] = q_scale_ptr[(((((convert_int(get_group_id(0))) * 256) + ((convert_int(get_local_id(0))) * 32)) + (iteration_ptr[0] * 16)) + (convert_int(get_local_id(1))))];
-      packed_w_ptr_5[0] = q_scale_ptr[((((((convert_int(get_group_id(0))) * 256) + ((convert_int(get_local_id(0))) * 32)) + (iteration_ptr[0] * 16)) + (convert_int(get_local_id(1)))) + 8)];
-      packed_w_ptr_6[0] = q_scale_ptr[((((((convert_int(get_group_id(0))) * 256) + ((convert_int(get_local_id(0))) * 32)) + (iteration_ptr[0] * 16)) + (convert_int(get_local_id(1)))) + 16)];
-      packed_w_ptr_7[0] = q_scale_ptr[((((((convert_int(get_group_id(0))) * 256) + ((convert_int(get_local_id(0))) * 32)) + (iteration_ptr[0] * 16)) + (convert_int(get_local_id(1)))) + 24)];
-      scale_ptr[0] = vload_half(0, ((half *)packed_w_ptr_4 + 0));
-      scale_ptr_1[0] = vload_half(0, ((half *)packed_w_ptr_5 + 0));
-      scale_ptr_2[0] = vload_half(0, ((half *)packed_w_ptr_6 + 0));
-      scale_ptr_3[0] = vload_half(0, ((half *)packed_w_ptr_7 + 0));
-      scales_ptr_1[0] = scale_ptr[0];
-      scales_ptr_1[1] = scale_ptr_1[0];
-      scales_ptr_1[2] = scale_ptr_2[0];
-      scales_ptr_1[3] = scale_ptr_3[0];
-      vstore4((convert_half4((vload4(0, scales_ptr_1 + 0) * vload4(0, factors_ptr + 0)))), 0, scales_ptr + ((((iteration_ptr[0] * 2048) + ((convert_int(get_local_id(1))) * 128)) + ((convert_int(get_group_id(0))) * 32)) + ((convert_int(get_local_id(0))) * 4)));
-      codes_ptr[0] = ((packed_w_ptr[0] & (uint)4294967295) ^ (uint)0);
-      codes_ptr[1] = ((packed_w_ptr_1[0] & (uint)4294967295) ^ (uint)0);
-      codes_ptr[2] = ((packed_w_ptr_2[0] & (uint)4294967295) ^ (uint)0);
-      codes_ptr[3] = ((packed_w_ptr_3[0] & (uint)4294967295) ^ (uint)0);
-      vstore4((~vload4(0, codes_ptr + 0)), 0, repacked_ptr + ((((iteration_ptr[0] * 8192) + ((convert_int(get_local_id(1))) * 512)) + ((convert_int(get_group_id(0))) * 32)) + ((convert_int(get_local_id(0))) * 4)));
-      codes_ptr_1[0] = ((packed_w_ptr[1] & (uint)4294967295) ^ (uint)0);
-      codes_ptr_1[1] = ((packed_w_ptr_1[1] & (uint)4294967295) ^ (uint)0);
-      codes_ptr_1[2] = ((packed_w_ptr_2[1] & (uint)4294967295) ^ (uint)0);
-      codes_ptr_1[3] = ((packed_w_ptr_3[1] & (uint)4294967295) ^ (uint)0);
-      vstore4((~vload4(0, codes_ptr_1 + 0)), 0, repacked_ptr + (((((iteration_ptr[0] * 8192) + ((convert_int(get_local_id(1))) * 512)) + ((convert_int(get_group_id(0))) * 32)) + ((convert_int(get_local_id(0))) * 4)) + 128));
-      codes_ptr_2[0] = ((packed_w_ptr[2] & (uint)4294967295) ^ (uint)0);
-      codes_ptr_2[1] = ((packed_w_ptr_1[2] & (uint)4294967295) ^ (uint)0);
-      codes_ptr_2[2] = ((packed_w_ptr_2[2] & (uint)4294967295) ^ (uint)0);
-      codes_ptr_2[3] = ((packed_w_ptr_3[2] & (uint)4294967295) ^ (uint)0);
-      vstore4((~vload4(0, codes_ptr_2 + 0)), 0, repacked_ptr + (((((iteration_ptr[0] * 8192) + ((convert_int(get_local_id(1))) * 512)) + ((convert_int(get_group_id(0))) * 32)) + ((convert_int(get_local_id(0))) * 4)) + 256));
-      codes_ptr_3[0] = ((packed_w_ptr[3] & (uint)4294967295) ^ (uint)0);
-      codes_ptr_3[1] = ((packed_w_ptr_1[3] & (uint)4294967295) ^ (uint)0);
-      codes_ptr_3[2] = ((packed_w_ptr_2[3] & (uint)4294967295) ^ (uint)0);
-      codes_ptr_3[3] = ((packed_w_ptr_3[3] & (uint)4294967295) ^ (uint)0);
-      vstore4((~vload4(0, codes_ptr_3 + 0)), 0, repacked_ptr + (((((iteration_ptr[0] * 8192) + ((convert_int(get_local_id(1))) * 512)) + ((convert_int(get_group_id(0))) * 32)) + ((convert_int(get_local_id(0))) * 4)) + 384));
-      iteration_ptr[0] = (iteration_ptr[0] + 1);
+      if (!((vector_ptr[0] < 64))) { break; }
+      vstore4(*(__global half4*)(((__global half *)x_ptr + ((min((int)((row_block_ptr[0] * 8) + own_row_ptr[0]), (int)11) * 256) + (min((int)vector_ptr[0], (int)63) * 4)))), 0, stored_x_ptr + 0);
+      largest_ptr[0] = max((uint)largest_ptr[0], (uint)(as_uint(vload_half(0, ((half *)stored_x_ptr + 0))) & (uint)2147483647));
+      largest_ptr[0] = max((uint)largest_ptr[0], (uint)(as_uint(vload_half(0, ((half *)stored_x_ptr + 1))) & (uint)2147483647));
+      largest_ptr[0] = max((uint)largest_ptr[0], (uint)(as_uint(vload_half(0, ((half *)stored_x_ptr + 2))) & (uint)2147483647));
+      largest_ptr[0] = max((uint)largest_ptr[0], (uint)(as_uint(vload_half(0, ((half *)stored_x_ptr + 3))) & (uint)2147483647));
+      vector_ptr[0] = (vector_ptr[0] + 16);
+    }
+    by_thread_ptr[(convert_int(get_local_id(0)))] = largest_ptr[0];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if ((convert_int(get_local_id(0))) < 8) {
+      peak_ptr[0] = (uint)0;
+      for (int other = 0; other < 16; ++other) {
+        peak_ptr[0] = max((uint)peak_ptr[0], (uint)by_thread_ptr[(((convert_int(get_local_id(0))) * 16) + other)]);
+      }
+      shift_ptr[0] = max((int)(131 - max((int)(convert_int((peak_ptr[0] >> (uint)23))), (int)91)), (int)0);
+      factors_ptr[(convert_int(get_local_id(0)))] = as_float(((convert_uint((shift_ptr[0] + 127))) << (uint)23));
+      inverses_ptr[((row_block_ptr[0] * 8) + (convert_int(get_local_id(0))))] = as_float(((convert_uint((127 - shift_ptr[0]))) << (uint)23));
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    vector_ptr_1[0] = (convert_int(get_local_id(0)));
+    #pragma unroll 1
+    while (1) {
+      if (!((vector_ptr_1[0] < 64))) { break; }
+      #pragma unroll
+      for (int unroll_r = 0; unroll_r < 8; ++unroll_r) {
+        vstore4(*(__global half4*)(((__global half *)x_ptr + ((min((int)((row_block_ptr[0] * 8) + unroll_r), (int)11) * 256) + (min((int)vector_ptr_1[0], (int)63) * 4)))), 0, stored_x_ptr_1 + 0);
+        x_ptr_1[(unroll_r * 4)] = vload_half(0, ((half *)stored_x_ptr_1 + 0));
+        x_ptr_1[((unroll_r * 4) + 1)] = vload_half(0, ((half *)stored_x_ptr_1 + 1));
+        x_ptr_1[((unroll_r * 4) + 2)] = vload_half(0, ((half *)stored_x_ptr_1 + 2));
+        x_ptr_1[((unroll_r * 4) + 3)] = vload_half(0, ((half *)stored_x_ptr_1 + 3));
+      }
+      #pragma unroll
+      for (int unroll_store = 0; unroll_store < 4; ++unroll_store) {
+        #pragma unroll
+        for (int unroll_i = 0; unroll_i < 8; ++unroll_i) {
+          line_ptr[unroll_i] = (convert_half((x_ptr_1[((unroll_i * 4) + unroll_store)] * factors_ptr[unroll_i])));
+        }
+        transposed_ptr[(((row_block_ptr[0] * 256) + (vector_ptr_1[0] * 4)) + unroll_store)] = vload8(0, line_ptr + 0);
+      }
+      vector_ptr_1[0] = (vector_ptr_1[0] + 128);
+    }
+  }
+  if ((convert_int(get_group_id(0))) < 4) {
+    #pragma unroll
+    for (int unroll_i_1 = 0; unroll_i_1 < 4; ++unroll_i_1) {
+      largest_ptr_1[unroll_i_1] = (uint)0;
+    }
+    for (int iteration = 0; iteration < ((23 - ((convert_int(get_local_id(0))) >> 3)) >> 4); ++iteration) {
+      largest_ptr_1[0] = max((uint)largest_ptr_1[0], (uint)(as_uint((2.300000e+01f * vload_half(0, ((__global half *)q_scale_ptr + (((((convert_int(get_group_id(0))) * 256) + (((convert_int(get_local_id(0))) & 7) * 32)) + (iteration * 16)) + ((convert_int(get_local_id(0))) >> 3)))))) & (uint)2147483647));
+      largest_ptr_1[1] = max((uint)largest_ptr_1[1], (uint)(as_uint((2.300000e+01f * vload_half(0, ((__global half *)q_scale_ptr + ((((((convert_int(get_group_id(0))) * 256) + (((convert_int(get_local_id(0))) & 7) * 32)) + (iteration * 16)) + ((convert_int(get_local_id(0))) >> 3)) + 8))))) & (uint)2147483647));
+      largest_ptr_1[2] = max((uint)largest_ptr_1[2], (uint)(as_uint((2.300000e+01f * vload_half(0, ((__global half *)q_scale_ptr + ((((((convert_int(get_group_id(0))) * 256) + (((convert_int(get_local_id(0))) & 7) * 32)) + (iteration * 16)) + ((convert_int(get_local_id(0))) >> 3)) + 16))))) & (uint)2147483647));
+      largest_ptr_1[3] = max((uint)largest_ptr_1[3], (uint)(as_uint((2.300000e+01f * vload_half(0, ((__global half *)q_scale_ptr + ((((((convert_int(get_group_id(0))) * 256) + (((convert_int(get_local_id(0))) & 7) * 32)) + (iteration * 16)) + ((convert_int(get_local_id(0))) >> 3)) + 24))))) & (uint)2147483647));
+    }
+    vstore4(vload4(0, largest_ptr_1 + 0), 0, by_thread_ptr + ((convert_int(get_local_id(0))) * 4));
+    barrier(CLK_LOCAL_MEM_FENCE);
+    other_ptr[0] = 0;
+    #pragma unroll 1
+    while (1) {
+      if (!((other_ptr[0] < 16))) { break; }
+      vstore4(max(vload4(0, largest_ptr_1 + 0), vload4(0, by_thread_ptr + ((other_ptr[0] * 32) + (((convert_int(get_local_id(0))) & 7) * 4)))), 0, largest_ptr_1 + 0);
+      other_ptr[0] = (other_ptr[0] + 1);
+    }
+    is_active_ptr[0] = (bool)1;
+    if (is_active_ptr[0]) {
+      #pragma unroll
+      for (int unroll_c = 0; unroll_c < 4; ++unroll_c) {
+        shift_ptr_1[0] = max((int)(129 - max((int)(convert_int((largest_ptr_1[unroll_c] >> (uint)23))), (int)89)), (int)0);
+        factors_ptr_1[unroll_c] = (as_float(((convert_uint((shift_ptr_1[0] + 127))) << (uint)23)) * -1.000000e+00f);
+        inverses_ptr_1[unroll_c] = as_float(((convert_uint((127 - shift_ptr_1[0]))) << (uint)23));
+      }
+      if ((convert_int(get_local_id(0))) < 8) {
+        column_inverses_ptr[(((convert_int(get_group_id(0))) * 8) + (convert_int(get_local_id(0))))] = vload4(0, inverses_ptr_1 + 0);
+      }
+      iteration_ptr[0] = 0;
+      #pragma unroll 1
+      while (1) {
+        if (!((iteration_ptr[0] < ((23 - ((convert_int(get_local_id(0))) >> 3)) >> 4)))) { break; }
+        vstore4(vload4(0, q_weight_ptr + (((((convert_int(get_group_id(0))) * 1024) + (((convert_int(get_local_id(0))) & 7) * 128)) + (iteration_ptr[0] * 64)) + (((convert_int(get_local_id(0))) >> 3) * 4))), 0, packed_w_ptr + 0);
+        vstore4(vload4(0, q_weight_ptr + ((((((convert_int(get_group_id(0))) * 1024) + (((convert_int(get_local_id(0))) & 7) * 128)) + (iteration_ptr[0] * 64)) + (((convert_int(get_local_id(0))) >> 3) * 4)) + 32)), 0, packed_w_ptr_1 + 0);
+        vstore4(vload4(0, q_weight_ptr + ((((((convert_int(get_group_id(0))) * 1024) + (((convert_int(get_local_id(0))) & 7) * 128)) + (iteration_ptr[0] * 64)) + (((convert_int(get_local_id(0))) >> 3) * 4)) + 64)), 0, packed_w_ptr_2 + 0);
+        vstore4(vload4(0, q_weight_ptr + ((((((convert_int(get_group_id(0))) * 1024) + (((convert_int(get_local_id(0))) & 7) * 128)) + (iteration_ptr[0] * 64)) + (((convert_int(get_local_id(0))) >> 3) * 4)) + 96)), 0, packed_w_ptr_3 + 0);
+        packed_w_ptr_4[0] = q_scale_ptr[(((((convert_int(get_group_id(0))) * 256) + (((convert_int(get_local_id(0))) & 7) * 32)) + (iteration_ptr[0] * 16)) + ((convert_int(get_local_id(0))) >> 3))];
+        packed_w_ptr_5[0] = q_scale_ptr[((((((convert_int(get_group_id(0))) * 256) + (((convert_int(get_local_id(0))) & 7) * 32)) + (iteration_ptr[0] * 16)) + ((convert_int(get_local_id(0))) >> 3)) + 8)];
+        packed_w_ptr_6[0] = q_scale_ptr[((((((convert_int(get_group_id(0))) * 256) + (((convert_int(get_local_id(0))) & 7) * 32)) + (iteration_ptr[0] * 16)) + ((convert_int(get_local_id(0))) >> 3)) + 16)];
+        packed_w_ptr_7[0] = q_scale_ptr[((((((convert_int(get_group_id(0))) * 256) + (((convert_int(get_local_id(0))) & 7) * 32)) + (iteration_ptr[0] * 16)) + ((convert_int(get_local_id(0))) >> 3)) + 24)];
+        scale_ptr[0] = vload_half(0, ((half *)packed_w_ptr_4 + 0));
+        scale_ptr_1[0] = vload_half(0, ((half *)packed_w_ptr_5 + 0));
+        scale_ptr_2[0] = vload_half(0, ((half *)packed_w_ptr_6 + 0));
+        scale_ptr_3[0] = vload_half(0, ((half *)packed_w_ptr_7 + 0));
+        scales_ptr_1[0] = scale_ptr[0];
+        scales_ptr_1[1] = scale_ptr_1[0];
+        scales_ptr_1[2] = scale_ptr_2[0];
+        scales_ptr_1[3] = scale_ptr_3[0];
+        vstore4((convert_half4((vload4(0, scales_ptr_1 + 0) * vload4(0, factors_ptr_1 + 0)))), 0, scales_ptr + ((((iteration_ptr[0] * 2048) + (((convert_int(get_local_id(0))) >> 3) * 128)) + ((convert_int(get_group_id(0))) * 32)) + (((convert_int(get_local_id(0))) & 7) * 4)));
+        codes_ptr[0] = ((packed_w_ptr[0] & (uint)4294967295) ^ (uint)0);
+        codes_ptr[1] = ((packed_w_ptr_1[0] & (uint)4294967295) ^ (uint)0);
+        codes_ptr[2] = ((packed_w_ptr_2[0] & (uint)4294967295) ^ (uint)0);
+        codes_ptr[3] = ((packed_w_ptr_3[0] & (uint)4294967295) ^ (uint)0);
+        vstore4((~vload4(0, codes_ptr + 0)), 0, repacked_ptr + ((((iteration_ptr[0] * 8192) + (((convert_int(get_local_id(0))) >> 3) * 512)) + ((convert_int(get_group_id(0))) * 32)) + (((convert_int(get_local_id(0))) & 7) * 4)));
+        codes_ptr_1[0] = ((packed_w_ptr[1] & (uint)4294967295) ^ (uint)0);
+        codes_ptr_1[1] = ((packed_w_ptr_1[1] & (uint)4294967295) ^ (uint)0);
+        codes_ptr_1[2] = ((packed_w_ptr_2[1] & (uint)4294967295) ^ (uint)0);
+        codes_ptr_1[3] = ((packed_w_ptr_3[1] & (uint)4294967295) ^ (uint)0);
+        vstore4((~vload4(0, codes_ptr_1 + 0)), 0, repacked_ptr + (((((iteration_ptr[0] * 8192) + (((convert_int(get_local_id(0))) >> 3) * 512)) + ((convert_int(get_group_id(0))) * 32)) + (((convert_int(get_local_id(0))) & 7) * 4)) + 128));
+        codes_ptr_2[0] = ((packed_w_ptr[2] & (uint)4294967295) ^ (uint)0);
+        codes_ptr_2[1] = ((packed_w_ptr_1[2] & (uint)4294967295) ^ (uint)0);
+        codes_ptr_2[2] = ((packed_w_ptr_2[2] & (uint)4294967295) ^ (uint)0);
+        codes_ptr_2[3] = ((packed_w_ptr_3[2] & (uint)4294967295) ^ (uint)0);
+        vstore4((~vload4(0, codes_ptr_2 + 0)), 0, repacked_ptr + (((((iteration_ptr[0] * 8192) + (((convert_int(get_local_id(0))) >> 3) * 512)) + ((convert_int(get_group_id(0))) * 32)) + (((convert_int(get_local_id(0))) & 7) * 4)) + 256));
+        codes_ptr_3[0] = ((packed_w_ptr[3] & (uint)4294967295) ^ (uint)0);
+        codes_ptr_3[1] = ((packed_w_ptr_1[3] & (uint)4294967295) ^ (uint)0);
+        codes_ptr_3[2] = ((packed_w_ptr_2[3] & (uint)4294967295) ^ (uint)0);
+        codes_ptr_3[3] = ((packed_w_ptr_3[3] & (uint)4294967295) ^ (uint)0);
+        vstore4((~vload4(0, codes_ptr_3 + 0)), 0, repacked_ptr + (((((iteration_ptr[0] * 8192) + (((convert_int(get_local_id(0))) >> 3) * 512)) + ((convert_int(get_group_id(0))) * 32)) + (((convert_int(get_local_id(0))) & 7) * 4)) + 384));
+        iteration_ptr[0] = (iteration_ptr[0] + 1);
+      }
     }
   }
 }
 
-// Function: main_kernel_2
+// Function: main_kernel_1
 #ifdef cl_khr_fp16
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #elif defined(cl_amd_fp16)
@@ -205,8 +184,8 @@ __kernel void main_kernel_1(__global float4* restrict column_inverses_ptr, __glo
 #error "Half precision floating point not supported by OpenCL implementation on your device." 
 #endif
 
-__kernel void main_kernel_2(__global half* restrict T_add_ptr, __global half* restrict bias_ptr, __global float4* restrict column_inverses_ptr, __global float* restrict inverses_ptr, __global half* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global uint* restrict repacked_ptr, __global half* restrict scales_ptr, __global half8* restrict transposed_ptr, __global half* restrict x_ptr);
-__kernel void main_kernel_2(__global half* restrict T_add_ptr, __global half* restrict bias_ptr, __global float4* restrict column_inverses_ptr, __global float* restrict inverses_ptr, __global half* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global uint* restrict repacked_ptr, __global half* restrict scales_ptr, __global half8* restrict transposed_ptr, __global half* restrict x_ptr) {
+__kernel void main_kernel_1(__global half* restrict T_add_ptr, __global half* restrict bias_ptr, __global float4* restrict column_inverses_ptr, __global float* restrict inverses_ptr, __global half* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global uint* restrict repacked_ptr, __global half* restrict scales_ptr, __global half8* restrict transposed_ptr, __global half* restrict x_ptr);
+__kernel void main_kernel_1(__global half* restrict T_add_ptr, __global half* restrict bias_ptr, __global float4* restrict column_inverses_ptr, __global float* restrict inverses_ptr, __global half* restrict q_scale_ptr, __global uint* restrict q_weight_ptr, __global uint* restrict repacked_ptr, __global half* restrict scales_ptr, __global half8* restrict transposed_ptr, __global half* restrict x_ptr) {
   bool is_active_ptr[1];
   int thread_ptr[1];
   int x_line_ptr[1];

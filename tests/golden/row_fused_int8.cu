@@ -20,9 +20,9 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
 extern "C" __global__ void __launch_bounds__(32) main_kernel_1(half* __restrict__ NT_matmul_ptr, half* __restrict__ q_scale_ptr, uint* __restrict__ q_weight_ptr, uint4* __restrict__ quantized_ptr);
 extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__ quantized_ptr, half* __restrict__ x_ptr) {
   alignas(64) bool is_active_ptr[1];
-  alignas(64) uint largest_ptr[1];
   alignas(64) float values_ptr[32];
   alignas(64) bool is_inside_ptr[1];
+  alignas(64) uint largest_ptr[1];
   alignas(64) float step_ptr[1];
   alignas(64) uint record_ptr[12];
   alignas(64) float inverse_ptr[1];
@@ -30,7 +30,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
   alignas(64) int sum_ptr[1];
   is_active_ptr[0] = (((int)threadIdx.x) < 16);
   if (is_active_ptr[0]) {
-    largest_ptr[0] = (uint)0;
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval;
     if (is_inside_ptr[0]) {
@@ -39,7 +38,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[0] = condval;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[0]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_1;
     if (is_inside_ptr[0]) {
@@ -48,7 +46,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_1 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[1] = condval_1;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[1]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_2;
     if (is_inside_ptr[0]) {
@@ -57,7 +54,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_2 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[2] = condval_2;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[2]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_3;
     if (is_inside_ptr[0]) {
@@ -66,7 +62,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_3 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[3] = condval_3;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[3]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_4;
     if (is_inside_ptr[0]) {
@@ -75,7 +70,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_4 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[4] = condval_4;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[4]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_5;
     if (is_inside_ptr[0]) {
@@ -84,7 +78,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_5 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[5] = condval_5;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[5]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_6;
     if (is_inside_ptr[0]) {
@@ -93,7 +86,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_6 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[6] = condval_6;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[6]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_7;
     if (is_inside_ptr[0]) {
@@ -102,7 +94,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_7 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[7] = condval_7;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[7]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_8;
     if (is_inside_ptr[0]) {
@@ -111,7 +102,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_8 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[8] = condval_8;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[8]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_9;
     if (is_inside_ptr[0]) {
@@ -120,7 +110,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_9 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[9] = condval_9;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[9]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_10;
     if (is_inside_ptr[0]) {
@@ -129,7 +118,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_10 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[10] = condval_10;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[10]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_11;
     if (is_inside_ptr[0]) {
@@ -138,7 +126,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_11 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[11] = condval_11;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[11]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_12;
     if (is_inside_ptr[0]) {
@@ -147,7 +134,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_12 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[12] = condval_12;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[12]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_13;
     if (is_inside_ptr[0]) {
@@ -156,7 +142,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_13 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[13] = condval_13;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[13]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_14;
     if (is_inside_ptr[0]) {
@@ -165,7 +150,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_14 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[14] = condval_14;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[14]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_15;
     if (is_inside_ptr[0]) {
@@ -174,7 +158,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_15 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[15] = condval_15;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[15]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_16;
     if (is_inside_ptr[0]) {
@@ -183,7 +166,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_16 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[16] = condval_16;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[16]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_17;
     if (is_inside_ptr[0]) {
@@ -192,7 +174,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_17 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[17] = condval_17;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[17]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_18;
     if (is_inside_ptr[0]) {
@@ -201,7 +182,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_18 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[18] = condval_18;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[18]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_19;
     if (is_inside_ptr[0]) {
@@ -210,7 +190,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_19 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[19] = condval_19;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[19]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_20;
     if (is_inside_ptr[0]) {
@@ -219,7 +198,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_20 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[20] = condval_20;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[20]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_21;
     if (is_inside_ptr[0]) {
@@ -228,7 +206,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_21 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[21] = condval_21;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[21]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_22;
     if (is_inside_ptr[0]) {
@@ -237,7 +214,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_22 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[22] = condval_22;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[22]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_23;
     if (is_inside_ptr[0]) {
@@ -246,7 +222,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_23 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[23] = condval_23;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[23]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_24;
     if (is_inside_ptr[0]) {
@@ -255,7 +230,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_24 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[24] = condval_24;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[24]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_25;
     if (is_inside_ptr[0]) {
@@ -264,7 +238,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_25 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[25] = condval_25;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[25]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_26;
     if (is_inside_ptr[0]) {
@@ -273,7 +246,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_26 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[26] = condval_26;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[26]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_27;
     if (is_inside_ptr[0]) {
@@ -282,7 +254,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_27 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[27] = condval_27;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[27]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_28;
     if (is_inside_ptr[0]) {
@@ -291,7 +262,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_28 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[28] = condval_28;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[28]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_29;
     if (is_inside_ptr[0]) {
@@ -300,7 +270,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_29 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[29] = condval_29;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[29]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_30;
     if (is_inside_ptr[0]) {
@@ -309,7 +278,6 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_30 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[30] = condval_30;
-    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[30]) & (uint)2147483647));
     is_inside_ptr[0] = (((int)threadIdx.x) < 8);
     float condval_31;
     if (is_inside_ptr[0]) {
@@ -318,6 +286,38 @@ extern "C" __global__ void __launch_bounds__(64) main_kernel(uint4* __restrict__
       condval_31 = 0x0p+0f/*0.000000e+00*/;
     }
     values_ptr[31] = condval_31;
+    largest_ptr[0] = (uint)0;
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[0]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[1]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[2]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[3]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[4]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[5]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[6]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[7]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[8]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[9]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[10]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[11]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[12]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[13]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[14]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[15]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[16]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[17]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[18]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[19]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[20]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[21]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[22]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[23]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[24]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[25]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[26]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[27]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[28]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[29]) & (uint)2147483647));
+    largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[30]) & (uint)2147483647));
     largest_ptr[0] = max(largest_ptr[0], (__float_as_uint(values_ptr[31]) & (uint)2147483647));
     step_ptr[0] = (__uint_as_float(largest_ptr[0]) / 0x1.fcp+6f/*1.270000e+02*/);
     record_ptr[0] = (uint)0;

@@ -15,6 +15,7 @@ from dlight_ext.workloads.attention import AttentionWorkload
 from dlight_ext.workloads.experts import ExpertsWorkload
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.indexing import IndexWorkload
+from tests.fused import fused
 from tests.harness import linear, schedule
 
 
@@ -44,6 +45,7 @@ INT8, SORTS = {"activations": "int8"}, {"sort_from": 1000}
 CASES = {
     "row_fused.cl": ("adreno", layer("q4f16_1", 2), {}),
     "nibbles.cl": ("adreno", layer("q4f16_1", 12, epilogue="bias"), {}),
+    "row_fused_layer.cl": ("adreno", fused("q4f16_1", 128, 256, (1,)).prim_func, {}),
     "tiles.cl": ("adreno", layer("q8f16_1", 12), {}),
     "tiles_kn.cl": ("adreno", layer("q4f32_0", 12, k=100), {}),
     "tiles_int8.cl": ("adreno", layer("q4f16_1", 9), INT8),
@@ -58,6 +60,7 @@ CASES = {
     ),
     "attention.cu": ("cuda", attention("paged prefill", "cuda"), {}),
     "row_fused.cu": ("cuda", layer("q4f16_1", 8, k=16384), {}),
+    "row_fused_layer.cu": ("cuda", fused("q4f16_1", 128, 512, (1,)).prim_func, {}),
     "row_fused_float32.cu": ("cuda", layer("q0f32", 2, k=100), {}),
     "row_fused_int8.cu": ("cuda", layer("q4f16_1", 1), INT8),
     "gemm.cu": ("cuda", layer("q4f16_1", 64, epilogue="bias"), {"stream_k": "on"}),

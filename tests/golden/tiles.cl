@@ -10,49 +10,37 @@
 __kernel void main_kernel(__global float* restrict inverses_ptr, __global half4* restrict transposed_ptr, __global half* restrict x_ptr);
 __attribute__((reqd_work_group_size(128, 1, 1)))
 __kernel void main_kernel(__global float* restrict inverses_ptr, __global half4* restrict transposed_ptr, __global half* restrict x_ptr) {
-  uint largest_ptr[4];
+  uint largest_ptr[1];
+  int own_row_ptr[1];
   int vector_ptr[1];
-  float x_ptr_1[16];
   half stored_x_ptr[4];
-  __local uint by_thread_ptr[512];
+  __local uint by_thread_ptr[128];
   __local float factors_ptr[4];
   uint peak_ptr[1];
   int shift_ptr[1];
   int vector_ptr_1[1];
-  float x_ptr_2[16];
+  float x_ptr_1[16];
   half stored_x_ptr_1[4];
   half line_ptr[4];
-  #pragma unroll
-  for (int unroll_i = 0; unroll_i < 4; ++unroll_i) {
-    largest_ptr[unroll_i] = (uint)0;
-  }
-  vector_ptr[0] = (convert_int(get_local_id(0)));
+  largest_ptr[0] = (uint)0;
+  own_row_ptr[0] = ((convert_int(get_local_id(0))) >> 5);
+  vector_ptr[0] = ((convert_int(get_local_id(0))) & 31);
   #pragma unroll 1
   while (1) {
     if (!((vector_ptr[0] < 64))) { break; }
-    #pragma unroll
-    for (int unroll_r = 0; unroll_r < 4; ++unroll_r) {
-      vstore4(*(__global half4*)(((__global half *)x_ptr + ((((convert_int(get_group_id(0))) * 1024) + (unroll_r * 256)) + (min((int)vector_ptr[0], (int)63) * 4)))), 0, stored_x_ptr + 0);
-      x_ptr_1[(unroll_r * 4)] = vload_half(0, ((half *)stored_x_ptr + 0));
-      x_ptr_1[((unroll_r * 4) + 1)] = vload_half(0, ((half *)stored_x_ptr + 1));
-      x_ptr_1[((unroll_r * 4) + 2)] = vload_half(0, ((half *)stored_x_ptr + 2));
-      x_ptr_1[((unroll_r * 4) + 3)] = vload_half(0, ((half *)stored_x_ptr + 3));
-    }
-    #pragma unroll
-    for (int unroll_i_1 = 0; unroll_i_1 < 16; ++unroll_i_1) {
-      largest_ptr[(unroll_i_1 >> 2)] = max((uint)largest_ptr[(unroll_i_1 >> 2)], (uint)(as_uint(x_ptr_1[unroll_i_1]) & (uint)2147483647));
-    }
-    vector_ptr[0] = (vector_ptr[0] + 128);
+    vstore4(*(__global half4*)(((__global half *)x_ptr + ((min((int)(((convert_int(get_group_id(0))) * 4) + own_row_ptr[0]), (int)11) * 256) + (min((int)vector_ptr[0], (int)63) * 4)))), 0, stored_x_ptr + 0);
+    largest_ptr[0] = max((uint)largest_ptr[0], (uint)(as_uint(vload_half(0, ((half *)stored_x_ptr + 0))) & (uint)2147483647));
+    largest_ptr[0] = max((uint)largest_ptr[0], (uint)(as_uint(vload_half(0, ((half *)stored_x_ptr + 1))) & (uint)2147483647));
+    largest_ptr[0] = max((uint)largest_ptr[0], (uint)(as_uint(vload_half(0, ((half *)stored_x_ptr + 2))) & (uint)2147483647));
+    largest_ptr[0] = max((uint)largest_ptr[0], (uint)(as_uint(vload_half(0, ((half *)stored_x_ptr + 3))) & (uint)2147483647));
+    vector_ptr[0] = (vector_ptr[0] + 32);
   }
-  #pragma unroll
-  for (int unroll_r_1 = 0; unroll_r_1 < 4; ++unroll_r_1) {
-    by_thread_ptr[(((convert_int(get_local_id(0))) * 4) + unroll_r_1)] = largest_ptr[unroll_r_1];
-  }
+  by_thread_ptr[(convert_int(get_local_id(0)))] = largest_ptr[0];
   barrier(CLK_LOCAL_MEM_FENCE);
   if ((convert_int(get_local_id(0))) < 4) {
     peak_ptr[0] = (uint)0;
-    for (int other = 0; other < 128; ++other) {
-      peak_ptr[0] = max((uint)peak_ptr[0], (uint)by_thread_ptr[((other * 4) + (convert_int(get_local_id(0))))]);
+    for (int other = 0; other < 32; ++other) {
+      peak_ptr[0] = max((uint)peak_ptr[0], (uint)by_thread_ptr[(((convert_int(get_local_id(0))) * 32) + other)]);
     }
     shift_ptr[0] = max((int)(131 - max((int)(convert_int((peak_ptr[0] >> (uint)23))), (int)91)), (int)0);
     factors_ptr[(convert_int(get_local_id(0)))] = as_float(((convert_uint((shift_ptr[0] + 127))) << (uint)23));
@@ -64,18 +52,18 @@ __kernel void main_kernel(__global float* restrict inverses_ptr, __global half4*
   while (1) {
     if (!((vector_ptr_1[0] < 64))) { break; }
     #pragma unroll
-    for (int unroll_r_2 = 0; unroll_r_2 < 4; ++unroll_r_2) {
-      vstore4(*(__global half4*)(((__global half *)x_ptr + ((((convert_int(get_group_id(0))) * 1024) + (unroll_r_2 * 256)) + (min((int)vector_ptr_1[0], (int)63) * 4)))), 0, stored_x_ptr_1 + 0);
-      x_ptr_2[(unroll_r_2 * 4)] = vload_half(0, ((half *)stored_x_ptr_1 + 0));
-      x_ptr_2[((unroll_r_2 * 4) + 1)] = vload_half(0, ((half *)stored_x_ptr_1 + 1));
-      x_ptr_2[((unroll_r_2 * 4) + 2)] = vload_half(0, ((half *)stored_x_ptr_1 + 2));
-      x_ptr_2[((unroll_r_2 * 4) + 3)] = vload_half(0, ((half *)stored_x_ptr_1 + 3));
+    for (int unroll_r = 0; unroll_r < 4; ++unroll_r) {
+      vstore4(*(__global half4*)(((__global half *)x_ptr + ((((convert_int(get_group_id(0))) * 1024) + (unroll_r * 256)) + (min((int)vector_ptr_1[0], (int)63) * 4)))), 0, stored_x_ptr_1 + 0);
+      x_ptr_1[(unroll_r * 4)] = vload_half(0, ((half *)stored_x_ptr_1 + 0));
+      x_ptr_1[((unroll_r * 4) + 1)] = vload_half(0, ((half *)stored_x_ptr_1 + 1));
+      x_ptr_1[((unroll_r * 4) + 2)] = vload_half(0, ((half *)stored_x_ptr_1 + 2));
+      x_ptr_1[((unroll_r * 4) + 3)] = vload_half(0, ((half *)stored_x_ptr_1 + 3));
     }
     #pragma unroll
     for (int unroll_store = 0; unroll_store < 4; ++unroll_store) {
       #pragma unroll
-      for (int unroll_i_2 = 0; unroll_i_2 < 4; ++unroll_i_2) {
-        line_ptr[unroll_i_2] = (convert_half((x_ptr_2[((unroll_i_2 * 4) + unroll_store)] * factors_ptr[unroll_i_2])));
+      for (int unroll_i = 0; unroll_i < 4; ++unroll_i) {
+        line_ptr[unroll_i] = (convert_half((x_ptr_1[((unroll_i * 4) + unroll_store)] * factors_ptr[unroll_i])));
       }
       transposed_ptr[((((convert_int(get_group_id(0))) * 256) + (vector_ptr_1[0] * 4)) + unroll_store)] = vload4(0, line_ptr + 0);
     }

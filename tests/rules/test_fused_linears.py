@@ -4,13 +4,14 @@ import numpy as np
 import pytest
 from tvm import te, topi
 
+from dlight_ext.devices import oclgrind
 from dlight_ext.gpu.adreno import batches
 from dlight_ext.gpu.cuda import config
 from dlight_ext.patterns import Refusal, match_linear
 from tests.devices.cuda_kernels import needs_emulator
 from tests.fused import fused
 from tests.gpu.cuda.hopper.kernels import HOPPER, wgmma_only
-from tests.harness import Kernel, assert_close, checker, compile_for
+from tests.harness import Kernel, assert_close, checker, compile_for, needs_oclgrind
 
 # A gated result has the errors of two sums, and of the gate's slope.
 NATIVE, INT8 = 4e-3, 3e-2
@@ -97,6 +98,17 @@ def test_a_run_that_overflows_is_summed_again_with_its_norm_and_its_own_columns(
     rule = "AdrenoMatmul" if target == "adreno" else "CudaMatmul"
     found = Kernel(workload.prim_func(), target, rule).run(arrays)[-1]
     assert_close(found, workload.reference(arrays), 2e-2)
+
+
+@needs_oclgrind
+@pytest.mark.parametrize(
+    ("rows", "activations"), [(2, "native"), (3, "native"), (9, "native"), (9, "int8")]
+)
+def test_oclgrind_finds_no_race(rows, activations):
+    workload = fused("q4f16_1", 16, 136, (rows,))
+    kernel = Kernel(workload.prim_func(), "adreno", "AdrenoMatmul", activations=activations)
+    with oclgrind.checking():
+        kernel.check(workload, [rows], INT8 if activations == "int8" else NATIVE)
 
 
 def after(finish, n=32, k=64, before=lambda x: x):
