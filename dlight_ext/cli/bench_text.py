@@ -1,6 +1,7 @@
 """A bench report as text."""
 
 import math
+from itertools import zip_longest
 from typing import Any
 
 from dlight_ext.cli.output import format_table, printable
@@ -22,7 +23,9 @@ _STAND_IN = (
     "results. Its speeds are not a GPU's, and the ratio on a GPU may differ."
 )
 _UNTIMED = "This device checks results. It reports no speed."
+_UNCOUNTED = "Launches were not counted: only the stand-ins on this machine's CPU count them."
 _FUNCTIONS_SHOWN = 8
+_STEPS = {"prefill": "a chunk of the prefill", "decode": "a decoded token"}
 
 
 def format_report(report: dict[str, Any]) -> str:
@@ -82,6 +85,7 @@ def _model_sections(report: dict[str, Any]) -> list[str]:
         stock, ours = (report[side]["function_seconds"][phase] for side in SIDES)
         if stock and ours:
             sections.append(_function_table(phase, stock, ours))
+    sections += _launch_sections(report)
     sections.append("\n".join(map(printable, model_facts(report))))
     if report["random_weights"]:
         return sections
@@ -92,6 +96,22 @@ def _model_sections(report: dict[str, Any]) -> list[str]:
         f"{name + ':':12}{printable(text)}" for name, text in texts.items() if text is not None
     ]
     return [*sections, "\n".join(lines)]
+
+
+def _launch_sections(report: dict[str, Any]) -> list[str]:
+    sides = [report[side] for side in SIDES]
+    if any(side["launches"]["decode"] is None for side in sides):
+        return [_UNCOUNTED]
+    rows: list[list[Any]] = []
+    for phase, step in _STEPS.items():
+        rows.append([step, *(side["launches"][phase] for side in sides)])
+        if all(layers := [side["layer_kernels"][phase] for side in sides]):
+            rows.append(["  in each layer", *map(len, layers)])
+    sections = [format_table(["kernel launches", *SIDES], rows, right=(1, 2))]
+    if all(layers := [side["layer_kernels"]["decode"] for side in sides]):
+        rows = [[at, *names] for at, names in enumerate(zip_longest(*layers, fillvalue=""), 1)]
+        sections.append(format_table(["a layer of decoding", *SIDES], rows, right=(0,)))
+    return sections
 
 
 def _function_table(phase: str, stock: dict[str, float], ours: dict[str, float]) -> str:

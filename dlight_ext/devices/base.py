@@ -17,6 +17,7 @@ from tvm.target import Target
 
 from dlight_ext.devices import guards, weights
 from dlight_ext.devices.hosts import Host, processor_name
+from dlight_ext.devices.launches import Launches
 from dlight_ext.environment.files import atomic_path
 from dlight_ext.errors import DeviceError, DlightExtError, InputError
 from dlight_ext.pipeline import host_code
@@ -187,6 +188,11 @@ class Device:
     def profile(self) -> Iterator[dict[str, float]]:
         """Yield the seconds that each kernel takes in the block; none if the device cannot tell."""
         yield {}
+
+    @contextmanager
+    def launches(self) -> Iterator[Launches | None]:
+        """Yield what the block will have launched when it ends; None if the device cannot tell."""
+        yield None
 
     def load_weights(self, folder: Path, names: Sequence[str]) -> Any:
         """The named tensors of a TVM tensor cache, in order, as the array that the VM takes."""

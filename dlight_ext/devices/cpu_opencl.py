@@ -13,6 +13,7 @@ import tvm_ffi
 from dlight_ext.devices import guards, opencl_images, opencl_kernels
 from dlight_ext.devices.base import Device
 from dlight_ext.devices.hosts import processor_name
+from dlight_ext.devices.launches import Launches
 from dlight_ext.devices.opencl_driver import driver
 from dlight_ext.devices.opencl_kernels import Kernel
 from dlight_ext.errors import DeviceError
@@ -40,6 +41,9 @@ class CpuOpenCL(Device):
 
     def profile(self) -> AbstractContextManager[dict[str, float]]:  # type: ignore[override]
         return opencl_kernels.profile()
+
+    def launches(self) -> AbstractContextManager[Launches]:  # type: ignore[override]
+        return opencl_kernels.launches()
 
 
 def open_opencl(_target: object = None) -> Device:

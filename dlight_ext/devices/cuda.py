@@ -18,8 +18,9 @@ from tvm.target import Target
 
 from dlight_ext.devices import cuda_compiler
 from dlight_ext.devices.base import Device
-from dlight_ext.devices.emulator import library
+from dlight_ext.devices.emulator import counting, library
 from dlight_ext.devices.emulator.driver import PTX_MARK, driver, runs_on
+from dlight_ext.devices.launches import Launches
 from dlight_ext.environment import nvidia_driver
 from dlight_ext.environment.nvidia_driver import Card
 from dlight_ext.errors import DeviceError, InputError, SetupError
@@ -120,6 +121,14 @@ class Emulator(Gpu):
 
     def time(self, *_: Any, **__: Any) -> list[float]:
         raise DeviceError("the CUDA emulator reports no speed: time kernels on a GPU")
+
+    @contextmanager
+    def launches(self) -> Iterator[Launches]:
+        launched = Launches()
+        with counting() as counts:
+            yield launched
+        launched.kernels = [it.kernel for it in counts.launches]
+        launched.bytes_written = counts.total.stored
 
     @contextmanager
     def explained_errors(self, doing: str = "a call failed") -> Iterator[None]:

@@ -11,6 +11,7 @@ import numpy as np
 import tvm_ffi
 
 from dlight_ext.devices import adreno_limits, guards, oclgrind, opencl_images
+from dlight_ext.devices.launches import Launches
 from dlight_ext.devices.opencl_driver import driver
 from dlight_ext.errors import DeviceError
 
@@ -30,6 +31,7 @@ _SCALARS = {
 }
 _POINTER = 3
 _profiles: list[dict[str, float]] = []
+_launches: list[Launches] = []
 
 
 class Kernel:
@@ -67,6 +69,8 @@ class Kernel:
         for axis, size in zip(self._axes, arguments[len(self._scalars) :], strict=True):
             sizes[axis] = size or 1  # as TVM's runtime does
         adreno_limits.check_launch(self.name, sizes[:3], sizes[3:])
+        for launched in _launches:
+            launched.kernels.append(self.name)
         if oclgrind.is_active():
             oclgrind.launch(self.name, self._source, values, sizes[:3], sizes[3:])
         else:
@@ -104,6 +108,15 @@ def profile() -> Iterator[dict[str, float]]:
         yield seconds
     finally:
         _profiles.pop()
+
+
+@contextmanager
+def launches() -> Iterator[Launches]:
+    _launches.append(Launches())
+    try:
+        yield _launches[-1]
+    finally:
+        _launches.pop()
 
 
 def read_kernels(serialized: bytes) -> list[Kernel]:

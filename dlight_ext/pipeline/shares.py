@@ -2,6 +2,7 @@
 
 import functools
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -16,18 +17,24 @@ from dlight_ext.tir import IRModule, ir, relax, tirx
 
 # The functions of a prefill. A module that has neither is counted whole.
 _ENTRIES = ("embed", "prefill")
-_ATTENDS = ("kv_cache_attention_with_fused_qkv", "kv_cache_self_attention")
+_FUSED_QKV = "kv_cache_attention_with_fused_qkv"
+# What the KV cache then calls besides attention: its RoPE and its append.
+_BEFORE_ATTENTION = re.compile(r"fused_rope(_\w+_scaling)?|tir_kv_cache_transpose_append")
+# TVM makes these views, and launches nothing.
+_RESHAPES = re.compile(r"(fused_)?(reshape\d*_?)+")
+_ATTENDS = (_FUSED_QKV, "kv_cache_self_attention")
 # A compile does not know it. The lm_head has one row, so it hardly moves the multiply-adds.
 _USUAL_VOCABULARY = 32000
 
 
 @dataclass
 class Work:
-    """Multiply-adds, bytes of weights, and the calls' row counts, by the name of the function."""
+    """Multiply-adds, bytes of weights, calls and their row counts, by the name of the function."""
 
     macs: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     weights: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     rows: dict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
+    calls: Counter[str] = field(default_factory=Counter)
 
     def shares(self, names: Iterable[str]) -> dict[str, float | None]:
         """Of these functions together. A share of nothing is None."""
@@ -59,9 +66,17 @@ def count_work(
     return counter.finish()
 
 
+def count_decoding(mod: IRModule, cached: int, vocab: int = _USUAL_VOCABULARY) -> Work:
+    """Of one token that follows `cached` others. Its embedding reads one row, and is left out."""
+    counter = _Counter(mod, 1, vocab, cached)
+    if "decode" in mod:
+        counter.add(mod["decode"])
+    return counter.finish()
+
+
 class _Counter:
-    def __init__(self, mod: IRModule, tokens: int, vocab: int) -> None:
-        self._mod, self._tokens, self._vocab = mod, tokens, vocab
+    def __init__(self, mod: IRModule, tokens: int, vocab: int, cached: int | None = None) -> None:
+        self._mod, self._tokens, self._vocab, self._cached = mod, tokens, vocab, cached
         self._work, self._sums = Work(), functools.cache(_sums)
         self._readers: dict[Any, list[str]] = defaultdict(list)
         self._bytes: dict[Any, int] = {}
@@ -70,7 +85,7 @@ class _Counter:
         inputs = int(graph.attrs.get("num_input", len(graph.params)))
         # Two functions read the same weight at the same place among their parameters.
         places: dict[Any, Any] = {it: at for at, it in enumerate(graph.params[inputs:])}
-        layers = 0
+        layers, names = 0, [it.name_hint for it in self._mod.get_global_vars()]
         for binding in (it for block in graph.body.blocks for it in block.bindings):
             value = binding.value
             if isinstance(value, relax.TupleGetItem) and value.tuple_value in places:
@@ -80,7 +95,10 @@ class _Counter:
             elif tir.calls(value, "call_tir") or tir.calls(value, "call_tir_inplace"):
                 self._add_call(value, places)
             elif tir.calls(value, "call_dps_packed"):
-                layers += str(getattr(value.args[0], "global_symbol", "")).endswith(_ATTENDS)
+                symbol = str(getattr(value.args[0], "global_symbol", ""))
+                layers += symbol.endswith(_ATTENDS)
+                if symbol.endswith(_FUSED_QKV):
+                    self._work.calls.update(filter(_BEFORE_ATTENTION.fullmatch, names))
         bounds = graph.attrs.get("tir_var_upper_bound", {})
         self._add_attention(layers, int(bounds.get("seq_len", self._tokens)))
 
@@ -101,6 +119,8 @@ class _Counter:
             for buffer, shape in zip(buffers, shapes, strict=False)
             for formal, actual in zip(buffer.shape, shape, strict=False)
         }
+        if not _RESHAPES.fullmatch(name):
+            self._work.calls[name] += 1
         for extents, rows in self._sums(func):
             self._work.macs[name] += math.prod(self._size(it, sizes) for it in extents)
             self._work.rows[name].add(math.prod(self._size(it, sizes) for it in rows))
@@ -117,12 +137,15 @@ class _Counter:
         within = sum(count * size * (size + 1) // 2 for size, count in chunks.items())
         pairs = {"ragged prefill": within}
         pairs["paged prefill"] = self._tokens * (self._tokens + 1) // 2 - within
+        if self._cached is not None:
+            pairs = {"paged decode": self._cached + 1}
         functions = sorted(self._mod.functions_items(), key=lambda item: item[0].name_hint)
         for name, func in functions if layers else ():
             kind = attention_kind(func) if isinstance(func, tirx.PrimFunc) else None
             if kind is not None and kind in pairs:
                 roles = dict(zip(PARAMETERS[kind], func.params, strict=True))
                 (_, heads, depth), (*_, width) = roles["queries"].shape, roles["output"].shape
+                self._work.calls[name.name_hint] += layers * bool(pairs[kind])
                 self._work.rows[name.name_hint].update(filter(None, +chunks))
                 self._work.macs[name.name_hint] += (
                     layers * pairs.pop(kind) * int(heads * (depth + width))

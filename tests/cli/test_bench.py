@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 import tvm
 
+from dlight_ext.cli.bench_text import format_report
 from dlight_ext.devices import Device, opencl_kernels
 from dlight_ext.measure import models
 from dlight_ext.measure.runner import ModelRunner
@@ -71,6 +72,8 @@ def test_a_model_is_measured_on_both_sides(capfd, model, tmp_path):
             runs = result["runs_tok_s"][phase]
             assert len(runs) == 3 and result[f"{phase}_tok_s"] == statistics.median(runs) > 0
             assert result["function_seconds"][phase][f"{phase}_down_proj"] > 0
+        # The embedding, four linears, the KV cache's three and the output layer, at the least.
+        assert min(result["launches"].values()) >= 9
     rates = [report[side]["prefill_tok_s"] for side in SIDES]
     assert report["speedup"]["prefill"] == rates[1] / rates[0]
     assert report["logits"]["agree"] and report["logits"]["positions"] == 2
@@ -84,7 +87,13 @@ def test_a_second_run_builds_nothing_and_reads_as_a_table(capfd, model, monkeypa
     monkeypatch.setattr(models, "write_weights", None)
     status, out, _ = run(capfd, "bench", model[0], *SHORT)
     assert status == 0
-    for part in ("prefill, 19 tokens", "prefill_qkv_proj", "Logits:  agree", "not a GPU's"):
+    for part in (
+        "prefill, 19 tokens",
+        "prefill_qkv_proj",
+        "Logits:  agree",
+        "a decoded token",
+        "not a GPU's",
+    ):
         assert part in out
     assert f"dlight_ext: {first_word(*model[1:])}" in out
 
@@ -130,7 +139,8 @@ def test_a_model_over_rpc_keeps_its_results_when_the_connection_drops(capfd, mod
     report = json.loads(out)
     assert status == 1 and "connection was lost" in err.splitlines()[-1]
     assert "connection was lost" in report["stopped"] and str(remote) in report["device"]
-    assert report["logits"]["agree"]
+    assert report["logits"]["agree"] and report["stock"]["launches"]["decode"] is None
+    assert "Launches were not counted" in format_report(report)
     for side in SIDES:
         assert report[side]["text"] == first_word(*model[1:])
         assert report[side]["runs_tok_s"]["prefill"] == [report[side]["prefill_tok_s"]]

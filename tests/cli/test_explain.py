@@ -44,7 +44,16 @@ def test_shares_are_of_a_prefill_and_what_is_left_comes_largest_first(capfd, tmp
 
     status, out, err = run(capfd, "explain", tmp_path)
     assert status == 0 and max(map(len, out.splitlines())) <= 100 and "Building" in err
-    assert "Left to stock, largest first:" in out and out.endswith("128 tokens.\n")
+    assert "Left to stock, largest first:" in out and out.endswith("of the weights.\n")
+    left, decoding = out.split("Left to stock")[1].split("Decoding one token")
+    assert "ragged prefill" in left and "it is not a matmul" not in out
+    assert "fused_rope (stock)" in decoding and "more functions" in decoding
+
+    calls = {it["function"]: it["calls"] for it in report["decode"]["functions"]}
+    for name in ("decode_down_proj", "batch_decode_paged_kv", "tir_kv_cache_transpose_append"):
+        assert calls[name] == CONFIG["num_hidden_layers"]
+    assert calls["lm_head"] == 1 and not any("reshape" in it or "prefill" in it for it in calls)
+    assert report["decode"]["share_of_weights"] == pytest.approx(matrices / (matrices + gains))
 
 
 def test_a_shape_is_all_of_the_work(capfd):

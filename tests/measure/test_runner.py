@@ -56,12 +56,21 @@ def test_logits_match_float64(tmp_path, monkeypatch, target, quantization, toler
     runner = ModelRunner(device, library, len(tokens))
     runner.attach(device.load_weights(model.weights(), runner.parameter_names))
     runner.prefill(tokens[::-1])  # An earlier sequence must leave no trace.
-    runner.prefill(tokens[:PROMPT])
-    found = [runner.logits()]
-    for token in tokens[PROMPT:]:
-        runner.decode(token)
-        found.append(runner.logits())
+    with runner.counting() as counted:
+        runner.prefill(tokens[:PROMPT])
+        found = [runner.logits()]
+        for token in tokens[PROMPT:]:
+            runner.decode(token)
+            found.append(runner.logits())
 
     np.testing.assert_allclose(found, expected, atol=tolerance * expected.std(), rtol=0)
     rules = [decision.rule for decision in decisions if decision.function.startswith("prefill_")]
     assert rules and all(rules)
+    layers = config["num_hidden_layers"]
+    for launched in (counted["prefill"], counted["decode"]):  # Of one chunk, and of one token.
+        assert sum("transpose_append" in it for it in launched.kernels) == layers
+        layer = launched.of_one_layer()
+        assert layer is None if layers == 1 else launched.kernels[1:][: len(layer)] == layer
+        assert layers == 1 or 2 <= len(launched.kernels) - layers * len(layer) <= 5
+    if target.kind.name == "cuda":
+        assert counted["prefill"].bytes_written > 20 * counted["decode"].bytes_written > 0

@@ -79,11 +79,18 @@ class ModelBench:
             self._measure(device, open_runners(device, self._libraries, weights, self._capacity))
 
     def _compare_logits(self, device: Device, runners: dict[str, ModelRunner]) -> bool:
-        """This also warms up. Returns whether the device can time each kernel."""
+        """This also warms up and counts launches. Returns whether each kernel can be timed."""
         with device.profile() as kernels:
             for side in track(SIDES, "Comparing logits"):
                 for length, run in self._runs.items():
-                    self._comparison.add_logits(side, length, run.logits(runners[side]))
+                    with runners[side].counting() as counted:
+                        self._comparison.add_logits(side, length, run.logits(runners[side]))
+                measured = self._comparison.sides[side]
+                for phase, launched in counted.items():  # Of the last prompt, which is the longest.
+                    if launched is not None:
+                        measured.launches[phase] = len(launched.kernels)
+                        measured.layer_kernels[phase] = launched.of_one_layer()
+                        measured.bytes_written[phase] = launched.bytes_written
         return bool(kernels)
 
     def _measure(self, device: Device, runners: dict[str, ModelRunner]) -> None:

@@ -57,13 +57,16 @@ class Run:
 
 @dataclass
 class Side:
-    """`logits`, `rates` and `failures` are by the prompt's length."""
+    """`logits`, `rates` and `failures` are by the prompt's length, and the rest by phase."""
 
     text: str | None = None
     logits: dict[int, Logits] = field(default_factory=dict)
     rates: dict[int, list[Rates]] = field(default_factory=dict)
     failures: dict[int, str] = field(default_factory=dict)
     kernels: dict[str, dict[str, float]] = field(default_factory=lambda: {p: {} for p in PHASES})
+    launches: dict[str, int] = field(default_factory=dict)
+    layer_kernels: dict[str, list[str] | None] = field(default_factory=dict)
+    bytes_written: dict[str, int | None] = field(default_factory=dict)
 
     def add_rates(self, length: int, rates: Rates) -> None:
         self.rates.setdefault(length, []).append(rates)
@@ -81,6 +84,10 @@ class Side:
             **{f"{phase}_runs_by_tokens": runs[phase] for phase in PHASES},
             "failures_by_tokens": {str(length): why for length, why in self.failures.items()},
             "function_seconds": self.kernels,
+            **{
+                key: {phase: getattr(self, key).get(phase) for phase in PHASES}
+                for key in ("launches", "layer_kernels", "bytes_written")
+            },
         }
 
 
