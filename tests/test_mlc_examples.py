@@ -36,6 +36,7 @@ def run_example(name, folder):
     )
     assert done.returncode == 0, done.stderr[-2000:]
     assert (output / "weights" / "tensor-cache.json").is_file()
+    assert f"run: dlight-ext bench '{output / 'weights'}' --target " in done.stderr.splitlines()[-1]
     (taken,) = re.findall(r"dlight_ext took (\d+) of", done.stderr)
     return output, int(taken)
 

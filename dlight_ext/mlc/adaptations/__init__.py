@@ -14,6 +14,7 @@ memory_estimate Attention's scratch is counted.
 messages        Old configs, formats that a model lacks, quantized checkpoints, q4f16_ft, and block
                 scales with the rules off.
 model_folders   A folder is read as our other commands read it.
+next_step       A compile's log ends with the command that measures the gain.
 opencl          No declaration inside a vector store (RWKV-6, the vision models).
 scripts         `x = value` binds a name (RWKV, Qwen3.5, the vision models), and regions under an
                 `if` are inferred (LLaVA).
