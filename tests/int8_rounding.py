@@ -25,4 +25,5 @@ def rounded_weights(centred, scales, reach, bits=4):
     steps = (np.abs(scales) * np.float32(reach)).max(-1, keepdims=True) * np.float32(1 / 125)
     unit = 16 if bits <= 4 else 2
     factors = unit * np.rint(scales * (256 // unit / np.maximum(steps, _SMALLEST * 128)))
-    return np.floor((centred * factors + 128) / 256).astype(np.float32) * steps
+    rounds_ties_down = np.arange(centred.shape[1]) // (4 if bits == 4 else 2) % 2
+    return np.floor((centred * factors + 128 - rounds_ties_down) / 256).astype(np.float32) * steps

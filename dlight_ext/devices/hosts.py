@@ -4,6 +4,7 @@ import os
 import platform
 import shutil
 import struct
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -93,14 +94,14 @@ class Host:
             raise SetupError("no C++ compiler to link with: install g++ or clang, or set CXX")
         return str(compiler)
 
-    def link(self, output: str, objects: list[str]) -> None:
+    def link(self, output: str, objects: list[str], options: Sequence[str] = ()) -> None:
         """Make a shared library, or an archive that TVM's RPC servers link on loading."""
         compiler = self.compiler()
         if compiler is None:
             tar.tar(output, objects)
             return
         try:
-            cc.create_shared(output, [*objects, "-lm"], cc=compiler)
+            cc.create_shared(output, [*objects, "-lm"], list(options), compiler)
         except (OSError, RuntimeError) as error:
             cause = " ".join(str(error).split("Command line:")[0].split())
             raise SetupError(f"{compiler} cannot link for {self.triple}: {cause}") from error

@@ -145,7 +145,8 @@ def find_product(
     stages = read_stages(func)
     sums = [stage for stage in stages if stage.reduced]
     # A first sum may be a norm's.
-    if not sums or len(sums) > 1 + tir.uses(sums[-1].value, [sums[0].buffer]):
+    is_product = sums and isinstance(_widened(sums[-1].value), tirx.Mul)
+    if len(sums) != 1 + bool(is_product and tir.uses(sums[-1].value, [sums[0].buffer])):
         raise Refusal(f"it is not one matmul: it has {len(sums)} reductions")
     product = sums[-1]
     factors = _factors(product)

@@ -167,9 +167,13 @@ def _sums(func: tirx.PrimFunc) -> list[tuple[list[tir.Expr], list[tir.Expr]]]:
 
     Of the hand-scheduled, only experts have large ones.
     """
-    if tir.is_scheduled(func):
+    if tir.is_scheduled(func) and not looks_like_experts(func):
+        return []
+    if any(
+        loop.thread_binding is not None for loop in tir.find(func.body, tirx.For)
+    ) and tir.is_scheduled(func):
         x, output = func.params[0], func.params[-1]
-        return [([*x.shape, output.shape[1]], [x.shape[0]])] if looks_like_experts(func) else []
+        return [([*x.shape, output.shape[1]], [x.shape[0]])]
     sums = []
     for block in (it for it in tir.find(func.body, tir.Block) if it.init is not None):
         if products := list(filter(_multiplies_arrays, tir.find(block.body, tirx.Mul))):
