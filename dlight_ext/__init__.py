@@ -15,6 +15,7 @@ _HOMES = {
     "Options": "options",
     "configure": "options",
     "explain": "pipeline.explain",
+    "from_onnx": "pipeline.onnx_import",
     "quantized_linear": "workloads.linear_op",
     "run": "measure.execute",
 }

@@ -54,7 +54,11 @@ def test_compile_imported(example, tmp_path):
     graph, path = helper.make_graph(nodes, "linear", [x], [y], arrays), tmp_path / "linear.onnx"
     save(helper.make_model(graph, opset_imports=[helper.make_opsetid("", 21)]), path)
     printed = example("compile_imported.py", str(path), "adreno")
-    assert printed == "AdrenoMatmul: M=4 N=32 K=32, int8 KN, per channel, float32\n"
+    assert printed.startswith("AdrenoMatmul: M=4 N=32 K=32, int8 KN, per channel, float32\nSaved")
+    assert (tmp_path / "linear.onnx.so").read_bytes().startswith(b"\x7fELF")
+    np.testing.assert_array_equal(
+        np.load(tmp_path / "linear.onnx.npz")["arr_0"], np.full((4, 32), 32)
+    )
 
 
 def test_run_gpu_kit_starts_with_the_model_and_goes_on_after_a_failure(tmp_path):

@@ -113,7 +113,7 @@ class _Fuser(PyExprMutator):
                 return fused
             # A vector's result would gain the axis that the zero points have.
             return relax.op.reshape(fused, call.ty.shape)
-        operands = (Operand(matrix, self._definitions, arithmetic) for arithmetic in (True, False))
+        operands = (Operand(matrix, self._definitions, it, self._mod) for it in (True, False))
         inside = (it for it in operands if not it.arguments[0].same_as(matrix))
         return self._linear(x, inside, matrix, dtype_of(call))
 
@@ -123,7 +123,7 @@ class _Fuser(PyExprMutator):
         if left is None or right is None:
             return None
         (a, p), (b, q), op = left, right, relax.op
-        result = self._linear(a, [Operand(b, self._definitions, False)], b, "int32")
+        result = self._linear(a, [Operand(b, self._definitions, False, self._mod)], b, "int32")
         if result is not None and p is not None:
             result = op.subtract(result, op.multiply(p, op.sum(matrix, -2, keepdims=True)))
         if result is not None and q is not None:

@@ -1,5 +1,6 @@
 """A matmul's right operand as one expression of the tensors that Relax operators make it from."""
 
+import contextlib
 import math
 import operator
 from collections.abc import Mapping, Sequence
@@ -7,9 +8,11 @@ from dataclasses import dataclass
 
 import ml_dtypes
 import numpy as np
-from tvm import relax, te
+from tvm import IRModule, relax, te
 
 from dlight_ext import tir
+from dlight_ext.patterns import Refusal
+from dlight_ext.patterns.stages import Stage, read_blocks
 from dlight_ext.tir import ir, tirx
 
 Indices = Sequence[tir.Expr]
@@ -19,6 +22,7 @@ Definitions = Mapping[relax.Var, relax.Expr]
 _RESHAPES = ("reshape", "expand_dims", "squeeze")
 _MOVES = ("permute_dims", "broadcast_to", "repeat", *_RESHAPES)
 _BINARY = {"add": operator.add, "subtract": operator.sub, "multiply": operator.mul}
+_ARITHMETIC = ("astype", "dequantize", "call_tir", *_BINARY)
 # Shared values are visited once for each use, and no decoder has nearly so many operators.
 _MOST_OPERATORS = 64
 _ZERO = tir.cast(0, "int64")
@@ -70,11 +74,16 @@ class _Read:
 
 
 class Operand:
-    """The element at (k, n). It looks through what moves elements, and if asked, arithmetic."""
+    """The element at (k, n). It looks through what moves elements, and if asked, arithmetic.
 
-    def __init__(self, matrix: relax.Expr, definitions: Definitions, arithmetic: bool) -> None:
-        self._definitions = definitions
-        self._names = (*_MOVES, "astype", "dequantize", *_BINARY) if arithmetic else _MOVES
+    Arithmetic may also be a function of `mod` that computes each element by itself.
+    """
+
+    def __init__(
+        self, matrix: relax.Expr, definitions: Definitions, arithmetic: bool, mod: IRModule
+    ) -> None:
+        self._definitions, self._mod = definitions, mod
+        self._names = (*_MOVES, *_ARITHMETIC) if arithmetic else _MOVES
         *batch, depth, columns = _shape(matrix)
         self._k, self._n = tirx.Var("k", "int64"), tirx.Var("n", "int64")
         self._extents = {self._k: int(depth), self._n: int(columns)}
@@ -83,8 +92,9 @@ class Operand:
         self._visits = 0
         batches = [_ZERO if _is_one(size) else tirx.Var("batch", "int64") for size in batch]
         self._value = self._element(matrix, [*batches, self._k, self._n])
-        used = tir.find([list(read.indices) for read in self._reads], tir.Var)
-        self.is_batched = not set(used) <= set(self._extents)
+        used = set(tir.find([list(read.indices) for read in self._reads], tir.Var))
+        used |= set(tir.find(self._value, tir.Var)) - {read.value for read in self._reads}
+        self.is_batched = not used <= set(self._extents)
 
     def at(self, arguments: Sequence[te.Tensor], k: tir.Expr, n: tir.Expr) -> tir.Expr:
         place = {self._k: k, self._n: n}
@@ -92,7 +102,7 @@ class Operand:
             read.value: arguments[read.tensor](*tir.substitute(list(read.indices), place))
             for read in self._reads
         }
-        return tir.substitute(self._value, elements)
+        return tir.substitute(self._value, place | elements)
 
     def _element(self, tensor: relax.Expr, at: Indices) -> tir.Expr:
         call = call_of(tensor, self._definitions, *self._names)
@@ -102,6 +112,8 @@ class Operand:
         if call is None or self._visits > _MOST_OPERATORS or None in map(shape_of, tensors):
             return self._stored(tensor, at)
         name, source = tir.operator_name(call), call.args[0]
+        if name == "call_tir":
+            return self._computed(tensor, call, at)
         if name == "dequantize":
             return self._dequantized(call, at)
         if name == "astype":
@@ -113,6 +125,17 @@ class Operand:
             return _BINARY[name](*(self._element(it, _broadcast(at, it)) for it in call.args))
         moved = _moved(call, _shape(tensor), at)
         return self._stored(tensor, at) if moved is None else self._element(source, moved)
+
+    def _computed(self, tensor: relax.Expr, call: relax.Call, at: Indices) -> tir.Expr:
+        func, arguments = self._mod[call.args[0]], list(getattr(call.args[1], "fields", ()))
+        if (stage := _only_stage(func, [*arguments, tensor])) is None:
+            return self._stored(tensor, at)
+        passed = dict(zip(func.params, arguments, strict=False))
+
+        def element(load: tir.Load) -> tir.Expr:
+            return self._element(passed[load.source], [tir.cast(i, "int64") for i in load.indices])
+
+        return tir.rewrite(stage.at(at), tir.Load, element)
 
     def _dequantized(self, call: relax.Call, at: Indices) -> tir.Expr:
         """As TVM defines it, which clips a 16-bit result that would overflow."""
@@ -169,6 +192,20 @@ class Operand:
             if math.prod(shape) == math.prod(sizes) and tir.constant(distance) == 0:
                 return shape, indices
         return None
+
+
+def _only_stage(func: tirx.PrimFunc, tensors: list[relax.Expr]) -> Stage | None:
+    """If the function is one expression of these tensors, whose shapes are fixed."""
+    if len(func.params) != len(tensors) or not all(map(tirx.is_buffer_var, func.params)):
+        return None
+    for param, shape in zip(func.params, map(shape_of, tensors), strict=True):
+        if shape is None or (sizes := _fixed(shape)) is None or sizes != _fixed(list(param.shape)):
+            return None
+    with contextlib.suppress(Refusal):
+        stage, *others = read_blocks(func)
+        if not others and not stage.reduced and stage.buffer.same_as(func.params[-1]):
+            return stage
+    return None
 
 
 def _moved(call: relax.Call, shape: Indices, at: Indices) -> Indices | None:
