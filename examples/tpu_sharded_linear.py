@@ -1,7 +1,5 @@
 """Splits a 4-bit linear's output features over all devices. Without a TPU, those are CPUs."""
 
-import os
-
 import jax
 import numpy as np
 from jax.sharding import PartitionSpec as P
@@ -11,8 +9,6 @@ from dlight_ext.tpu.timing import find_tpu
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.linear import LinearWorkload
 
-# Pallas's interpreter deadlocks unless JAX has more threads than CPU devices.
-os.environ.setdefault("PJRT_NPROC", "8")
 jax.config.update("jax_num_cpu_devices", 2)
 find_tpu()
 mesh = jax.make_mesh((jax.device_count(),), ("features",))

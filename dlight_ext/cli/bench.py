@@ -3,6 +3,7 @@
 import argparse
 import shlex
 from dataclasses import replace
+from typing import Any
 
 from tvm.target import Target
 
@@ -42,19 +43,27 @@ def run(args: argparse.Namespace) -> int:
         return _export(args)
     remote = arguments.remote(args)
     target = target_to_run(arguments.DEFAULT_TARGET if args.target is None else args.target, remote)
-    stopped: BaseException | None = None
     with stdout_to_stderr():
         bench = _prepare(args, target, is_local=remote is None)
         with open_device(target, remote) as device:
             if args.plot and not device.reports_speed:
                 raise InputError(f"there is nothing to plot: {device.name} reports no speed")
-            try:
-                bench.run(device)
-            except (DeviceError, KeyboardInterrupt) as error:
-                if not bench.has_results:
-                    raise
-                stopped = error
-            report = bench.report(device)
+            report, stopped = measure(bench, device)
+    return finish(args, report, stopped)
+
+
+def measure(bench: Any, device: Any) -> tuple[dict[str, Any], BaseException | None]:
+    """The report, and what stopped the run after it had some results."""
+    try:
+        bench.run(device)
+    except (DeviceError, KeyboardInterrupt) as error:
+        if not bench.has_results:
+            raise
+        return bench.report(device), error
+    return bench.report(device), None
+
+
+def finish(args: argparse.Namespace, report: dict[str, Any], stopped: BaseException | None) -> int:
     report["stopped"] = None if stopped is None else str(stopped) or "interrupted"
     show(args, report, bench_text.format_report(report))
     if args.plot:
@@ -89,7 +98,7 @@ def _prepare(
 ) -> ModelBench | ShapeBench | GpuBench | PerplexityBench:
     require_gpu(target)
     if (name := model_name(args)) is None:
-        _refuse_model_arguments(args)
+        refuse_model_arguments(args)
         quantization = get_quantization(args.quantization)
         kind = GpuBench if is_exportable(target) and is_local else ShapeBench
         return kind(args.shapes, target, quantization, args.repeats, args.kernel)
@@ -97,15 +106,15 @@ def _prepare(
     model = open_in_mlc(*subject) if args.engine else open_model(*subject, to_run=True)
     if args.perplexity is not None:
         return PerplexityBench(model, args.perplexity, args.perplexity_tokens or PERPLEXITY_TOKENS)
-    return (EngineBench if args.engine else ModelBench)(model, _plan(args, Plan()))
+    return (EngineBench if args.engine else ModelBench)(model, plan_of(args, Plan()))
 
 
-def _refuse_model_arguments(args: argparse.Namespace) -> None:
+def refuse_model_arguments(args: argparse.Namespace) -> None:
     for flag in arguments.given(args, MODEL_ARGUMENTS):
         raise InputError(f"{flag} applies to a model, not to single kernels")
 
 
-def _plan(args: argparse.Namespace, usual: Plan) -> Plan:
+def plan_of(args: argparse.Namespace, usual: Plan) -> Plan:
     given = {n: value for n in MODEL_ARGUMENTS if (value := getattr(args, n)) is not None}
     return replace(usual, repeats=args.repeats, **given)
 
@@ -126,7 +135,7 @@ def _export(args: argparse.Namespace) -> int:
 
 
 def _export_kernels(args: argparse.Namespace, targets: list[Target]) -> None:
-    _refuse_model_arguments(args)
+    refuse_model_arguments(args)
     quantization = get_quantization(args.quantization)
     kind = KERNELS[args.kernel]
     last = tuple(size for flag in kind.flags for size in getattr(args, flag) or ())
@@ -138,4 +147,4 @@ def _export_model(args: argparse.Namespace, targets: list[Target]) -> None:
     name = model_name(args)
     assert name is not None
     models = [open_model(name, target, args.quantization) for target in targets]
-    export_model(args.export, models, _plan(args, usual_plan(models[0], args.decode_tokens)))
+    export_model(args.export, models, plan_of(args, usual_plan(models[0], args.decode_tokens)))

@@ -36,6 +36,9 @@ def format_report(report: dict[str, Any]) -> str:
     heading = [f"{subject}, {report['quantization']}", f"Device:  {report['device']}"]
     if report.get("engine"):
         heading.append("Engine:  MLC-LLM's own, whose figures include sampling")
+    if "chips" in report:
+        heading.append(f"Chips:   {report['chips']}, planned as {report['target']}")
+        heading.append("Stock:   plain XLA, on the same weights")
     sections = ["\n".join(printable(line) for line in heading)]
     if report["stand_in"]:
         sections.append(_STAND_IN if report["timed"] else _UNTIMED)
@@ -85,7 +88,7 @@ def _model_sections(report: dict[str, Any]) -> list[str]:
         stock, ours = (report[side]["function_seconds"][phase] for side in SIDES)
         if stock and ours:
             sections.append(_function_table(phase, stock, ours))
-    sections += _launch_sections(report)
+    sections += [] if "chips" in report else _launch_sections(report)
     sections.append("\n".join(map(printable, model_facts(report))))
     if report["random_weights"]:
         return sections

@@ -4,12 +4,14 @@ import argparse
 from typing import Any
 
 from dlight_ext.cli import arguments
-from dlight_ext.cli.bench import MODEL_ARGUMENTS, REMOTE_ARGUMENTS
+from dlight_ext.cli.bench import REMOTE_ARGUMENTS, finish, measure, plan_of, refuse_model_arguments
 from dlight_ext.cli.explain import report as report_decisions
 from dlight_ext.cli.output import format_table, print_error, print_json, show, stdout_to_stderr
 from dlight_ext.cli.subject import model_name, open_subject
 from dlight_ext.errors import InputError
-from dlight_ext.measure.bench.tpu import bench_shapes, explain_model, inspect_shape
+from dlight_ext.measure.bench.model import Plan
+from dlight_ext.measure.bench.tpu import TpuDevice, bench_shapes, explain_model, inspect_shape
+from dlight_ext.measure.bench.tpu_model import TpuBench
 from dlight_ext.measure.kit.results import first_failure
 from dlight_ext.pipeline.explain import explain as explain_module
 from dlight_ext.workloads.formats import get_quantization
@@ -64,9 +66,13 @@ def inspect(args: argparse.Namespace) -> int:
 
 def bench(args: argparse.Namespace) -> int:
     arguments.require_linear(args, "a TPU")
-    if args.model is not None:
-        raise InputError("on a TPU, bench measures single linears: give --shape, not a model")
-    arguments.refuse(args, [*MODEL_ARGUMENTS, *_FOR_GPUS, *REMOTE_ARGUMENTS], "a TPU target")
+    arguments.refuse(args, [*_FOR_GPUS, *REMOTE_ARGUMENTS], "a TPU target")
+    if args.model is not None and (name := model_name(args)) is not None:
+        with stdout_to_stderr():
+            device = TpuDevice.open(args.target)
+            result = measure(TpuBench(name, args.quantization, plan_of(args, Plan())), device)
+        return finish(args, *result)
+    refuse_model_arguments(args)
     quantization = get_quantization(args.quantization)
     with stdout_to_stderr():
         shapes = args.shapes or [(128, 4096, 4096)]

@@ -22,7 +22,7 @@ except ImportError as error:
     raise SetupError(f"reading ONNX files needs pip install onnx ({error})") from error
 
 # TVM has no 4-bit tensors, so they are bytes until an operator packs them.
-_WIDENED = {onnx.TensorProto.INT4: "int8", onnx.TensorProto.UINT4: "uint8"}
+_WIDENED: dict[int, str] = {onnx.TensorProto.INT4: "int8", onnx.TensorProto.UINT4: "uint8"}
 # These take their result's type from a later input, which must then not have been widened.
 _TYPED_BY_INPUT = ("QuantizeLinear", "CastLike")
 _Inputs = Sequence[relax.Expr | None]

@@ -5,11 +5,12 @@ from typing import Any
 
 import jax
 import jax.numpy as jnp
+import numpy as np
 
 from dlight_ext import tir
 from dlight_ext.patterns.stages import Stage
 from dlight_ext.tir import tirx
-from dlight_ext.tpu.expressions import Scope
+from dlight_ext.tpu.expressions import Scope, check_width, is_narrowed
 from dlight_ext.tpu.indexing import varying_axes
 
 _REDUCTIONS: dict[type, Any] = {
@@ -30,9 +31,15 @@ def run_blocks(
     producers = {stage.buffer: stage for stage in stages if not stage.reduced}
     for stage in stages:
         scope = Scope(sizes, buffers, (*stage.axes, *stage.reduced), producers)
+        shape, dtype = scope.shape[: len(stage.axes)], str(stage.buffer.dtype)
+        if is_narrowed(dtype) and not stage.reduced:  # It is a constant, or provably fits.
+            value = scope.evaluate(stage.value)
+            xp: Any = jnp if isinstance(value, jax.Array) else np
+            buffers[stage.buffer] = xp.broadcast_to(value, shape)
+            continue
+        check_width(stage.buffer.name, dtype)
         value = _reduce(stage, scope) if stage.reduced else scope.array(stage.value)
-        shape = scope.shape[: len(stage.axes)]
-        buffers[stage.buffer] = jnp.broadcast_to(value.astype(str(stage.buffer.dtype)), shape)
+        buffers[stage.buffer] = jnp.broadcast_to(value.astype(dtype), shape)
     return buffers
 
 

@@ -48,6 +48,23 @@ class Job:
     sizes: Mapping[str, int] = field(default_factory=dict)
     prepared: Sequence[int] = ()
 
+    def trace(self, devices: Sequence[Any]) -> Any:
+        """The program, for the first of these chips."""
+        import jax
+
+        from dlight_ext.tpu.program import JaxFunction
+
+        function = JaxFunction(*entry_of(self.source), self.settings)
+        inputs = list(enumerate(function.input_shapes(self.sizes)))
+        weights = [shape if place in self.prepared else None for place, shape in inputs]
+        rest = [shape for place, shape in inputs if place not in self.prepared]
+        sharding = jax.sharding.SingleDeviceSharding(devices[0])
+        arguments = jax.tree.map(
+            lambda it: jax.ShapeDtypeStruct(it.shape, it.dtype, sharding=sharding),
+            (jax.eval_shape(function.prepare, *weights), *rest),
+        )
+        return jax.jit(lambda prepared, *rest: prepared(*rest)).trace(*arguments)
+
 
 def has_libtpu() -> bool:
     if (folder := libtpu_folder()) is not None:
@@ -81,24 +98,13 @@ def _compile(job: Job, listings: Path) -> dict[str, Any]:
     import jax
     from jax.experimental import topologies
 
-    from dlight_ext.tpu.program import JaxFunction
-
     shutil.rmtree(listings, ignore_errors=True)
     listings.mkdir()
-    function = JaxFunction(*entry_of(job.source), job.settings)
-    inputs = list(enumerate(function.input_shapes(job.sizes)))
-    weights = [shape if place in job.prepared else None for place, shape in inputs]
-    rest = [shape for place, shape in inputs if place not in job.prepared]
-    device = topologies.get_topology_desc(job.settings.chip.topology, "tpu").devices[0]
-    sharding = jax.sharding.SingleDeviceSharding(device)
-    arguments = jax.tree.map(
-        lambda it: jax.ShapeDtypeStruct(it.shape, it.dtype, sharding=sharding),
-        (jax.eval_shape(function.prepare, *weights), *rest),
-    )
+    traced = job.trace(topologies.get_topology_desc(job.settings.chip.topology, "tpu").devices)
     # A program that is compiled twice would leave no listing the second time.
     jax.clear_caches()
     try:
-        compiled = jax.jit(lambda prepared, *rest: prepared(*rest)).lower(*arguments).compile()
+        compiled = traced.lower().compile()
     except Exception as error:  # Mosaic's errors have no public base class.
         return {"error": " ".join(str(error).split())[:_ERROR_LENGTH]}
     files = [

@@ -115,6 +115,16 @@ def is_narrowed(dtype: Any) -> bool:
     return jax.dtypes.canonicalize_dtype(np.dtype(dtype)) != np.dtype(dtype)
 
 
+def check_width(name: str, dtype: str) -> None:
+    if is_narrowed(dtype):
+        raise Refusal(f"{name} is {dtype}, which JAX would narrow: {WIDE_HINT}")
+
+
+def on_device(array: Any) -> Any:
+    """All but a 64-bit array of NumPy's, which stays exact there until a tensor meets it."""
+    return array if is_narrowed(array.dtype) else jnp.asarray(array)
+
+
 def size_of(extent: tir.Expr, sizes: Mapping[tir.Var, Any]) -> int:
     return int(Scope(sizes, {}).evaluate(extent))
 
@@ -154,7 +164,10 @@ class Scope:
         if isinstance(expr, tir.Var):
             return self.values[expr]
         if isinstance(expr, tir.Load):
-            return self._load(expr).astype(_held_as(dtype))
+            value = self._load(expr)
+            # On the device, a 64-bit buffer is held in 32 bits, which its values are known to fit.
+            is_held_narrow = isinstance(value, jax.Array) and is_narrowed(dtype)
+            return value if is_held_narrow else value.astype(_held_as(dtype))
         function, parts = _operation(expr)
         operands = [self.evaluate(part) for part in parts]
         if not any(isinstance(operand, jax.Array) for operand in operands):
@@ -166,7 +179,9 @@ class Scope:
         if isinstance(expr, tirx.Cast) and dtype in _NARROW_FLOATS:
             value = self._rounded(value, dtype)
         if isinstance(value, jax.Array) and is_narrowed(dtype):
-            return value.astype(self._narrow_enough(expr))
+            # A choice between values that fit needs no proof.
+            is_choice = function is _CALLS["if_then_else"] or isinstance(expr, tirx.Min | tirx.Max)
+            return value if is_choice else value.astype(self._narrow_enough(expr))
         return value.astype(_held_as(dtype))
 
     def _rounded(self, value: Any, dtype: str) -> Any:
@@ -180,13 +195,17 @@ class Scope:
                 return "int32"
         raise Refusal(f"it computes in {tir.dtype_of(expr)}, which JAX would narrow: {WIDE_HINT}")
 
-    def _load(self, load: tir.Load) -> jax.Array:
+    def _load(self, load: tir.Load) -> Any:
         array = self._buffers[load.source]
         if (shape := self._as_reshape(load, array)) is not None:
             return array.reshape(shape)
         indices = [self.evaluate(index) for index in load.indices]
         if load.source in self._producers and any(isinstance(i, jax.Array) for i in indices):
             return self.array(self._producers[load.source].at(load.indices))
+        if not any(isinstance(it, jax.Array) for it in (array, *indices)) and array.size:
+            pairs = zip(indices, array.shape, strict=True)
+            return array[tuple(index.astype(np.int64).clip(0, size - 1) for index, size in pairs)]
+        array = jnp.asarray(_for_device(array))
         return indexing.read(array, [_for_device(index) for index in indices], len(self.shape))
 
     def _as_reshape(self, load: tir.Load, array: jax.Array) -> list[int] | None:

@@ -1,6 +1,6 @@
 """One PrimFunc as a JAX computation."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -13,7 +13,13 @@ from dlight_ext.patterns.stages import read_blocks
 from dlight_ext.tir import tirx
 from dlight_ext.tpu import matrix, selection
 from dlight_ext.tpu.blocks import run_blocks
-from dlight_ext.tpu.expressions import WIDE_HINT, Scope, check_translatable, is_narrowed
+from dlight_ext.tpu.expressions import (
+    Scope,
+    check_translatable,
+    check_width,
+    is_narrowed,
+    on_device,
+)
 from dlight_ext.tpu.linear import run_linear
 from dlight_ext.tpu.products import Matrix
 from dlight_ext.tpu.settings import Settings
@@ -30,11 +36,6 @@ def translating(name: str) -> Iterator[None]:
     except Refusal as refusal:
         cause = selection.without_verdict(refusal)
         raise InputError(f"cannot run {name} in JAX: {cause}") from None
-
-
-def check_width(name: str, dtype: str) -> None:
-    if is_narrowed(dtype):
-        raise Refusal(f"{name} is {dtype}, which JAX would narrow: {WIDE_HINT}")
 
 
 def bind_sizes(shapes: Sequence[tuple[str, Sequence[tir.Expr], Sequence[int]]]) -> dict[Any, Any]:
@@ -63,6 +64,10 @@ def is_known(extents: Any, sizes: Mapping[tir.Var, Any]) -> bool:
     return all(var in sizes for var in tir.find(extents, tir.Var))
 
 
+def _any_narrowed(buffers: Iterable[tir.Buffer]) -> bool:
+    return any(is_narrowed(str(it.dtype)) for it in buffers)
+
+
 class TirFunction:
     """`inputs` and `outputs` are parameters. An output is one that a block writes."""
 
@@ -82,8 +87,23 @@ class TirFunction:
         self.inputs = [param for param in self.params if param not in written]
         self.weights, self.other_inputs = self._split_inputs()
         # A model calls one function in every layer, and this traces it once.
-        self.run = jax.jit(self._run, static_argnums=0)
-        self.convert = jax.jit(self._convert, static_argnums=0)
+        self._jitted = {it: jax.jit(it, static_argnums=0) for it in (self._run, self._convert)}
+
+    def run(self, signature: Signature, others: Sequence[Any], weights: Matrix | None) -> list[Any]:
+        return self._through_jit(self._run, signature, others, weights)
+
+    def convert(self, signature: Signature, weights: Sequence[Any]) -> Matrix:
+        return self._through_jit(self._convert, signature, weights)
+
+    def _through_jit(self, work: Any, signature: Signature, arrays: Any, *rest: Any) -> Any:
+        """Unless a parameter has 64 bits, which `jax.jit` would narrow without a word."""
+        if _any_narrowed(filter(tirx.is_buffer_var, self.params)):
+            return work(signature, list(map(on_device, arrays)), *rest)
+        return self._jitted[work](signature, arrays, *rest)
+
+    @property
+    def has_wide_outputs(self) -> bool:
+        return _any_narrowed(self.outputs)
 
     def _split_inputs(self) -> tuple[list[int], list[int]]:
         """The positions of the tensors that `convert` reads, and of those that `run` reads."""
@@ -115,10 +135,10 @@ class TirFunction:
     ) -> list[jax.Array]:
         buffers = {self.inputs[i]: a for i, a in zip(self.other_inputs, others, strict=True)}
         with translating(self.name):
-            for stage in self._stages:
-                check_width(stage.buffer.name, str(stage.buffer.dtype))
             sizes = self._sizes(signature)
             if self._match and weights:
+                for buffer in (*self.outputs, *(it.buffer for it in self._stages if it.reduced)):
+                    check_width(buffer.name, str(buffer.dtype))
                 results = run_linear(self._match, self._settings, sizes, buffers, weights)
             else:
                 results = run_blocks(self._stages, sizes, buffers)

@@ -11,12 +11,11 @@ from tvm import IRModule
 
 from dlight_ext import tir
 from dlight_ext.patterns import Refusal
-from dlight_ext.tpu.expressions import Scope, size_of
+from dlight_ext.tpu.expressions import Scope, check_width, is_narrowed, size_of
 from dlight_ext.tpu.function import (
     Signature,
     TirFunction,
     bind_sizes,
-    check_width,
     is_known,
     translating,
 )
@@ -43,7 +42,7 @@ class JaxFunction:
         self._compiled = jax.jit(self._finish, static_argnums=0)
 
     def __call__(self, *inputs: Any) -> Any:
-        return self._call(self._graph.inputs, (), (self._constants(), {}), *inputs)
+        return self._call(self._graph.inputs, (), (self._constants(wide=False), {}), *inputs)
 
     def prepare(self, *inputs: Any) -> jax.tree_util.Partial:
         """Do once whatever depends on these inputs alone, such as converting weights.
@@ -57,10 +56,15 @@ class JaxFunction:
             fixed = [(declared, value) for declared, value in pairs if value is not None]
             given, arrays = _checked(fixed)
             sizes = _sizes(given)
-        arrays, matrices = held = ({**self._constants(), **arrays}, dict[int, Matrix]())
+        arrays, matrices = held = ({**self._graph.constants, **arrays}, dict[int, Matrix]())
         needed = {tensor.index for tensor in jax.tree.leaves(self._graph.result)}
-        for position in range(len(self._graph.steps)):
-            needed |= self._advance(position, sizes, held)
+        for position, step in enumerate(self._graph.steps):
+            if self._functions[step.function].has_wide_outputs:  # No pytree could keep them.
+                weights, others, _ = self._tensors_of(step)
+                needed |= {*weights, *others}
+            else:
+                needed |= self._advance(position, sizes, held)
+        needed -= set(self._constants(wide=True))
         kept = {index: jnp.asarray(array) for index, array in arrays.items() if index in needed}
         remaining = tuple(declared for declared, value in pairs if value is None)
         call = functools.partial(self._call, remaining, given)
@@ -76,11 +80,10 @@ class JaxFunction:
 
         return jax.tree.map(described, self._graph.inputs)
 
-    def _constants(self) -> dict[int, Any]:
-        with translating(self.__name__):
-            for constant in self._graph.constants.values():
-                check_width("a constant", str(constant.dtype))
-        return self._graph.constants
+    def _constants(self, wide: bool) -> dict[int, Any]:
+        """Those that JAX would narrow are never arguments. NumPy computes with them instead."""
+        constants = self._graph.constants.items()
+        return {index: array for index, array in constants if is_narrowed(array.dtype) == wide}
 
     def _call(self, declared: Sequence[Any], earlier: Given, held: Held, *inputs: Any) -> Any:
         with translating(self.__name__):
@@ -94,7 +97,7 @@ class JaxFunction:
             for tensor in self._graph.tensors:
                 if not is_known(list(tensor.shape), sizes):
                     raise Refusal(f"no input has a size that tells the shape of {tensor.name}")
-        arrays, matrices = dict(held[0]), dict(held[1])
+        arrays, matrices = self._constants(wide=True) | held[0], dict(held[1])
         # Only the steps that lead to the result: `prepare` drops what those before them read.
         wanted = {tensor.index for tensor in jax.tree.leaves(self._graph.result)} - set(arrays)
         pending = []
@@ -105,6 +108,9 @@ class JaxFunction:
                 wanted |= {*others, *(() if position in matrices else weights)} - set(arrays)
         for position in reversed(pending):
             self._advance(position, sizes, (arrays, matrices))
+        with translating(self.__name__):
+            for tensor in jax.tree.leaves(self._graph.result):
+                check_width(tensor.name, tensor.dtype)
         return jax.tree.map(lambda tensor: arrays[tensor.index], self._graph.result)
 
     def _advance(self, position: int, sizes: dict[Any, Any], held: Held) -> set[int]:

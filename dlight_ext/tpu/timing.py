@@ -1,5 +1,6 @@
 """Runs a function on whatever JAX has, and times it only on a TPU."""
 
+import os
 import time
 from collections.abc import Sequence
 from typing import Any
@@ -13,7 +14,19 @@ from dlight_ext.tpu.chips import Chip
 
 def find_tpu() -> Chip | None:
     keep_to_cpu_without_tpu()
+    if (devices := _cpu_devices()) > 1:
+        # Pallas's interpreter deadlocks unless JAX has more threads than CPU devices.
+        os.environ.setdefault("PJRT_NPROC", str(max(4 * devices, os.cpu_count() or 0)))
     return attached_chip()
+
+
+def chip_count() -> int:
+    """This machine's TPUs, or without one, the CPU devices that JAX_NUM_CPU_DEVICES asks for."""
+    return jax.local_device_count() if find_tpu() else _cpu_devices()
+
+
+def _cpu_devices() -> int:
+    return max(int(jax.config.values["jax_num_cpu_devices"]), 1)
 
 
 class PreparedCall:

@@ -31,7 +31,8 @@ def test_bench_without_a_tpu_checks_and_claims_no_speed(capfd):
     ("arguments", "message"),
     [
         (("explain", "--target", "tpu:v9", *SHAPE), "tpu:v5e, tpu:v6e, tpu:7x"),
-        (("bench", "some/model", "--target", "tpu"), "give --shape"),
+        (("bench", "some/model", "--target", "tpu", *SHAPE), "not both"),
+        (("bench", "--target", "tpu", "--prompt", "hi", *SHAPE), "applies to a model"),
         (("bench", "--target", "tpu", "--plot", "a.png"), "--plot does not go"),
         (("inspect", "--target", "tpu", "--shares", *SHAPE), "--shares is for w8a8"),
         (("inspect", "--target", "cuda", "--shares", *SHAPE), "--shares is for TPU"),

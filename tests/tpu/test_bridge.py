@@ -130,6 +130,31 @@ def test_64_bit_values_are_never_narrowed():
         to_jax(te.create_prim_func([x, square]))(np.array([2**20], np.int32))
 
 
+def test_64_bit_constants_need_no_x64():
+    big, table = np.arange(8) + 2**40, normal(8, 4)
+
+    def body(x, ids):
+        places = relax.const(big[::-1].copy(), "int64") - relax.const(2**40 + 8, "int64")
+        is_negative = relax.op.less(places, relax.const(0, "int64"))  # As ONNX's Gather asks.
+        places = relax.op.where(is_negative, places + relax.const(8, "int64"), places)
+        rows = relax.op.take(relax.const(table), relax.op.take(places, ids, 0), 0)
+        positions = relax.op.take(relax.const(table), relax.op.arange(1, 4, dtype="int64"), 0)
+        return x * relax.op.astype(relax.const(0.1, "float64"), "float32") + rows + positions
+
+    function = to_jax(module(body, ([3, 4], "float32"), ([3], "int32")))
+    x, ids = normal(3, 4), np.array([7, 0, 2], np.int32)
+    prepared = function.prepare(None, ids)
+    for found in (function(x, ids), jax.jit(lambda call: call(x))(prepared)):
+        assert_close(np.asarray(found), 0.1 * x + table[7 - ids] + table[1:4], 1e-6)
+
+    def too_large(ids):
+        return relax.op.astype(relax.op.take(relax.const(big, "int64"), ids, 0), "float32")
+
+    for body in (too_large, lambda ids: relax.op.astype(ids, "int64")):
+        with pytest.raises(InputError, match=r"int64.*jax_enable_x64"):
+            to_jax(module(body, ([3], "int32")))(ids)
+
+
 @pytest.mark.parametrize(
     ("body", "message"),
     [

@@ -1,77 +1,151 @@
-"""A whole prefill under one jit, against float64 on the same quantized weights."""
+"""A whole model with its KV cache, against float64 on the same quantized weights."""
 
-import json
 import os
-from dataclasses import replace
+import subprocess
+import sys
+from pathlib import Path
 
 import jax
 import numpy as np
 import pytest
+from jax.sharding import AbstractMesh, Mesh
 
-from dlight_ext.tpu import to_jax
-from dlight_ext.tpu.chips import CHIPS
+from dlight_ext.cli.bench_text import format_report
+from dlight_ext.errors import InputError
+from dlight_ext.measure.bench.tpu import TpuDevice
+from dlight_ext.tpu import decoder as decoding
+from dlight_ext.tpu.chips import CHIPS, DEFAULT_CHIP
 from dlight_ext.tpu.compiler import Job, compile_ahead
 from dlight_ext.tpu.settings import Settings
 from dlight_ext.workloads import DEFAULT_MODEL
-from dlight_ext.workloads.chat import open_chat
-from dlight_ext.workloads.checkpoint import Checkpoint
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.llama.config import LlamaConfig
-from dlight_ext.workloads.llama.stateless import build_prefill
-from dlight_ext.workloads.llama.weights import converted, list_weights
+from dlight_ext.workloads.llama.on_tpu import TpuLlama, build_decoder
+from dlight_ext.workloads.llama.stateless import StatelessLlama
 from dlight_ext.workloads.model_files import ModelFiles
+from tests.cli.running import report_of
 from tests.harness import relative_error
-from tests.tpu.support import mosaic_kernels, needs_libtpu
-from tests.workloads.tiny_models import CONFIG, LLAMA3_ROPE, reference_logits, write_model
+from tests.tpu.support import needs_libtpu
+from tests.workloads.tiny_models import CONFIG, LLAMA3_ROPE, WORDS, reference_logits, write_model
 
-Q4 = get_quantization("q4f16_1")
+EXAMPLES = Path(__file__).parents[2] / "examples"
+TOKENS = np.random.default_rng(0).integers(100, size=12).tolist()
+PROMPT = 9
 SMOLLM2 = {"hidden_size": 576, "intermediate_size": 1536, "vocab_size": 49152}
 SMOLLM2 |= {"num_attention_heads": 9, "num_key_value_heads": 3}
 
 
-def load(files, tokens):
-    """The module, its parameters, and the reference's logits."""
-    document = json.loads((files.folder / "config.json").read_text())
-    config, checkpoint = LlamaConfig.parse(document), Checkpoint(files)
-    params, tensors = [], {}
-    for weight in list_weights(config, Q4):
-        stored = [array for _, array in converted(checkpoint, [weight])]
-        whole = weight.format.reference(stored, weight.columns) if weight.columns else stored[0]
-        parts = np.split(whole.astype(np.float32), np.cumsum([*weight.sources.values()])[:-1])
-        tensors |= zip(weight.sources, parts, strict=True)
-        params += stored
-    return build_prefill(config, Q4), params, reference_logits(document, tensors, tokens)[-1]
+def dequantized(tensors, quantization):
+    stored = get_quantization(quantization)
+    return {
+        name: stored.reference(stored.quantize(it), it.shape[1]) if it.ndim == 2 else it
+        for name, it in tensors.items()
+    }
 
 
-def test_a_small_llama(tmp_path):
-    write_model(tmp_path, rope_scaling=LLAMA3_ROPE)
-    tokens = np.random.default_rng(0).integers(100, size=19, dtype=np.int32)
-    mod, params, expected = load(ModelFiles.locate(str(tmp_path)), tokens)
-    logits = np.asarray(jax.jit(to_jax(mod))(tokens, params))[0, 0]
-    assert relative_error(logits, expected) < 0.02
-    assert logits.argmax() == expected.argmax()
-    assert mosaic_kernels(mod, [tokens, params]) >= 5
+def logits_of(folder, quantization, **options):
+    """After the prompt, and after each further token."""
+    llama = TpuLlama(ModelFiles.locate(str(folder)), quantization)
+    decoder = llama.decoder(len(TOKENS), **options)
+    llama.load(decoder)
+    decoder.prefill(TOKENS[::-1][:PROMPT])  # An earlier sequence must leave no trace.
+    decoder.prefill(TOKENS[:PROMPT])
+    found = [decoder.logits()]
+    for token in TOKENS[PROMPT:]:
+        decoder.decode(token)
+        found.append(decoder.logits())
+    with pytest.raises(InputError, match="1 to 12 tokens, not 13"):
+        decoder.decode(0)
+    return np.array(found), llama.parts.chips
 
-    prepared = to_jax(mod, lowering="xla").prepare(None, params)
-    assert relative_error(np.asarray(prepared(tokens))[0, 0], expected) < 0.02
+
+def test_the_whole_program_of_a_tpu_in_float32(tmp_path, monkeypatch):
+    config, tensors = write_model(tmp_path, rope_scaling=LLAMA3_ROPE)
+    monkeypatch.setattr(decoding, "PREFILL_CHUNK", 8)  # The prompt then takes two pieces.
+    monkeypatch.setattr(jax, "default_backend", lambda: "tpu")
+    found, _ = logits_of(tmp_path, "q0f32")
+    assert relative_error(found, reference_logits(config, tensors, TOKENS)[PROMPT - 1 :]) < 1e-4
 
 
-@pytest.mark.skipif(not os.environ.get("TEST_WHOLE_MODELS"), reason="set TEST_WHOLE_MODELS=1")
-def test_smollm2_picks_the_next_token():
-    files = ModelFiles.locate(DEFAULT_MODEL)
-    tokenizer = open_chat(files, "").tokenizer
-    tokens = np.array(tokenizer.encode("The Eiffel Tower is in the city of").ids, np.int32)
-    mod, params, expected = load(files, tokens)
-    logits = np.asarray(jax.jit(to_jax(mod))(tokens, params))[0, 0]
-    print(tokenizer.decode([logits.argmax()]), relative_error(logits, expected))
-    assert logits.argmax() == expected.argmax()
-    assert relative_error(logits, expected) < 0.05
+def test_kernels_on_two_chips(tmp_path):
+    """A chip's share of K is whole groups, so it is quantized as the whole matrix is."""
+    config, tensors = write_model(
+        tmp_path, model_type="qwen2", num_hidden_layers=1, tie_word_embeddings=False
+    )
+    script = (
+        "import sys, numpy; from tests.tpu.test_llama import logits_of\n"
+        "found, chips = logits_of(sys.argv[1], 'q4f16_1')\n"
+        "assert chips == 2; numpy.save(sys.argv[1] + '/logits.npy', found)"
+    )
+    variables = {name: it for name, it in os.environ.items() if name != "PJRT_NPROC"}
+    variables["JAX_NUM_CPU_DEVICES"] = "3"  # Two KV heads have no three shares.
+    command = [sys.executable, "-c", script, tmp_path]
+    subprocess.run(command, env=variables, cwd=EXAMPLES.parent, check=True, timeout=600)
+    expected = reference_logits(config, dequantized(tensors, "q4f16_1"), TOKENS)[PROMPT - 1 :]
+    assert relative_error(np.load(tmp_path / "logits.npy"), expected) < 0.02
+
+
+def test_bench_answers_in_w8a8_and_times_what_it_takes_for_a_tpu(capfd, tmp_path, monkeypatch):
+    config, tensors = write_model(tmp_path, num_hidden_layers=1)
+    prompt = [WORDS.index(word) for word in ("<s>", "user", "hello", "bot")]
+    word = reference_logits(config, dequantized(tensors, "q8bf16_channel"), prompt)[-1].argmax()
+    monkeypatch.setenv("DLIGHT_EXT_ACTIVATIONS", "int8")
+    monkeypatch.setattr(TpuDevice, "open", lambda _: TpuDevice(DEFAULT_CHIP, is_attached=True))
+    short = "--prompt=hello", "--prompt-tokens=4", "--decode-tokens=1", "--answer-tokens=1"
+    subject = tmp_path, "--target=tpu", "--quantization=q8bf16_channel", "--repeats=1"
+    report = report_of(capfd, "bench", *subject, *short)
+    assert report["logits"]["difference"] < 0.02 and report["dlight_ext"]["functions_taken"] == 5
+    for side in ("stock", "dlight_ext"):
+        assert report[side]["text"] == f"w{word}" and report[side]["decode_tok_s"] > 0
+    assert "plain XLA" in format_report(report) and "prefill, 4 tokens" in format_report(report)
+
+
+class Llama3Step(Job):
+    """Its `source` is the name of a format."""
+
+    def trace(self, devices):
+        chips, shape = self.sizes["chips"], ((self.sizes["chips"],), ("chips",))
+        mesh = Mesh(devices[:chips], shape[1]) if devices else AbstractMesh(*shape)
+        config = LlamaConfig.read(EXAMPLES / "llama-3-8b" / "config.json")
+        model = StatelessLlama(config, get_quantization(self.source), chips)
+        options = {"target": self.settings.chip.target, "activations": "int8", "interpret": False}
+        return build_decoder(model, 2048, mesh, **options).trace(self.sizes["tokens"])
+
+
+# Of the two formats, only the second gets int8 activations.
+LLAMA3_STEPS = [
+    Llama3Step(quantization, Settings(), {"chips": chips, "tokens": tokens})
+    for quantization in ("q4f16_1", "q8bf16_channel")
+    for chips in (1, 4)
+    for tokens in (1, 1024)
+]
+
+
+@pytest.mark.parametrize("job", LLAMA3_STEPS, ids=lambda it: f"{it.source}-{[*it.sizes.values()]}")
+def test_llama_3_8b_lowers_to_mosaic(job):
+    text = job.trace(None).lower(lowering_platforms=("tpu",)).as_text()
+    assert text.count("@tpu_custom_call") == 5  # All 32 layers call one function.
+    assert text.count("jax.buffer_donor") + text.count("tf.aliasing_output") == 2 * 32
+    assert job.sizes["chips"] == 1 or ("all_reduce" in text and "all_gather" in text)
+
+
+@needs_libtpu
+def test_llama_3_8b_compiles_for_a_v6e():
+    assert [it for it in compile_ahead(LLAMA3_STEPS, count=False) if "error" in it] == []
 
 
 @needs_libtpu
 def test_a_layer_of_smollm2_compiles_for_every_generation():
-    mod = build_prefill(replace(LlamaConfig.parse(CONFIG | SMOLLM2), layers=1), Q4)
-    sizes = {"seq_len": 37, "vocab_size": SMOLLM2["vocab_size"]}
-    jobs = [Job(mod, Settings(chip), sizes, prepared=[1]) for chip in CHIPS.values()]
+    model = StatelessLlama(LlamaConfig.parse(CONFIG | SMOLLM2), get_quantization("q4f16_1"))
+    parts = [it for name, it in model.modules().items() if name != "embed"]
+    jobs = [
+        Job(it, Settings(chip), {"seq_len": 37}, [1]) for it in parts for chip in CHIPS.values()
+    ]
     for figures in compile_ahead(jobs, count=False):
         assert figures.get("vmem_bytes"), figures
+
+
+@pytest.mark.skipif(not os.environ.get("TEST_WHOLE_MODELS"), reason="set TEST_WHOLE_MODELS=1")
+def test_the_example_answers_with_smollm2():
+    command = [EXAMPLES / "tpu_generate.py", DEFAULT_MODEL, "What is the capital of France?"]
+    assert "Paris" in subprocess.check_output([sys.executable, *command], text=True)

@@ -95,20 +95,26 @@ class ModelBench:
 
     def _measure(self, device: Device, runners: dict[str, ModelRunner]) -> None:
         measured = self._comparison.sides
-        if self._chat:
-            for side in track(SIDES, "Answering"):
-                measured[side].text = self._answer(runners[side], self._chat)
+        self._answer_prompt(runners)
         can_profile = self._compare_logits(device, runners)
         if not device.reports_speed:
             return
-        for side in track(interleaved(SIDES, self._plan.repeats), "Timing"):
-            for length, run in self._runs.items():
-                measured[side].add_rates(length, run.rates(runners[side]))
+        self._time(runners)
         for side in track(SIDES, "Profiling") if can_profile else ():
             for phase in PHASES:
                 with device.profile() as kernels:
                     self._runs[max(self._runs)].rate(runners[side], phase)
                 measured[side].kernels[phase] = by_function(kernels, self._decisions[side])
+
+    def _time(self, runners: dict[str, ModelRunner]) -> None:
+        for side in track(interleaved(SIDES, self._plan.repeats), "Timing"):
+            for length, run in self._runs.items():
+                self._comparison.sides[side].add_rates(length, run.rates(runners[side]))
+
+    def _answer_prompt(self, runners: dict[str, ModelRunner]) -> None:
+        if self._chat:
+            for side in track(SIDES, "Answering"):
+                self._comparison.sides[side].text = self._answer(runners[side], self._chat)
 
     def _answer(self, runner: ModelRunner, chat: Chat) -> str:
         room = min(self._plan.answer_tokens, self._capacity - len(chat.tokens) + 1)

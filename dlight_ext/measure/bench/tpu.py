@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -21,21 +21,44 @@ from dlight_ext.tpu.compiler import Job, compile_ahead
 from dlight_ext.tpu.settings import OPTIMISATIONS, Settings
 from dlight_ext.workloads.formats import Quantization, get_quantization
 from dlight_ext.workloads.linear import LinearWorkload
-from dlight_ext.workloads.llama.config import LlamaConfig
-from dlight_ext.workloads.llama.stateless import build_prefill
-from dlight_ext.workloads.model_files import HF_CONFIG, ModelFiles
+from dlight_ext.workloads.llama.on_tpu import read_config
+from dlight_ext.workloads.llama.stateless import StatelessLlama
+from dlight_ext.workloads.model_files import ModelFiles
 
-_LOWERINGS = {STOCK: "xla", OURS: "auto"}
+LOWERINGS = {STOCK: "xla", OURS: "auto"}
+
+
+@dataclass(frozen=True)
+class TpuDevice:
+    """The chip to plan for. Unless it is attached, Pallas's interpreter runs the kernels."""
+
+    chip: Chip
+    is_attached: bool
+
+    @classmethod
+    def open(cls, target: str) -> "TpuDevice":
+        named = parse_chip(target)
+        require("jax", "tpu")
+        from dlight_ext.tpu.timing import find_tpu
+
+        attached = find_tpu()
+        if attached and named not in (None, attached):
+            raise DeviceError(f"the target is {target}, but this machine has a {attached.target}")
+        return cls(attached or named or DEFAULT_CHIP, attached is not None)
+
+    @property
+    def name(self) -> str:
+        return self.chip.device_kind if self.is_attached else "Pallas's interpreter on the CPU"
 
 
 def explain_model(name: str, target: str, quantization: Quantization) -> list[Decision]:
-    """The decisions for a model's prefill. Its layers are alike, so one stands for all."""
-    files = ModelFiles.locate(name)
-    if files.is_mlc:
-        raise InputError(f"{name} is an MLC-LLM model: on a TPU, give its Hugging Face original")
-    config = LlamaConfig.read(files.folder / HF_CONFIG)
-    config.layers = 1
-    return explain(build_prefill(config, quantization), target)
+    return explain_parts(StatelessLlama(read_config(ModelFiles.locate(name)), quantization), target)
+
+
+def explain_parts(model: StatelessLlama, target: str) -> list[Decision]:
+    """Parts that have the same function, such as a norm, give it the same name."""
+    decisions = (it for module in model.modules().values() for it in explain(module, target))
+    return list({it.function: it for it in decisions}.values())
 
 
 def inspect_shape(target: str, quantization: str, shape: Shape, shares: bool) -> dict[str, Any]:
@@ -50,7 +73,7 @@ def inspect_shape(target: str, quantization: str, shape: Shape, shares: bool) ->
             "per-channel scales, such as q8bf16_channel"
         )
     omitted = {name: (name,) for name in OPTIMISATIONS} | {"all": OPTIMISATIONS} if shares else {}
-    variants = {side: replace(settings, lowering=how) for side, how in _LOWERINGS.items()}
+    variants = {side: replace(settings, lowering=how) for side, how in LOWERINGS.items()}
     variants |= {name: replace(settings, without=names) for name, names in omitted.items()}
     weights = range(len(workload.quantization.tensors(n, k)))
     jobs = [Job(func, variant, {"m": m}, weights) for variant in variants.values()]
@@ -82,21 +105,15 @@ def bench_shapes(
     target: str, quantization: Quantization, shapes: Sequence[Shape], repeats: int
 ) -> dict[str, Any]:
     """Without a TPU the kernels run in Pallas's interpreter, and every time is None."""
-    named = parse_chip(target)
-    require("jax", "tpu")
-    from dlight_ext.tpu.timing import find_tpu
-
-    attached = find_tpu()
-    if attached and named not in (None, attached):
-        raise DeviceError(f"the target is {target}, but this machine has a {attached.target}")
-    chip = attached or named or DEFAULT_CHIP
+    device = TpuDevice.open(target)
+    chip = device.chip
     return {
-        "device": attached.device_kind if attached else "Pallas's interpreter on the CPU",
+        "device": device.name,
         "target": chip.target,
         "quantization": quantization.name,
         "options": asdict(Options.current()),
         "shapes": [
-            _bench_shape(chip, quantization, shape, repeats if attached else 0)
+            _bench_shape(chip, quantization, shape, repeats if device.is_attached else 0)
             for shape in track(dict.fromkeys(shapes), "Measuring")
         ],
     }
@@ -112,7 +129,7 @@ def _bench_shape(
     trial, (decision,) = case.trial(OURS), explain(case.func, chip.target)
     *weights, x, _ = trial.arguments
     sides, calls = {}, {}
-    for side, lowering in _LOWERINGS.items():
+    for side, lowering in LOWERINGS.items():
         function = to_jax(case.func, lowering=lowering, target=chip.target)
         calls[side] = PreparedCall(function, weights, x)
         found = dict.fromkeys(trial.expected, calls[side].result())
