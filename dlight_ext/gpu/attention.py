@@ -1,4 +1,4 @@
-"""What the attention kernels of every target share. All of it but `tile_count` runs on the device.
+"""What the attention kernels of every target share. Most of it runs on the device.
 
 The heads of a group share their keys, so a sequence's rows for one KV head are its tokens times
 the group: row r is head `r % group` of token `r // group`. Keys are numbered from 0 in each
@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.patterns import Attention
-from dlight_ext.tir import tirx
+from dlight_ext.tir import ir, tirx
 
 # The greatest score, and so the log-sum-exp, of a row that sees no key. TVM's merge expects it.
 NO_SCORE = -5e4
@@ -38,6 +38,14 @@ def find_tile(attention: Attention, tile: b.Index, tile_rows: int) -> tuple["Seq
     low = b.last_that("sequence", attention.sequence_count, lambda it: first_tile(it) <= tile)
     sequence, place = Sequence(attention, low), tile - first_tile(low)
     return sequence, b.variable("first_row", b.select(place < 0, sequence.rows, place * tile_rows))
+
+
+def alignment_check(pages: tir.Buffer, width: int) -> tirx.Stmt:
+    """For the host. It stops a call whose pages are a view that splits vectors of this width."""
+    size = width * tir.bits_of(str(pages.dtype)) // 8
+    problem = ir.StringImm(f"the KV cache's pages must start at a multiple of {size} bytes")
+    is_aligned = tirx.EQ(tir.cast(pages.elem_offset, "int64") % width, tir.cast(0, "int64"))
+    return tirx.AssertStmt(is_aligned, ir.StringImm("ValueError"), [problem])
 
 
 def score_scale(attention: Attention) -> tir.Expr:

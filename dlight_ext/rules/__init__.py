@@ -8,6 +8,8 @@ from dlight_ext.rules.catalog import (
     ExpertMatmul,
     FlashAttention,
     Gather,
+    KvAppend,
+    KvRope,
     MaliMatmul,
     ScatterAdd,
 )
@@ -23,6 +25,8 @@ __all__ = [
     "Family",
     "FlashAttention",
     "Gather",
+    "KvAppend",
+    "KvRope",
     "MaliMatmul",
     "ScatterAdd",
 ]

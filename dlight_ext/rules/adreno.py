@@ -17,6 +17,7 @@ from dlight_ext.rules.attention import RegisterAttention
 from dlight_ext.rules.backend import Backend, Request
 from dlight_ext.rules.grouped import EqualGroups, ExpertTiles
 from dlight_ext.rules.index_select import Scatters, VectorGathers
+from dlight_ext.rules.kv_cache import VectorAppends, VectorRope
 from dlight_ext.tir import Target, tirx
 
 
@@ -29,6 +30,7 @@ class Adreno(Backend):
     def __init__(self) -> None:
         self.families = [Scatters, VectorGathers, ShortQueries, ByteTiles, NibbleTiles]
         self.families += [SharedTiles, ImageTiles, RegisterAttention, EqualGroups, ExpertTiles]
+        self.families += [VectorRope, VectorAppends]
 
     def finished(self, kernels: tirx.Stmt) -> tirx.Stmt:
         return with_short_source(kernels)

@@ -2,12 +2,22 @@
 
 from dlight_ext import tir
 from dlight_ext.options import Options
-from dlight_ext.patterns import attention, batched, experts, index_add, index_select, linear
+from dlight_ext.patterns import (
+    attention,
+    batched,
+    experts,
+    index_add,
+    index_select,
+    kv_append,
+    linear,
+    split_rope,
+)
 from dlight_ext.rules.attention import AttentionPlan
 from dlight_ext.rules.backend import Request
 from dlight_ext.rules.base import Compiled, Rule, first_plan, offer
 from dlight_ext.rules.grouped import BatchedPlan, ExpertsPlan
 from dlight_ext.rules.index_select import GatherPlan, ScatterPlan
+from dlight_ext.rules.kv_cache import CachePlan
 from dlight_ext.rules.plan import Plan
 from dlight_ext.tir import Target, tirx
 
@@ -65,6 +75,24 @@ class FlashAttention(Rule[attention.Attention]):
         return attention.attention_kind(func) is not None
 
 
+class KvRope(Rule[split_rope.SplitRope]):
+    """Splits and rotates in vectors, and finds each angle once for many heads."""
+
+    concerns = staticmethod(split_rope.looks_like_split_rope)
+    match = staticmethod(split_rope.match_split_rope)
+    plan = staticmethod(CachePlan)
+
+
+class KvAppend(Rule[kv_append.Append]):
+    """Copies keys and values into their pages in vectors."""
+
+    match = staticmethod(kv_append.match_append)
+    plan = staticmethod(CachePlan)
+
+    def concerns(self, func: tirx.PrimFunc) -> bool:
+        return kv_append.looks_like_append(func) and not tir.has_reduction(func)
+
+
 class Gather(Rule[index_select.IndexSelect]):
     """Reads a row's index once for several vectors, and all tables in one launch."""
 
@@ -86,7 +114,7 @@ class ScatterAdd(Rule[index_add.IndexAdd]):
 
 
 # In order of preference: each gets what those before it decline.
-RULES: list[Rule] = [ScatterAdd(), Gather(), BatchedMatmul()]
+RULES: list[Rule] = [KvRope(), KvAppend(), ScatterAdd(), Gather(), BatchedMatmul()]
 RULES += [AdrenoMatmul(), MaliMatmul(), CudaMatmul(), FlashAttention(), ExpertMatmul()]
 
 

@@ -10,6 +10,7 @@ from dlight_ext.rules.cuda_hopper import WgmmaGemms
 from dlight_ext.rules.cuda_matmul import CudaPlan, Gemms, ShortQueries, StockMatmul
 from dlight_ext.rules.grouped import EqualGroups, ExpertTiles
 from dlight_ext.rules.index_select import Scatters, VectorGathers
+from dlight_ext.rules.kv_cache import VectorAppends, VectorRope
 from dlight_ext.tir import Target, tirx
 
 _BF16_SINCE, _FLOAT8_SINCE = 80, 89
@@ -31,6 +32,8 @@ class Cuda(Backend):
             TensorCoreAttention,
             EqualGroups,
             ExpertTiles,
+            VectorRope,
+            VectorAppends,
         ]
 
     def plan_linear(self, request: Request, linear: Linear) -> CudaPlan:

@@ -47,7 +47,7 @@ class Workload(ABC):
         """The output for these arguments, in float64."""
 
     def expected(self, arrays: Sequence[np.ndarray]) -> dict[int, np.ndarray]:
-        """Every output by position. Any after the first is a logarithm: its error is absolute."""
+        """Every output by position. The error of any after the first is absolute."""
         return {len(arrays) - 1: self.reference(arrays)}
 
     def varied(self, seed: int) -> "Workload":
@@ -136,6 +136,8 @@ _FLOAT8 = Kind(
     more_targets=["cuda:sm_89"],
 )
 _ATTENTION = "dlight_ext.workloads.attention_calls:AttentionCall"
+# Only a model's own functions are of these kinds, so `--kernel` has no name for them.
+_ONLY_RECOGNISED = ["dlight_ext.workloads.cache_calls:CacheCall"]
 KERNELS = {
     "linear": Kind(
         "dlight_ext.workloads.linear:LinearWorkload",
@@ -187,7 +189,8 @@ def kernel_workload(
 
 
 def recognised_workload(func: Any) -> Workload | None:
-    kinds = map(pkgutil.resolve_name, dict.fromkeys(kind.workload for kind in KERNELS.values()))
+    names = [*dict.fromkeys(kind.workload for kind in KERNELS.values()), *_ONLY_RECOGNISED]
+    kinds = map(pkgutil.resolve_name, names)
     return next(filter(None, (kind.recognised(func) for kind in kinds)), None)
 
 

@@ -16,6 +16,7 @@ from dlight_ext.workloads.experts import ExpertsWorkload
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.indexing import IndexWorkload
 from tests.harness import linear, schedule
+from tests.kv_cache import append, split_rope
 
 
 def integers():
@@ -51,6 +52,11 @@ CASES = {
     "gather.cl": ("adreno", indexing("take", "q4f16_1"), {}),
     "scatter.cl": ("adreno", indexing("take_backward", "q0f32"), SORTS),
     "attention.cl": ("adreno", attention("ragged prefill", "adreno"), {}),
+    "decode_attention.cl": ("adreno", attention("paged decode", "adreno"), {}),
+    "rope.cl": ("adreno", lambda: split_rope(4, 2, 32), {}),
+    "rope.cu": ("cuda", lambda: split_rope(4, 2, 32, rotary_dim=16), {}),
+    "append.cl": ("adreno", lambda: append(2, 32), {}),
+    "append.cu": ("cuda", lambda: append(2, 32), {}),
     "batched.cu": (
         "cuda",
         ExpertsWorkload(get_quantization("q4f16_1"), 64, 256, 5, 2, True).in_plain_loops,

@@ -15,12 +15,14 @@ from dlight_ext.errors import DeviceError
 from dlight_ext.rules import BACKENDS
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.attention_calls import AttentionCall
+from dlight_ext.workloads.cache_calls import CacheCall
 from dlight_ext.workloads.experts import ExpertsWorkload
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.indexing import IndexWorkload
 from dlight_ext.workloads.kinds import Workload
 from tests.devices.cuda_kernels import needs_emulator
 from tests.harness import assert_close, compile_for, linear, needs_oclgrind
+from tests.kv_cache import append, split_rope
 
 Q4, F16 = get_quantization("q4f16_1"), get_quantization("q0f16")
 
@@ -55,6 +57,9 @@ OPENCL = {
     "experts of a token": Case("EqualGroups", ExpertsWorkload(Q4, 20, 96, 3, 2, True), 2),
     "prefill": Case("RegisterAttention", attention("adreno", 1, 2, 1, 32), 70),
     "decode": Case("RegisterAttention", attention("adreno", 1, 4, 1, 32, 300), 2),
+    "decode, split": Case("RegisterAttention", attention("adreno", 1, 2, 1, 8, 520), 1),
+    "RoPE": Case("VectorRope", CacheCall.recognised(split_rope(4, 2, 32)), 3),
+    "append": Case("VectorAppends", CacheCall.recognised(append(2, 16)), 5),
     "gather": Case("VectorGathers", IndexWorkload("take", Q4, 9, 96), 7),
     "scatter, direct": scatter("q0f32", "direct"),
     "scatter, cached": scatter("q0f16", "cached"),
@@ -82,7 +87,8 @@ def check(case, device, library):
         tensors = [device.tensor(it) if isinstance(it, np.ndarray) else it for it in arrays]
         library["main"](*tensors)
     for position, expected in case.workload.expected(arrays).items():
-        assert_close(tensors[position].numpy(), expected, 1.2e-2 if case.options is INT8 else 3e-3)
+        found, expected = np.nan_to_num([tensors[position].numpy(), expected], nan=-1)
+        assert_close(found, expected, 1.2e-2 if case.options is INT8 else 3e-3)
 
 
 def check_under_oclgrind(case):

@@ -10,7 +10,7 @@ import pytest
 import tvm
 
 from dlight_ext import targets
-from dlight_ext.devices import mesa
+from dlight_ext.devices import mesa, opencl_kernels
 from dlight_ext.errors import SetupError
 from dlight_ext.gpu.adreno import attention as kernels
 from dlight_ext.gpu.adreno.attention.config import local_bytes
@@ -127,8 +127,20 @@ def test_every_head_size_has_a_config(workload, lean):
         assert sums <= (32 if lean else 96) and local_bytes(attention, config) <= ROOM[1]
 
 
-def test_a_decode_of_many_sequences_takes_several_launches():
-    check(built(DECODE), [], [3 * i % 41 for i in range(70)])
+@pytest.mark.parametrize(
+    ("workload", "keys", "launches"),
+    [
+        (DECODE, [512], 1),
+        (DECODE, [513], 2),
+        (DECODE, [3 * i % 41 for i in range(70)], 1),
+        (WIDE_DECODE, [1900, 0, 7], 2),
+    ],
+)
+def test_a_decode_merges_only_a_long_context(workload, keys, launches):
+    kernel = built(workload)
+    with opencl_kernels.profile() as launched:
+        check(kernel, [], keys, data="large scores")
+    assert len(launched) == launches
 
 
 @pytest.mark.parametrize("workload", [PAGED, DECODE], ids=name_of)

@@ -227,6 +227,15 @@ def test_keys_are_split_for_the_card_that_runs_them(sms, splits):
 
 
 @needs_emulator
+@pytest.mark.parametrize(("keys", "launches"), [([384], 1), ([385], 2), ([300, 200, 100], 1)])
+def test_a_decode_merges_only_a_long_context(keys, launches):
+    kernel = built(DECODE)
+    with emulator.counting() as counts:
+        check(kernel, [], keys)
+    assert len(counts.launches) == launches
+
+
+@needs_emulator
 @pytest.mark.parametrize("workload", [PAGED, DECODE], ids=name_of)
 def test_split_keys_are_read_once_for_a_group_without_races(workload):
     arguments = workload.arguments(np.random.default_rng(0), batch_of(workload, [20], [1024]))

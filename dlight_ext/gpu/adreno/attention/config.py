@@ -81,6 +81,11 @@ class DecodeConfig(Tiling):
     def __str__(self) -> str:
         return f"{super().__str__()}, {self.work_groups} work-groups"
 
+    @property
+    def workspace(self) -> int:
+        """At the end, each thread passes on one vector of its outputs at a time."""
+        return max(super().workspace, self.threads * CHUNK)
+
 
 Config: TypeAlias = PrefillConfig | DecodeConfig
 

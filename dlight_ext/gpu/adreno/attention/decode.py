@@ -1,7 +1,7 @@
 """The decode kernels: each key and value is read once, by a thread that serves the whole group.
 
-A sequence's keys are dealt out in parts, one for each row of threads in each of several
-work-groups. A second kernel merges the parts by their log-sum-exps.
+A work-group deals its keys out among its rows of threads, and joins their results at the end. Only
+a long context is split among several work-groups, whose parts a second kernel merges.
 """
 
 import math
@@ -27,15 +27,13 @@ _MERGED_COLUMNS = 4
 
 @dataclass(frozen=True, eq=False)
 class Launch:
-    """`count` sequences from `first` on, each with `splits` work-groups for a tile of its heads.
+    """Each sequence has `splits` work-groups for a tile of its heads.
 
-    The parts' results are [sequence of the launch][head][part], and their `outputs` [column] too.
+    If those are several, their results are [sequence][head][part], and `outputs` [column] too.
     """
 
     attention: Attention
     config: DecodeConfig
-    first: b.Index
-    count: b.Index
     splits: b.Index
     outputs: tir.Buffer
     lse: tir.Buffer
@@ -44,14 +42,14 @@ class Launch:
         attention, config, splits = self.attention, self.config, self.splits
         tiles = b.ceildiv(attention.group, config.rows)
         with (
-            b.threads(self.count * tiles, "blockIdx.z") as tile,
+            b.threads(attention.sequence_count * tiles, "blockIdx.z") as tile,
             b.threads(attention.kv_heads, "blockIdx.y") as kv_head,
             b.threads(splits, "blockIdx.x") as split,
             b.threads(config.threads_y, "threadIdx.y") as y,
             b.threads(config.threads_x, "threadIdx.x") as x,
         ):
             thread, tile_keys = y * config.threads_x + x, config.tile_n * config.threads_y
-            sequence, first_row = find_tile(attention, self.first * tiles + tile, config.rows)
+            sequence, first_row = find_tile(attention, tile, config.rows)
             softmax = OnlineSoftmax(attention, config, sequence, kv_head, x, y)
             operands = Operands(attention, sequence, kv_head)
             if with_rope:
@@ -64,24 +62,39 @@ class Launch:
                 softmax.update(scores, key)
                 softmax.pv(scores, sequence.keys - key - y * config.tile_n)
                 b.assign(key, key + splits * tile_keys)
+            self._store(softmax, sequence.index, kv_head, first_row, split)
 
-            def place(row: b.Index, y: tir.Expr) -> tir.Expr:
-                head = kv_head * attention.group + first_row + row
-                line = tile // tiles * attention.heads + head
-                return b.variable("place", (line * splits + split) * config.threads_y + y)
+    def _store(
+        self,
+        softmax: OnlineSoftmax,
+        sequence: b.Index,
+        kv_head: tir.Expr,
+        first_row: b.Index,
+        split: tir.Expr,
+    ) -> None:
+        attention, config, splits = self.attention, self.config, self.splits
+        first_head = kv_head * attention.group + first_row
+        first_part = b.variable(
+            "first_part", (sequence * attention.heads + first_head) * splits + split
+        )
 
-            is_whole = attention.group % config.rows == 0
-            with (
-                softmax.log_sums(BEFORE_ANY) as (row, lse),
-                b.when(is_whole or first_row + row % config.rows < attention.group),
-            ):
-                Tensor(self.lse)[place(row % config.rows, row // config.rows)] = lse
-            with (
-                b.loop(config.rows, "r", unroll=True) as r,
-                b.when(is_whole or first_row + r < attention.group),
-            ):
-                start = place(r, y) * attention.value_dim
-                softmax.write(r, lambda column: Tensor(self.outputs)[start + column])
+        def exists(row: b.Index) -> tir.Expr | bool:
+            return attention.group % config.rows == 0 or first_row + row < attention.group
+
+        with softmax.joined_log_sums() as (row, lse), b.when(exists(row)):
+            with b.when(splits <= 1):
+                Tensor(attention.lse)[sequence, first_head + row] = _final(lse)
+            with b.when(splits > 1):
+                Tensor(self.lse)[first_part + row * splits] = lse
+
+        def store(row: b.Index, column: tir.Expr, values: Tile) -> None:
+            with b.when(exists(row), splits <= 1):
+                memory.write(Tensor(attention.output)[sequence, first_head + row, column], values)
+            with b.when(exists(row), splits > 1):
+                start = (first_part + row * splits) * attention.value_dim
+                memory.write(Tensor(self.outputs)[start + column], values)
+
+        softmax.write_joined(store)
 
     def _copy_queries(self, operands: Operands, first_row: b.Index, thread: tir.Expr) -> Tile:
         """As [row][d]."""
@@ -117,8 +130,8 @@ class Launch:
         return scores
 
     def merge(self) -> None:
-        first, count, parts = self.first, self.count, self.splits * self.config.threads_y
-        attention, width = self.attention, _MERGED_COLUMNS
+        attention, parts, width = self.attention, self.splits, _MERGED_COLUMNS
+        count = attention.sequence_count
         vectors, lses = attention.value_dim // width, Tensor(self.lse)
         outputs = Tile(self.outputs, [self.lse.shape[0], vectors, width])
         with b.grid(attention.heads * vectors, count, self.config.threads, 1) as (job, sequence):
@@ -134,12 +147,11 @@ class Launch:
                 accumulator[:] += outputs[start + part, vector, :] * rescale
                 b.assign(row_sum, row_sum + rescale)
             accumulator[:] *= 1 / row_sum
-            memory.write(
-                Tensor(attention.output)[first + sequence, head, vector * width], accumulator
-            )
+            memory.write(Tensor(attention.output)[sequence, head, vector * width], accumulator)
             with b.when(tirx.EQ(vector, 0)):
-                is_empty = tirx.EQ(row_max, tir.cast(BEFORE_ANY, "float32"))
-                lse = tirx.Select(
-                    is_empty, tir.cast(NO_SCORE, "float32"), row_max + tirx.log2(row_sum)
-                )
-                Tensor(attention.lse)[first + sequence, head] = lse
+                Tensor(attention.lse)[sequence, head] = _final(row_max + tirx.log2(row_sum))
+
+
+def _final(lse: tir.Expr) -> tir.Expr:
+    has_no_key = lse <= tir.cast(BEFORE_ANY, "float32")
+    return tirx.Select(has_no_key, tir.cast(NO_SCORE, "float32"), lse)

@@ -12,15 +12,15 @@ from dlight_ext.gpu.function import scratch
 from dlight_ext.patterns import Attention
 from dlight_ext.tir import tirx
 
-# More sequences than fill this many work-groups take further launches, which bounds the scratch.
-_WORK_GROUPS_PER_LAUNCH = 128
+# A work-group reads so many keys in less time than a phone takes to launch the merge.
+_SHORT_CONTEXT = 512
 
 
 def attention_scratch(attention: Attention, config: Config) -> list[tir.Buffer]:
     """Its size does not depend on the call. A prefill needs none."""
     if isinstance(config, PrefillConfig):
         return []
-    parts = _room_for(attention, config, _WORK_GROUPS_PER_LAUNCH) * config.threads_y
+    parts = _most_parts(attention, config)
     return [
         scratch("part_outputs", parts * attention.heads * attention.value_dim, "float32"),
         scratch("part_lse", parts * attention.heads, "float32"),
@@ -46,24 +46,25 @@ def _prefill(attention: Attention, config: PrefillConfig) -> None:
 def _decode(attention: Attention, config: DecodeConfig, buffers: Sequence[tir.Buffer]) -> None:
     assert attention.page_table is not None
     sequences = attention.sequence_count
-    size = _room_for(attention, config, _WORK_GROUPS_PER_LAUNCH)
-    with b.loop(b.ceildiv(sequences, size), "launch") as index:
-        first = b.on_host("first", index * size)
-        count = b.on_host("count", b.minimum(sequences - first, size))
+    with b.when(tirx.op.tvm_thread_invariant(sequences > 0)):
         # The host cannot read the lengths, but the page table's size gives their mean.
         keys = b.divide(attention.page_table.shape[0], sequences) * attention.page_size
-        useful = b.ceildiv(keys, config.tile_n * config.threads_y)
-        wanted = b.divide(min(_room_for(attention, config, config.work_groups), size), count)
+        useful = b.select(
+            keys > _SHORT_CONTEXT, b.ceildiv(keys, config.tile_n * config.threads_y), 1
+        )
+        wanted = b.divide(_most_parts(attention, config), sequences)
         splits = b.on_host("splits", b.maximum(b.minimum(wanted, useful), 1))
-        launch = Launch(attention, config, first, count, splits, *buffers)
+        launch = Launch(attention, config, splits, *buffers)
         for with_rope in _each_rope_mode(attention):
             launch.attend(with_rope)
-        launch.merge()
+        with b.when(tirx.op.tvm_thread_invariant(splits > 1)):
+            launch.merge()
 
 
-def _room_for(attention: Attention, config: DecodeConfig, work_groups: int) -> int:
-    """How many sequences, or splits of them, these work-groups take."""
-    return max(work_groups // (b.ceildiv(attention.group, config.rows) * attention.kv_heads), 1)
+def _most_parts(attention: Attention, config: DecodeConfig) -> int:
+    """How many splits, of all sequences together, fill the config's work-groups."""
+    each = b.ceildiv(attention.group, config.rows) * attention.kv_heads
+    return max(config.work_groups // each, 1)
 
 
 def _each_rope_mode(attention: Attention) -> Iterator[bool]:

@@ -13,7 +13,7 @@ from dlight_ext.gpu.adreno.attention import memory
 from dlight_ext.gpu.adreno.attention.config import CHUNK, PrefillConfig
 from dlight_ext.gpu.adreno.attention.operands import Operand, Operands
 from dlight_ext.gpu.adreno.attention.softmax import MASKED, OnlineSoftmax
-from dlight_ext.gpu.attention import NO_SCORE, find_tile, score_scale, tile_count
+from dlight_ext.gpu.attention import find_tile, score_scale, tile_count
 from dlight_ext.gpu.tiles import Fragment, SharedTile, Tensor, Tile
 from dlight_ext.patterns import Attention
 from dlight_ext.tir import tirx
@@ -78,7 +78,7 @@ class _Tile:
             b.assign(key, key + config.tile_n)
 
         with (
-            softmax.log_sums(NO_SCORE) as (row, lse),
+            softmax.log_sums() as (row, lse),
             b.when(self._first_row + row < sequence.rows),
         ):
             at = sequence.row_indices(self._kv_head, self._first_row + row)

@@ -10,7 +10,7 @@ from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno.attention import memory
 from dlight_ext.gpu.adreno.attention.config import VALUE_STEP, DecodeConfig, Tiling
-from dlight_ext.gpu.attention import Sequence
+from dlight_ext.gpu.attention import NO_SCORE, Sequence
 from dlight_ext.gpu.tiles import Fragment, SharedTile, Tile
 from dlight_ext.patterns import Attention
 from dlight_ext.tir import tirx
@@ -105,14 +105,14 @@ class OnlineSoftmax:
                 b.barrier()
 
     @contextmanager
-    def log_sums(self, if_empty: float) -> Iterator[tuple[tir.Expr, tir.Expr]]:
+    def log_sums(self) -> Iterator[tuple[tir.Expr, tir.Expr]]:
         """Ends the softmax. The block gets each of the work-group's rows and its log-sum-exp."""
         b.barrier()
         with self._over_threads(self._row_sum, tirx.Add) as (row, total):
             is_empty = tirx.EQ(total, tir.cast(0, "float32"))
             self._rescales[row] = tirx.Select(is_empty, total, 1 / total)
             lse = self._row_max + tirx.log2(total)
-            yield row, tirx.Select(is_empty, tir.cast(if_empty, "float32"), lse)
+            yield row, tirx.Select(is_empty, tir.cast(NO_SCORE, "float32"), lse)
         self._rescale()
 
     def write(self, row: b.Index, element: Callable[[tir.Expr], tir.Load]) -> None:
@@ -121,6 +121,51 @@ class OnlineSoftmax:
             column = first + self._x * outputs.shape[1]
             with b.when(self._is_whole(first) or column < self._columns):
                 memory.write(element(column), outputs.row(row))
+
+    @contextmanager
+    def joined_log_sums(self) -> Iterator[tuple[tir.Expr, tir.Expr]]:
+        """`log_sums` where the threads along y share rows. An empty one's is `BEFORE_ANY`."""
+        tiling = self._tiling
+        b.barrier()
+        with self._over_threads(self._row_sum, tirx.Add) as (own, own_sum):
+            self._row_maxes[own], self._rescales[own] = self._row_max, own_sum
+        maxes, sums = (
+            it.view([tiling.threads_y, tiling.rows]) for it in (self._row_maxes, self._rescales)
+        )
+        own, weight = self._thread, b.variable("weight", tir.cast(0, "float32"))
+        with b.when_at_run_time(own < tiling.tile_m):
+            row = own % tiling.rows
+            row_max = b.variable("joined_max", _combined(list(maxes.column(row)), tirx.Max))
+            total = b.variable("total", tir.cast(0, "float32"))
+            with b.loop(tiling.threads_y, "y", unroll=True) as y:
+                b.assign(total, total + sums[y, row] * exp2(maxes[y, row] - row_max))
+            b.assign(
+                total,
+                tirx.Select(tirx.EQ(total, tir.cast(0, "float32")), tir.cast(1, "float32"), total),
+            )
+            b.assign(weight, exp2(self._row_max - row_max) / total)
+            with b.when(own < tiling.rows):
+                yield own, row_max + tirx.log2(total)
+        b.barrier()
+        with b.when(own < tiling.tile_m):
+            self._rescales[own] = weight
+        b.barrier()
+        self._rescale()
+
+    def write_joined(self, store: Callable[[b.Index, tir.Expr, Tile], None]) -> None:
+        """After `joined_log_sums`, adds the outputs up along y. `store` gets a row and a column."""
+        tiling = self._tiling
+        for first, outputs in self._outputs:
+            width = outputs.shape[1]
+            parts = self.workspace.view([tiling.threads_y, tiling.threads_x * width])
+            columns = min(parts.shape[1], self._columns - first)
+            with b.loop(tiling.rows, "r", unroll=True) as r:
+                memory.publish(outputs.row(r), parts.row(self._y), self._x * width)
+                b.barrier()
+                with memory.shared_out(columns, self._thread, tiling.threads) as column:
+                    total = _combined(list(parts.column(column)), tirx.Add)
+                    store(r, first + column, Fragment.of("joined", [total]))
+                b.barrier()
 
     def _is_whole(self, first_column: int) -> bool:
         """Whether every thread has columns in the group that starts here."""

@@ -10,7 +10,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
-from dlight_ext.gpu.attention import Sequence, find_tile, rotates, tile_count
+from dlight_ext.gpu.attention import Sequence, alignment_check, find_tile, rotates, tile_count
 from dlight_ext.gpu.cuda.attention.config import VECTOR, AttentionConfig
 from dlight_ext.gpu.cuda.attention.instructions import warp_index
 from dlight_ext.gpu.cuda.attention.key_tiles import each_key_tile
@@ -27,7 +27,7 @@ from dlight_ext.gpu.cuda.chips import SmCount
 from dlight_ext.gpu.cuda.layout import QUAD_LANES, WARP_SIZE
 from dlight_ext.gpu.tiles import Tensor
 from dlight_ext.patterns import Attention
-from dlight_ext.tir import ir, tirx
+from dlight_ext.tir import tirx
 
 
 def attention_kernels(
@@ -47,12 +47,7 @@ def attention_kernels(
 
 
 def attention_checks(attention: Attention) -> list[tirx.Stmt]:
-    """Stop a call whose pages are a view that 16-byte copies cannot read."""
-    if attention.pages is None:
-        return []
-    is_aligned = tirx.EQ(attention.pages.elem_offset % VECTOR, tir.cast(0, "int64"))
-    problem = ir.StringImm("the KV cache's pages must start at a multiple of 16 bytes")
-    return [tirx.AssertStmt(is_aligned, ir.StringImm("ValueError"), [problem])]
+    return [] if attention.pages is None else [alignment_check(attention.pages, VECTOR)]
 
 
 def _attend(

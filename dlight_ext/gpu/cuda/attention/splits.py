@@ -21,6 +21,10 @@ from dlight_ext.tir import tirx
 
 # With fewer keys in a split, the merge's traffic and its launch outweigh what the split saves.
 _LEAST_KEYS, _LEAST_KEYS_PER_ROW = 128, 4
+# A decode reads so many keys in about the time of a split's reads and the merge's launch.
+_SHORT_CONTEXT = 384
+# The host knows only the sequences' mean length, and among more keys than this one may be long.
+_SHORT_BATCH = 2048
 # The merge gives each split a lane.
 _MOST_SPLITS = WARP_SIZE
 _MERGE_WARPS, _MERGE_WIDTH = 2, 4
@@ -56,6 +60,11 @@ def split_count(attention: Attention, config: AttentionConfig, sms: SmCount) -> 
     else:
         assert attention.keys is not None
         worthwhile = attention.keys.shape[0] // least_keys
+    if attention.kind == "paged decode":
+        assert attention.page_table is not None
+        short = b.minimum(attention.sequence_count * _SHORT_CONTEXT, _SHORT_BATCH)
+        is_long = attention.page_table.shape[0] > short // attention.page_size
+        worthwhile = b.select(is_long, worthwhile, 1)
     return b.maximum(b.minimum(b.minimum(room, worthwhile), _MOST_SPLITS), 1)
 
 

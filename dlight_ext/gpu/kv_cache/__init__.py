@@ -1,0 +1,1 @@
+"""The small kernels that TVM's KV cache launches around attention, for every target."""
