@@ -10,7 +10,7 @@ def test_a_model_needs_its_config_alone(capfd, tmp_path):
     write_json(tmp_path / "config.json", {**CONFIG, "num_hidden_layers": 1})
     report = report_of(capfd, "explain", tmp_path, "--quantization", "Q4F16_0")
     functions = {entry.pop("function"): entry for entry in report["functions"]}
-    assert (report["quantization"], report["functions_taken"]) == ("q4f16_0", 15)
+    assert (report["quantization"], report["functions_taken"]) == ("q4f16_0", 18)
     down = functions["prefill_down_proj"]
     assert (down["rule"], down["shape"]) == ("AdrenoMatmul", "M=seq_len N=128 K=256")
     assert down["format"].startswith("int4 KN")

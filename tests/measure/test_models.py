@@ -71,7 +71,13 @@ def test_the_default_model_says_paris_on_our_kernels(quantization):
     with routes_for([len(chat.tokens)]):
         library, decisions = model.library(device, "dlight_ext")
     rules = Counter(decision.rule for decision in decisions if decision.rule)
-    assert rules == {"AdrenoMatmul": 9, "FlashAttention": 5, "Gather": 1}
+    assert rules == {
+        "AdrenoMatmul": 9,
+        "FlashAttention": 5,
+        "Gather": 1,
+        "KvRope": 1,
+        "KvAppend": 2,
+    }
     runner = ModelRunner(device, library, len(chat.tokens) + 8)
     runner.attach(device.load_weights(model.weights(), runner.parameter_names))
     runner.prefill(chat.tokens)

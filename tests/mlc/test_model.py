@@ -93,6 +93,8 @@ def test_the_library_gives_the_reference_logits(model, tmp_path, monkeypatch, tu
         "AdrenoMatmul",
         "Gather",
         "FlashAttention",
+        "KvAppend",
+        "KvRope",
     }
 
     runner = ModelRunner(device, library, capacity=128)
