@@ -2,6 +2,7 @@
 
 from dlight_ext.patterns.attention import Attention, attention_kind, match_attention
 from dlight_ext.patterns.batched import Batched, match_batched
+from dlight_ext.patterns.dense_attention import DenseAttention
 from dlight_ext.patterns.experts import Experts, match_experts
 from dlight_ext.patterns.index_add import IndexAdd, match_index_add
 from dlight_ext.patterns.index_select import IndexSelect, match_index_select
@@ -16,6 +17,7 @@ __all__ = [
     "Attention",
     "Batched",
     "BitField",
+    "DenseAttention",
     "Experts",
     "IndexAdd",
     "IndexSelect",

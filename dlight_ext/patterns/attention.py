@@ -53,12 +53,13 @@ class Attention(AttentionForm):
 
     queries: tir.Buffer  # [token, head, d]
     output: tir.Buffer  # [token, head, d]
-    lse: tir.Buffer  # [token, head]
-    key_starts: tir.Buffer  # [sequence + 1], into `page_table` or else into `keys`
-    query_positions: tir.Buffer  # [token], for RoPE
-    key_positions: tir.Buffer  # [sequence], of its first key, for RoPE
-    sm_scale: tir.Var
-    rope: Rope
+    sm_scale: tir.Expr | None
+    # Dense attention has none of these.
+    lse: tir.Buffer | None = None  # [token, head]
+    key_starts: tir.Buffer | None = None  # [sequence + 1], into `page_table` or else into `keys`
+    query_positions: tir.Buffer | None = None  # [token], for RoPE
+    key_positions: tir.Buffer | None = None  # [sequence], of its first key, for RoPE
+    rope: Rope | None = None
     # A decode has neither: each sequence has one token, which sees every key.
     query_starts: tir.Buffer | None = None  # [sequence + 1]
     causal: tir.Var | None = None
@@ -76,11 +77,16 @@ class Attention(AttentionForm):
         return self.heads // self.kv_heads
 
     @property
+    def is_decode(self) -> bool:
+        return self.kind == "paged decode"
+
+    @property
     def token_count(self) -> tir.Expr:
         return self.queries.shape[0]
 
     @property
     def sequence_count(self) -> tir.Expr:
+        assert self.key_positions is not None
         return self.key_positions.shape[0]
 
     @property

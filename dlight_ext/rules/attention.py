@@ -1,4 +1,4 @@
-"""The plan for the attention functions of TVM's KV cache, and each chip's kernels for it."""
+"""The plan for the attention of TVM's KV cache and of imported models, and each chip's kernels."""
 
 import functools
 from collections.abc import Sequence
@@ -7,10 +7,16 @@ from dlight_ext import targets
 from dlight_ext.gpu.adreno import attention as in_registers
 from dlight_ext.gpu.cuda import attention as on_tensor_cores
 from dlight_ext.gpu.cuda.chips import SmCount, chip_for
-from dlight_ext.patterns import Attention, Refusal
+from dlight_ext.gpu.function import size_checks
+from dlight_ext.patterns import Attention, DenseAttention, Refusal
 from dlight_ext.rules.backend import Request
 from dlight_ext.rules.family import Code, Family
 from dlight_ext.rules.plan import Plan
+from dlight_ext.tir import tirx
+
+# Dense attention never splits its keys, so a few tokens over many keys would leave the chip idle.
+# Their scores are smaller than their keys anyway.
+_FEW_TOKENS, _FEW_KEYS = 8, 256
 
 
 class AttentionPlan(Plan):
@@ -22,7 +28,17 @@ class AttentionPlan(Plan):
         workload = f"attention {attention.shape}; {attention.format}"
         super().__init__(request, attention, attention.token_count, workload)
         self.attention = attention
-        self.usual_rows = (1, 4) if attention.query_starts is None else (512, 32)
+        self.usual_rows = (1, 4) if attention.is_decode else (512, 32)
+        if isinstance(attention, DenseAttention):
+            self._check_dense(attention)
+
+    def _check_dense(self, attention: DenseAttention) -> None:
+        tokens, keys = attention.token.size, attention.key.size
+        if tokens is not None and tokens < _FEW_TOKENS and (keys is None or keys > _FEW_KEYS):
+            raise Refusal(f"its {tokens} tokens are too few to fill the chip")
+        types = {str(it.dtype) for it in filter(tirx.is_buffer_var, self.func.params)}
+        if "bfloat16" in types and not self.backend.has_bfloat16(self.target):
+            raise Refusal("this target has no bfloat16")
 
 
 class TensorCoreAttention(Family[AttentionPlan, on_tensor_cores.AttentionConfig]):
@@ -33,7 +49,9 @@ class TensorCoreAttention(Family[AttentionPlan, on_tensor_cores.AttentionConfig]
         plan = self.plan
         return plan.attention, chip_for(plan.target, plan.options), plan.max_threads
 
-    def default(self, max_rows: int | None) -> on_tensor_cores.AttentionConfig:
+    def default(self, max_rows: int | None) -> on_tensor_cores.AttentionConfig | None:
+        if self.plan.attention.dtype == "float32":
+            return None
         return on_tensor_cores.default_config(*self._limits)
 
     def candidates(
@@ -59,7 +77,7 @@ class RegisterAttention(Family[AttentionPlan, in_registers.Config]):
     def _room(self) -> tuple[int, int]:
         return self.plan.max_threads, targets.max_shared_bytes(self.plan.target)
 
-    def default(self, max_rows: int | None) -> in_registers.Config:
+    def default(self, max_rows: int | None) -> in_registers.Config | None:
         lean = self.plan.backend.has_few_registers(self.plan.target)
         return in_registers.default_config(self.plan.attention, *self._room, lean)
 
@@ -74,3 +92,14 @@ class RegisterAttention(Family[AttentionPlan, in_registers.Config]):
 
     def kind(self, config: in_registers.Config) -> str:
         return f"{config.rows}x{config.keys} register tiles"
+
+
+class Float32Attention(RegisterAttention):
+    """The phones' kernel on CUDA, whose tensor cores would round float32 operands."""
+
+    def default(self, max_rows: int | None) -> in_registers.Config | None:
+        return super().default(max_rows) if self.plan.attention.dtype == "float32" else None
+
+    def code(self, config: in_registers.Config, max_rows: int | None) -> Code:
+        kernels, scratch = super().code(config, max_rows)
+        return Code([*size_checks(self.plan.func), *kernels], scratch)

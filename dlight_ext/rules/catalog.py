@@ -5,6 +5,7 @@ from dlight_ext.options import Options
 from dlight_ext.patterns import (
     attention,
     batched,
+    dense_attention,
     experts,
     index_add,
     index_select,
@@ -65,14 +66,20 @@ class ExpertMatmul(Rule[experts.Experts]):
 
 
 class FlashAttention(Rule[attention.Attention]):
-    """Prefill and decode attention in tiles, with an online softmax."""
+    """The KV cache's attention, and that of imported models, in tiles with an online softmax."""
 
-    takes_scheduled = True
-    match = staticmethod(attention.match_attention)
+    takes_scheduled = None
     plan = staticmethod(AttentionPlan)
 
     def concerns(self, func: tirx.PrimFunc) -> bool:
-        return attention.attention_kind(func) is not None
+        if tir.is_scheduled(func):
+            return attention.attention_kind(func) is not None
+        return dense_attention.looks_dense(func)
+
+    def match(self, func: tirx.PrimFunc) -> attention.Attention:
+        if tir.is_scheduled(func):
+            return attention.match_attention(func)
+        return dense_attention.match_dense_attention(func)
 
 
 class KvRope(Rule[split_rope.SplitRope]):

@@ -4,7 +4,7 @@ from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.chips import arch_of
 from dlight_ext.patterns import Linear, Refusal
 from dlight_ext.rules import stock_faults
-from dlight_ext.rules.attention import TensorCoreAttention
+from dlight_ext.rules.attention import Float32Attention, TensorCoreAttention
 from dlight_ext.rules.backend import Backend, Request
 from dlight_ext.rules.cuda_hopper import WgmmaGemms
 from dlight_ext.rules.cuda_matmul import CudaPlan, Gemms, ShortQueries, StockMatmul
@@ -30,6 +30,7 @@ class Cuda(Backend):
             WgmmaGemms,
             StockMatmul,
             TensorCoreAttention,
+            Float32Attention,
             EqualGroups,
             ExpertTiles,
             VectorRope,

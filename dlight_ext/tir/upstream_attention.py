@@ -9,7 +9,7 @@ from tvm.target import Target
 
 from dlight_ext.tir.script import quick_parsing
 
-Kind: TypeAlias = Literal["paged prefill", "ragged prefill", "paged decode"]
+Kind: TypeAlias = Literal["paged prefill", "ragged prefill", "paged decode", "dense"]
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,7 @@ class AttentionForm:
 
     With `slides`, a sequence's keys skip a gap that follows its first few, the sinks. Only a paged
     prefill that slides has a `window`. A ragged prefill has no pages, and its `page_size` is 0.
+    Dense attention is that of imported models, for which TVM has no generator.
     """
 
     kind: Kind

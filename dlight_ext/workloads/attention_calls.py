@@ -54,7 +54,7 @@ class AttentionCall(Workload):
         sizes = it.kind, it.heads, it.kv_heads, it.head_dim, it.dtype
         function = AttentionWorkload(*sizes, it.slides, it.window, it.page_size, it.value_dim)
         quantization = get_quantization("q0f16" if it.dtype == "float16" else "q0bf16")
-        return cls(function, quantization, func, rotates=it.rope.is_unscaled)
+        return cls(function, quantization, func, rotates=bool(it.rope and it.rope.is_unscaled))
 
     def prim_func(self) -> tirx.PrimFunc:
         return self.func

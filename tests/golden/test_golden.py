@@ -16,7 +16,9 @@ from dlight_ext.workloads.experts import ExpertsWorkload
 from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.indexing import IndexWorkload
 from tests.harness import linear, schedule
+from tests.imported_attention import function_of, graph_of
 from tests.kv_cache import append, split_rope
+from tests.properties.graphs.attention import Variant
 
 
 def integers():
@@ -40,6 +42,10 @@ def attention(kind, target):
     return lambda: AttentionWorkload(kind, 4, 2, 32).prim_func(parse_target(target))
 
 
+def imported(dtype):
+    return lambda: function_of(graph_of(Variant("torch", "padding"), dtype, tokens=70))
+
+
 HELPER = re.compile(r"^__device__ __forceinline__ [\w ]+ dlight_.*?^}\n", re.DOTALL | re.MULTILINE)
 INT8, SORTS = {"activations": "int8"}, {"sort_from": 1000}
 CASES = {
@@ -53,6 +59,8 @@ CASES = {
     "scatter.cl": ("adreno", indexing("take_backward", "q0f32"), SORTS),
     "attention.cl": ("adreno", attention("ragged prefill", "adreno"), {}),
     "decode_attention.cl": ("adreno", attention("paged decode", "adreno"), {}),
+    "imported_attention.cl": ("adreno", imported("float32"), {}),
+    "imported_attention.cu": ("cuda", imported("float16"), {}),
     "rope.cl": ("adreno", lambda: split_rope(4, 2, 32), {}),
     "rope.cu": ("cuda", lambda: split_rope(4, 2, 32, rotary_dim=16), {}),
     "append.cl": ("adreno", lambda: append(2, 32), {}),

@@ -21,8 +21,10 @@ from dlight_ext.workloads.formats import get_quantization
 from dlight_ext.workloads.indexing import IndexWorkload
 from dlight_ext.workloads.kinds import Workload
 from tests.devices.cuda_kernels import needs_emulator
-from tests.harness import assert_close, compile_for, linear, needs_oclgrind
+from tests.harness import Kernel, assert_close, compile_for, linear, needs_oclgrind
+from tests.imported_attention import function_of, graph_of
 from tests.kv_cache import append, split_rope
+from tests.properties.graphs.attention import Variant
 
 Q4, F16 = get_quantization("q4f16_1"), get_quantization("q0f16")
 
@@ -108,6 +110,17 @@ def test_every_opencl_family_is_listed():
 @pytest.mark.parametrize("name", OPENCL)
 def test_oclgrind_finds_nothing(name):
     check_under_oclgrind(OPENCL[name])
+
+
+@needs_oclgrind
+def test_oclgrind_finds_nothing_in_imported_attention():
+    graph = graph_of(Variant("torch", "padding"), "float32", tokens=9, keys=35, head=8)
+    query, key, value, mask = graph.arguments
+    output = np.full((8, 9, 16), np.nan, np.float32)
+    with oclgrind.checking():
+        kernel = Kernel(function_of(graph), "adreno", "FlashAttention")
+        found = kernel.run([query, key, value, mask, output])[-1]
+    assert_close(found.reshape(2, 4, 9, 16).swapaxes(1, 2), graph.outputs[-1].array, 1e-6)
 
 
 @needs_oclgrind

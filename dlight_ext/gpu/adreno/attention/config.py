@@ -124,6 +124,13 @@ def for_rope(config: PrefillConfig) -> PrefillConfig:
     return replace(config, keys=max(config.keys // 2, 1))
 
 
+def for_few_tokens(config: PrefillConfig) -> PrefillConfig:
+    """A tile of 4 rows, if that needs no more threads and no more local memory."""
+    short = PrefillConfig(1, _PREFILL_KEYS, 16, 4, CHUNK)
+    needs = [it.workspace + it.tile_n for it in (short, config)]
+    return short if short.threads <= config.threads and needs[0] <= needs[1] else config
+
+
 def local_bytes(attention: Attention, config: Config) -> int:
     """With RoPE's frequencies, the rows' maxima and rescales, and the values' addresses."""
     words = config.workspace + 2 * config.tile_m + attention.head_dim
@@ -141,7 +148,7 @@ def _by_preference(attention: Attention, lean: bool) -> Iterator[Config]:
 
         return sorted(_THREADS_X, key=badness)
 
-    if attention.query_starts is not None:
+    if not attention.is_decode:
         rows, most_keys = (_LEAN_ROWS, _LEAN_KEYS) if lean else (_PREFILL_ROWS, _PREFILL_KEYS)
         for threads, keys in itertools.product(_THREADS, (most_keys, most_keys // 2)):
             for x in across(rows):

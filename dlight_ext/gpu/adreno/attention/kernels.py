@@ -4,16 +4,23 @@ from collections.abc import Iterator, Sequence
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
-from dlight_ext.gpu.adreno.attention.config import Config, DecodeConfig, PrefillConfig, for_rope
+from dlight_ext.gpu.adreno.attention.config import (
+    Config,
+    DecodeConfig,
+    PrefillConfig,
+    for_few_tokens,
+    for_rope,
+)
 from dlight_ext.gpu.adreno.attention.decode import Launch
 from dlight_ext.gpu.adreno.attention.prefill import emit_prefill
 from dlight_ext.gpu.attention import rotates
 from dlight_ext.gpu.function import scratch
-from dlight_ext.patterns import Attention
+from dlight_ext.patterns import Attention, DenseAttention
 from dlight_ext.tir import tirx
 
 # A work-group reads so many keys in less time than a phone takes to launch the merge.
 _SHORT_CONTEXT = 512
+_FEW_TOKENS = 8
 
 
 def attention_scratch(attention: Attention, config: Config) -> list[tir.Buffer]:
@@ -39,8 +46,22 @@ def attention_kernels(
 def _prefill(attention: Attention, config: PrefillConfig) -> None:
     # TVM's runtime launches one work-group for an empty grid.
     with b.when(tirx.op.tvm_thread_invariant(attention.token_count > 0)):
+        if isinstance(attention, DenseAttention):
+            _dense(attention, config)
+            return
         for with_rope in _each_rope_mode(attention):
             emit_prefill(attention, for_rope(config) if with_rope else config, with_rope)
+
+
+def _dense(attention: DenseAttention, config: PrefillConfig) -> None:
+    """An imported decoder has no other function for its single tokens."""
+    is_few = attention.token.extent <= _FEW_TOKENS
+    if attention.token.size is not None:
+        emit_prefill(attention, for_few_tokens(config) if tir.constant(is_few) else config, False)
+        return
+    for own, applies in ((for_few_tokens(config), is_few), (config, tirx.Not(is_few))):
+        with b.when(tirx.op.tvm_thread_invariant(applies)):
+            emit_prefill(attention, own, False)
 
 
 def _decode(attention: Attention, config: DecodeConfig, buffers: Sequence[tir.Buffer]) -> None:

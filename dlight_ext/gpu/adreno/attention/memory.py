@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno.attention.config import CHUNK
+from dlight_ext.gpu.indexing.launches import flat, wide
 from dlight_ext.gpu.tiles import Fragment, Tensor, Tile
 from dlight_ext.tir import tirx
 
@@ -20,8 +21,13 @@ def line_of(element: tir.Load) -> tir.Expr:
     """Where an element's line starts, in chunks: all that a loop needs to keep of its address."""
     line, *others = list(element.indices)[:-1]
     for index, size in zip(others, list(element.source.shape)[1:-1], strict=True):
-        line = line * size + index
+        line = line * b.int32(size) + index
     return b.variable("line", line * (int(element.source.shape[-1]) // CHUNK))
+
+
+def widest(dtype: str) -> int:
+    """The longest vector that `read` gives: 16 bytes."""
+    return _QUAD if dtype == "float32" else CHUNK
 
 
 def read(tensor: tir.Buffer, line: tir.Expr, vector: b.Index, width: int) -> tir.Expr:
@@ -30,6 +36,8 @@ def read(tensor: tir.Buffer, line: tir.Expr, vector: b.Index, width: int) -> tir
     dtype, suffix = _vector("float32", width), _suffix(width)
     if tensor.dtype == "float16":
         return tirx.call_pure_extern(dtype, f"vload_half{suffix}", at, _address(tensor))
+    if tensor.dtype == "float32":
+        return tir.load(tensor, *flat(tensor, wide(at) * width, width))
     # Not a cast: TVM may convert an emulated bfloat16's bits as if they were an integer.
     if width == 1:
         bits = tirx.call_pure_extern("uint16", "*", _address(tensor, at))

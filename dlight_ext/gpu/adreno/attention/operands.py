@@ -1,6 +1,7 @@
 """Reads chunks of queries and keys, with or without RoPE."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from dlight_ext import tir
@@ -8,7 +9,7 @@ from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno.attention import memory
 from dlight_ext.gpu.adreno.attention.config import CHUNK
 from dlight_ext.gpu.attention import Sequence, rotated_pair
-from dlight_ext.gpu.tiles import Fragment, SharedTile, Tensor, Tile
+from dlight_ext.gpu.tiles import Fragment, SharedTile, Tile
 from dlight_ext.patterns import Attention
 from dlight_ext.tir import ir, tirx
 
@@ -41,27 +42,32 @@ class Operands:
 
     def query(self, row: b.Index) -> Operand:
         """Rows past the last repeat it."""
-        sequence, queries = self._sequence, self._attention.queries
+        sequence = self._sequence
         row = b.variable("row", b.minimum(row, sequence.rows - 1))
-        first = Tensor(queries)[*sequence.row_indices(self._kv_head, row), 0]
-        return self._operand(first, sequence.query_position(sequence.token_of(row)))
+        first = sequence.query(*sequence.row_indices(self._kv_head, row), 0)
+        return self._operand(first, lambda: sequence.query_position(sequence.token_of(row)))
 
     def key(self, key: b.Index) -> Operand:
         """Keys past the last repeat it."""
         sequence = self._sequence
         key = b.variable("key", b.minimum(key, sequence.keys - 1))
         first = sequence.place_of(key).key(self._kv_head, 0)
-        return self._operand(first, sequence.key_position(key))
+        return self._operand(first, lambda: sequence.key_position(key))
 
-    def _operand(self, first: tir.Load, position: tir.Expr) -> Operand:
-        kept = b.variable("position", position) if self.rotates else None
+    def _operand(self, first: tir.Load, position: Callable[[], tir.Expr]) -> Operand:
+        kept = b.variable("position", position()) if self.rotates else None
         return Operand(first.source, memory.line_of(first), kept)
 
     def chunk(self, operand: Operand, index: b.Index) -> Tile:
         """With RoPE, half of a chunk is the other half's partners: a dot product has no order."""
         chunk, half = Fragment("chunk", [CHUNK], "float32"), CHUNK // 2
         if operand.position is None:
-            chunk[:] = memory.read(operand.tensor, operand.line, index, CHUNK)
+            width = memory.widest(self._attention.dtype)
+            for part in range(CHUNK // width):
+                vector = memory.read(
+                    operand.tensor, operand.line, index * (CHUNK // width) + part, width
+                )
+                chunk[b.vector(part * width, width)] = vector
             return chunk
         for first, vector in ((0, index), (half, index + self._attention.head_dim // CHUNK)):
             chunk[b.vector(first, half)] = memory.read(operand.tensor, operand.line, vector, half)
@@ -75,6 +81,7 @@ class Operands:
 def _with_tabulated_rope(attention: Attention, thread: tir.Expr, threads: int) -> Attention:
     """Keeps the frequencies in local memory: a power takes hundreds of instructions."""
     rope, size = attention.rope, attention.head_dim
+    assert rope
     candidates = [
         it
         for it in tir.find(rope.cos, tir.Expr)

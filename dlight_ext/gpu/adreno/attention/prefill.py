@@ -12,8 +12,8 @@ from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno.attention import memory
 from dlight_ext.gpu.adreno.attention.config import CHUNK, PrefillConfig
 from dlight_ext.gpu.adreno.attention.operands import Operand, Operands
-from dlight_ext.gpu.adreno.attention.softmax import MASKED, OnlineSoftmax
-from dlight_ext.gpu.attention import find_tile, score_scale, tile_count
+from dlight_ext.gpu.adreno.attention.softmax import DenseSoftmax, OnlineSoftmax
+from dlight_ext.gpu.attention import DenseSequence, find_tile, score_scale, tile_count
 from dlight_ext.gpu.tiles import Fragment, SharedTile, Tensor, Tile
 from dlight_ext.patterns import Attention
 from dlight_ext.tir import tirx
@@ -55,7 +55,8 @@ class _Tile:
         self._attention, self._config, self._kv_head = attention, config, kv_head
         self._x, self._y, self._thread = x, y, y * config.threads_x + x
         self._sequence, self._first_row = find_tile(attention, tile, config.tile_m)
-        self._softmax = OnlineSoftmax(attention, config, self._sequence, kv_head, x, y)
+        softmax = DenseSoftmax if isinstance(self._sequence, DenseSequence) else OnlineSoftmax
+        self._softmax = softmax(attention, config, self._sequence, kv_head, x, y)
         self._operands = Operands(attention, self._sequence, kv_head)
         if rotates:
             self._operands.turn_on_rope(self._thread, config.threads)
@@ -77,18 +78,18 @@ class _Tile:
             softmax.pv(scores, own_end - key)
             b.assign(key, key + config.tile_n)
 
-        with (
-            softmax.log_sums() as (row, lse),
-            b.when(self._first_row + row < sequence.rows),
-        ):
-            at = sequence.row_indices(self._kv_head, self._first_row + row)
-            Tensor(self._attention.lse)[at] = lse
+        if isinstance(softmax, DenseSoftmax):
+            softmax.finish()
+        else:
+            with softmax.log_sums() as (row, lse), b.when(self._first_row + row < sequence.rows):
+                at = sequence.row_indices(self._kv_head, self._first_row + row)
+                Tensor(self._attention.lse)[at] = lse
         with (
             b.loop(config.rows, "r", unroll=True) as r,
             b.when_at_run_time(own_row + r < sequence.rows),
         ):
             at = sequence.row_indices(self._kv_head, own_row + r)
-            softmax.write(r, lambda column: Tensor(self._attention.output)[*at, column])
+            softmax.write(r, lambda column: sequence.output(*at, column))
 
     def _first_visible(self, row: b.Index) -> b.Index:
         return self._sequence.first_visible(self._sequence.token_of(row))
@@ -133,7 +134,13 @@ class _Tile:
                 with b.loop(rows, "r", unroll=True) as r:
                     scores[r, :] += k * q[r]
         with b.loop(rows * keys, "i", unroll=True) as i:
-            scores.flat[i] *= score_scale(self._attention)
+            if isinstance(self._sequence, DenseSequence):
+                row = self._first_row + self._y * rows + i // keys
+                scores.flat[i] = self._sequence.score(
+                    scores.flat[i], row, first_key + self._x * keys + i % keys
+                )
+            else:
+                scores.flat[i] *= score_scale(self._attention)
         return scores
 
     def _jobs(
@@ -179,5 +186,5 @@ class _Tile:
                 # Unsigned, one comparison tests both bounds. Two would become branches.
                 is_visible = tir.cast(first + key, "uint32") < tir.cast(count, "uint32")
                 scores[r, key] = tirx.Select(
-                    is_visible, scores[r, key], tir.cast(MASKED, "float32")
+                    is_visible, scores[r, key], tir.cast(self._softmax.masked, "float32")
                 )

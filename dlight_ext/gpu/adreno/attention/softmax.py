@@ -3,6 +3,7 @@
 The threads along x share rows. They meet only in local memory, with a barrier on either side.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -10,9 +11,10 @@ from dlight_ext import tir
 from dlight_ext.gpu import building as b
 from dlight_ext.gpu.adreno.attention import memory
 from dlight_ext.gpu.adreno.attention.config import VALUE_STEP, DecodeConfig, Tiling
-from dlight_ext.gpu.attention import NO_SCORE, Sequence
+from dlight_ext.gpu.attention import NO_SCORE, DenseSequence, Sequence, normalised
 from dlight_ext.gpu.tiles import Fragment, SharedTile, Tile
 from dlight_ext.patterns import Attention
+from dlight_ext.patterns.dense_attention import LOWEST
 from dlight_ext.tir import tirx
 
 # The greatest score before any key, and a masked key's score, which weighs 0 even against that.
@@ -28,6 +30,8 @@ def exp2(value: tir.Expr) -> tir.Expr:
 class OnlineSoftmax:
     """Others may use `workspace` between calls, after a barrier."""
 
+    masked, before_any = MASKED, BEFORE_ANY
+
     def __init__(
         self,
         attention: Attention,
@@ -40,6 +44,7 @@ class OnlineSoftmax:
         self._tiling, self._sequence, self._kv_head = tiling, sequence, kv_head
         self._values = attention.values if attention.pages is None else attention.pages
         self._columns = attention.value_dim
+        self._exp2 = tirx.exp2 if attention.dtype == "float32" else exp2
         self._x, self._y, self._thread = x, y, y * tiling.threads_x + x
         has_own_keys = isinstance(tiling, DecodeConfig)
         self._own_keys = y * tiling.tile_n if has_own_keys else 0
@@ -50,11 +55,11 @@ class OnlineSoftmax:
         self._row_maxes = SharedTile.allocate("row_maxes", [tiling.tile_m], "float32")
         self._rescales = SharedTile.allocate("rescales", [tiling.tile_m], "float32")
         # Thread i keeps the greatest score of the work-group's row i.
-        self._row_max = b.variable("row_max", tir.cast(BEFORE_ANY, "float32"))
+        self._row_max = b.variable("row_max", tir.cast(self.before_any, "float32"))
         self._row_sum = Fragment.zeros("row_sum", [tiling.rows], "float32")
         self._outputs = [
             (first, Fragment.zeros("outputs", [tiling.rows, width], "float32"))
-            for first, width in _column_groups(attention.value_dim, tiling.threads_x)
+            for first, width in _column_groups(attention, tiling.threads_x)
         ]
 
     def update(self, scores: Tile, first_key: b.Index) -> None:
@@ -71,14 +76,14 @@ class OnlineSoftmax:
         with self._over_threads(own_max, tirx.Max) as (row, tile_max):
             new_max = b.variable("new_max", tirx.max(self._row_max, tile_max))
             # The exact power: an error in this one, even at 0, would grow with every tile.
-            self._rescales[row] = tirx.exp2(self._row_max - new_max)
+            self._rescales[row] = tirx.exp2(self._exponent(self._row_max - new_max))
             self._row_maxes[row] = new_max
             b.assign(self._row_max, new_max)
         rescale = self._rescale()
         row_max = memory.fetch("own_row_max", self._row_maxes, self._y * tiling.rows, tiling.rows)
         with b.loop(tiling.rows, "r", unroll=True) as r:
             for key in range(tiling.keys):
-                scores[r, key] = exp2(scores[r, key] - row_max[r])
+                scores[r, key] = self._exp2(self._exponent(scores[r, key] - row_max[r]))
             tile_sum = _combined(list(scores.row(r)), tirx.Add)
             self._row_sum[r] = self._row_sum[r] * rescale[r] + tile_sum
 
@@ -167,6 +172,9 @@ class OnlineSoftmax:
                     store(r, first + column, Fragment.of("joined", [total]))
                 b.barrier()
 
+    def _exponent(self, difference: tir.Expr) -> tir.Expr:
+        return difference
+
     def _is_whole(self, first_column: int) -> bool:
         """Whether every thread has columns in the group that starts here."""
         return first_column + self._tiling.threads_x <= self._columns
@@ -207,10 +215,34 @@ class OnlineSoftmax:
                     outputs[r, :] += v * p[r]
 
 
-def _column_groups(columns: int, threads: int) -> Iterator[tuple[int, int]]:
+class DenseSoftmax(OnlineSoftmax):
+    """Its scores are in powers of e, and may be any number: a mask's lowest has no power of 2."""
+
+    masked, before_any = -math.inf, LOWEST
+    _sequence: DenseSequence
+
+    def finish(self) -> None:
+        """In place of `log_sums`."""
+        rows = self._tiling.rows
+        b.barrier()
+        with self._over_threads(self._row_sum, tirx.Add) as (row, total):
+            self._rescales[row] = self._sequence.inverse(total)
+        inverse = memory.fetch("inverse", self._rescales, self._y * rows, rows)
+        for _, outputs in self._outputs:
+            with (
+                b.loop(rows, "r", unroll=True) as r,
+                b.loop(outputs.shape[1], "i", unroll=True) as i,
+            ):
+                outputs[r, i] = normalised(outputs[r, i], inverse[r])
+
+    def _exponent(self, difference: tir.Expr) -> tir.Expr:
+        return difference * tir.cast(math.log2(math.e), "float32")
+
+
+def _column_groups(attention: Attention, threads: int) -> Iterator[tuple[int, int]]:
     """The first column of each group that the threads share, and the width of a thread's vector."""
-    first = 0
-    for width in (8, 4, 2, 1):
+    first, columns = 0, attention.value_dim
+    for width in (memory.widest(attention.dtype), 4, 2, 1):
         while first + width * threads <= columns:
             yield first, width
             first += width * threads

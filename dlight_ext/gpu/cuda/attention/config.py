@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from dlight_ext import tir
 from dlight_ext.gpu.building import ceildiv
 from dlight_ext.gpu.cuda.chips import Chip
 from dlight_ext.gpu.cuda.config import PORTABLE_SHARED_BYTES
@@ -30,6 +31,8 @@ _RESERVED_BYTES = 1024
 _WARPS_PER_SM = 8
 # A decode waits for memory alone, and needs this many blocks on an SM to keep it busy.
 _DECODING_BLOCKS = 4
+# These give each SM of a large card a tile of 128.
+_MANY_ROWS = 128 * 128
 
 
 @dataclass(frozen=True)
@@ -119,6 +122,8 @@ def default_config(attention: Attention, chip: Chip, max_threads: int) -> Attent
             f"no tile of its attention fits {max_threads} threads and "
             f"{portable.max_shared_bytes} bytes of shared memory"
         )
+    if attention.kind == "dense":
+        fitting = [replace(config, blocks_per_sm=0) for config in fitting]
     if attention.kind == "paged decode":
         return fitting[-1] if fitting[0].blocks_per_sm < _DECODING_BLOCKS else fitting[0]
     longer = fitting[0].lengthened()
@@ -151,6 +156,8 @@ def _suits_one_stage(config: AttentionConfig, attention: Attention, chip: Chip) 
     # Turing's copies do not go on by themselves, and bfloat16's second term needs the registers.
     if chip.arch < 80 or attention.dtype != "float16" or config.keys > _LONGEST_TILE:
         return False
+    if attention.sm_scale is None:
+        return False
     # The commonest head takes every register, yet in groups and before Hopper it spills none.
     is_usual = attention.head_dim == attention.value_dim == 128 and attention.group > 1
     is_safe = config.registers(attention) <= _SAFE_REGISTERS_OF_ONE_STAGE
@@ -162,6 +169,10 @@ def _tiles(attention: Attention, chip: Chip) -> list[tuple[int, int, int]]:
     one_warp = [(1, 16, 32), (1, 16, 16)]
     if attention.kind == "paged decode":
         return one_warp
+    # A mask or a bias needs registers, and a small call that is not split needs more blocks.
+    is_small = (tir.constant(attention.token_count) or _MANY_ROWS) < _MANY_ROWS
+    if attention.sm_scale is None or is_small:
+        return [(4, 16, 64), (4, 16, 32), (4, 16, 16), (2, 16, 16), *one_warp]
     # A warp with 32 rows reads each key from shared memory half as often.
     tall = [(4, 32, 64), (4, 32, 32)] if chip.max_shared_bytes >= _AMPLE_SHARED_BYTES else []
     return [*tall, (8, 16, 64), (8, 16, 32), (4, 16, 32), (4, 16, 16), (2, 16, 16), *one_warp]

@@ -10,12 +10,19 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
-from dlight_ext.gpu.attention import Sequence, alignment_check, find_tile, rotates, tile_count
+from dlight_ext.gpu.attention import (
+    DenseSequence,
+    Sequence,
+    alignment_check,
+    find_tile,
+    rotates,
+    tile_count,
+)
 from dlight_ext.gpu.cuda.attention.config import VECTOR, AttentionConfig
 from dlight_ext.gpu.cuda.attention.instructions import warp_index
 from dlight_ext.gpu.cuda.attention.key_tiles import each_key_tile
 from dlight_ext.gpu.cuda.attention.loads import AttentionLoads
-from dlight_ext.gpu.cuda.attention.softmax import OnlineSoftmax
+from dlight_ext.gpu.cuda.attention.softmax import BiasedSoftmax, OnlineSoftmax
 from dlight_ext.gpu.cuda.attention.splits import (
     final_lse,
     merge,
@@ -25,7 +32,7 @@ from dlight_ext.gpu.cuda.attention.splits import (
 )
 from dlight_ext.gpu.cuda.chips import SmCount
 from dlight_ext.gpu.cuda.layout import QUAD_LANES, WARP_SIZE
-from dlight_ext.gpu.tiles import Tensor
+from dlight_ext.gpu.tiles import Tensor, Tile
 from dlight_ext.patterns import Attention
 from dlight_ext.tir import tirx
 
@@ -95,7 +102,11 @@ class _Block:
         self._first_column = first_column
         self._loads = AttentionLoads(attention, config, sequence, kv_head, first_column, thread)
         self._warp_row = warp_index(thread) * config.warp_rows if config.warps > 1 else 0
-        self._softmax = OnlineSoftmax(attention, config, self._warp_row, thread % WARP_SIZE)
+        warp = attention, config, self._warp_row, thread % WARP_SIZE
+        if isinstance(sequence, DenseSequence) and attention.sm_scale is None:
+            self._softmax: OnlineSoftmax = BiasedSoftmax(*warp, sequence)
+        else:
+            self._softmax = OnlineSoftmax(*warp)
 
     def main_loop(self, split: tir.Expr, splits: b.Index) -> None:
         """outputs = softmax(queries @ keys.T) @ values, over this split's tiles of keys."""
@@ -107,19 +118,15 @@ class _Block:
             loads.cp_async_queries(self._first_row)
             with each_key_tile(config, loads, first_key, kv_tiles) as tile:
                 key = tile.first_key
-                with b.when(rotates(self._attention)):
-                    with b.when(tirx.EQ(key, first_key)):
-                        loads.rotate_queries(self._first_row)
-                    loads.rotate_keys(tile.keys, key)
-                    b.barrier()
+                if self._attention.rope:
+                    self._rotate(tile.keys, key, first_key)
                 is_seen = config.warps == 1 or b.variable("is_seen", key < end_for_any)
                 with b.when(is_seen):
                     softmax.qk(loads.queries, tile.keys, meanwhile=tile.copy_values)
                     is_cut = key + config.keys > end_for_all
                     if self._attention.window > 0:
                         is_cut |= key < first_for_all
-                    with b.when_at_run_time(softmax.needs_rescale(is_cut)):
-                        softmax.scale()
+                    with self._final_scores(key, is_cut):
                         with b.when_at_run_time(is_cut):
                             softmax.mask(lambda row: self._visible(row, key))
                         softmax.rescale()
@@ -129,6 +136,25 @@ class _Block:
                 if is_seen is not True:
                     with b.when(~is_seen):
                         tile.skip()
+
+    def _rotate(self, keys: Tile, key: tir.Expr, first_key: tir.Expr) -> None:
+        with b.when(rotates(self._attention)):
+            with b.when(tirx.EQ(key, first_key)):
+                self._loads.rotate_queries(self._first_row)
+            self._loads.rotate_keys(keys, key)
+            b.barrier()
+
+    @contextmanager
+    def _final_scores(self, key: tir.Expr, is_cut: tir.Expr) -> Iterator[None]:
+        """The block runs if the tile needs a rescale, which is never folded into the exponent."""
+        softmax = self._softmax
+        if isinstance(softmax, BiasedSoftmax):
+            softmax.modify(self._first_row, key)
+            yield
+            return
+        with b.when_at_run_time(softmax.needs_rescale(is_cut)):
+            softmax.scale()
+            yield
 
     def store(self, split: tir.Expr, splits: b.Index, scratch: list[tir.Buffer]) -> None:
         attention, softmax = self._attention, self._softmax
@@ -140,9 +166,11 @@ class _Block:
             with b.when_at_run_time(exists, splits <= 1):
                 with self._each_pair(own) as (d, pair):
                     narrow = tir.cast(pair, f"{attention.dtype}x2")
-                    Tensor(attention.output)[token, head, b.vector(d, 2)] = narrow
-                with b.when(has_column_0):
-                    Tensor(attention.lse)[token, head] = final_lse(lse)
+                    element = self._sequence.output(token, head, b.vector(d, 2))
+                    b.store(element.source, narrow, *element.indices)
+                if attention.lse is not None:
+                    with b.when(has_column_0):
+                        Tensor(attention.lse)[token, head] = final_lse(lse)
             if not scratch:
                 return
             outputs, lses = partial_tiles(attention, scratch)

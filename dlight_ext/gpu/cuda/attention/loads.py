@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
-from dlight_ext.gpu.attention import KeyPlace, Sequence, rotated_pair
+from dlight_ext.gpu.attention import Sequence, rotated_pair
 from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.attention.config import (
     ELEMENT_BYTES,
@@ -17,7 +17,7 @@ from dlight_ext.gpu.cuda.attention.config import (
 )
 from dlight_ext.gpu.cuda.layout import WARP_SIZE
 from dlight_ext.gpu.layout import VECTOR_BYTES
-from dlight_ext.gpu.tiles import Fragment, SharedTile, Tensor, Tile
+from dlight_ext.gpu.tiles import Fragment, SharedTile, Tile
 from dlight_ext.patterns import Attention
 from dlight_ext.tir import tirx
 
@@ -70,7 +70,7 @@ class AttentionLoads:
             token, head = map(
                 _wide, ("token", "head"), sequence.row_indices(self._kv_head, existing)
             )
-            self._copy(self.queries, row, lambda d: Tensor(self._attention.queries)[token, head, d])
+            self._copy(self.queries, row, lambda d: sequence.query(token, head, d))
 
     def prefetch_pages(self, first_key: tir.Expr) -> None:
         """Read the page table an iteration early, so that `cp_async_tile` need not wait for it."""
@@ -89,12 +89,19 @@ class AttentionLoads:
         attention, head, column = self._attention, self._kv_head, self._first_column
         with self._own_runs() as (i, row):
             page = _wide("page", self._pages[i]) if attention.page_size else None
-            place = KeyPlace(attention, page, _wide("slot", self._slots[i]))
+            place = self.sequence.place(page, _wide("slot", self._slots[i]))
             left = self._run if end is None else b.variable("keys_left", end - key - row)
             if keys is not None:
-                self._copy(keys, row, lambda d: place.key(head, d), self._run, left)
+                self._copy(keys, row, lambda d: place.key(head, d), self._run, left, place.steps[0])
             if values is not None:
-                self._copy(values, row, lambda d: place.value(head, d + column), self._run, left)
+                self._copy(
+                    values,
+                    row,
+                    lambda d: place.value(head, d + column),
+                    self._run,
+                    left,
+                    place.steps[1],
+                )
 
     def rotate_queries(self, first_row: b.Index) -> None:
         sequence = self.sequence
@@ -156,12 +163,12 @@ class AttentionLoads:
         source: Callable[[tir.Expr], tir.Load],
         rows: int = 1,
         existing: b.Index = 1,
+        stride: b.Index = 0,
     ) -> None:
         """The thread's columns of so many rows, which follow `source`'s. The rest are zeros."""
         first, step = self._thread % self._across * VECTOR, self._across * VECTOR
         at = source(_wide("first", first))
-        size, is_paged = int(at.source.shape[-1]), at.source.same_as(self._attention.pages)
-        stride = size if is_paged else size * int(at.source.shape[-2])
+        size = int(at.source.shape[-1])
         start = b.variable("start", ptx.pointer(at))
         with b.pragma_unroll(rows, "i") as i, b.pragma_unroll(tile.shape[1] // step, "j") as j:
             is_inside = size == tile.shape[1] or at.indices[-1] + j * step < size

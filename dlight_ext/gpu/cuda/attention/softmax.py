@@ -5,18 +5,19 @@ That is how mma leaves its results, and also how it takes its left operand. So s
 are fragments of [8 columns][row of the lane][2 columns].
 """
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from dlight_ext import tir
 from dlight_ext.gpu import building as b
-from dlight_ext.gpu.attention import score_scale
+from dlight_ext.gpu.attention import DenseSequence, normalised, score_scale
 from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.attention import instructions
 from dlight_ext.gpu.cuda.attention.config import MMA_SIDE, AttentionConfig
 from dlight_ext.gpu.cuda.layout import QUAD_LANES
 from dlight_ext.gpu.tiles import Fragment, Tile
-from dlight_ext.patterns import Attention
+from dlight_ext.patterns import Attention, dense_attention
 from dlight_ext.tir import tirx
 
 # Where a row's maximum starts. It is finite, so that a masked score minus it is not NaN.
@@ -31,6 +32,8 @@ _HALF = MMA_SIDE // 2
 
 
 class OnlineSoftmax:
+    _masked, _lowest = _MASKED, LOWEST
+
     def __init__(
         self, attention: Attention, config: AttentionConfig, first_row: b.Index, lane: tir.Expr
     ) -> None:
@@ -42,14 +45,14 @@ class OnlineSoftmax:
         rows, columns = self._m_tiles * 2, config.value_columns(attention)
         self._scores = Fragment("scores", [config.keys // _HALF, rows, 2], "float32")
         self._outputs = Fragment.zeros("outputs", [columns // _HALF, rows, 2], "float32")
-        self._scale = b.variable("scale", score_scale(attention))
+        self._scale = b.variable("scale", self._scale_of(attention))
         # Probabilities are `2 ** (score * pending_scale - row_max)`. A lane sums its own columns'.
         self._pending_scale = b.variable("pending_scale", self._scale)
         # An exponent that reaches this calls for a rescale. At `LOWEST`, every tile does.
         self._exponent_limit = b.variable("exponent_limit", _float(LOWEST))
         self._row_max = Fragment("row_max", [rows], "float32")
         self._row_sum = Fragment.zeros("row_sum", [rows], "float32")
-        self._row_max.fill(LOWEST)
+        self._row_max.fill(self._lowest)
 
     def qk(self, queries: Tile, keys: Tile, meanwhile: Callable[[], None]) -> None:
         """scores = queries @ keys.T
@@ -100,7 +103,7 @@ class OnlineSoftmax:
             first = None if first is None else b.variable("first", first - self._first_column)
             with _each_column(self._scores, own) as (at, column):
                 is_seen = column < end if first is None else tirx.all(first <= column, column < end)
-                self._scores[at] = tirx.Select(is_seen, self._scores[at], _float(_MASKED))
+                self._scores[at] = tirx.Select(is_seen, self._scores[at], _float(self._masked))
 
     def rescale(self) -> None:
         """Move each row's maximum up to its scaled scores, and what has been summed to match."""
@@ -111,21 +114,27 @@ class OnlineSoftmax:
             _across_quad(tile_max, tirx.max)
             new_max = tirx.max(self._row_max[own], tile_max - _float(_PRESCALING))
             new_max = b.variable("new_max", new_max)
-            rescale = b.variable("rescale", tirx.exp2(self._row_max[own] - new_max))
-            self._row_max[own] = new_max
-            self._row_sum[own] *= rescale
-            with _each_column(self._outputs, own) as (at, _):
-                self._outputs[at] *= rescale
+            self._move_max(own, new_max, self._row_max[own] - new_max)
             b.assign(can_fold, can_fold & (tirx.abs(new_max) <= _float(_LARGEST_FOLDED)))
         limit = tirx.Select(can_fold, _float(_GREATEST_EXPONENT), _float(LOWEST))
         b.assign(self._exponent_limit, limit)
+
+    def _move_max(self, own: tir.Expr, new_max: tir.Expr, exponent: tir.Expr) -> None:
+        rescale = b.variable("rescale", tirx.exp2(exponent))
+        self._row_max[own] = new_max
+        self._row_sum[own] *= rescale
+        with _each_column(self._outputs, own) as (at, _):
+            self._outputs[at] *= rescale
+
+    def _exponent(self, score: tir.Expr, row_max: tir.Expr) -> tir.Expr:
+        return _fma(score, self._pending_scale, -row_max)
 
     def exponentiate(self) -> None:
         """Turn the scores into probabilities."""
         scores = self._scores
         with b.pragma_unroll(len(scores), "n8") as n8, self._each_row() as (own, _):
             with b.pragma_unroll(2, "odd") as odd:
-                exponent = _fma(scores[n8, own, odd], self._pending_scale, -self._row_max[own])
+                exponent = self._exponent(scores[n8, own, odd], self._row_max[own])
                 scores[n8, own, odd] = tirx.exp2(exponent)
             self._row_sum[own] += scores[n8, own, 0] + scores[n8, own, 1]
 
@@ -155,17 +164,22 @@ class OnlineSoftmax:
         with self._each_row() as (own, row):
             total = b.variable("total", self._row_sum[own])
             _across_quad(total, tirx.Add)
-            b.assign(total, tirx.Select(tirx.EQ(total, _float(0)), _float(1), total))
-            inverse = b.variable("inverse", _float(1) / total)
-            with _each_column(self._outputs, own) as (at, _):
-                self._outputs[at] *= inverse
+            self._normalise(own, total)
             yield own, row, b.variable("lse", self._row_max[own] + tirx.log2(total))
+
+    def _normalise(self, own: tir.Expr, total: tir.Load) -> None:
+        b.assign(total, tirx.Select(tirx.EQ(total, _float(0)), _float(1), total))
+        inverse = b.variable("inverse", _float(1) / total)
+        with _each_column(self._outputs, own) as (at, _):
+            self._outputs[at] *= inverse
 
     @contextmanager
     def each_pair(self, own: tir.Expr) -> Iterator[tuple[tir.Expr, tir.Expr]]:
         """Two adjacent outputs of one of the lane's rows, after the first one's column."""
         with b.pragma_unroll(len(self._outputs), "n8") as n8:
             yield n8 * _HALF + self._first_column, self._outputs[n8, own, :]
+
+    _scale_of = staticmethod(score_scale)
 
     @property
     def _first_column(self) -> tir.Expr:
@@ -201,6 +215,51 @@ class OnlineSoftmax:
     def _each_row(self) -> Iterator[tuple[tir.Expr, tir.Expr]]:
         with b.pragma_unroll(self._m_tiles * 2 if self._halves == 2 else 1, "own_row") as own:
             yield own, self._first_row + own * _HALF + self._lane // QUAD_LANES
+
+
+class BiasedSoftmax(OnlineSoftmax):
+    """For scores with a mask or a bias, which every tile `modifies`, and then rescales for.
+
+    They and their maximum stay in powers of e, because a mask's lowest number has no power of 2.
+    """
+
+    _masked, _lowest = -math.inf, dense_attention.LOWEST
+
+    def __init__(
+        self,
+        attention: Attention,
+        config: AttentionConfig,
+        first_row: b.Index,
+        lane: tir.Expr,
+        sequence: DenseSequence,
+    ) -> None:
+        super().__init__(attention, config, first_row, lane)
+        self._sequence = sequence
+
+    @staticmethod
+    def _scale_of(attention: Attention) -> tir.Expr:
+        return _float(math.log2(math.e))
+
+    def modify(self, first_row: b.Index, first_key: b.Index) -> None:
+        """Turn the products of the block's tile into the function's scores."""
+        scores, key = self._scores, first_key + self._first_column
+        with self._each_row() as (own, row), _each_column(scores, own) as (at, column):
+            scores[at] = self._sequence.score(scores[at], first_row + row, key + column)
+
+    def rescale(self) -> None:
+        with self._each_row() as (own, _):
+            new_max = self._lane_max(own)
+            _across_quad(new_max, tirx.max)
+            b.assign(new_max, tirx.max(self._row_max[own], new_max))
+            self._move_max(own, new_max, (self._row_max[own] - new_max) * self._scale)
+
+    def _exponent(self, score: tir.Expr, row_max: tir.Expr) -> tir.Expr:
+        return _fma(score - row_max, self._scale, _float(_PRESCALING))
+
+    def _normalise(self, own: tir.Expr, total: tir.Load) -> None:
+        inverse = b.variable("inverse", self._sequence.inverse(total))
+        with _each_column(self._outputs, own) as (at, _):
+            self._outputs[at] = normalised(self._outputs[at], inverse)
 
 
 @contextmanager
