@@ -11,6 +11,7 @@ _HOMES = {
     "ApplyRules": "pipeline.apply",
     "Decision": "decision",
     "DlightExtError": "errors",
+    "FuseAttention": "pipeline.apply",
     "FuseLinears": "pipeline.apply",
     "Options": "options",
     "configure": "options",

@@ -49,6 +49,25 @@ class ApplyRules(_Pass):
         return scheduled.mod
 
 
+@module_pass(opt_level=0, name="DlightExtFuseAttention")
+class FuseAttention(_Pass):
+    """Make each attention of a Relax graph one function, for the current Target.
+
+    It must run before `FuseLinears`, and `ApplyRules` must follow it with the same options.
+    """
+
+    def __init__(self, **options: Any) -> None:
+        self._options = checked(options)
+
+    def transform_module(self, mod: IRModule, _: PassContext) -> IRModule:
+        options = Options.current(**self._options)
+        if not (options.enabled and options.attention) or versions.unsupported_tvm():
+            return mod
+        from dlight_ext.pipeline.attention.rewriting import fuse_attention
+
+        return fuse_attention(mod, options)
+
+
 @module_pass(opt_level=0, name="DlightExtFuseLinears")
 class FuseLinears(_Pass):
     """Join each Relax matmul with what decodes its weights, for the current Target.

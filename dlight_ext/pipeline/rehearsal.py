@@ -63,7 +63,7 @@ class Rehearsal:
     def _fused(self, mod: IRModule) -> IRModule:
         passes = relax.pipeline.legalize_passes(self._target)
         for step in passes[: scheduling_position(passes)]:
-            if step.info.name != "DlightExtFuseLinears":
+            if not step.info.name.startswith("DlightExt"):
                 mod = step(mod)
         return mod
 

@@ -98,7 +98,7 @@ def _holds_kernels(library: Any, *_: Any, **__: Any) -> bool:
 
 
 def _with_rules(original: Function, *args: Any, **kwargs: Any) -> list[Any]:
-    from dlight_ext.pipeline.apply import ApplyRules, FuseLinears
+    from dlight_ext.pipeline.apply import ApplyRules, FuseAttention, FuseLinears
     from dlight_ext.pipeline.repairs.failing_rules import DeclinesOnFailure
 
     passes = list(original(*args, **kwargs))
@@ -109,7 +109,13 @@ def _with_rules(original: Function, *args: Any, **kwargs: Any) -> list[Any]:
         lists = [step.rules for step in passes if step.info.name == STOCK_PASS]
         for rules, index in [(it, index) for it in lists for index in range(len(it))][:-1]:
             rules[index] = DeclinesOnFailure(rules[index])
-        passes = [FuseLinears(), *passes[:position], ApplyRules(), *passes[position:]]
+        passes = [
+            FuseAttention(),
+            FuseLinears(),
+            *passes[:position],
+            ApplyRules(),
+            *passes[position:],
+        ]
     return passes
 
 

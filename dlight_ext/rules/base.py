@@ -54,8 +54,8 @@ class Compiled:
 class Rule(tir.dlight.ScheduleRule, ABC, Generic[Pattern]):
     """A rule for one pattern. Options that are not given are read each time it is applied."""
 
-    # Whether its functions are those that upstream schedules by hand, and no others.
-    takes_scheduled: ClassVar[bool] = False
+    # Whether its functions are those that upstream schedules by hand, and no others. None is both.
+    takes_scheduled: ClassVar[bool | None] = False
     # The one family of chips that it is for, if not for all.
     chip: ClassVar[str | None] = None
 
@@ -143,5 +143,7 @@ def _concerned(
     request, is_scheduled = Request(func, backend, target, options), tir.is_scheduled(func)
     rules = [it for it in rules if it.is_target_available(target)]
     return [
-        (it, request) for it in rules if it.takes_scheduled == is_scheduled and it.concerns(func)
+        (it, request)
+        for it in rules
+        if it.takes_scheduled in (None, is_scheduled) and it.concerns(func)
     ]

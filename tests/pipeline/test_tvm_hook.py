@@ -177,7 +177,13 @@ def test_installing_is_idempotent_and_reversible(uninstalled, target):
     tvm_hook.install()
     tvm_hook.install()
     place = stock.index("ApplyDefaultSchedule")
-    ours = ["DlightExtFuseLinears", *stock[:place], "DlightExtApplyRules", *stock[place:]]
+    ours = [
+        "DlightExtFuseAttention",
+        "DlightExtFuseLinears",
+        *stock[:place],
+        "DlightExtApplyRules",
+        *stock[place:],
+    ]
     assert pass_names(target) == ours
     tvm_hook.uninstall()
     assert pass_names(target) == stock

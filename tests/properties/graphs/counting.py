@@ -12,6 +12,7 @@ import tvm_ffi
 
 from dlight_ext import tir
 from dlight_ext.devices import emulator, opencl_kernels
+from dlight_ext.errors import DeviceError
 from dlight_ext.measure.inspect.launches import Walk
 from dlight_ext.tir import ir, tirx
 
@@ -48,6 +49,18 @@ def counting(target):
 class _Operations(Walk):
     def total(self):
         return self._executed(self.func.body, self._total(True))
+
+    def _enter(self, stmt, active):
+        """A branch that depends on memory counts as taken. A loop's length must still be known."""
+        try:
+            super()._enter(stmt, active)
+        except DeviceError:
+            if isinstance(stmt, tirx.IfThenElse) and stmt.else_case is None:
+                self._run(stmt.then_case, active)
+            elif isinstance(stmt, tir.Store):
+                self._values.pop((stmt.buffer, *map(tir.constant, stmt.indices)), None)
+            elif not isinstance(stmt, tirx.Bind):
+                raise
 
     def _executed(self, stmt, passes):
         if isinstance(stmt, tirx.For | tirx.While):

@@ -12,6 +12,7 @@ from tvm.relax import op
 
 import dlight_ext
 from dlight_ext.workloads.formats import get_quantization
+from tests.properties.graphs.attention import attention_heads
 from tests.properties.graphs.matrices import BYTE, matrix, stored
 
 WIDTHS = [16, 50, 64, 72, 96, 128, 128, 160, 256, 256]
@@ -185,4 +186,5 @@ LAYERS = {
     norm: 1,
     residual: 1,
     attention: 1,
+    attention_heads: 3,
 }
