@@ -2,12 +2,23 @@
 
 from dlight_ext import tir
 from dlight_ext.options import Options
-from dlight_ext.patterns import attention, batched, experts, index_add, index_select, linear
+from dlight_ext.patterns import (
+    attention,
+    batched,
+    dense_attention,
+    experts,
+    index_add,
+    index_select,
+    kv_append,
+    linear,
+    split_rope,
+)
 from dlight_ext.rules.attention import AttentionPlan
 from dlight_ext.rules.backend import Request
 from dlight_ext.rules.base import Compiled, Rule, first_plan, offer
 from dlight_ext.rules.grouped import BatchedPlan, ExpertsPlan
 from dlight_ext.rules.index_select import GatherPlan, ScatterPlan
+from dlight_ext.rules.kv_cache import CachePlan
 from dlight_ext.rules.plan import Plan
 from dlight_ext.tir import Target, tirx
 
@@ -55,14 +66,38 @@ class ExpertMatmul(Rule[experts.Experts]):
 
 
 class FlashAttention(Rule[attention.Attention]):
-    """Prefill and decode attention in tiles, with an online softmax."""
+    """The KV cache's attention, and that of imported models, in tiles with an online softmax."""
 
-    takes_scheduled = True
-    match = staticmethod(attention.match_attention)
+    takes_scheduled = None
     plan = staticmethod(AttentionPlan)
 
     def concerns(self, func: tirx.PrimFunc) -> bool:
-        return attention.attention_kind(func) is not None
+        if tir.is_scheduled(func):
+            return attention.attention_kind(func) is not None
+        return dense_attention.looks_dense(func)
+
+    def match(self, func: tirx.PrimFunc) -> attention.Attention:
+        if tir.is_scheduled(func):
+            return attention.match_attention(func)
+        return dense_attention.match_dense_attention(func)
+
+
+class KvRope(Rule[split_rope.SplitRope]):
+    """Splits and rotates in vectors, and finds each angle once for many heads."""
+
+    concerns = staticmethod(split_rope.looks_like_split_rope)
+    match = staticmethod(split_rope.match_split_rope)
+    plan = staticmethod(CachePlan)
+
+
+class KvAppend(Rule[kv_append.Append]):
+    """Copies keys and values into their pages in vectors."""
+
+    match = staticmethod(kv_append.match_append)
+    plan = staticmethod(CachePlan)
+
+    def concerns(self, func: tirx.PrimFunc) -> bool:
+        return kv_append.looks_like_append(func) and not tir.has_reduction(func)
 
 
 class Gather(Rule[index_select.IndexSelect]):
@@ -86,7 +121,7 @@ class ScatterAdd(Rule[index_add.IndexAdd]):
 
 
 # In order of preference: each gets what those before it decline.
-RULES: list[Rule] = [ScatterAdd(), Gather(), BatchedMatmul()]
+RULES: list[Rule] = [KvRope(), KvAppend(), ScatterAdd(), Gather(), BatchedMatmul()]
 RULES += [AdrenoMatmul(), MaliMatmul(), CudaMatmul(), FlashAttention(), ExpertMatmul()]
 
 

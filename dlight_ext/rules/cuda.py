@@ -4,12 +4,13 @@ from dlight_ext.gpu.cuda import ptx
 from dlight_ext.gpu.cuda.chips import arch_of
 from dlight_ext.patterns import Linear, Refusal
 from dlight_ext.rules import stock_faults
-from dlight_ext.rules.attention import TensorCoreAttention
+from dlight_ext.rules.attention import Float32Attention, TensorCoreAttention
 from dlight_ext.rules.backend import Backend, Request
 from dlight_ext.rules.cuda_hopper import WgmmaGemms
 from dlight_ext.rules.cuda_matmul import CudaPlan, Gemms, ShortQueries, StockMatmul
 from dlight_ext.rules.grouped import EqualGroups, ExpertTiles
 from dlight_ext.rules.index_select import Scatters, VectorGathers
+from dlight_ext.rules.kv_cache import VectorAppends, VectorRope
 from dlight_ext.tir import Target, tirx
 
 _BF16_SINCE, _FLOAT8_SINCE = 80, 89
@@ -29,8 +30,11 @@ class Cuda(Backend):
             WgmmaGemms,
             StockMatmul,
             TensorCoreAttention,
+            Float32Attention,
             EqualGroups,
             ExpertTiles,
+            VectorRope,
+            VectorAppends,
         ]
 
     def plan_linear(self, request: Request, linear: Linear) -> CudaPlan:

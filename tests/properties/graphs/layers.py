@@ -12,6 +12,7 @@ from tvm.relax import op
 
 import dlight_ext
 from dlight_ext.workloads.formats import get_quantization
+from tests.properties.graphs.attention import attention_heads
 from tests.properties.graphs.matrices import BYTE, matrix, stored
 from tests.properties.graphs.transformer import gated_mlp, head_norms
 
@@ -188,4 +189,5 @@ LAYERS = {
     norm: 1,
     residual: 1,
     attention: 1,
+    attention_heads: 3,
 }
