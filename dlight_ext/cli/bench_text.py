@@ -118,12 +118,16 @@ def _launch_sections(report: dict[str, Any]) -> list[str]:
 
 
 def _function_table(phase: str, stock: dict[str, float], ours: dict[str, float]) -> str:
-    names = sorted({*stock, *ours}, key=lambda name: -max(stock.get(name, 0), ours.get(name, 0)))
-    shown, rest = names[:_FUNCTIONS_SHOWN], names[_FUNCTIONS_SHOWN:]
-    seconds = [(name, stock.get(name), ours.get(name)) for name in shown]
-    if rest:
-        before, after = (sum(side.get(name, 0) for name in rest) for side in (stock, ours))
-        seconds.append((f"{len(rest)} more", before, after))
+    names = sorted(stock.keys() & ours.keys(), key=lambda name: -max(stock[name], ours[name]))
+    groups = {name: [name] for name in names[:_FUNCTIONS_SHOWN]}
+    if rest := names[_FUNCTIONS_SHOWN:]:
+        groups[f"{len(rest)} more"] = rest
+    if fused := sorted(stock.keys() ^ ours.keys()):
+        groups = {"all that we fuse": fused, **groups}
+    seconds = [
+        (label, sum(stock.get(it, 0) for it in group), sum(ours.get(it, 0) for it in group))
+        for label, group in groups.items()
+    ]
     rows = [[name, _ms(old), _ms(new), times(ratio(old, new))] for name, old, new in seconds]
     return format_table([f"ms in the {phase}'s kernels", *SIDES, "speed-up"], rows, right=(1, 2, 3))
 

@@ -40,11 +40,10 @@ class RowNorm:
         self, row: tir.Expr, k: tir.Expr, count: int, factor: tir.Expr, is_padded: bool = True
     ) -> list[tir.Expr]:
         """The activations, with zeros past K if it `is_padded`."""
-        depth, factor = self._linear.depth, b.variable("factor", factor)
-        if not is_padded:
-            return [it * factor for it in self.unscaled(row, k, count)]
-        values = self.unscaled(row, tirx.min(k, depth - count), count)
-        return [b.or_zero(k < depth, it * factor) for it in values]
+        depth = self._linear.depth
+        factor = b.variable("factor", b.or_zero(k < depth, factor) if is_padded else factor)
+        values = self.unscaled(row, tirx.min(k, depth - count) if is_padded else k, count)
+        return [it * factor for it in values]
 
     def _along_k(self, value: tir.Expr, row: tir.Expr, k: tir.Expr, count: int) -> list[tir.Expr]:
         linear, values = self._linear, [value] * count

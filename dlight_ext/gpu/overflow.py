@@ -47,8 +47,10 @@ def serial_sum(
     activation = linear.activation
     if norm := linear.norm:
         squares = b.variable("sum_of_row", tir.cast(0, "float32"))
-        with b.rolled_loop(linear.depth, "k") as k:
+        k = b.variable("k", tir.cast(0, "int32"))
+        with b.repeat_while(k < linear.depth, tirx.Not(tirx.isnan(squares))):
             b.assign(squares, squares + to_float32(linear.at(norm.term, row, k)))
+            b.assign(k, k + 1)
         factor = linear.at(tir.substitute(norm.formula, {norm.total: squares}), row)
         activation = tir.substitute(activation, {norm.factor: b.variable("row_factor", factor)})
     k = b.variable("k", tir.cast(first_k, "int32"))

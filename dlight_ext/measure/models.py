@@ -155,8 +155,9 @@ class BuiltinModel(Model):
         return [repr(self._config), self.quantization, self._scoring]
 
     def _compile(self, device: Device, path: Path, options: dict[str, Any]) -> list[Decision]:
+        graph = self._graph  # Both sides get the attention that fits the target.
         with configure(**options):
-            fused = lowering.fuse(self._graph, self.target)
+            fused = lowering.fuse(graph, self.target)
         scheduled, decisions = sides.schedule(fused, self.target, options)
         device.export(lowering.lower(scheduled, self.target), self.target, path)
         return decisions

@@ -5,12 +5,9 @@ same function from its sizes, and if that generator is one whose meaning we have
 """
 
 import functools
-import json
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-
-from tvm import te
 
 from dlight_ext import tir
 from dlight_ext.errors import SetupError, first_line
@@ -24,8 +21,6 @@ from dlight_ext.tir.upstream_experts import ExpertsForm, generate, generators_fi
 
 # Of the generators that the tests ran against, by whether the weights are quantized.
 _TESTED_FINGERPRINTS = {False: "a462d147e0b10523", True: "49b7bb19b9c97c4c"}
-# The attribute in which `in_plain_loops` keeps the form of MLC-LLM's function.
-FORM = "dlight_ext.experts_form"
 _WORDS = ("uint8", "uint16", "uint32")
 
 
@@ -108,7 +103,7 @@ def _mlc_llms(func: tirx.PrimFunc) -> Experts:
     sizes = {"row": x.shape[0], "n": form.n, "k": form.k}
     row, n, k = (Axis(tirx.Var(it, "int32"), tir.cast(size, "int32")) for it, size in sizes.items())
     expert = tirx.Var("expert", "int32")
-    weight = _weight(
+    weight = expert_weight(
         form, [functools.partial(tir.load, it, expert) for it in (stored, *scales)], n.var, k.var
     )
     weight, expert = _for_one_expert(weight, expert, n, k)
@@ -119,7 +114,7 @@ def _mlc_llms(func: tirx.PrimFunc) -> Experts:
     return replace(_experts(linear, expert, starts, tir.load(starts, 0)), form=form)
 
 
-def _weight(
+def expert_weight(
     form: ExpertsForm, arrays: Sequence[Callable[..., tir.Expr]], n: tir.Var, k: tir.Var
 ) -> tir.Expr:
     """`arrays` read one expert's stored weights, and any scales."""
@@ -130,32 +125,6 @@ def _weight(
     code = tir.cast(word & tir.cast(2**form.bits - 1, form.word_dtype), form.dtype)
     zero = tir.cast(2 ** (form.bits - 1) - 1, form.dtype)
     return (code - zero) * arrays[1](n, k // form.group_size)
-
-
-def in_plain_loops(func: tirx.PrimFunc) -> tirx.PrimFunc:
-    """A matmul of experts in a form that an epilogue can follow, or a Refusal."""
-    if (form := match_experts(func).form) is None:
-        return func
-    m, expert = tirx.Var("m", "int64"), tirx.Var("expert", "int64")
-    shapes = (
-        [tir.cast(tir.constant(it) or m, "int64") for it in each.shape] for each in func.params
-    )
-    x, *stacks, starts, y = (
-        te.placeholder(shape, it.dtype, it.name)
-        for shape, it in zip(shapes, func.params, strict=True)
-    )
-    k = te.reduce_axis((tir.cast(0, "int64"), x.shape[1]), "k")
-
-    def dot(row: tir.Var, n: tir.Var) -> tir.Expr:
-        term = x(row, k) * _weight(form, [functools.partial(it, expert) for it in stacks], n, k.var)
-        return te.sum(term if form.bits is None else term.astype("float32"), k)
-
-    sums = te.compute(y.shape, dot, "sums")
-    plain = te.create_prim_func(
-        [x, *stacks, starts, sums.astype(form.dtype) if form.bits else sums]
-    )
-    plain = in_loop_over_experts(plain, expert, origin=tir.load(plain.params[-2], 0))
-    return plain.with_attr(FORM, json.dumps(asdict(form)))
 
 
 def _form(func: tirx.PrimFunc) -> ExpertsForm:

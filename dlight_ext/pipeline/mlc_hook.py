@@ -63,12 +63,12 @@ def _inserting_rules(seen: set[str]) -> Iterator[None]:
             names = [step.info.name for step in passes] if is_ours else []
             seen.update(names)
             if LOW_BATCH_PASS in names and OUR_PASS not in names:
-                ours = {
+                ours: dict[str, list[Any]] = {
                     TRITON_PASS: [PrepareFloat8()],
                     ADD_NORM_PASS: [PrepareLayers()],
                     LOW_BATCH_PASS: [FuseLayers(), ApplyRules()],
                 }
-                passes = [it for step in passes for it in (*ours.pop(step.info.name, ()), step)]
+                passes = [it for step in passes for it in (*ours.pop(step.info.name, []), step)]
             original(self, passes, *args, **kwargs)
 
         return init

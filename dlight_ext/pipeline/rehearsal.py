@@ -22,7 +22,7 @@ _SITE = "dlight_ext_site"
 def warn_or_raise(error: Exception, options: Options) -> None:
     if options.strict:
         raise error
-    message = "dlight_ext left a matmul apart from its weights (%s); %s shows where"
+    message = "dlight_ext left some operators unfused (%s); %s shows where"
     logger.warning(message, first_line(error), "DLIGHT_EXT_STRICT=1")
 
 

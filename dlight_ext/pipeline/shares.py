@@ -20,8 +20,6 @@ _ENTRIES = ("embed", "prefill")
 _FUSED_QKV = "kv_cache_attention_with_fused_qkv"
 # What the KV cache then calls besides attention: its RoPE and its append.
 _BEFORE_ATTENTION = re.compile(r"fused_rope(_\w+_scaling)?|tir_kv_cache_transpose_append")
-# TVM makes these views, and launches nothing.
-_RESHAPES = re.compile(r"(fused_)?(reshape\d*_?)+")
 _ATTENDS = (_FUSED_QKV, "kv_cache_self_attention")
 # A compile does not know it. The lm_head has one row, so it hardly moves the multiply-adds.
 _USUAL_VOCABULARY = 32000
@@ -78,6 +76,7 @@ class _Counter:
     def __init__(self, mod: IRModule, tokens: int, vocab: int, cached: int | None = None) -> None:
         self._mod, self._tokens, self._vocab, self._cached = mod, tokens, vocab, cached
         self._work, self._sums = Work(), functools.cache(_sums)
+        self._is_reshape = functools.cache(relax.analysis.has_reshape_pattern)
         self._readers: dict[Any, list[str]] = defaultdict(list)
         self._bytes: dict[Any, int] = {}
 
@@ -119,7 +118,7 @@ class _Counter:
             for buffer, shape in zip(buffers, shapes, strict=False)
             for formal, actual in zip(buffer.shape, shape, strict=False)
         }
-        if not _RESHAPES.fullmatch(name):
+        if not self._is_reshape(func):  # TVM makes it a view, and launches nothing.
             self._work.calls[name] += 1
         for extents, rows in self._sums(func):
             self._work.macs[name] += math.prod(self._size(it, sizes) for it in extents)
@@ -167,13 +166,12 @@ def _sums(func: tirx.PrimFunc) -> list[tuple[list[tir.Expr], list[tir.Expr]]]:
 
     Of the hand-scheduled, only experts have large ones.
     """
-    if tir.is_scheduled(func) and not looks_like_experts(func):
-        return []
-    if any(
-        loop.thread_binding is not None for loop in tir.find(func.body, tirx.For)
-    ) and tir.is_scheduled(func):
-        x, output = func.params[0], func.params[-1]
-        return [([*x.shape, output.shape[1]], [x.shape[0]])]
+    if tir.is_scheduled(func):
+        if not looks_like_experts(func):
+            return []
+        if any(loop.thread_binding is not None for loop in tir.find(func.body, tirx.For)):
+            x, output = func.params[0], func.params[-1]
+            return [([*x.shape, output.shape[1]], [x.shape[0]])]
     sums = []
     for block in (it for it in tir.find(func.body, tir.Block) if it.init is not None):
         if products := list(filter(_multiplies_arrays, tir.find(block.body, tirx.Mul))):

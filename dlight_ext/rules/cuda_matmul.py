@@ -123,13 +123,14 @@ class ShortQueries(Family[CudaPlan, ShortQueryConfig]):
         return not is_large or (max_rows or 0) <= configs.NARROW_ROWS
 
     def default(self, max_rows: int | None) -> ShortQueryConfig | None:
-        plan = self.plan
         if max_rows is None or max_rows > _SHORT_ROWS:
             return None
-        return configs.short_query_config(self._layout, max_rows, plan.chip, plan.max_threads)
+        return self._config(max_rows, self._has_prologue(self._layout, max_rows))
 
     def candidates(self, config: ShortQueryConfig, max_rows: int | None) -> list[ShortQueryConfig]:
-        return list(filter(self._fits, config.variations()))
+        # Records name the candidates of the linear alone.
+        alone = self._config(config.rows, False).variations() if self.plan.linear.norm else []
+        return list(filter(self._fits, dict.fromkeys([*config.variations(), *alone])))
 
     def code(self, config: ShortQueryConfig, max_rows: int | None) -> Code:
         layout, native = self._layout.narrowed(config.column_groups), self._activations
@@ -141,9 +142,7 @@ class ShortQueries(Family[CudaPlan, ShortQueryConfig]):
                 int8.records,
                 functools.partial(Int8Product, int8),
             )
-        elif (
-            self.plan.linear.norm and self._has_tensor_cores and Prologue.fits(layout, config.rows)
-        ):
+        elif self._has_prologue(layout, config.rows):
             first, copy, product = [], None, NormalizingProduct
         else:
             kind = TensorCoreProduct if self._has_tensor_cores else FloatProduct
@@ -155,6 +154,16 @@ class ShortQueries(Family[CudaPlan, ShortQueryConfig]):
         if self._int8_for(config):
             return "row-fused dp4a"
         return "row-fused tensor cores" if self._has_tensor_cores else "row-fused float32"
+
+    def _config(self, rows: int, has_prologue: bool) -> ShortQueryConfig:
+        limits = self.plan.chip, self.plan.max_threads
+        return configs.short_query_config(self._layout, rows, *limits, has_prologue)
+
+    def _has_prologue(self, layout: WarpLayout, rows: int) -> bool:
+        can_have = (
+            self._has_tensor_cores and self._int8 is None and self.plan.linear.norm is not None
+        )
+        return can_have and Prologue.fits(layout, rows)
 
     def _fits(self, config: ShortQueryConfig) -> bool:
         return config.fits(self._layout, self.plan.max_threads)

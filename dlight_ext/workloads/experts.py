@@ -14,9 +14,10 @@ from dlight_ext import tir
 from dlight_ext.environment.limits import MOST_INDICES
 from dlight_ext.errors import InputError, SetupError
 from dlight_ext.patterns import Refusal, match_experts, match_linear
-from dlight_ext.patterns.experts import FORM, in_loop_over_experts
+from dlight_ext.patterns.experts import in_loop_over_experts
 from dlight_ext.pipeline.block_scaled import BLOCKS, BlockScaled
 from dlight_ext.pipeline.float8_experts import PER_TENSOR, float8_experts
+from dlight_ext.pipeline.layers.experts import FORM
 from dlight_ext.tir import tirx
 from dlight_ext.tir.upstream_experts import ExpertsForm, generate, generators_file
 from dlight_ext.workloads.float8 import block_scaled_reference

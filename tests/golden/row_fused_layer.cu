@@ -51,13 +51,13 @@ __device__ __forceinline__ void dlight_mma_f16_f16(float* c, unsigned a0, unsign
 }
 extern "C" __global__ void __launch_bounds__(32) main_kernel(half* __restrict__ T_multiply_ptr, half* __restrict__ gain_ptr, half* __restrict__ q_scale_ptr, uint* __restrict__ q_weight_ptr, half* __restrict__ x_ptr);
 extern "C" __global__ void __launch_bounds__(32) main_kernel(half* __restrict__ T_multiply_ptr, half* __restrict__ gain_ptr, half* __restrict__ q_scale_ptr, uint* __restrict__ q_weight_ptr, half* __restrict__ x_ptr) {
+  alignas(64) int rows_ptr[1];
   alignas(64) float accumulator_ptr[8];
   __shared__ alignas(64) float shares_ptr[1];
   __shared__ alignas(64) uint normalized_ptr[320];
   alignas(64) float share_ptr[1];
   alignas(64) int vector_ptr[1];
   alignas(64) uint stored_ptr[4];
-  alignas(64) float row_factor_ptr[1];
   alignas(64) int part_ptr[1];
   alignas(64) float factor_ptr[1];
   alignas(64) uint stored_ptr_1[4];
@@ -76,6 +76,7 @@ extern "C" __global__ void __launch_bounds__(32) main_kernel(half* __restrict__ 
   alignas(64) float partial_ptr[4];
   alignas(64) float totals_ptr[4];
   alignas(64) half results_ptr[2];
+  rows_ptr[0] = 1;
   accumulator_ptr[0] = 0x0p+0f/*0.000000e+00*/;
   accumulator_ptr[1] = 0x0p+0f/*0.000000e+00*/;
   accumulator_ptr[2] = 0x0p+0f/*0.000000e+00*/;
@@ -85,7 +86,7 @@ extern "C" __global__ void __launch_bounds__(32) main_kernel(half* __restrict__ 
   accumulator_ptr[6] = 0x0p+0f/*0.000000e+00*/;
   accumulator_ptr[7] = 0x0p+0f/*0.000000e+00*/;
   #pragma unroll 1
-  for (int row = 0; row < 1; ++row) {
+  for (int row = 0; row < rows_ptr[0]; ++row) {
     share_ptr[0] = 0x0p+0f/*0.000000e+00*/;
     vector_ptr[0] = ((int)threadIdx.x);
     #pragma unroll 1
@@ -109,20 +110,29 @@ extern "C" __global__ void __launch_bounds__(32) main_kernel(half* __restrict__ 
     share_ptr[0] = (share_ptr[0] + __shfl_xor_sync((uint)4294967295, share_ptr[0], 16));
     __syncthreads();
     if (((int)threadIdx.x) < 1) {
-      shares_ptr[0] = share_ptr[0];
+      shares_ptr[row] = share_ptr[0];
     }
     __syncthreads();
-    row_factor_ptr[0] = rsqrtf(((shares_ptr[0] / 0x1p+9f/*5.120000e+02*/) + 0x1.4f8b588e368f1p-17f/*1.000000e-05*/));
+    share_ptr[0] = 0x0p+0f/*0.000000e+00*/;
+    if (((int)threadIdx.x) < 1) {
+      share_ptr[0] = (share_ptr[0] + shares_ptr[row]);
+    }
+    share_ptr[0] = (share_ptr[0] + __shfl_xor_sync((uint)4294967295, share_ptr[0], 1));
+    share_ptr[0] = (share_ptr[0] + __shfl_xor_sync((uint)4294967295, share_ptr[0], 2));
+    share_ptr[0] = (share_ptr[0] + __shfl_xor_sync((uint)4294967295, share_ptr[0], 4));
+    share_ptr[0] = (share_ptr[0] + __shfl_xor_sync((uint)4294967295, share_ptr[0], 8));
+    share_ptr[0] = (share_ptr[0] + __shfl_xor_sync((uint)4294967295, share_ptr[0], 16));
+    share_ptr[0] = rsqrtf(((share_ptr[0] / 0x1p+9f/*5.120000e+02*/) + 0x1.4f8b588e368f1p-17f/*1.000000e-05*/));
     for (int iteration = 0; iteration < 2; ++iteration) {
       part_ptr[0] = ((iteration * 32) + ((int)threadIdx.x));
-      factor_ptr[0] = row_factor_ptr[0];
+      factor_ptr[0] = share_ptr[0];
       dlight_load16((&(stored_ptr_1[0])), (&(x_ptr[(((int64_t)part_ptr[0]) * (int64_t)8)])), (bool)1);
       dlight_load16((&(stored_ptr_2[0])), (&(gain_ptr[(((int64_t)part_ptr[0]) * (int64_t)8)])), (bool)1);
       normalized_ptr_1[0] = dlight_pair_f16(((((float)__ushort_as_half(((ushort)stored_ptr_1[0]))) * ((float)__ushort_as_half(((ushort)stored_ptr_2[0])))) * factor_ptr[0]), ((((float)__ushort_as_half(((ushort)(stored_ptr_1[0] >> (uint)16)))) * ((float)__ushort_as_half(((ushort)(stored_ptr_2[0] >> (uint)16))))) * factor_ptr[0]));
       normalized_ptr_1[1] = dlight_pair_f16(((((float)__ushort_as_half(((ushort)stored_ptr_1[1]))) * ((float)__ushort_as_half(((ushort)stored_ptr_2[1])))) * factor_ptr[0]), ((((float)__ushort_as_half(((ushort)(stored_ptr_1[1] >> (uint)16)))) * ((float)__ushort_as_half(((ushort)(stored_ptr_2[1] >> (uint)16))))) * factor_ptr[0]));
       normalized_ptr_1[2] = dlight_pair_f16(((((float)__ushort_as_half(((ushort)stored_ptr_1[2]))) * ((float)__ushort_as_half(((ushort)stored_ptr_2[2])))) * factor_ptr[0]), ((((float)__ushort_as_half(((ushort)(stored_ptr_1[2] >> (uint)16)))) * ((float)__ushort_as_half(((ushort)(stored_ptr_2[2] >> (uint)16))))) * factor_ptr[0]));
       normalized_ptr_1[3] = dlight_pair_f16(((((float)__ushort_as_half(((ushort)stored_ptr_1[3]))) * ((float)__ushort_as_half(((ushort)stored_ptr_2[3])))) * factor_ptr[0]), ((((float)__ushort_as_half(((ushort)(stored_ptr_1[3] >> (uint)16)))) * ((float)__ushort_as_half(((ushort)(stored_ptr_2[3] >> (uint)16))))) * factor_ptr[0]));
-      *(uint4*)(normalized_ptr + (((part_ptr[0] >> 2) * 20) + ((part_ptr[0] & 3) * 4))) = *(uint4*)(normalized_ptr_1 + 0);
+      *(uint4*)(normalized_ptr + (((row * 320) + ((part_ptr[0] >> 2) * 20)) + ((part_ptr[0] & 3) * 4))) = *(uint4*)(normalized_ptr_1 + 0);
     }
   }
   __syncthreads();
@@ -160,7 +170,7 @@ extern "C" __global__ void __launch_bounds__(32) main_kernel(half* __restrict__ 
       w_ptr[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[12], packed_w_ptr[12], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
       #pragma unroll
       for (int m_tile = 0; m_tile < 1; ++m_tile) {
-        dlight_load_shared16((&(x_ptr_1[0])), (&(normalized_ptr[((((int)threadIdx.x) & 15) * 20)])));
+        dlight_load_shared16((&(x_ptr_1[0])), (&(normalized_ptr[((min((((int)threadIdx.x) >> 4), (rows_ptr[0] - 1)) * 320) + ((((int)threadIdx.x) & 15) * 20))])));
         dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr[0], w_ptr[4], w_ptr[1], w_ptr[5], x_ptr_1[0], x_ptr_1[1]);
         dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr[8], w_ptr[12], w_ptr[9], w_ptr[13], x_ptr_1[0], x_ptr_1[1]);
         dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr[2], w_ptr[6], w_ptr[3], w_ptr[7], x_ptr_1[2], x_ptr_1[3]);
@@ -184,7 +194,7 @@ extern "C" __global__ void __launch_bounds__(32) main_kernel(half* __restrict__ 
       w_ptr_1[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[13], packed_w_ptr[13], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
       #pragma unroll
       for (int m_tile_1 = 0; m_tile_1 < 1; ++m_tile_1) {
-        dlight_load_shared16((&(x_ptr_1[0])), (&(normalized_ptr[(((((int)threadIdx.x) & 15) * 20) + 4)])));
+        dlight_load_shared16((&(x_ptr_1[0])), (&(normalized_ptr[(((min((((int)threadIdx.x) >> 4), (rows_ptr[0] - 1)) * 320) + ((((int)threadIdx.x) & 15) * 20)) + 4)])));
         dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr_1[0], w_ptr_1[4], w_ptr_1[1], w_ptr_1[5], x_ptr_1[0], x_ptr_1[1]);
         dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr_1[8], w_ptr_1[12], w_ptr_1[9], w_ptr_1[13], x_ptr_1[0], x_ptr_1[1]);
         dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr_1[2], w_ptr_1[6], w_ptr_1[3], w_ptr_1[7], x_ptr_1[2], x_ptr_1[3]);
@@ -208,7 +218,7 @@ extern "C" __global__ void __launch_bounds__(32) main_kernel(half* __restrict__ 
       w_ptr_2[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[14], packed_w_ptr[14], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
       #pragma unroll
       for (int m_tile_2 = 0; m_tile_2 < 1; ++m_tile_2) {
-        dlight_load_shared16((&(x_ptr_1[0])), (&(normalized_ptr[(((((int)threadIdx.x) & 15) * 20) + 8)])));
+        dlight_load_shared16((&(x_ptr_1[0])), (&(normalized_ptr[(((min((((int)threadIdx.x) >> 4), (rows_ptr[0] - 1)) * 320) + ((((int)threadIdx.x) & 15) * 20)) + 8)])));
         dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr_2[0], w_ptr_2[4], w_ptr_2[1], w_ptr_2[5], x_ptr_1[0], x_ptr_1[1]);
         dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr_2[8], w_ptr_2[12], w_ptr_2[9], w_ptr_2[13], x_ptr_1[0], x_ptr_1[1]);
         dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr_2[2], w_ptr_2[6], w_ptr_2[3], w_ptr_2[7], x_ptr_1[2], x_ptr_1[3]);
@@ -232,7 +242,7 @@ extern "C" __global__ void __launch_bounds__(32) main_kernel(half* __restrict__ 
       w_ptr_3[15] = dlight_mul_f16(dlight_sub_f16(dlight_and_xor(__byte_perm(packed_w_ptr[15], packed_w_ptr[15], (uint)30515), (uint)15728655, (uint)1409311744), (uint)1416651783), scale_pair_ptr_3[0]);
       #pragma unroll
       for (int m_tile_3 = 0; m_tile_3 < 1; ++m_tile_3) {
-        dlight_load_shared16((&(x_ptr_1[0])), (&(normalized_ptr[(((((int)threadIdx.x) & 15) * 20) + 12)])));
+        dlight_load_shared16((&(x_ptr_1[0])), (&(normalized_ptr[(((min((((int)threadIdx.x) >> 4), (rows_ptr[0] - 1)) * 320) + ((((int)threadIdx.x) & 15) * 20)) + 12)])));
         dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr_3[0], w_ptr_3[4], w_ptr_3[1], w_ptr_3[5], x_ptr_1[0], x_ptr_1[1]);
         dlight_mma_f16_f16((&(accumulator_ptr[4])), w_ptr_3[8], w_ptr_3[12], w_ptr_3[9], w_ptr_3[13], x_ptr_1[0], x_ptr_1[1]);
         dlight_mma_f16_f16((&(accumulator_ptr[0])), w_ptr_3[2], w_ptr_3[6], w_ptr_3[3], w_ptr_3[7], x_ptr_1[2], x_ptr_1[3]);

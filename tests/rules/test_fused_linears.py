@@ -1,5 +1,7 @@
 """A norm before a linear and a gate after it, in each kernel that reads rows or stores results."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from tvm import te, topi
@@ -44,7 +46,7 @@ def test_on_a_phone(target, format, k, rows, tolerance):
 @pytest.mark.parametrize(
     ("target", "format", "k", "rows", "tolerance"),
     [
-        ("cuda:sm_80", "q4f16_1", 296, [1, 3, 9, 70], 1.5e-3),
+        ("cuda:sm_80", "q4f16_1", 296, [3, 9, 70], 1.5e-3),
         ("cuda:sm_80", "q4f16_gptq_sorted", 256, [2], 1.5e-3),
         ("cuda:sm_80", "q0f32", 72, [2, 20], 2e-6),
         ("cuda:sm_86", "q4f16_autoawq", 256, [40], NATIVE),
@@ -53,6 +55,19 @@ def test_on_a_phone(target, format, k, rows, tolerance):
 )
 def test_on_cuda(target, format, k, rows, tolerance):
     check(target, fused(format, 272, k), rows, tolerance, stream_k="on", sm_count=3)
+    check(target, fused(format, 272, k, (1, 1)), [1], tolerance)
+
+
+@needs_emulator
+@pytest.mark.parametrize("rows", [1, 2])
+def test_the_prologue_serves_the_candidates_of_the_linear_alone(rows):
+    workload = fused("q4f16_1", 48, 1064, (1, rows), gate=False)
+    func, plain = workload.prim_func(), replace(workload, norm=False).prim_func()
+    plan, alone = (compile_for(it, "cuda:sm_80", sm_count=1).plan for it in (func, plain))
+    assert plan.candidates(rows).keys() >= alone.candidates(rows).keys()
+    split = next(it for it in plan.candidates(rows).values() if it.config.splits == 2)
+    scheduled = plan.build([split]).with_attr("global_symbol", "main")
+    assert checker(func, scheduled, "cuda:sm_80")(rows, 1).failure is None
 
 
 @needs_emulator

@@ -20,7 +20,7 @@ NARROW_ROWS = 4
 # With this many equal blocks for each SM, the last wave leaves them at least 85% busy.
 _ENOUGH_WAVES = 6
 # Each block repeats the norm, which for the narrowest is half as much work again.
-_WAVES_WITH_NORM = 2
+_WAVES_WITH_PROLOGUE = 2
 # For each SM.
 _AMPLE_WARPS = 24
 # Below this many bytes of weights per block, a second launch costs more than splitting K saves.
@@ -159,11 +159,11 @@ class GemmConfig:
 
 
 def short_query_config(
-    layout: WarpLayout, rows: int, chip: Chip, max_threads: int
+    layout: WarpLayout, rows: int, chip: Chip, max_threads: int, has_prologue: bool = False
 ) -> ShortQueryConfig:
     n = tir.constant(layout.linear.n.extent)
     if n is not None and rows <= NARROW_ROWS:
-        layout = _narrowed(layout, n, chip)
+        layout = _narrowed(layout, n, chip, _WAVES_WITH_PROLOGUE if has_prologue else _ENOUGH_WAVES)
     # A symbolic N is an lm_head's, whose columns fill any GPU.
     sms_per_block = 0 if n is None else chip.sm_count // ceildiv(n, layout.warp_columns)
     splits = max(min(sms_per_block, _warp_bytes(layout) // _MIN_SPLIT_BYTES), 1)
@@ -231,11 +231,10 @@ def gemm_config(
     return replace(best, stages=min(stages, _MAX_STAGES if asynchronous else 2))
 
 
-def _narrowed(layout: WarpLayout, n: int, chip: Chip) -> WarpLayout:
+def _narrowed(layout: WarpLayout, n: int, chip: Chip, waves: int) -> WarpLayout:
     """The widest warp that gives enough blocks, while K fills it and its loads span 64 bytes."""
     main = layout.linear.weights.main_source
     group_bytes = layout.shape.n // (main.n_step or 1) * tir.bits_of(main.dtype) // 8
-    waves = _WAVES_WITH_NORM if layout.linear.norm else _ENOUGH_WAVES
     for column_groups in COLUMN_GROUPS[1:]:
         narrower = layout.narrowed(column_groups)
         is_coalesced = layout.linear.weights.layout == "NK" or column_groups * group_bytes >= 64

@@ -26,13 +26,22 @@ class BlockNorm(RowNorm):
         """Every thread must call this. `shares` are floats in shared memory, as [warp][row]."""
         thread, rows, warps = self._thread, self._rows, self._threads // WARP_SIZE
         shares = shares or SharedTile.allocate("shares", [warps, rows], "float32")
-        total = self.share(row, thread // rows, self._threads // rows)
-        for bit in range(rows.bit_length() - 1, WARP_SIZE.bit_length() - 1):
-            b.assign(total, total + ptx.shfl_xor(total, 1 << bit))
-        with b.when(thread % WARP_SIZE < rows):
-            shares[thread // WARP_SIZE, thread % rows] = total
+        lane, total = thread % WARP_SIZE, self.share(row, thread // rows, self._threads // rows)
+        self._add_across_lanes(total)
+        with b.when(lane < rows):
+            shares[thread // WARP_SIZE, lane] = total
         b.barrier()
-        self._row, self._factor = row, self.factor(row, sum(shares.column(thread % rows)))
+        b.assign(total, tir.cast(0, "float32"))
+        for first in range(0, warps * rows, WARP_SIZE):
+            with b.when(first + lane < warps * rows):
+                b.assign(total, total + shares.flat[first + lane])
+        self._add_across_lanes(total)
+        self._row, self._factor = row, self.factor(row, total)
+
+    def _add_across_lanes(self, total: tir.Load) -> None:
+        """Of those that have the same row."""
+        for bit in range(self._rows.bit_length() - 1, WARP_SIZE.bit_length() - 1):
+            b.assign(total, total + ptx.shfl_xor(total, 1 << bit))
 
     def floats(self, k: tir.Expr, count: int, is_padded: bool = True) -> list[tir.Expr]:
         """Of the row that was summed last, with zeros past K if it `is_padded`."""

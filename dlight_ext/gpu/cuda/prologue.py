@@ -11,7 +11,7 @@ from dlight_ext.gpu.tiles import SharedTile, Tile
 # More would leave an SM fewer blocks than its registers do.
 _MOST_BYTES = 20 * 1024
 # With more rows, the blocks' copies of the work cost more than a launch.
-_MOST_ROWS = 4
+_MOST_ROWS = 2
 
 
 class Prologue:
@@ -21,7 +21,7 @@ class Prologue:
         self._layout = layout
         self._x = SharedTile.allocate("normalized", _shape(layout, rows), "uint32")
         # Where TVM can see the row count, it gives the tile a symbolic size.
-        self._rows = b.variable("rows", b.int32(layout.linear.row_count))
+        self._rows = b.variable("rows", tir.cast(layout.linear.row_count, "int32"))
 
     @staticmethod
     def fits(layout: WarpLayout, rows: int) -> bool:

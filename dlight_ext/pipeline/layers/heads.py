@@ -41,7 +41,7 @@ def find_head_norms(
 
 
 def _parts(var: relax.Var, stretch: Stretch) -> list[_Part] | None:
-    """If it joins tensors along their last axis but one, and some of those were just normalized."""
+    """If it joins tensors along their last axis but one, and most heads were just normalized."""
     concat, shape = call_of(var, stretch.definitions, "concat"), None
     if concat is None or concat.attrs.axis is None or not (shape := shape_of(var)):
         return None
@@ -51,7 +51,9 @@ def _parts(var: relax.Var, stretch: Stretch) -> list[_Part] | None:
     if dtype_of(var) not in FLOATS or not all(map(_has_fixed_heads, joined.fields)):
         return None
     parts = [_part(it, stretch) for it in joined.fields]
-    return parts if any(it.gain is not None for it in parts) else None
+    # The kernel sums the squares of every head, so it would slow down what is mostly a copy.
+    normalized = sum(it.count for it in parts if it.gain is not None)
+    return parts if 2 * normalized >= sum(it.count for it in parts) else None
 
 
 def _has_fixed_heads(tensor: relax.Expr) -> bool:

@@ -12,7 +12,8 @@ from tvm import IRModule, relax
 from dlight_ext import tir
 from dlight_ext.options import Options
 from dlight_ext.patterns import Refusal
-from dlight_ext.patterns.experts import in_plain_loops, looks_like_experts
+from dlight_ext.patterns.experts import looks_like_experts
+from dlight_ext.pipeline.layers.experts import in_plain_loops
 from dlight_ext.pipeline.layers.merging import Step, inputs_of, merged
 from dlight_ext.pipeline.layers.rewriting import Stretch
 from dlight_ext.pipeline.rehearsal import warn_or_raise
@@ -95,7 +96,7 @@ class LinearJoiner:
         alone = replace(linear, func=plain)
         func = _with_attributes(merged([alone if it is linear else it for it in steps]), plain)
         if (key := tir.hash_of(func)) not in self._verdicts:
-            self._verdicts[key] = False
+            self._verdicts[key] = False  # This stays if the check raises.
             self._verdicts[key] = self._is_as_good(func, alone) and not self._is_stocks(linear.func)
         return func if self._verdicts[key] else None
 

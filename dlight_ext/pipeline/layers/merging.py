@@ -55,7 +55,7 @@ def merged(steps: Sequence[Step]) -> tirx.PrimFunc:
         return tirx.decl_buffer(list(map(size_for, shape)), formal.dtype, formal.name)
 
     buffers: dict[relax.Expr, tir.Buffer] = {}
-    nests, intermediates, outputs = [], [], []
+    nests, intermediates, outputs = list[tirx.Stmt](), list[tir.Buffer](), list[tir.Buffer]()
     for step in steps:
         intermediates += outputs
         formals = list(filter(tirx.is_buffer_var, step.func.params))
