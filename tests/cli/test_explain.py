@@ -40,7 +40,8 @@ def test_shares_are_of_a_prefill_and_what_is_left_comes_largest_first(capfd, tmp
     assert left[0]["share_of_macs"] + left[1]["share_of_macs"] == pytest.approx(attention)
     assert left[2]["share_of_macs"] == 0 < left[2]["share_of_weights"]
     gains, matrices = 5 * 128 * 2, (2 * 128 * (3 * 128 + 3 * 256) + 100 * 128) * 9 / 16
-    assert report["share_of_weights"] == pytest.approx(matrices / (matrices + gains))
+    taken = (matrices + gains * 4 / 5) / (matrices + gains)  # The last norm is not fused.
+    assert report["share_of_weights"] == pytest.approx(taken)
 
     status, out, err = run(capfd, "explain", tmp_path)
     assert status == 0 and max(map(len, out.splitlines())) <= 100 and "Building" in err
@@ -53,7 +54,7 @@ def test_shares_are_of_a_prefill_and_what_is_left_comes_largest_first(capfd, tmp
     for name in ("decode_down_proj", "batch_decode_paged_kv", "tir_kv_cache_transpose_append"):
         assert calls[name] == CONFIG["num_hidden_layers"]
     assert calls["lm_head"] == 1 and not any("reshape" in it or "prefill" in it for it in calls)
-    assert report["decode"]["share_of_weights"] == pytest.approx(matrices / (matrices + gains))
+    assert report["decode"]["share_of_weights"] == pytest.approx(taken)
 
 
 def test_a_shape_is_all_of_the_work(capfd):
