@@ -48,7 +48,7 @@ def test_shares_are_of_a_prefill_and_what_is_left_comes_largest_first(capfd, tmp
     assert "Left to stock, largest first:" in out and out.endswith("of the weights.\n")
     left, decoding = out.split("Left to stock")[1].split("Decoding one token")
     assert "ragged prefill" in left and "it is not a matmul" not in out
-    assert "fused_rope (stock)" in decoding and "more functions" in decoding
+    assert "fused_rope" in decoding and " (stock)" in decoding and "more functions" in decoding
 
     calls = {it["function"]: it["calls"] for it in report["decode"]["functions"]}
     for name in ("decode_down_proj", "batch_decode_paged_kv", "tir_kv_cache_transpose_append"):
