@@ -110,6 +110,57 @@ def test_it_reads_the_inputs_where_they_lie_and_a_causal_mask_is_never_made(vari
     assert compile_for(function_of(graph), "adreno").decision.format == format
 
 
+def attended(graph, tokens, keys, change):
+    """`change` gives the scores from the products."""
+    shapes = [tokens, 16], [16, keys], [keys, 8]
+    query, key, value = (graph.input(graph.normal(it, "float32"), it) for it in shapes)
+    graph.outputs.append(change(query @ key).map(op.nn.softmax, lambda it: softmax(it, -1)) @ value)
+
+
+def only_where(is_seen, scores):
+    hidden = scores.graph.constant(np.array(-np.inf, "float32"))
+    return is_seen.map(op.where, np.where, scores, hidden)
+
+
+def test_an_operand_may_be_a_scalar_or_a_size():
+    def scores(products):
+        def positions(size, shape):
+            count = graph.sizes_of([size])[0]
+            made = products.map(
+                lambda _: op.arange(0, size, 1, "int64"), lambda _: np.arange(count)
+            )
+            return made.reshape(*shape)
+
+        rows = positions(tokens, [tokens, 1]).map(
+            lambda it: op.add(it, keys - tokens), lambda it: it + 30 - len(it)
+        )
+        is_seen = positions(keys, [1, keys]).map(op.less_equal, np.less_equal, rows)
+        quarter = tirx.const(0.25, "float32")
+        scaled = products.map(lambda it: op.multiply(quarter, it), lambda it: it / 4)
+        return only_where(is_seen, scaled)
+
+    with Graph(Dice(0), 11) as graph:
+        tokens, keys = graph.symbol("tokens"), 30
+        attended(graph, tokens, keys, scores)
+    run, formats, _ = built(graph.builder.get(), "adreno")
+    assert len(formats) == 1 and formats[0].startswith("float32 dense causal")
+    assert_close(run(*graph.arguments), graph.outputs[0].array, TOLERANCE["float32"])
+
+
+@pytest.mark.parametrize(("start", "step", "is_causal"), [(5, 1, 1), (-25, 1, 0), (5, 2, 0)])
+def test_a_slice_of_the_longest_causal_mask(start, step, is_causal):
+    end = start + 12 * step
+    with Graph(Dice(0), 1) as graph:
+        is_seen = graph.constant(np.tri(40, dtype=bool)).map(
+            lambda it: op.strided_slice(it, [0, -1], [start, 0], [end, 30], [step, 1]),
+            lambda it: it[start:end:step, :30],
+        )
+        attended(graph, 12, 30, lambda products: only_where(is_seen, products))
+    run, (format,), _ = built(graph.builder.get(), "adreno")
+    assert ("causal" in format) == is_causal
+    assert_close(run(*graph.arguments), graph.outputs[0].array, TOLERANCE["float32"])
+
+
 @pytest.mark.parametrize("near_miss", NEAR_MISSES)
 def test_a_near_miss_stays_as_it_is(near_miss):
     graph = graph_of(Variant("torch", "bias", near_miss), tokens=12, keys=12)

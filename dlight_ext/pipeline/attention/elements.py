@@ -41,16 +41,18 @@ _ZERO = tir.cast(0, "int64")
 
 @dataclass(frozen=True, eq=False)
 class Element:
+    """An operator's scalar operand is a tensor of no axes."""
+
     tensor: relax.Expr
     at: Sequence[tir.Expr]
 
     @property
     def dtype(self) -> str:
-        return dtype_of(self.tensor)
+        return (tir.dtype_of if _is_scalar(self.tensor) else dtype_of)(self.tensor)
 
     @property
     def shape(self) -> list[tir.Expr]:
-        return list(self.tensor.ty.shape.values)
+        return [] if _is_scalar(self.tensor) else list(self.tensor.ty.shape.values)
 
     def is_same(self, other: "Element") -> bool:
         return self.tensor.same_as(other.tensor) and tir.same(list(self.at), list(other.at))
@@ -74,7 +76,7 @@ class Tracer:
         """With indices that count from the last axis, and are broadcast."""
         while isinstance(self._definitions.get(tensor), ir.Var | ir.GenericConst):
             tensor = self._definitions[tensor]
-        shape = list(tensor.ty.shape.values)
+        shape = Element(tensor, ()).shape
         indices = zip(at[len(at) - len(shape) :], shape, strict=True)
         return Element(
             tensor,
@@ -82,9 +84,11 @@ class Tracer:
         )
 
     def call(self, element: Element, *names: str) -> relax.Call | None:
-        """What made it, if that is one of these operators and all its shapes are known."""
+        """What made it, if that is one of these operators and its shapes and scalars are known."""
         call = call_of(element.tensor, self._definitions, *names)
-        return call if call is not None and has_known_shapes(call) else None
+        if call is None or not has_known_shapes(call):
+            return None
+        return call if all(map(_can_be_passed, filter(_is_scalar, call.args))) else None
 
     def operands(self, call: relax.Call, element: Element) -> list[Element]:
         """Of an elementwise operator."""
@@ -124,6 +128,8 @@ class Tracer:
 
     def value(self, element: Element, depth: int = 0) -> tir.Expr:
         """A short expression that reads at most one element. Constants are worked out."""
+        if _is_scalar(element.tensor):
+            return element.tensor
         element = self.unmoved(element)
         known = self._values.setdefault((element.tensor, tir.hash_of(list(element.at))), [])
         if not any(element.is_same(it) for it, _ in known):
@@ -136,7 +142,7 @@ class Tracer:
     def _computed(self, element: Element, depth: int) -> tir.Expr | None:
         if isinstance(element.tensor, ir.GenericConst):
             return _formula(element.tensor.value.numpy(), element.at)
-        others = "arange", "tril", "triu", "astype", "where"
+        others = "arange", "tril", "triu", "astype", "where", "strided_slice"
         if (call := self.call(element, *_FILLS, *_OPERATORS, *_LOGIC, *others)) is None:
             return None
         name, dtype = tir.operator_name(call), element.dtype
@@ -152,6 +158,9 @@ class Tracer:
             )
         if name == "astype":
             return converted(operand(0), dtype)
+        if name == "strided_slice":
+            at = _before_slice(call, element.at)
+            return None if at is None else self.value(self.element(call.args[0], at), depth)
         if name == "arange":
             start, _, step = call.args
             is_exact = dtype in ("int32", "int64") and all(map(tir.is_integer, (start, step)))
@@ -254,6 +263,32 @@ def _number(value: Any, dtype: str) -> tir.Expr:
 
 def _is_number(value: tir.Expr) -> bool:
     return isinstance(value, tirx.IntImm | tirx.FloatImm)
+
+
+def _is_scalar(operand: relax.Expr) -> bool:
+    return isinstance(operand.ty, ir.PrimType)
+
+
+def _can_be_passed(scalar: tir.Expr) -> bool:
+    """To a kernel: a number, or arithmetic on sizes."""
+    if tir.find(scalar, ir.Call) or tir.find(scalar, relax.DataflowVar):
+        return False
+    return _is_number(scalar) or tir.dtype_of(scalar) in ("int32", "int64")
+
+
+def _before_slice(call: relax.Call, at: Sequence[tir.Expr]) -> list[tir.Expr] | None:
+    """For a slice that takes every element from a fixed start, as of a model's longest mask."""
+    axes, starts, _, *steps = (getattr(it, "fields", None) for it in call.args[1:])
+    if any(it is None for it in (axes, starts, *steps)):
+        return None
+    if any(tir.constant(step) != 1 for each in steps for step in each):
+        return None
+    before = list(at)
+    for axis, start in zip(axes, map(tir.constant, starts), strict=True):
+        if start is None or start < 0:
+            return None
+        before[int(axis)] += start
+    return before
 
 
 def _is_one(size: tir.Expr) -> bool:

@@ -134,6 +134,7 @@ def test_every_head_size_has_a_config(workload, lean):
         (DECODE, [513], 2),
         (DECODE, [3 * i % 41 for i in range(70)], 1),
         (WIDE_DECODE, [1900, 0, 7], 2),
+        (WIDE_DECODE, [1100, 0, 7], 2),
     ],
 )
 def test_a_decode_merges_only_a_long_context(workload, keys, launches):

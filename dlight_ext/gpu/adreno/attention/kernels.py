@@ -20,6 +20,8 @@ from dlight_ext.tir import tirx
 
 # A work-group reads so many keys in less time than a phone takes to launch the merge.
 _SHORT_CONTEXT = 512
+# The host knows only the sequences' mean length, and among more keys than this one may be long.
+_SHORT_BATCH = 1024
 _FEW_TOKENS = 8
 
 
@@ -70,9 +72,9 @@ def _decode(attention: Attention, config: DecodeConfig, buffers: Sequence[tir.Bu
     with b.when(tirx.op.tvm_thread_invariant(sequences > 0)):
         # The host cannot read the lengths, but the page table's size gives their mean.
         keys = b.divide(attention.page_table.shape[0], sequences) * attention.page_size
-        useful = b.select(
-            keys > _SHORT_CONTEXT, b.ceildiv(keys, config.tile_n * config.threads_y), 1
-        )
+        short = b.minimum(sequences * _SHORT_CONTEXT, _SHORT_BATCH)
+        is_long = attention.page_table.shape[0] > short // attention.page_size
+        useful = b.select(is_long, b.ceildiv(keys, config.tile_n * config.threads_y), 1)
         wanted = b.divide(_most_parts(attention, config), sequences)
         splits = b.on_host("splits", b.maximum(b.minimum(wanted, useful), 1))
         launch = Launch(attention, config, splits, *buffers)
