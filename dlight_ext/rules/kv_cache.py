@@ -47,7 +47,8 @@ class VectorRope(_Vectors):
     takes = SplitRope
 
     def code(self, config: str, max_rows: int | None) -> Code:
-        return Code([rope_kernel(self.plan.description, self.plan.max_threads)])
+        lean = self.plan.backend.has_few_registers(self.plan.target)
+        return Code([rope_kernel(self.plan.description, self.plan.max_threads, lean)])
 
     def kind(self, config: str) -> str:
         return f"rotates in vectors of {rope_width(self.plan.description)}"

@@ -13,7 +13,7 @@ from dlight_ext.patterns import SplitRope
 from dlight_ext.tir import ir, tirx
 
 _THREADS, _WARP = 128, 32
-_MOST_TURNS = 3
+_MOST_TURNS, _LEAN_TURNS = 3, 1
 _FACTORS_AT_ONCE = 4
 
 
@@ -22,17 +22,18 @@ def rope_width(rope: SplitRope) -> int:
     return math.gcd(most, rope.rotary_dim // 2, rope.head_dim // 2)
 
 
-def rope_kernel(rope: SplitRope, max_threads: int) -> tirx.Stmt:
-    return b.build(_Kernel(rope, max_threads).emit)
+def rope_kernel(rope: SplitRope, max_threads: int, lean: bool) -> tirx.Stmt:
+    """A `lean` one is for a thread that has 64 registers."""
+    return b.build(_Kernel(rope, max_threads, _LEAN_TURNS if lean else _MOST_TURNS).emit)
 
 
 class _Kernel:
-    def __init__(self, rope: SplitRope, max_threads: int) -> None:
+    def __init__(self, rope: SplitRope, max_threads: int, most_turns: int) -> None:
         self._rope, self._width = rope, rope_width(rope)
         self._jobs_per_head = rope.head_dim // (2 * self._width)
         self._jobs = sum(rope.heads) * self._jobs_per_head
         self._threads = min(_THREADS, max_threads, b.ceildiv(self._jobs, _WARP) * _WARP)
-        self._blocks = b.ceildiv(self._jobs, self._threads * _MOST_TURNS)
+        self._blocks = b.ceildiv(self._jobs, self._threads * most_turns)
         self._turns = b.ceildiv(self._jobs, self._threads * self._blocks)
 
     def emit(self) -> None:

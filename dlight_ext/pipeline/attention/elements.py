@@ -278,9 +278,9 @@ def _can_be_passed(scalar: tir.Expr) -> bool:
 
 def _before_slice(call: relax.Call, at: Sequence[tir.Expr]) -> list[tir.Expr] | None:
     """For a slice that takes every element from a fixed start, as of a model's longest mask."""
-    axes, starts, _, *steps = (getattr(it, "fields", None) for it in call.args[1:])
-    if any(it is None for it in (axes, starts, *steps)):
+    if not all(isinstance(it, relax.Tuple) for it in call.args[1:]):
         return None
+    axes, starts, _, *steps = (it.fields for it in call.args[1:])
     if any(tir.constant(step) != 1 for each in steps for step in each):
         return None
     before = list(at)
