@@ -33,6 +33,7 @@ from dlight_ext.mlc.adaptations import (
     signatures,
     stock_kernels,
     tokenizer,
+    wider_codes,
 )
 from dlight_ext.pipeline import tvm_hook
 
@@ -71,6 +72,7 @@ def import_mlc_llm(with_engine: bool = False) -> None:
         messages.name_block_scales_without_rules()
         memory_estimate.count_scratch_of_attention()
         gemma3.follow_the_config()
+        wider_codes.add_to_the_table()
         if importlib.util.find_spec("torch") is None:
             checkpoints.read_without_torch()
     except ModuleNotFoundError as error:

@@ -24,6 +24,7 @@ stock_kernels   LongRoPE (Phi-3), the cumsum's indices (Mixtral), and filling wi
                 batched matmuls on Adreno (Llama 4).
 tokenizer       The tokenizer's settings, read in Python.
 toolkit         An nvcc that is too old for float8 tensor cores.
+wider_codes     5, 6 and 8 bits.
 """
 
 from collections.abc import Callable
