@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from dlight_ext.environment import limits
 from dlight_ext.errors import InputError
-from dlight_ext.workloads import DEFAULT_MODEL, DEFAULT_QUANTIZATION
+from dlight_ext.workloads import DEFAULT_MODEL, DEFAULT_QUANTIZATION, format_names
 from dlight_ext.workloads.kinds import KERNELS, Shape
 
 if TYPE_CHECKING:
@@ -124,8 +124,8 @@ def add_kernels(parser: argparse.ArgumentParser, required: bool = False) -> None
     parser.add_argument(
         "--quantization",
         metavar="NAME",
-        help=f"the weight format, by its name in MLC-LLM (default: {DEFAULT_QUANTIZATION}, "
-        "or an MLC-LLM folder's own)",
+        help=f"the weight format (default: {DEFAULT_QUANTIZATION}): {format_names.OURS}"
+        + ("" if required else f". {format_names.OF_MODELS}"),
     )
 
 
@@ -170,8 +170,8 @@ def add_subject(parser: argparse.ArgumentParser) -> None:
         "model",
         nargs="?",
         metavar="MODEL",
-        help="a model, as a folder or a Hugging Face name. All but the Llama family need MLC-LLM "
-        f"(default: {DEFAULT_MODEL})",
+        help="a model, as a folder, a GGUF file or a Hugging Face name. All but the Llama family "
+        f"need MLC-LLM (default: {DEFAULT_MODEL})",
     )
     add_kernels(parser)
 

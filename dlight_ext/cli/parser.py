@@ -179,7 +179,7 @@ def _coverage(parser: argparse.ArgumentParser) -> None:
     for flag, meaning in (
         ("--target", "a target, as for the other commands (default: adreno and cuda)"),
         ("--model", "a row of the table, such as Llama-2-7B (default: all)"),
-        ("--quantization", "a format of the table, such as q4f16_1 (default: all)"),
+        ("--quantization", "q4f16_0, q4f16_1, q3f16_1, q0f16 or q4f16_autoawq (default: all)"),
     ):
         add(flag, action="append", default=[], metavar="NAME", help=meaning)
     add("--decisions-only", action="store_true", help="stop after the rules, without compiling")

@@ -40,9 +40,9 @@ def model_name(args: argparse.Namespace) -> str | None:
 def open_model(
     name: str, target: Target, quantization: str | None = None, to_run: bool = False
 ) -> Model:
-    """`name` is a folder or a Hugging Face name. An MLC-LLM folder has its own quantization."""
+    """`name` is a folder, a GGUF file or a Hugging Face name. Some have their own quantization."""
     files = ModelFiles.locate(name)
-    files.require_convertible(quantization)
+    quantization = files.chosen_format(quantization)
     try:
         return (MlcModel if files.is_mlc else BuiltinModel)(files, target, quantization)
     except NotBuiltIn as refusal:

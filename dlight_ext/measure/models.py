@@ -19,14 +19,21 @@ from dlight_ext.measure.progress import track
 from dlight_ext.options import Options
 from dlight_ext.rules import tuned
 from dlight_ext.support.cache import cached, source_digest
-from dlight_ext.workloads import lowering
+from dlight_ext.workloads import STORED, lowering
 from dlight_ext.workloads.chat import Chat, open_chat
 from dlight_ext.workloads.checkpoint import Checkpoint
 from dlight_ext.workloads.formats import Quantization, StoredTensor, get_quantization
+from dlight_ext.workloads.formats.stored import DTYPE, format_of
 from dlight_ext.workloads.llama.config import LlamaConfig
 from dlight_ext.workloads.llama.model import build_module
-from dlight_ext.workloads.llama.weights import check_checkpoint, list_weights, write_weights
+from dlight_ext.workloads.llama.weights import (
+    AsStored,
+    check_checkpoint,
+    list_weights,
+    write_weights,
+)
 from dlight_ext.workloads.model_files import HF_CONFIG, ModelFiles
+from dlight_ext.workloads.stored import StoredCheckpoint, open_stored
 
 _LIBRARY = "library.so"
 _DECISIONS = "decisions.json"
@@ -42,7 +49,10 @@ class StoredWeight:
 
 
 class Model(ABC):
-    """Opening a model reads its config alone. `context` is None when it has no limit."""
+    """Opening a model reads its config, and for `stored` its tensors' headers.
+
+    `context` is None when it has no limit.
+    """
 
     files: ModelFiles
     target: Target
@@ -113,8 +123,12 @@ class BuiltinModel(Model):
         self, files: ModelFiles, target: Target, quantization: str | None, scoring: bool = False
     ) -> None:
         self.files, self.target, self._scoring = files, target, scoring
-        self._format = get_quantization(quantization)
-        self._config = LlamaConfig.read(files.folder / HF_CONFIG)
+        self._format = format_of(None) if quantization == STORED else get_quantization(quantization)
+        self._config = LlamaConfig.read(files.folder / HF_CONFIG, quantization == STORED)
+        if quantization == STORED:
+            checkpoint = open_stored(files)
+            check_checkpoint(checkpoint, list_weights(self._config, self._format))
+            self._format = AsStored(STORED, DTYPE, "NK", checkpoint)
         self.quantization = self._format.name
         self.vocab, self.context = self._config.vocab, self._config.context
 
@@ -125,7 +139,9 @@ class BuiltinModel(Model):
             return lowering.fuse(module, self.target)
 
     @functools.cached_property
-    def _checkpoint(self) -> Checkpoint:
+    def _checkpoint(self) -> Checkpoint | StoredCheckpoint:
+        if isinstance(self._format, AsStored):
+            return self._format.checkpoint
         checkpoint = Checkpoint(self.files)
         check_checkpoint(checkpoint, list_weights(self._config, self._format))
         return checkpoint
@@ -149,7 +165,8 @@ class BuiltinModel(Model):
         return cached("weights", [source_digest(), self._definition(), shards], build)
 
     def _definition(self) -> Any:
-        return [repr(self._config), self.quantization, self._scoring]
+        weights = [(it.name, repr(it.format)) for it in list_weights(self._config, self._format)]
+        return [repr(self._config), weights, self._scoring]
 
     def _compile(self, device: Device, path: Path, options: dict[str, Any]) -> list[Decision]:
         scheduled, decisions = sides.schedule(self.module, self.target, options)

@@ -32,6 +32,7 @@ from dlight_ext.mlc.adaptations import (
     shipping,
     signatures,
     stock_kernels,
+    stored,
     tokenizer,
     wider_codes,
 )
@@ -73,6 +74,7 @@ def import_mlc_llm(with_engine: bool = False) -> None:
         memory_estimate.count_scratch_of_attention()
         gemma3.follow_the_config()
         wider_codes.add_to_the_table()
+        stored.add_to_the_table()
         if importlib.util.find_spec("torch") is None:
             checkpoints.read_without_torch()
     except ModuleNotFoundError as error:

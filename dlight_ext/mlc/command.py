@@ -18,6 +18,7 @@ from dlight_ext.mlc.adapt import has_library, import_mlc_llm
 from dlight_ext.mlc.adaptations.devices import take_our_names
 from dlight_ext.mlc.adaptations.messages import check_formats_first
 from dlight_ext.mlc.adaptations.model_folders import read_as_we_do
+from dlight_ext.mlc.adaptations.outputs import write_whole_folders
 from dlight_ext.mlc.worker import describe_failure
 from dlight_ext.pipeline import host_code
 from dlight_ext.support.child import wants_backtrace
@@ -45,6 +46,7 @@ def run_command_line(arguments: Sequence[str]) -> None:
         take_our_names()
         check_formats_first()
         read_as_we_do()
+        write_whole_folders()
         importlib.import_module("mlc_llm.__main__").main()
         return
     except BrokenPipeError:

@@ -15,12 +15,16 @@ from dlight_ext.errors import InputError, SetupError
 from dlight_ext.mlc.adaptations.messages import check_format
 from dlight_ext.mlc.adaptations.model_folders import run_no_code_of_models
 from dlight_ext.mlc.platforms import platform_of
+from dlight_ext.mlc.stored_conversion import Conversion
 from dlight_ext.options import Options, configure, is_enabled
 from dlight_ext.pipeline import positions
 from dlight_ext.pipeline.decisions import recorded_decisions
 from dlight_ext.pipeline.float8_models import prepare_float8
 from dlight_ext.pipeline.scheduling import switched_off
 from dlight_ext.tir.script import quick_parsing
+from dlight_ext.workloads import STORED
+from dlight_ext.workloads.model_files import ModelFiles
+from dlight_ext.workloads.stored import open_stored
 
 
 @dataclass(frozen=True)
@@ -54,12 +58,14 @@ def offered_module(job: Job) -> tvm.IRModule:
     return run(job, "rules", Trace()).before
 
 
-def settings_of(config: dict[str, Any]) -> dict[str, Any]:
+def settings_of(config: dict[str, Any], files: ModelFiles) -> dict[str, Any]:
     """What `gen_config` would make of a Hugging Face config with a `quantization`."""
     model, _ = _model_and_format(config)
-    return model.config.from_dict(copy.deepcopy(config)).asdict() | {
-        key: config[key] for key in ("model_type", "quantization")
-    }
+    names = {key: config[key] for key in ("model_type", "quantization")}
+    if config["quantization"] != STORED:
+        return model.config.from_dict(copy.deepcopy(config)).asdict() | names
+    conversion = Conversion(model, config, open_stored(files))
+    return conversion.config.asdict() | names | conversion.settings
 
 
 def lower(job: Job) -> tuple[tvm.IRModule, dict[str, Any], list[Decision]]:

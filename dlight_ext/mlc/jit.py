@@ -9,6 +9,7 @@ import importlib.machinery
 import json
 import subprocess
 import sys
+import zlib
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -16,6 +17,7 @@ from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from dlight_ext.options import Options
+from dlight_ext.workloads import STORED_LAYOUT
 
 _JIT = "mlc_llm.interface.jit"
 _COMMAND = (sys.executable, "-P", "-m", "dlight_ext.cli", "mlc")
@@ -48,6 +50,15 @@ class _Loader(importlib.machinery.SourceFileLoader):
 def _adapt(jit: ModuleType) -> None:
     vars(jit)["subprocess"] = SimpleNamespace(run=_compile)
     vars(jit)["hashlib"] = SimpleNamespace(md5=lambda key: hashlib.md5(key + _our_key()))
+    vars(jit)["json"] = SimpleNamespace(load=_with_layout, dumps=json.dumps)
+
+
+def _with_layout(file: Any) -> dict[str, Any]:
+    """Two checkpoints of one model may be stored in unlike ways, and the key has only this name."""
+    config = json.load(file)
+    if STORED_LAYOUT in config:
+        config["quantization"] += f"_{zlib.crc32(json.dumps(config[STORED_LAYOUT]).encode()):08x}"
+    return config
 
 
 def _compile(command: list[str], env: dict[str, str], **settings: Any) -> Any:

@@ -22,12 +22,13 @@ from dlight_ext.mlc.command import run_command_line
 from dlight_ext.mlc.worker import Worker
 from dlight_ext.options import Options
 from dlight_ext.pipeline.decisions import Decision
-from dlight_ext.support.cache import cached
-from dlight_ext.workloads import DEFAULT_QUANTIZATION
+from dlight_ext.support.cache import cached, source_digest
+from dlight_ext.workloads import DEFAULT_QUANTIZATION, STORED
 from dlight_ext.workloads.chat import TOKENIZER_FILES, Chat, open_chat
-from dlight_ext.workloads.checkpoint import Checkpoint, fetch_tensor_cache
+from dlight_ext.workloads.checkpoint import Shards, fetch_tensor_cache
 from dlight_ext.workloads.model_config import read_config
 from dlight_ext.workloads.model_files import HF_CONFIG, MLC_CONFIG, Count, ModelFiles, typed
+from dlight_ext.workloads.stored import open_stored
 
 _WITH_OTHER_STATE = ("rwkv", "qwen3_5", "medusa", "eagle")
 
@@ -55,7 +56,7 @@ class MlcModel(Model):
             if not files.is_mlc:
                 with Worker() as worker:
                     config = self._config | {"quantization": _chosen(quantization)}
-                    self._config = worker.call(compiling.settings_of, config)
+                    self._config = worker.call(compiling.settings_of, config, files)
             settings = self._settings = typed(self._config, _Settings)
         self.quantization, self.vocab = settings.quantization, settings.vocab_size
         if quantization is not None and quantization.strip().lower() != self.quantization:
@@ -127,13 +128,14 @@ def _chosen(quantization: str | None) -> str:
 def open_in_mlc(name: str, target: Target, quantization: str | None = None) -> MlcModel:
     """MLC-LLM first converts a Hugging Face model, on the CPU and into the cache."""
     files = ModelFiles.locate(name)
-    files.require_convertible(quantization)
+    quantization = files.chosen_format(quantization)
     if files.is_mlc:
         return MlcModel(files, target, quantization)
     files.fetch(TOKENIZER_FILES)
     chosen = _chosen(quantization)
     settings = [files.folder / it for it in (HF_CONFIG, *TOKENIZER_FILES)]
-    inputs = [file_identity(it) for it in (*Checkpoint(files).shards, *settings) if it.is_file()]
+    checkpoint = open_stored(files) if chosen == STORED else Shards(files)
+    inputs = [file_identity(it) for it in (*checkpoint.shards, *settings) if it.is_file()]
 
     def convert(folder: Path) -> None:
         announce("Converting")
@@ -142,7 +144,7 @@ def open_in_mlc(name: str, target: Target, quantization: str | None = None) -> M
             with Worker() as worker:
                 worker.call(run_command_line, [*step, *shared])
 
-    folder = cached("converted", [inputs, chosen, source_key()], convert)
+    folder = cached("converted", [inputs, chosen, source_key(), source_digest()], convert)
     model = MlcModel(ModelFiles(name, folder), target, chosen)
     model.original = files
     return model

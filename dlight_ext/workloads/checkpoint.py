@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import ml_dtypes  # noqa: F401  Lets safetensors hand bfloat16 to NumPy.
+import ml_dtypes
 import numpy as np
 
 from dlight_ext.environment.files import path_inside, read_json_object
@@ -17,32 +17,42 @@ from dlight_ext.workloads.model_files import ModelFiles
 _CACHE_INDEXES = ("tensor-cache.json", "ndarray-cache.json")
 WHOLE = "model.safetensors"
 INDEX = "model.safetensors.index.json"
-_FLOATS = ("F16", "BF16", "F32", "F64")
+FLOATS = ("F16", "BF16", "F32", "F64")
 
 
-class Checkpoint:
+class Shards:
     """Opening one checks every shard's header and length, but reads no tensor."""
 
     def __init__(self, files: ModelFiles) -> None:
         self.name = files.name
         self.shards = _fetch_shards(files)
         self.shapes: dict[str, tuple[int, ...]] = {}
+        self.dtypes: dict[str, str] = {}
         self._homes: dict[str, Path] = {}
         for path in self.shards:
             with open_shard(path) as shard:
                 for name in shard.keys():  # noqa: SIM118  Not a dict.
                     tensor = shard.get_slice(name)
-                    if tensor.get_dtype() not in _FLOATS:
-                        raise InputError(
-                            f"{path}: {name} is {tensor.get_dtype()}; use an unquantized model"
-                        )
                     if name in self._homes:
                         raise InputError(f"{name} is in both {self._homes[name]} and {path}")
                     self.shapes[name], self._homes[name] = tuple(tensor.get_shape()), path
+                    self.dtypes[name] = tensor.get_dtype()
 
     def read(self, name: str) -> np.ndarray:
         with open_shard(self._homes[name]) as shard:
             return shard.get_tensor(name)
+
+
+class Checkpoint(Shards):
+    """One that is not quantized."""
+
+    def __init__(self, files: ModelFiles) -> None:
+        super().__init__(files)
+        for name, dtype in self.dtypes.items():
+            if dtype not in FLOATS:
+                raise InputError(
+                    f"{self._homes[name]}: {name} is {dtype}; use an unquantized model"
+                )
 
 
 def _fetch_shards(files: ModelFiles) -> list[Path]:
@@ -51,6 +61,8 @@ def _fetch_shards(files: ModelFiles) -> list[Path]:
     if (files.folder / INDEX).is_file() and not (files.folder / WHOLE).is_file():
         names = list(read_index(files.folder / INDEX)["weight_map"].values())
     files.fetch(sorted(set(names)), weights=True)
+    if names == [WHOLE] and len(present := list(files.folder.glob("*.safetensors"))) == 1:
+        return present  # AutoGPTQ names the file after its settings.
     return sorted({files.folder / name for name in names})
 
 
@@ -71,6 +83,8 @@ def open_shard(path: Path, extra: str = "bench") -> Iterator[Any]:
             f"{path} is missing: the weights must be in safetensors files, because a .bin or .pt "
             "file is a pickle, which can run code"
         )
+    # safetensors looks for this type among NumPy's own names.
+    vars(np).setdefault("float8_e4m3fn", ml_dtypes.float8_e4m3fn)
     try:
         with safetensors.safe_open(path, framework="numpy") as shard:
             yield shard

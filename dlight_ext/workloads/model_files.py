@@ -1,4 +1,4 @@
-"""A model's files: a local folder, or a Hugging Face repository fetched as its parts are needed."""
+"""A model's files: a folder, a GGUF file, or a Hugging Face repository fetched as it is needed."""
 
 import os
 import re
@@ -11,7 +11,14 @@ import msgspec
 
 from dlight_ext.environment.files import with_integers
 from dlight_ext.errors import InputError, blamed_on
-from dlight_ext.workloads import DEFAULT_QUANTIZATION, hub, quantized_checkpoints
+from dlight_ext.workloads import (
+    DEFAULT_QUANTIZATION,
+    STORED,
+    gguf_model,
+    hub,
+    quantized_checkpoints,
+)
+from dlight_ext.workloads.gguf_file import is_gguf
 from dlight_ext.workloads.model_config import read_config
 
 HF_CONFIG = "config.json"
@@ -41,19 +48,25 @@ class ModelFiles:
 
     @classmethod
     def locate(cls, model: str) -> "ModelFiles":
-        """Accept a folder, the config file in one, or a name on the Hugging Face hub."""
+        """Accept a folder, the config file in one, a GGUF file, or a Hugging Face name."""
         path = Path(os.path.expanduser(model))  # noqa: PTH111  Path's raises on an unknown user.
         hub_name = _HUB_NAME.fullmatch(model)
         if path.name in (HF_CONFIG, MLC_CONFIG) and path.is_file():
             files = cls(model, path.parent)
+        elif is_gguf(path):
+            files = cls(model, gguf_model.folder_of(path))
         elif model and path.is_dir():
             files = cls(model, path)
+        elif path.suffix.lower() == ".gguf":
+            raise InputError(f"there is no file {model}: download a GGUF file with `hf download`")
         elif hub_name and not path.exists():
             files = cls._on_hub(model, hub_name[1])
         else:
             raise InputError(f"unknown model {model!r}: not a folder or a Hugging Face name")
         if not (files.is_mlc or (files.folder / HF_CONFIG).is_file()):
-            raise InputError(f"{model} is not a model: it has no {HF_CONFIG} or {MLC_CONFIG}")
+            inside = min(files.folder.glob("*.gguf"), default=None)
+            hint = f". Name a GGUF file itself, such as {inside}" if inside else ""
+            raise InputError(f"{model} is not a model: it has no {HF_CONFIG} or {MLC_CONFIG}{hint}")
         return files
 
     @classmethod
@@ -91,10 +104,17 @@ class ModelFiles:
             if weights or not self.hub_failed:
                 raise
 
-    def require_convertible(self, quantization: str | None) -> None:
-        if not self.is_mlc:
-            name = DEFAULT_QUANTIZATION if quantization is None else quantization.strip().lower()
-            quantized_checkpoints.require_convertible(self.folder / HF_CONFIG, name)
+    def chosen_format(self, quantization: str | None) -> str | None:
+        """The name given, or else the checkpoint's default. Refuses one that it cannot become."""
+        if self.is_mlc:
+            return quantization
+        config = self.folder / HF_CONFIG
+        if quantization is None:
+            is_quantized = quantized_checkpoints.method_of(config) is not None
+            quantization = STORED if is_quantized else DEFAULT_QUANTIZATION
+        name = quantization.strip().lower()
+        quantized_checkpoints.require_convertible(config, name, self.name)
+        return name
 
     def optional_json(self, name: str) -> dict[str, Any]:
         path = self.folder / name

@@ -1,49 +1,126 @@
-"""Whether a Hugging Face checkpoint is quantized already. Read as plain weights, it is rubbish."""
+"""Whether and how a checkpoint is quantized already. Read as plain weights, it is rubbish."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from dlight_ext.environment.files import with_integers
 from dlight_ext.errors import InputError
+from dlight_ext.workloads import STORED
 from dlight_ext.workloads.model_config import read_config
 
+SECTIONS = ("quantization_config", "compression_config", "quantization")
 # Older tools describe their codes in a file of their own.
 _SIDE_FILES = {
     "quantize_config.json": "gptq",
     "quant_config.json": "awq",
     "hf_quant_config.json": "modelopt",
 }
-# The formats of MLC-LLM that read such a checkpoint as it is.
+# The formats that read such a checkpoint as it is. All but ours are MLC-LLM's.
 READ_AS_STORED = {
-    "awq": ("q4f16_autoawq",),
-    "fp8": ("fp8_e4m3fn_bf16_block_scale", "fp8_e4m3fn_bf16_block_scale_static_activation"),
+    "awq": (STORED, "q4f16_autoawq"),
+    "compressed-tensors": (STORED,),
+    "fp8": (STORED, "fp8_e4m3fn_bf16_block_scale", "fp8_e4m3fn_bf16_block_scale_static_activation"),
+    "gguf": (STORED,),
+    "gptq": (STORED,),
+    "gptq_v2": (STORED,),
 }
+_LAYOUTS = {"gptq": ("gptq", "gptq_v2"), "gptq_v2": ("gptq", "gptq_v2"), "awq": ("gemm",)}
 
 
-def require_convertible(config_path: Path, quantization: str) -> None:
-    method = method_of(config_path)
+@dataclass(frozen=True)
+class Settings:
+    """As much of the config as the tensors cannot tell. Layers may differ in their sizes."""
+
+    method: str
+    group_sizes: tuple[int, ...]
+    block_heights: tuple[int, ...]
+
+
+def require_convertible(config_path: Path, quantization: str, name: object = None) -> None:
+    method, name = method_of(config_path), name or config_path.parent
+    if method is None and quantization == STORED:
+        raise InputError(
+            f"{name} is not quantized, so it has no codes to keep: use q0f16 or q4f16_1"
+        )
     if method is None or quantization in READ_AS_STORED.get(method, ()):
         return
     remedy = "use the unquantized model"
     if method in READ_AS_STORED:
-        remedy += f", or --quantization {' or '.join(READ_AS_STORED[method])}"
+        remedy = (
+            f"use --quantization {' or '.join(READ_AS_STORED[method])}, or the unquantized model"
+        )
     raise InputError(
-        f"{config_path.parent} is quantized already, with {method}, and cannot be converted to "
+        f"{name} is quantized already, with {method}, and cannot be converted to "
         f"{quantization}: {remedy}"
     )
 
 
 def method_of(config_path: Path) -> str | None:
-    config = read_config(config_path)
-    for section in (config, config.get("text_config")):
-        for key in ("quantization_config", "compression_config", "quantization"):
-            if isinstance(section, dict) and isinstance(section.get(key), dict) and section[key]:
-                return _name(section[key])
-    beside = (it for name, it in _SIDE_FILES.items() if config_path.with_name(name).exists())
-    return next(beside, None)
-
-
-def _name(settings: dict[str, Any]) -> str:
-    """GPTQ's second version differs only in its zero points, and is told apart by its format."""
-    if "gptq_v2" in (settings.get("checkpoint_format"), settings.get("format")):
+    section = _section(config_path)
+    if section is None:
+        return None
+    # GPTQ's second version differs only in its zero points, and is told apart by its format.
+    if "gptq_v2" in _spelt(section, "checkpoint_format", "format"):
         return "gptq_v2"
-    return str(settings.get("quant_method") or "a method that its config does not name").lower()
+    return next(iter(_spelt(section, "quant_method")), "a method that its config does not name")
+
+
+def stored_settings(config_path: Path) -> Settings:
+    """Refuses whatever would give the same tensors another meaning."""
+    require_convertible(config_path, STORED)
+    section, method = _section(config_path) or {}, method_of(config_path) or ""
+    if variant := _unsupported_variant(section, method):
+        raise InputError(f"{config_path.parent} is {method} with {variant}, which cannot be kept")
+    schemes = [it.get("weights") for it in _sections(section.get("config_groups"))]
+    schemes = [section, *_sections(section.get("dynamic")), *_sections(dict(enumerate(schemes)))]
+    blocks = [it.get(key) for it in schemes for key in ("weight_block_size", "block_structure")]
+    blocks = [with_integers(it) for it in blocks if isinstance(it, list) and len(it) == 2]
+    sizes = [with_integers(it.get(key)) for it in schemes for key in ("group_size", "q_group_size")]
+    return Settings(
+        method, _counts(sizes + [it[1] for it in blocks]), _counts([it[0] for it in blocks])
+    )
+
+
+def _unsupported_variant(section: dict[str, Any], method: str) -> str | None:
+    if method in _LAYOUTS:
+        keys = ("checkpoint_format", "format", *["version"] * (method == "awq"))
+        for layout in _spelt(section, *keys):
+            if layout not in _LAYOUTS[method]:
+                return f"the {layout} layout"
+    if section.get("is_marlin_format"):
+        return "the marlin layout"
+    if "llm-awq" in _spelt(section, "backend"):
+        return "the llm-awq layout"
+    if section.get("transform_config") or section.get("rotation"):
+        return "rotations of the activations"
+    sparsity = section.get("sparsity_config")
+    if isinstance(sparsity, dict) and set(_spelt(sparsity, "format")) - {"dense"}:
+        return "sparse storage"
+    return None
+
+
+def _section(config_path: Path) -> dict[str, Any] | None:
+    config = read_config(config_path)
+    for parent in (config, config.get("text_config")):
+        for key in SECTIONS:
+            if isinstance(parent, dict) and isinstance(parent.get(key), dict) and parent[key]:
+                return parent[key]
+    for name, method in _SIDE_FILES.items():
+        if config_path.with_name(name).exists():
+            return {"quant_method": method} | read_config(config_path.with_name(name))
+    return None
+
+
+def _spelt(section: dict[str, Any], *keys: str) -> list[str]:
+    return [str(section[key]).strip().lower() for key in keys if section.get(key)]
+
+
+def _sections(parent: object) -> list[dict[str, Any]]:
+    return (
+        [it for it in parent.values() if isinstance(it, dict)] if isinstance(parent, dict) else []
+    )
+
+
+def _counts(values: list[Any]) -> tuple[int, ...]:
+    return tuple(it for it in values if type(it) is int and it > 0)

@@ -22,7 +22,7 @@ UNADAPTED = """
 import sys
 from dlight_ext.cli.main import main
 from dlight_ext.mlc import command
-adaptations = ("take_our_names", "check_formats_first", "read_as_we_do")
+adaptations = ("take_our_names", "check_formats_first", "read_as_we_do", "write_whole_folders")
 for step in ("import_mlc_llm", "_prepare_android_libraries_here", *adaptations):
     setattr(command, step, lambda **_: None)
 sys.path.insert(0, str(command.find_package().parent))

@@ -15,6 +15,7 @@ messages        Old configs, formats that a model lacks, quantized checkpoints, 
                 scales with the rules off.
 model_folders   A folder is read as our other commands read it.
 opencl          No declaration inside a vector store (RWKV-6, the vision models).
+outputs         A failed conversion leaves no files.
 scripts         `x = value` binds a name (RWKV, Qwen3.5, the vision models), and regions under an
                 `if` are inferred (LLaVA).
 shipping        Repairs of TVM, and libraries for older runtimes, with the rules off too.
@@ -22,6 +23,7 @@ signatures      Scalars before outputs, scratch without `buffer_map`, and scalar
                 expressions (LLaVA, Phi-3.5-vision).
 stock_kernels   LongRoPE (Phi-3), the cumsum's indices (Mixtral), and filling with an infinity and
                 batched matmuls on Adreno (Llama 4).
+stored          `--quantization stored`, which keeps a checkpoint's own codes.
 tokenizer       The tokenizer's settings, read in Python.
 toolkit         An nvcc that is too old for float8 tensor cores.
 wider_codes     5, 6 and 8 bits.

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 
-from dlight_ext.errors import SetupError
 from dlight_ext.workloads.checkpoint import INDEX, WHOLE, open_shard
 
 _FORMAT = "huggingface-safetensor"
@@ -28,6 +27,4 @@ def find_checkpoint(folder: Path) -> Path | None:
 def read_shard(path: Path) -> Iterator[tuple[str, np.ndarray]]:
     with open_shard(path, "mlc") as shard:
         for name in shard.keys():  # noqa: SIM118  (not a dict)
-            if shard.get_slice(name).get_dtype().startswith("F8"):
-                raise SetupError(f"{path} holds float8 weights: install torch to read them")
             yield name, shard.get_tensor(name)

@@ -25,6 +25,7 @@ def name_missing_settings() -> None:
     read = ConfigBase.from_dict.__func__
 
     def from_dict(kind: Any, source: dict[str, Any]) -> Any:
+        source = _with_older_rope_keys(source)
         absent = [
             it.name
             for it in dataclasses.fields(kind)
@@ -38,6 +39,17 @@ def name_missing_settings() -> None:
         return read(kind, source)
 
     ConfigBase.from_dict = classmethod(from_dict)
+
+
+def _with_older_rope_keys(config: dict[str, Any]) -> dict[str, Any]:
+    """Transformers 5 saves `rope_parameters`, which most of MLC-LLM's models would ignore."""
+    rope = config.get("rope_parameters")
+    if not isinstance(rope, dict) or "rope_theta" not in rope:
+        return config
+    older = {"rope_theta": rope["rope_theta"]}
+    if rope.get("rope_type", "default") != "default":
+        older["rope_scaling"] = {key: it for key, it in rope.items() if key != "rope_theta"}
+    return config | {key: it for key, it in older.items() if config.get(key) is None}
 
 
 def name_block_scales_without_rules() -> None:

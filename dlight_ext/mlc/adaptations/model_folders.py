@@ -15,8 +15,11 @@ from dlight_ext.environment.files import read_json_object, remove
 from dlight_ext.errors import InputError
 from dlight_ext.mlc.adaptations import replaces
 from dlight_ext.pipeline.patches import Function
+from dlight_ext.workloads import STORED, gguf_model
 from dlight_ext.workloads.checkpoint import read_index
+from dlight_ext.workloads.gguf_file import is_gguf
 from dlight_ext.workloads.model_config import read_config
+from dlight_ext.workloads.quantized_checkpoints import require_convertible
 
 _INDICES = "*.index.json"
 _TOKENIZER_FILES = (
@@ -39,7 +42,13 @@ def read_as_we_do() -> None:
 def _with_clean_files(parse: Function, *args: Any, **kwargs: Any) -> Any:
     parsed = parse(*args, **kwargs)
     given = vars(parsed)
+    if "config" in given and is_gguf(parsed.config):
+        folder = gguf_model.folder_of(parsed.config)
+        require_convertible(folder / "config.json", parsed.quantization, parsed.config)
+        parsed.config = folder / "config.json"
     if "source" in given:  # convert_weight
+        if parsed.quantization == STORED:
+            parsed.source_format = STORED
         parsed.config = cleaned(parsed.config, _INDICES)
         if (source := Path(parsed.source)).is_dir():
             parsed.source = str(cleaned(source / "config.json", _INDICES).parent)
@@ -75,14 +84,14 @@ def _without_custom_code(function: Function, *args: Any, **kwargs: Any) -> Any:
     return function(*args, **kwargs)
 
 
-def _refusing_tiktoken(gen_config: Function, config: Path, *args: Any, **kwargs: Any) -> Any:
+def _refusing_tiktoken(gen_config: Function, config: Path, **settings: Any) -> Any:
     folder = config.parent
     if any(folder.glob("*.tiktoken")) and not (folder / "tokenizer.json").exists():
         raise InputError(
             f"{folder} has a tiktoken vocabulary, which MLC-LLM converts by running the "
             "model's own Python code: put a tokenizer.json beside it"
         )
-    return _without_custom_code(gen_config, config, *args, **kwargs)
+    return _without_custom_code(gen_config, config=config, **settings)
 
 
 def cleaned(config: Path, *beside: str) -> Path:

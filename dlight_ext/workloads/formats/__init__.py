@@ -1,7 +1,7 @@
 """Weight formats by name. Each is a tensor expression, a packer and a float64 reference."""
 
 from dlight_ext.errors import InputError
-from dlight_ext.workloads import DEFAULT_QUANTIZATION
+from dlight_ext.workloads import DEFAULT_QUANTIZATION, STORED, format_names
 from dlight_ext.workloads.formats.awq import AwqQuantization
 from dlight_ext.workloads.formats.base import Quantization, StoredTensor, Unquantized
 from dlight_ext.workloads.formats.executorch import ExecuTorchAffine, ExecuTorchInt6
@@ -64,11 +64,6 @@ def get_quantization(name: str | None) -> Quantization:
     try:
         return QUANTIZATIONS[DEFAULT_QUANTIZATION if name is None else name.strip().lower()]
     except KeyError:
-        raise InputError(
-            f"unknown quantization {name!r}: use qBT_0 or qBT_1, where B is 2, 3, 4, 5, 6 or 8 "
-            "and T is f16, bf16 or f32 (such as q4f16_1), q0T, q5T_planar, q6T_planar, "
-            "q4T_executorch, q5T_executorch, q6T_executorch, q4T_channel, q8T_channel, "
-            "q4T_gptq, q4T_gptq_actorder, q4T_gptq_sorted, "
-            "q4T_mxfp4, q4T_nvfp4, q4T_nf4, q4T_gguf, q8T_gguf, q4T_gguf_k "
-            "or q4f16_autoawq"
-        ) from None
+        if str(name).strip().lower() == STORED:
+            raise InputError(f"{STORED} is a checkpoint's own format: give a model") from None
+        raise InputError(f"unknown quantization {name!r}: use {format_names.OURS}") from None

@@ -122,13 +122,16 @@ def rounded_up(steps: np.ndarray, dtype: str) -> np.ndarray:
 
 def pack_bits(codes: np.ndarray, shifts: Sequence[int], dtype: str) -> np.ndarray:
     """Pack the last axis into words, with each word's i-th code at bit `shifts[i]`."""
-    fields = in_groups(codes.astype(dtype), len(shifts)) << np.array(shifts, dtype)
-    return np.bitwise_or.reduce(fields, axis=2)
+    words = np.zeros((len(codes), -(-codes.shape[1] // len(shifts))), dtype)
+    for index, shift in enumerate(shifts):
+        fields = codes[:, index :: len(shifts)].astype(dtype)
+        words[:, : fields.shape[1]] |= fields << shift
+    return words
 
 
 def unpack_bits(words: np.ndarray, shifts: Sequence[int], bits: int) -> np.ndarray:
-    fields = words[:, :, None] >> np.array(shifts, words.dtype)
-    return (fields & ((1 << bits) - 1)).reshape(len(words), -1)
+    fields = [words >> shift & (1 << bits) - 1 for shift in shifts]
+    return np.stack(fields, axis=2).reshape(len(words), -1)
 
 
 def bit_field(word: tirx.Expr, shift: tirx.Expr, bits: int) -> tirx.Expr:

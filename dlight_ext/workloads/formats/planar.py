@@ -47,24 +47,9 @@ class PlanarQuantization(Quantization):
     def _working_dtype(self) -> str:
         return self.dtype
 
-    @property
-    def _high_plane(self) -> tuple[int, str]:
-        """How many weights share one of its words, and their type."""
-        return (8, "uint8") if self.bits == 5 else (16, "uint32")
-
-    def _high_shift(self, k: Size) -> Size:
-        if self.bits == 5:
-            return k % 2 * 4 + k % 8 // 2
-        # One shift and mask puts four codes' high bits over their four low nibbles.
-        return k % 8 // 2 * 8 + k % 16 // 8 * 4 + k % 2 * 2
-
-    @property
-    def _high_shifts(self) -> list[int]:
-        return [self._high_shift(k) for k in range(self._high_plane[0])]
-
     def tensors(self, n: Size, k: int) -> tuple[StoredTensor, ...]:
         groups, blocks = -(-k // self.group_size), -(-k // BLOCK)
-        padded, (per_word, word) = groups * self.group_size, self._high_plane
+        padded, (per_word, word) = groups * self.group_size, high_plane(self.bits)
         return (
             StoredTensor("ql", (n, padded // 2), "uint8"),
             *[StoredTensor("qh", (n, padded // per_word), word)] * (self.bits > 4),
@@ -86,13 +71,14 @@ class PlanarQuantization(Quantization):
         codes = np.clip(np.rint(levels), 0, largest).astype(np.uint8).reshape(len(weight), -1)
         planes = [base.pack_bits(codes & 15, _LOW_SHIFTS, "uint8")]
         if self.bits > 4:
-            planes.append(base.pack_bits(codes >> 4, self._high_shifts, self._high_plane[1]))
+            word = high_plane(self.bits)[1]
+            planes.append(base.pack_bits(codes >> 4, high_shifts(self.bits), word))
         return *planes, *scale_parts, *zero_parts
 
     def reference(self, stored: Sequence[np.ndarray], k: int) -> np.ndarray:
         codes = base.unpack_bits(stored[0], _LOW_SHIFTS, 4)
         if self.bits > 4:
-            codes = codes + 16 * base.unpack_bits(stored[1], self._high_shifts, self.bits - 4)
+            codes = codes + 16 * base.unpack_bits(stored[1], high_shifts(self.bits), self.bits - 4)
         scale, zero = (
             base.spread(self._per_group(*parts), self.group_size, k)
             for parts in (stored[-4:-2], stored[-2:])
@@ -106,9 +92,7 @@ class PlanarQuantization(Quantization):
             # Widened first, because stock's CUDA matmul cannot shift vectors of bytes.
             code = base.bit_field(stored[0](column, depth // 2).astype("uint32"), depth % 2 * 4, 4)
             if self.bits > 4:
-                word = stored[1](column, depth // self._high_plane[0]).astype("uint32")
-                high = base.bit_field(word, self._high_shift(depth), self.bits - 4)
-                code = code | (high << tirx.const(4, "uint32"))
+                code = code | high_bits(stored[1], self.bits, column, depth)
             scale, zero = (
                 byte[column, depth // self.group_size].astype(dtype)
                 * step[column, depth // BLOCK].astype(dtype)
@@ -123,6 +107,28 @@ class PlanarQuantization(Quantization):
 
     def _per_group(self, codes: np.ndarray, step: np.ndarray) -> np.ndarray:
         return codes * base.spread(step, BLOCK // self.group_size, codes.shape[1])
+
+
+def high_plane(bits: int) -> tuple[int, str]:
+    """How many weights share one word of `qh`, and its type."""
+    return (8, "uint8") if bits == 5 else (16, "uint32")
+
+
+def high_shifts(bits: int) -> list[int]:
+    return [_high_shift(bits, k) for k in range(high_plane(bits)[0])]
+
+
+def high_bits(plane: te.Tensor, bits: int, column: tirx.Var, depth: tirx.Var) -> tirx.Expr:
+    """A code's bits from `qh`, in their place above its low nibble."""
+    word = plane(column, depth // high_plane(bits)[0]).astype("uint32")
+    return base.bit_field(word, _high_shift(bits, depth), bits - 4) << tirx.const(4, "uint32")
+
+
+def _high_shift(bits: int, k: Size) -> Size:
+    if bits == 5:
+        return k % 2 * 4 + k % 8 // 2
+    # One shift and mask puts four codes' high bits over their four low nibbles.
+    return k % 8 // 2 * 8 + k % 16 // 8 * 4 + k % 2 * 2
 
 
 def in_two_levels(

@@ -60,8 +60,10 @@ class LlamaConfig(Struct, kw_only=True):
     rope_scaling: dict[str, Any]
 
     @classmethod
-    def read(cls, path: Path) -> "LlamaConfig":
+    def read(cls, path: Path, keeps_codes: bool = False) -> "LlamaConfig":
         document = read_config(path)
+        if keeps_codes:
+            document.pop("quantization_config", None)
         try:
             return cls.parse(document)
         except InputError as error:

@@ -15,7 +15,7 @@ from dlight_ext.workloads.formats import Quantization
 from dlight_ext.workloads.formats.base import Size
 from dlight_ext.workloads.llama import kernels
 from dlight_ext.workloads.llama.config import LlamaConfig
-from dlight_ext.workloads.llama.weights import EMBEDDING, LM_HEAD, list_weights, qkv_name
+from dlight_ext.workloads.llama.weights import EMBEDDING, LM_HEAD, PART, list_weights, qkv_name
 
 # Longer prompts are prefilled in pieces. It bounds the memory that is planned for activations.
 PREFILL_CHUNK = 1024
@@ -199,6 +199,10 @@ class ModelBuilder:
         addend: relax.Var | None = None,
         accumulator: str | None = None,
     ) -> relax.Var:
+        if name not in self._weights:
+            parts = [self._linear(it, x) for it in self._weights if it.startswith(name + PART)]
+            y = self.builder.emit(relax.op.concat(parts, axis=-1))
+            return y if addend is None else self.builder.emit(relax.op.add(y, addend))
         weight_format, is_head = self._weights[name].format, name in (EMBEDDING, LM_HEAD)
 
         def compute(stored: list[te.Tensor], x: te.Tensor, n: Size, *rest: te.Tensor) -> te.Tensor:

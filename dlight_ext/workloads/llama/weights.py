@@ -3,7 +3,7 @@
 import contextlib
 import io
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -11,12 +11,15 @@ from tvm.contrib import tvmjs
 
 from dlight_ext.errors import InputError
 from dlight_ext.workloads.checkpoint import Checkpoint
-from dlight_ext.workloads.formats import Quantization, StoredTensor
+from dlight_ext.workloads.formats import Quantization, StoredTensor, Unquantized
 from dlight_ext.workloads.formats.base import Size
+from dlight_ext.workloads.formats.stored import format_of
 from dlight_ext.workloads.llama.config import LlamaConfig
+from dlight_ext.workloads.stored import StoredCheckpoint
 
 EMBEDDING = "model.embed_tokens"
 LM_HEAD = "lm_head"
+PART = "_part"
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,26 @@ class Weight:
             StoredTensor(f"{self.name}.{tensor.name}", tensor.shape, tensor.dtype)
             for tensor in self.format.tensors(rows, self.columns)
         )
+
+
+@dataclass(frozen=True)
+class AsStored(Unquantized):
+    """Stands for the format that each matrix has in a checkpoint."""
+
+    checkpoint: StoredCheckpoint = field(repr=False)
+
+    def split(self, weight: Weight) -> list[Weight]:
+        """Projections that are stored in unlike ways become weights of their own."""
+        parts = self.checkpoint.parts(weight.sources)
+        return [
+            replace(
+                weight,
+                name=weight.name if len(parts) == 1 else f"{weight.name}{PART}{index}",
+                sources={source: weight.sources[source] for source in part},
+                format=format_of(self.checkpoint.tensors[part[0]].encoding),
+            )
+            for index, part in enumerate(parts)
+        ]
 
 
 def qkv_name(config: LlamaConfig) -> str:
@@ -80,10 +103,12 @@ def list_weights(config: LlamaConfig, quantization: Quantization) -> list[Weight
         # A format that leaves the embedding unquantized, as AWQ does, leaves the lm_head too.
         head = quantization if table.is_quantized else table
         weights.append(Weight(LM_HEAD, {f"{LM_HEAD}.weight": config.vocab}, hidden, head))
+    if isinstance(quantization, AsStored):
+        return [part for weight in weights for part in quantization.split(weight)]
     return weights
 
 
-def check_checkpoint(checkpoint: Checkpoint, weights: Iterable[Weight]) -> None:
+def check_checkpoint(checkpoint: Checkpoint | StoredCheckpoint, weights: Iterable[Weight]) -> None:
     """Refuse a tensor that is missing or misshapen, and one that the model would ignore."""
     unused = dict(checkpoint.shapes)
     for weight in weights:
@@ -96,25 +121,33 @@ def check_checkpoint(checkpoint: Checkpoint, weights: Iterable[Weight]) -> None:
                     f"{checkpoint.name}: {source} is {found}, but the config implies {expected}"
                 )
     for name in unused:
+        if isinstance(checkpoint, StoredCheckpoint) and checkpoint.is_zero_bias(name):
+            continue
         # Some exports keep the RoPE frequencies, or a second copy of a tied embedding.
         if not name.endswith("rotary_emb.inv_freq") and name != f"{LM_HEAD}.weight":
             raise InputError(f"{checkpoint.name}: the built-in model has no use for {name}")
 
 
-def write_weights(checkpoint: Checkpoint, weights: Iterable[Weight], folder: Path) -> None:
+def write_weights(
+    checkpoint: Checkpoint | StoredCheckpoint, weights: Iterable[Weight], folder: Path
+) -> None:
     """Quantize into a TVM tensor cache, one matrix in memory at a time."""
     # MLC-LLM's converter also stores float32 parameters as bfloat16. TVM's writer prints.
+    encoding = "raw" if isinstance(checkpoint, StoredCheckpoint) else "f32-to-bf16"
     with contextlib.redirect_stdout(io.StringIO()):
         tvmjs.dump_tensor_cache(
-            converted(checkpoint, weights), str(folder), "f32-to-bf16", show_progress=False
+            converted(checkpoint, weights), str(folder), encoding, show_progress=False
         )
 
 
 def converted(
-    checkpoint: Checkpoint, weights: Iterable[Weight]
+    checkpoint: Checkpoint | StoredCheckpoint, weights: Iterable[Weight]
 ) -> Iterator[tuple[str, np.ndarray]]:
     for weight in weights:
-        parts = [checkpoint.read(source).astype(weight.format.dtype) for source in weight.sources]
-        whole = np.concatenate(parts)
-        arrays = (whole,) if weight.columns is None else weight.format.quantize(whole)
+        if isinstance(checkpoint, StoredCheckpoint):
+            arrays = tuple(checkpoint.stacked(list(weight.sources)))
+        else:
+            parts = [checkpoint.read(it).astype(weight.format.dtype) for it in weight.sources]
+            whole = np.concatenate(parts)
+            arrays = (whole,) if weight.columns is None else weight.format.quantize(whole)
         yield from zip((tensor.name for tensor in weight.stored()), arrays, strict=True)
