@@ -114,7 +114,7 @@ class Dequantizer(ABC):
         else:
             weight = self.centred(format, column, k) * self.scale(format, column, k)
             if format.offset is not None:
-                weight = weight - self.offset(format, column, k)
+                weight = weight + self.negated_offset(format, column, k)
             if format.limit:
                 high, low = (self._limit(it, column) for it in (format.limit, -format.limit))
                 weight = tirx.max(tirx.min(weight, high), low)
@@ -127,8 +127,10 @@ class Dequantizer(ABC):
     def scale(self, format: WeightFormat, column: int, k: int) -> tir.Expr:
         return self.of_group(format.scale, column, k)
 
-    def offset(self, format: WeightFormat, column: int, k: int) -> tir.Expr:
-        return self.of_group(format.offset, column, k)
+    def negated_offset(self, format: WeightFormat, column: int, k: int) -> tir.Expr:
+        """Subtracted from a product, a prescaled offset gets another thread's factor on Intel."""
+        offset = self.of_group(format.offset, column, k)
+        return self._once("negated_offset", (column, self._group(k)), lambda: 0 - offset)
 
     def _limit(self, limit: float, column: int) -> tir.Expr:
         return tir.cast(limit, "float32")

@@ -124,8 +124,8 @@ class VectorDequantizer(Dequantizer):
     def scale(self, format: WeightFormat, column: int, k: int) -> tir.Expr:
         return self._with_factor("scale", super().scale(format, column, k), column, k)
 
-    def offset(self, format: WeightFormat, column: int, k: int) -> tir.Expr:
-        return self._with_factor("offset", super().offset(format, column, k), column, k)
+    def negated_offset(self, format: WeightFormat, column: int, k: int) -> tir.Expr:
+        return self._with_factor("offset", super().negated_offset(format, column, k), column, k)
 
     def _limit(self, limit: float, column: int) -> tir.Expr:
         return self._with_factor(
