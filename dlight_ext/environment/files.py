@@ -85,9 +85,21 @@ def atomic_path(path: Path) -> Iterator[Path]:
     """Yield a temporary name, with the same suffix, that becomes `path` if the block succeeds.
 
     The block may create a file or a folder. A folder never replaces one that has contents: the
-    first of two writers wins. What killed writers have left in the same folder is removed.
+    first of two writers wins.
     """
     path.parent.mkdir(parents=True, exist_ok=True)
+    with temporary_beside(path) as temporary:
+        yield temporary
+        try:
+            temporary.replace(path)
+        except OSError:
+            if not (temporary.is_dir() and path.is_dir()):
+                raise
+
+
+@contextmanager
+def temporary_beside(path: Path) -> Iterator[Path]:
+    """A name whose file or folder is removed afterwards, as is what killed writers left there."""
     mark = f".dlight_ext-{zlib.crc32(platform.node().encode()):08x}-"
     for other in path.parent.glob(f"{mark}*"):
         if _has_ended(other.name.removeprefix(mark).partition("-")[0]):
@@ -95,11 +107,6 @@ def atomic_path(path: Path) -> Iterator[Path]:
     temporary = path.with_name(f"{mark}{os.getpid()}-{secrets.token_hex(4)}{path.suffix}")
     try:
         yield temporary
-        try:
-            temporary.replace(path)
-        except OSError:
-            if not (temporary.is_dir() and path.is_dir()):
-                raise
     finally:
         remove(temporary)
 
