@@ -34,7 +34,7 @@ def write_random_weights(folder: Path, weights: Sequence[StoredWeight]) -> dict[
     entries = {}
     for weight in weights:
         # Layers share a sample. Other matrices do not: equal rows would make a huge product.
-        role = re.sub(r"\d+", "", weight.tensors[0].name), weight.tensors[0].shape
+        role = re.sub(r"\d+", "", weight.tensors[0].name), weight.tensors[0].shape, weight.format
         if role not in samples:
             made = _samples(weight, _gain(weight, expert_matrices), rng)
             samples[role] = [(store_sample(folder, it), it) for it in made]
