@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec import Struct
-from tvm import te
+from tvm import te, tirx
 from tvm.relax.frontend import nn
 
 from dlight_ext.errors import InputError
@@ -59,18 +59,21 @@ class StoredQuantize:
 
 class _Matrix(nn.Module):
     def __init__(self, part: Part, whole: nn.Parameter) -> None:
-        self.format, self.rows, self.depth = format_of(part.encoding), part.rows, whole.shape[1]
-        for tensor in self.format.tensors(self.rows, self.depth):
+        self.format, (rows, self.depth) = format_of(part.encoding), whole.shape
+        # A vocabulary's size stays symbolic, or MLC-LLM would set aside a whole chunk's logits.
+        self.rows = part.rows if isinstance(rows, int) else None
+        for tensor in self.format.tensors(self.rows or rows, self.depth):
             parameter = nn.Parameter(tensor.shape, tensor.dtype)
             parameter.attrs = dict(whole.attrs)
             setattr(self, tensor.name, parameter)
 
     def stored(self) -> list[nn.Tensor]:
-        return [getattr(self, it.name) for it in self.format.tensors(self.rows, self.depth)]
+        return [getattr(self, it.name) for it in self.format.tensors(1, self.depth)]
 
     def forward(self, x: nn.Tensor, dtype: str) -> nn.Tensor:
         def linear(*operands: te.Tensor) -> te.Tensor:
-            return linear_op.linear(self.format, operands[:-1], operands[-1], self.rows, dtype)
+            n = self.rows or operands[0].shape[0]
+            return linear_op.linear(self.format, operands[:-1], operands[-1], n, dtype)
 
         return nn.tensor_expr_op(linear, "stored_linear", [*self.stored(), x], attrs=_LIKE_A_MATMUL)
 
@@ -92,7 +95,8 @@ class _Embedding(nn.Module):
 
     def forward(self, tokens: nn.Tensor) -> nn.Tensor:
         (table,) = self.parts
-        func = kernels.embedding(table.format, table.rows, table.depth)
+        words = table.rows or tirx.Var("vocab_size", "int64")
+        func = kernels.embedding(table.format, words, table.depth)
         flat = tokens if tokens.ndim == 1 else nn.reshape(tokens, [-1])
         rows = nn.tensor_ir_op(
             func.without_attr("global_symbol").with_attrs(_OPAQUE),

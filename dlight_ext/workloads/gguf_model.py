@@ -8,6 +8,7 @@ import numpy as np
 
 from dlight_ext.environment.files import file_identity
 from dlight_ext.errors import InputError, blamed_on, require
+from dlight_ext.pipeline.patches import variables
 from dlight_ext.support.cache import cached, source_digest
 from dlight_ext.workloads.gguf_file import GgufFile
 from dlight_ext.workloads.model_config import clean_config
@@ -74,7 +75,7 @@ def config_of(file: GgufFile) -> dict[str, Any]:
         "quantization_config": {"quant_method": "gguf"},
     }
     with blamed_on(file.path):
-        return clean_config(config | {"rope_scaling": _rope_scaling(file, config)})
+        return clean_config(config) | {"rope_scaling": _rope_scaling(file, config)}
 
 
 def _rope_scaling(file: GgufFile, config: dict[str, Any]) -> dict[str, Any] | None:
@@ -118,12 +119,12 @@ def _tokenizer_files(file: GgufFile) -> dict[str, Any]:
 
 
 def _tokenizer(file: GgufFile) -> Any:
-    building = require("transformers.integrations.gguf.gguf_tokenizer_mapping", "gguf")
-    kind, split = (
-        file.get("tokenizer.ggml.model", str),
-        file.get("tokenizer.ggml.pre", str, "gpt-2"),
-    )
-    known = ("gpt-2", "smollm", *building.GGUF_PRE_TOKENIZER_SPLITS)
+    with variables({"TRANSFORMERS_NO_ADVISORY_WARNINGS": "1"}):  # Or it says that torch is absent.
+        building = require("transformers.integrations.gguf.gguf_tokenizer_mapping", "gguf")
+    kind = file.get("tokenizer.ggml.model", str)
+    usual = "default" if file.get("general.architecture", str) == "llama" else "qwen2"
+    split = file.get("tokenizer.ggml.pre", str, usual)
+    known = ("default", "gpt-2", "smollm", *building.GGUF_PRE_TOKENIZER_SPLITS)
     if kind not in ("llama", "gpt2") or (kind == "gpt2" and split not in known):
         raise InputError(f"{file.path} has a {kind} tokenizer of an unknown kind, {split!r}")
     parts = {it: found for it in _LISTS if (found := file.get(f"tokenizer.ggml.{it}", list, None))}

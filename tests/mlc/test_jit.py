@@ -1,10 +1,12 @@
 """MLC-LLM's JIT in a program that imports it without our command, as `MLCEngine` does."""
 
+import io
 import json
 import os
 import subprocess
 import sys
 
+from dlight_ext.mlc import jit
 from tests.mlc_llm_support import made_up_checkout
 
 # It uses its two imports as MLC-LLM's does.
@@ -43,3 +45,11 @@ def test_it_compiles_through_our_command_and_keys_its_cache_on_the_options(tmp_p
     assert started[1] == [["-m", "dlight_ext.cli", "mlc", "compile", "model"], "int8"]
     assert started[-1][1] == "native"
     assert len(set(keys[:-1])) == 6 and keys[-1] == keys[1]
+
+
+def test_checkpoints_that_are_stored_in_unlike_ways_have_keys_of_their_own():
+    def name(**settings):
+        file = io.StringIO(json.dumps({"quantization": "stored", **settings}))
+        return jit._with_layout(file)["quantization"]
+
+    assert len({name(), name(stored_layout={"a": []}), name(stored_layout={"b": []})}) == 3

@@ -12,11 +12,13 @@ from dlight_ext.pipeline.explain import explain
 from dlight_ext.pipeline.shares import count_work
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import get_quantization
+from tests.cli.running import refusal_of
 from tests.mlc_llm_support import needs_mlc_llm
-from tests.workloads.tiny_models import write_model, write_model_with_experts
+from tests.workloads.tiny_models import CONFIG, write_json, write_model, write_model_with_experts
 
 pytestmark = needs_mlc_llm
 ADRENO = parse_target("adreno")
+NOT_BUILT_IN = {"model_type": "olmo2", "hidden_act": "silu"}
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -38,3 +40,10 @@ def test_the_rules_take_experts_too(tmp_path, name):
     decisions = explain(model.functions, ADRENO)
     assert count_work(model.module, 128, model.vocab).taken(decisions)["share_of_macs"] > 0.98
     assert any("group_gemm" in it.function and it.rule for it in decisions)
+
+
+@pytest.mark.parametrize("name", ["q5f16_1", "q8f16_channel"])
+def test_a_group_never_lies_across_two_gpus(capfd, tmp_path, name):
+    write_json(tmp_path / "config.json", CONFIG | {"tensor_parallel_shards": 2, **NOT_BUILT_IN})
+    line = refusal_of(capfd, "explain", tmp_path, "--quantization", name)
+    assert "do not divide among 2 GPUs" in line

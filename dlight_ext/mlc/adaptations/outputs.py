@@ -1,13 +1,12 @@
 """`gen_config` and `convert_weight` leave their output folder as it was unless they succeed."""
 
 import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from dlight_ext.environment.files import check_writable
+from dlight_ext.environment.files import check_writable, temporary_beside
 from dlight_ext.errors import InputError
 from dlight_ext.mlc.adaptations import replaces
 from dlight_ext.pipeline.patches import Function
@@ -45,9 +44,10 @@ def staged(output: Path) -> Iterator[Path]:
         raise InputError(f"cannot write {output}: it is not a folder")
     check_writable(output / _INDEX)
     nearest = next(it for it in (output, *output.absolute().parents) if it.exists())
-    with tempfile.TemporaryDirectory(prefix=".dlight_ext-", dir=nearest) as folder:
-        yield Path(folder)
+    with temporary_beside(nearest / "output") as folder:
+        folder.mkdir()
+        yield folder
         output.mkdir(parents=True, exist_ok=True)
         # The index goes last, so that it never lists a shard that is not there yet.
-        for path in sorted(Path(folder).iterdir(), key=lambda it: it.name == _INDEX):
+        for path in sorted(folder.iterdir(), key=lambda it: it.name == _INDEX):
             path.replace(output / path.name)

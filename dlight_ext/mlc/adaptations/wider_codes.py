@@ -21,29 +21,38 @@ def add_to_the_table() -> None:
         assert isinstance(ours, GroupQuantization)
         settings = {"quantize_dtype": f"int{ours.bits}", "group_size": ours.group_size or 32}
         QUANTIZATION[name] = dataclasses.replace(QUANTIZATION["q4f16_1"], name=name, **settings)
-    _make_each_row_one_group(QUANTIZATION[_PER_CHANNEL])
+    _fit_groups_to_layers(QUANTIZATION[_PER_CHANNEL])
 
 
-def _make_each_row_one_group(entry: Any) -> None:
-    """MLC-LLM has one group size for a whole model, so each layer gets an entry of its own."""
+def _fit_groups_to_layers(per_channel: Any) -> None:
+    """MLC-LLM has one group size for a model, so a scale per row needs an entry for each K."""
     from mlc_llm.quantization import group_quantization as mlc
 
     @functools.cache
     def for_depth(k: int) -> Any:
-        size = k + -k % entry.num_elem_per_storage
-        return dataclasses.replace(entry, group_size=size, tensor_parallel_shards=1)
+        size = k + -k % per_channel.num_elem_per_storage
+        return dataclasses.replace(per_channel, group_size=size, tensor_parallel_shards=1)
 
-    def convert(original: Function, layer: Any, config: Any) -> Any:
-        if config is not entry:
-            return original(layer, config)
-        if entry.tensor_parallel_shards > 1:
-            raise InputError(f"{entry.name} cannot be sharded over several GPUs: use q8f16_1")
-        return original(layer, for_depth(int(layer.weight.shape[-1])))
+    def convert(original: Function, layer: Any, entry: Any) -> Any:
+        if entry.name in NAMES and entry.tensor_parallel_shards > 1:
+            _check_sharding(layer.weight, entry)
+        own = for_depth(int(layer.weight.shape[-1])) if entry is per_channel else entry
+        return original(layer, own)
 
     replaces(mlc.GroupQuantizeLinear, "from_linear")(convert)
     replaces(mlc.GroupQuantizeEmbedding, "from_embedding")(convert)
     replaces(mlc.GroupQuantizeMixtralExperts, "from_mixtral_experts")(convert)
 
-    @replaces(entry, "quantize_weight")
+    @replaces(per_channel, "quantize_weight")
     def quantize_weight(_: Function, weight: Any, **settings: Any) -> Any:
         return for_depth(weight.shape[-1]).quantize_weight(weight, **settings)
+
+
+def _check_sharding(weight: Any, entry: Any) -> None:
+    """MLC-LLM's own check lets a group lie across two GPUs."""
+    is_split = getattr(weight.attrs.get("shard_strategy"), "dim", None) == weight.ndim - 1
+    if is_split and (entry.name == _PER_CHANNEL or weight.shape[-1] % entry.group_size):
+        raise InputError(
+            f"{entry.name}'s groups do not divide among {entry.tensor_parallel_shards} GPUs: "
+            "use fewer, or a format with groups of 32, such as q8f16_1"
+        )

@@ -63,6 +63,9 @@ def _tensor(path: Path, tensor: Any, head_dim: int) -> Tensor:
             f"{', '.join([*_ENCODINGS, *_PLAIN])}. Use a file such as Q4_K_M, Q4_0 or Q8_0"
         )
 
+    if kind in _ENCODINGS and len(shape) != 2:
+        raise InputError(f"{path}: {tensor.name} is {kind}, but is no matrix")
+
     def rows() -> np.ndarray:
         if not head_dim:
             return tensor.data

@@ -13,7 +13,7 @@ from dlight_ext.mlc.adaptations.model_folders import read_model_file
 from dlight_ext.mlc.command import run_command_line
 from dlight_ext.mlc.worker import Worker
 from tests.mlc_llm_support import needs_mlc_llm
-from tests.workloads.tiny_models import CONFIG, write_json, write_tokenizer
+from tests.workloads.tiny_models import CONFIG, LLAMA3_ROPE, write_json, write_tokenizer
 
 
 @pytest.fixture(scope="module")
@@ -98,3 +98,12 @@ def test_a_checkpoints_index_stays_in_its_folder(tmp_path):
     write_json(tmp_path / "pytorch_model.bin.index.json", {"weight_map": {"a": "../a.bin"}})
     with pytest.raises(InputError, match="not in its folder"):
         read_model_file(tmp_path / "pytorch_model.bin.index.json")
+
+
+@needs_mlc_llm
+def test_a_config_that_transformers_5_saved_keeps_its_rope(worker, source, tmp_path):
+    config = {key: it for key, it in CONFIG.items() if key != "rope_theta"}
+    rope = {"rope_theta": 500000.0, **LLAMA3_ROPE}
+    write_json(source / "config.json", config | {"rope_parameters": rope})
+    found = json.loads(gen_config(worker, source, tmp_path / "out"))["model_config"]
+    assert (found["position_embedding_base"], found["rope_scaling"]) == (500000, LLAMA3_ROPE)

@@ -76,6 +76,21 @@ def test_the_tokenizer_and_the_template_are_the_file_s(path, split, number):
     assert (open_tokenizer(files).encode("hi").ids[0] == 0) == (split == "llama-bpe")
 
 
+def test_a_sentencepiece_vocabulary_gets_its_merges_and_its_start(path):
+    tokens = ["<unk>", "<s>", "</s>", "<0x21>", "▁hi", "hi", "▁", "h", "i"]
+
+    def edit(writer):
+        writer.add_tokenizer_model("llama")
+        writer.add_token_list(tokens)
+        writer.add_token_scores([-float(it) for it in range(len(tokens))])
+        writer.add_token_types([2, 3, 3, 6, 1, 1, 1, 1, 1])
+        writer.add_bos_token_id(1)
+
+    write_gguf(path, {}, edit)
+    chat = open_chat(ModelFiles.locate(str(path)), "hi hi!")
+    assert chat.tokens == [1, 4, 4, 3] and chat.text(chat.tokens) == "hi hi!"
+
+
 @pytest.mark.parametrize(
     ("kinds", "edit", "message"),
     [
