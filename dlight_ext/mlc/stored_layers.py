@@ -9,7 +9,7 @@ from tvm.relax.frontend import nn
 
 from dlight_ext.errors import InputError
 from dlight_ext.workloads import STORED, linear_op
-from dlight_ext.workloads.formats.stored import DTYPE, Encoding, format_of
+from dlight_ext.workloads.formats.stored import DTYPE, Encoding, format_of, without_order
 from dlight_ext.workloads.llama import kernels
 from dlight_ext.workloads.model_files import Count
 
@@ -71,11 +71,15 @@ class _Matrix(nn.Module):
         return [getattr(self, it.name) for it in self.format.tensors(1, self.depth)]
 
     def forward(self, x: nn.Tensor, dtype: str) -> nn.Tensor:
+        format, stored = self.format, self.stored()
+        if unsorted := without_order(format):
+            format, x = unsorted, nn.take(x, stored.pop(), axis=x.ndim - 1)
+
         def linear(*operands: te.Tensor) -> te.Tensor:
             n = self.rows or operands[0].shape[0]
-            return linear_op.linear(self.format, operands[:-1], operands[-1], n, dtype)
+            return linear_op.linear(format, operands[:-1], operands[-1], n, dtype)
 
-        return nn.tensor_expr_op(linear, "stored_linear", [*self.stored(), x], attrs=_LIKE_A_MATMUL)
+        return nn.tensor_expr_op(linear, "stored_linear", [*stored, x], attrs=_LIKE_A_MATMUL)
 
 
 class _Linear(nn.Module):

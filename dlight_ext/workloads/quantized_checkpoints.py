@@ -72,14 +72,14 @@ def stored_settings(config_path: Path) -> Settings:
     section, method = _section(config_path) or {}, method_of(config_path) or ""
     if variant := _unsupported_variant(section, method):
         raise InputError(f"{config_path.parent} is {method} with {variant}, which cannot be kept")
-    schemes = [it.get("weights") for it in _sections(section.get("config_groups"))]
-    schemes = [section, *_sections(section.get("dynamic")), *_sections(dict(enumerate(schemes)))]
-    blocks = [it.get(key) for it in schemes for key in ("weight_block_size", "block_structure")]
-    blocks = [with_integers(it) for it in blocks if isinstance(it, list) and len(it) == 2]
-    sizes = [with_integers(it.get(key)) for it in schemes for key in ("group_size", "q_group_size")]
-    return Settings(
-        method, _counts(sizes + [it[1] for it in blocks]), _counts([it[0] for it in blocks])
-    )
+    groups = _sections(section.get("config_groups"))
+    schemes = [section, *_sections(section.get("dynamic"))]
+    schemes += [it["weights"] for it in groups if isinstance(it.get("weights"), dict)]
+    sizes = [it.get(key) for it in schemes for key in ("group_size", "q_group_size")]
+    shapes = (it.get(key) for it in schemes for key in ("weight_block_size", "block_structure"))
+    blocks = [it for it in shapes if isinstance(it, list) and len(it) == 2]
+    heights, widths = ([block[axis] for block in blocks] for axis in (0, 1))
+    return Settings(method, _counts(sizes + widths), _counts(heights))
 
 
 def _unsupported_variant(section: dict[str, Any], method: str) -> str | None:
@@ -123,4 +123,4 @@ def _sections(parent: object) -> list[dict[str, Any]]:
 
 
 def _counts(values: list[Any]) -> tuple[int, ...]:
-    return tuple(it for it in values if type(it) is int and it > 0)
+    return tuple(it for it in with_integers(values) if type(it) is int and it > 0)

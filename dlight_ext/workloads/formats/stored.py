@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 import numpy as np
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 from tvm import te
 
 from dlight_ext.tir import tirx
@@ -46,6 +46,16 @@ def format_of(encoding: Encoding | None) -> Quantization:
     if encoding.code == "nvfp4":
         return Nvfp4(STORED, DTYPE, "NK")
     return StoredCodes(STORED, DTYPE, "NK", encoding)
+
+
+def without_order(format: Quantization) -> Quantization | None:
+    """For a sorted format, that of all its arrays but the last, which is the order.
+
+    Models gather the activations first, once for all columns. Stock fails on a gather inside.
+    """
+    if not (isinstance(format, StoredCodes) and format.encoding.is_sorted):
+        return None
+    return format_of(structs.replace(format.encoding, is_sorted=False))
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,17 @@ import tvm
 from tvm import te
 
 from dlight_ext import tir
+from dlight_ext.errors import InputError
 from dlight_ext.tir import tirx
 from dlight_ext.workloads.formats import Quantization
 from dlight_ext.workloads.formats.base import Size, extents
+from dlight_ext.workloads.formats.stored import without_order
 
 
 def embedding(table_format: Quantization, rows: Size, columns: int) -> tirx.PrimFunc:
     """Gather and dequantize rows. Parameters: the stored table, the token ids, the output."""
+    if without_order(table_format):
+        raise InputError("an embedding that was quantized with act-order cannot be kept")
     stored = [tensor.placeholder() for tensor in table_format.tensors(rows, columns)]
     tokens = te.placeholder((tirx.Var("seq_len", "int64"),), "int32", "tokens")
     table = table_format.dequantize(stored, rows, columns)

@@ -13,6 +13,7 @@ from dlight_ext.tir import tirx
 from dlight_ext.workloads import linear_op
 from dlight_ext.workloads.formats import Quantization
 from dlight_ext.workloads.formats.base import Size
+from dlight_ext.workloads.formats.stored import without_order
 from dlight_ext.workloads.llama import kernels
 from dlight_ext.workloads.llama.config import LlamaConfig
 from dlight_ext.workloads.llama.weights import EMBEDDING, LM_HEAD, PART, list_weights, qkv_name
@@ -204,6 +205,9 @@ class ModelBuilder:
             y = self.builder.emit(relax.op.concat(parts, axis=-1))
             return y if addend is None else self.builder.emit(relax.op.add(y, addend))
         weight_format, is_head = self._weights[name].format, name in (EMBEDDING, LM_HEAD)
+        arrays = self._stored(name)
+        if unsorted := without_order(weight_format):
+            weight_format, x = unsorted, self.builder.emit(relax.op.take(x, arrays.pop(), axis=2))
 
         def compute(stored: list[te.Tensor], x: te.Tensor, n: Size, *rest: te.Tensor) -> te.Tensor:
             y = linear_op.linear(weight_format, stored, x, n, accumulator or weight_format.dtype)
@@ -213,7 +217,7 @@ class ModelBuilder:
 
         return self.builder.emit_te(
             compute,
-            self._stored(name),
+            arrays,
             x,
             self._rows(name),
             *([] if addend is None else [addend]),

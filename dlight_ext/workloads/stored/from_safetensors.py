@@ -3,7 +3,7 @@
 A layer's width and groups are read off its tensors, since a config may set them layer by layer.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -74,7 +74,7 @@ class _Layer:
         return shape
 
     def take(
-        self, part: str, dtypes: Iterable[str], shape: tuple[int, ...] | None = None
+        self, part: str, dtypes: Sequence[str], shape: tuple[int, ...] | None = None
     ) -> Callable[[], np.ndarray]:
         found = self.shape(part)
         if self.dtype(part) not in dtypes:
