@@ -2,7 +2,8 @@
 
 For each kernel, TVM declares all the others again, and reads their bodies to do so. It spells out
 every element of a broadcast, prints only 7 digits of a float, drops a loop's request to be
-unrolled, and does not state the work-group's size.
+unrolled, and does not state the work-group's size. It packs scattered bytes into an int, as CUDA
+would, where OpenCL needs a vector.
 """
 
 import math
@@ -28,6 +29,8 @@ _BROADCASTS = [
     re.compile(rf"(\(\([a-z]+{count}\)\()(.{{1,400}}?)(?:, \2){{{count - 1}}}\)\)")
     for count in (2, 4, 8, 16)
 ]
+_PACKED_BYTE = re.compile(r"\(\(0x000000ff << \d+\) & \(((\w+)\[[\w.]+\]) << \d+\)\)")
+_PACKED_BYTES = re.compile(rf"{_PACKED_BYTE.pattern}(?:\|{_PACKED_BYTE.pattern})+")
 
 _swapping = threading.Lock()
 
@@ -44,6 +47,7 @@ def generate(build: Function, mod: IRModule, target: Target) -> Any:
         marked = func.with_body(body)
         title, _, source = build(IRModule({name: marked}), target).inspect_source().partition("\n")
         source = _UNROLLED_LOOP.sub(r"\1#pragma unroll\n\1", source)
+        source = _PACKED_BYTES.sub(_as_vector, source)
         for broadcast in _BROADCASTS:
             source = broadcast.sub(r"\1\2))", source)
         sources[title.removeprefix("// Function: ")] = _with_work_group_size(source, func)
@@ -64,6 +68,12 @@ def generate(build: Function, mod: IRModule, target: Target) -> Any:
             tvm_ffi.remove_global_func(_POSTPROCESSOR)
             if users_own is not None:
                 tvm.register_global_func(_POSTPROCESSOR, users_own)
+
+
+def _as_vector(packed: re.Match[str]) -> str:
+    elements = [element for element, _ in _PACKED_BYTE.findall(packed[0])]
+    declared = re.search(rf"\b(u?char)\b[* a-z]* {packed[2]}\b", packed.string)
+    return f"(({declared[1]}{len(elements)})({', '.join(elements)}))" if declared else packed[0]
 
 
 def _exact(constant: tirx.FloatImm) -> tir.Expr:

@@ -10,7 +10,7 @@ import dlight_ext
 from dlight_ext.devices import open_device
 from dlight_ext.pipeline.apply import ApplyStock
 from dlight_ext.targets import parse_target
-from tests.harness import linear, schedule
+from tests.harness import Kernel, linear, schedule
 
 ADRENO = parse_target("adreno")
 
@@ -63,3 +63,8 @@ def test_a_kernel_with_a_barrier_states_its_work_group():
     func, _ = schedule(linear("q8f16_1", 128, 128, (33,)).prim_func(), ADRENO)
     size = "__attribute__((reqd_work_group_size(32, 4, 1)))\n__kernel"
     assert size in kernels_of(tvm.IRModule({"main": func}))["main_kernel_1"]
+
+
+def test_stock_can_gather_bytes_into_a_vector():
+    workload = linear("q6f16_executorch", 128, 128)
+    Kernel(workload.prim_func(), "adreno", None, enabled=False).check(workload, [12], 5e-3)
