@@ -6,13 +6,13 @@ import tvm
 from tvm.contrib import tvmjs
 
 from dlight_ext.cli.subject import open_model
+from dlight_ext.errors import InputError
 from dlight_ext.mlc.adaptations.wider_codes import NAMES
 from dlight_ext.mlc.model import open_in_mlc
 from dlight_ext.pipeline.explain import explain
 from dlight_ext.pipeline.shares import count_work
 from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats import get_quantization
-from tests.cli.running import refusal_of
 from tests.mlc_llm_support import needs_mlc_llm
 from tests.workloads.tiny_models import CONFIG, write_json, write_model, write_model_with_experts
 
@@ -43,7 +43,7 @@ def test_the_rules_take_experts_too(tmp_path, name):
 
 
 @pytest.mark.parametrize("name", ["q5f16_1", "q8f16_channel"])
-def test_a_group_never_lies_across_two_gpus(capfd, tmp_path, name):
+def test_a_group_never_lies_across_two_gpus(tmp_path, name):
     write_json(tmp_path / "config.json", CONFIG | {"tensor_parallel_shards": 2, **NOT_BUILT_IN})
-    line = refusal_of(capfd, "explain", tmp_path, "--quantization", name)
-    assert "do not divide among 2 GPUs" in line
+    with pytest.raises(InputError, match="do not divide among 2 GPUs"):
+        _ = open_model(str(tmp_path), ADRENO, name).module

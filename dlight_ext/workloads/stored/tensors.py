@@ -78,7 +78,7 @@ class StoredCheckpoint:
         with np.errstate(all="ignore"):
             arrays = tensor.read()
             if tensor.encoding is None:
-                arrays = [arrays[0].astype(DTYPE)]
+                arrays = [arrays[0].astype(DTYPE, copy=False)]
         if not all(np.isfinite(it).all() for it in arrays if "float" in it.dtype.name):
             raise InputError(f"{self.name}: {name} is damaged, or too large for {DTYPE}")
         return arrays
