@@ -81,14 +81,15 @@ def _convert_weight(original: Function, **given: Any) -> None:
     )
 
 
-def _compile(original: Function, **given: Any) -> None:
-    if given["quantization"].name == STORED:
-        if STORED_LAYOUT not in given["config"]:
+def _compile(
+    original: Function, config: dict[str, Any], quantization: Any, *args: Any, **kwargs: Any
+) -> None:
+    if quantization.name == STORED:
+        if STORED_LAYOUT not in config:
             raise InputError(
                 f"the model's config has no {STORED_LAYOUT}: run gen_config on the checkpoint, "
                 f"with --quantization {STORED}"
             )
         with blamed_on(f"its {STORED_LAYOUT} is not valid, so run gen_config again"):
-            layout = typed(given["config"].pop(STORED_LAYOUT), Layout)
-        given["quantization"] = StoredQuantize(layout=layout)
-    return original(**given)
+            quantization = StoredQuantize(layout=typed(config.pop(STORED_LAYOUT), Layout))
+    return original(config, quantization, *args, **kwargs)
