@@ -39,7 +39,12 @@ def clean_config(document: dict[str, Any], depth: int = 0) -> dict[str, Any]:
     """Names become lower case, and counts such as 4096.0 integers. Unknown keys are kept."""
     if depth > _DEEPEST_SECTION:
         raise InputError(f"its sections nest more than {_DEEPEST_SECTION} deep")
-    return {key: _clean(key, value, depth) for key, value in document.items()}
+    config = {key: _clean(key, value, depth) for key, value in document.items()}
+    # A tokenizer may have more tokens than its model. MLC-LLM's softmax would then count
+    # what lies past the logits, and its sampler would fail now and then.
+    if config.get("active_vocab_size") and (config.get("vocab_size") or 0) > 0:
+        config["active_vocab_size"] = min(config["active_vocab_size"], config["vocab_size"])
+    return config
 
 
 def _clean(key: str, value: Any, depth: int) -> Any:

@@ -55,3 +55,9 @@ def test_a_huge_config_is_refused(tmp_path):
         file.truncate(limits.MOST_CONFIG_BYTES + 1)
     with pytest.raises(InputError, match="the limit is 16,777,216"):
         read_config(tmp_path / "config.json")
+
+
+@pytest.mark.parametrize(("active", "expected"), [(101, 100), (99, 99)])
+def test_no_more_tokens_are_active_than_the_model_has(active, expected):
+    config = clean_config({"vocab_size": 100, "active_vocab_size": active})
+    assert config["active_vocab_size"] == expected
