@@ -58,5 +58,6 @@ with open_device(args.target) as device, device.explained_errors():
     result = main(*map(device.tensor, inputs))
     outputs = [it.numpy() for it in ([result] if hasattr(result, "numpy") else result)]
 
-np.savez(library.with_suffix(".npz"), *outputs)
-print(f"Saved {library}, and in {library.with_suffix('.npz')} its outputs on {device.name}")
+saved = library.with_suffix(".outputs.npz")
+np.savez(saved, *outputs)
+print(f"Saved {library}, and in {saved} its outputs on {device.name}")

@@ -57,7 +57,7 @@ def test_compile_imported(example, tmp_path):
     assert printed.startswith("AdrenoMatmul: M=4 N=32 K=32, int8 KN, per channel, float32\nSaved")
     assert (tmp_path / "linear.onnx.so").read_bytes().startswith(b"\x7fELF")
     np.testing.assert_array_equal(
-        np.load(tmp_path / "linear.onnx.npz")["arr_0"], np.full((4, 32), 32)
+        np.load(tmp_path / "linear.onnx.outputs.npz")["arr_0"], np.full((4, 32), 32)
     )
 
 

@@ -17,7 +17,7 @@ from dlight_ext.errors import DlightExtError, SetupError
 from dlight_ext.mlc.adapt import has_library, import_mlc_llm
 from dlight_ext.mlc.adaptations.devices import take_our_names
 from dlight_ext.mlc.adaptations.messages import check_formats_first
-from dlight_ext.mlc.adaptations.model_folders import read_as_we_do
+from dlight_ext.mlc.adaptations.model_folders import as_typed, read_as_we_do
 from dlight_ext.mlc.adaptations.next_step import suggest_bench
 from dlight_ext.mlc.adaptations.outputs import write_whole_folders
 from dlight_ext.mlc.worker import describe_failure
@@ -54,7 +54,7 @@ def run_command_line(arguments: Sequence[str]) -> None:
     except BrokenPipeError:
         raise
     except DlightExtError as error:
-        failure = type(error)(*error.args)
+        failure = type(error)(as_typed(str(error)))
     except Exception as error:
         if wants_backtrace():
             raise

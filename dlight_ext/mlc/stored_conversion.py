@@ -8,9 +8,9 @@ import msgspec
 import numpy as np
 
 from dlight_ext.errors import InputError
-from dlight_ext.mlc.stored_layers import Part, StoredQuantize
+from dlight_ext.mlc.stored_layers import Part, StoredQuantize, parameter_names
 from dlight_ext.workloads import STORED_LAYOUT
-from dlight_ext.workloads.formats.stored import DTYPE, format_of
+from dlight_ext.workloads.formats.stored import DTYPE
 from dlight_ext.workloads.quantized_checkpoints import SECTIONS
 from dlight_ext.workloads.stored import StoredCheckpoint
 
@@ -46,13 +46,15 @@ class Conversion:
     @property
     def settings(self) -> dict[str, Any]:
         """What `compile` needs in the model's config, as JSON."""
-        tensors = self._checkpoint.tensors
-
-        def described(part: list[str]) -> Part:
-            return Part(sum(tensors[it].shape[0] for it in part), tensors[part[0]].encoding)
-
-        layout = {name: list(map(described, parts)) for name, parts in self._parts.items()}
+        layout = {layer: self._described(layer) for layer in self._parts}
         return {STORED_LAYOUT: msgspec.to_builtins(layout)}
+
+    def _described(self, layer: str) -> list[Part]:
+        tensors = self._checkpoint.tensors
+        return [
+            Part(sum(tensors[it].shape[0] for it in part), tensors[part[0]].encoding)
+            for part in self._parts[layer]
+        ]
 
     def parameters(self) -> Iterator[tuple[str, np.ndarray]]:
         for name, sources in self._mapping.param_map.items():
@@ -62,8 +64,8 @@ class Conversion:
                 yield name, array
                 continue
             for index, part in enumerate(self._parts[layer]):
-                format = format_of(self._checkpoint.tensors[part[0]].encoding)
-                names = (f"{layer}.parts.{index}.{it.name}" for it in format.tensors(1, 1))
+                own = parameter_names(self._described(layer), index)
+                names = (f"{layer}.parts.{index}.{it}" for it in own)
                 yield from zip(names, self._checkpoint.stacked(part), strict=True)
 
     def _check_names(self) -> None:

@@ -29,6 +29,18 @@ class Part(Struct, omit_defaults=True):
 Layout = dict[str, list[Part]]
 
 
+def parameter_names(parts: list[Part], index: int) -> list[str]:
+    """They spell the encoding, because the runtime checks a weight's name, and not its shape.
+
+    So a library refuses the weights of another checkpoint, unless they are stored alike.
+    """
+    words = [f"rows{parts[index].rows}"] * (len(parts) > 1)
+    if it := parts[index].encoding:
+        words += [f"{it.code}_{it.bits}", f"g{it.group_size or 0}", it.zero]
+        words += ["steps"] * it.has_steps + ["sorted"] * it.is_sorted
+    return ["_".join([tensor.name, *words]) for tensor in format_of(it).tensors(1, 1)]
+
+
 @dataclass
 class StoredQuantize:
     """An entry for MLC-LLM's table of quantizations."""
@@ -58,17 +70,19 @@ class StoredQuantize:
 
 
 class _Matrix(nn.Module):
-    def __init__(self, part: Part, whole: nn.Parameter) -> None:
+    def __init__(self, part: Part, names: list[str], whole: nn.Parameter) -> None:
+        self.names = tuple(names)
         self.format, (rows, self.depth) = format_of(part.encoding), whole.shape
         # A vocabulary's size stays symbolic, or MLC-LLM would set aside a whole chunk's logits.
         self.rows = part.rows if isinstance(rows, int) else None
-        for tensor in self.format.tensors(self.rows or rows, self.depth):
+        tensors = self.format.tensors(self.rows or rows, self.depth)
+        for name, tensor in zip(names, tensors, strict=True):
             parameter = nn.Parameter(tensor.shape, tensor.dtype)
             parameter.attrs = dict(whole.attrs)
-            setattr(self, tensor.name, parameter)
+            setattr(self, name, parameter)
 
     def stored(self) -> list[nn.Tensor]:
-        return [getattr(self, it.name) for it in self.format.tensors(1, self.depth)]
+        return [getattr(self, name) for name in self.names]
 
     def forward(self, x: nn.Tensor, dtype: str) -> nn.Tensor:
         format, stored = self.format, self.stored()
@@ -82,9 +96,15 @@ class _Matrix(nn.Module):
         return nn.tensor_expr_op(linear, "stored_linear", [*stored, x], attrs=_LIKE_A_MATMUL)
 
 
+def _matrices(parts: list[Part], whole: nn.Parameter) -> nn.ModuleList:
+    return nn.ModuleList(
+        [_Matrix(part, parameter_names(parts, index), whole) for index, part in enumerate(parts)]
+    )
+
+
 class _Linear(nn.Module):
     def __init__(self, layer: nn.Linear, parts: list[Part]) -> None:
-        self.parts = nn.ModuleList([_Matrix(part, layer.weight) for part in parts])
+        self.parts = _matrices(parts, layer.weight)
         self.bias, self.out_dtype = layer.bias, layer.out_dtype
 
     def forward(self, x: nn.Tensor) -> nn.Tensor:
@@ -95,7 +115,7 @@ class _Linear(nn.Module):
 
 class _Embedding(nn.Module):
     def __init__(self, layer: nn.Embedding, parts: list[Part]) -> None:
-        self.parts = nn.ModuleList([_Matrix(part, layer.weight) for part in parts])
+        self.parts = _matrices(parts, layer.weight)
 
     def forward(self, tokens: nn.Tensor) -> nn.Tensor:
         (table,) = self.parts

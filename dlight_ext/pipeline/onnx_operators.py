@@ -53,6 +53,10 @@ class Importer(ONNXGraphImporter):
                 return _matmul_n_bits(self.bb, _padded(inputs, 6), attrs)
             if name == "Constant" and getattr(attrs.get("value"), "data_type", 0) in _WIDENED:
                 return relax.const(self._parse_array(attrs["value"]))
+            if name == "ConstantOfShape" and "value" in attrs:
+                # It has one axis, which TVM cannot broadcast to a shape with none.
+                value = onnx.numpy_helper.to_array(attrs["value"]).reshape(())
+                attrs = attrs | {"value": onnx.numpy_helper.from_array(value)}
             if name == "DequantizeLinear":
                 is_nibbles = self._is_nibbles(inputs[0])
                 if is_nibbles or attrs.get("block_size"):

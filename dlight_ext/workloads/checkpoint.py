@@ -11,6 +11,7 @@ import numpy as np
 
 from dlight_ext.environment.files import path_inside, read_json_object
 from dlight_ext.errors import InputError, require
+from dlight_ext.workloads.gguf_file import hint_at_gguf
 from dlight_ext.workloads.model_files import ModelFiles
 
 # The second is the name in models converted by earlier versions of MLC-LLM.
@@ -81,7 +82,7 @@ def open_shard(path: Path, extra: str = "bench") -> Iterator[Any]:
     if not path.is_file():
         raise InputError(
             f"{path} is missing: the weights must be in safetensors files, because a .bin or .pt "
-            "file is a pickle, which can run code"
+            f"file is a pickle, which can run code{hint_at_gguf(path.parent)}"
         )
     # safetensors looks for this type among NumPy's own names.
     vars(np).setdefault("float8_e4m3fn", ml_dtypes.float8_e4m3fn)

@@ -20,6 +20,12 @@ def is_gguf(path: Path) -> bool:
         return path.suffix.lower() == ".gguf" or file.read(len(_MAGIC)) == _MAGIC
 
 
+def hint_at_gguf(folder: Path) -> str:
+    """For a message about a folder, which may hold one model in several types."""
+    inside = min(folder.glob("*.[gG][gG][uU][fF]"), default=None)
+    return f". Name a GGUF file itself, such as {inside}" if inside else ""
+
+
 class GgufFile:
     def __init__(self, path: Path) -> None:
         self.path = path

@@ -27,6 +27,9 @@ _LLAMA3_ROPE = {"low_freq_factor": 1, "high_freq_factor": 4}
 _LLAMA3_CONTEXT = 8192
 _LISTS = ("tokens", "scores", "token_type", "merges")
 _ENDS = ("eos", "eot", "eom")
+# For these, llama.cpp looks a whole word up before it merges, and starts a text with a token.
+_LIKE_LLAMA3 = ("llama-bpe", "llama3", "llama-v3", "falcon3", "pixtral", "tekken")
+_CONTROL, _USER_DEFINED = 3, 4
 
 
 def folder_of(path: Path) -> Path:
@@ -107,15 +110,29 @@ def _tokenizer_files(file: GgufFile) -> dict[str, Any]:
     ids = {it: file.get(f"tokenizer.ggml.{it}_token_id", int, -1) for it in ("bos", "eos")}
     settings |= {f"{it}_token": tokens[i] for it, i in ids.items() if i in range(len(tokens))}
     is_sentencepiece = file.get("tokenizer.ggml.model", str) == "llama"
-    by_default = is_sentencepiece or file.get("tokenizer.ggml.pre", str, "") == "llama-bpe"
+    by_default = is_sentencepiece or file.get("tokenizer.ggml.pre", str, "") in _LIKE_LLAMA3
     if "bos_token" in settings and file.get("tokenizer.ggml.add_bos_token", bool, by_default):
         start = {"id": "bos", "ids": [ids["bos"]], "tokens": [settings["bos_token"]]}
         template = require("tokenizers", "gguf").processors.TemplateProcessing
         tokenizer.post_processor = template(single="bos $A", special_tokens=[start])
     document = json.loads(tokenizer.to_str())
-    # Transformers adds GPT-2's end of text to a vocabulary that lacks it.
-    document["added_tokens"] = [it for it in document["added_tokens"] if it["id"] < len(tokens)]
+    _restore_tokens(document, tokens, file.get("tokenizer.ggml.token_type", list, []))
     return {"tokenizer.json": document, "tokenizer_config.json": settings}
+
+
+def _restore_tokens(document: dict[str, Any], tokens: list[str], kinds: list[int]) -> None:
+    """Transformers adds tokens that the file lacks, and splits special ones such as DeepSeek's."""
+    vocab = document["model"]["vocab"] = {token: index for index, token in enumerate(tokens)}
+    added = {it["content"]: it["special"] for it in document["added_tokens"]}
+    for token, kind in zip(tokens, kinds, strict=False):
+        if kind in (_CONTROL, _USER_DEFINED):
+            added[token] = kind == _CONTROL
+    as_it_is = dict.fromkeys(("single_word", "lstrip", "rstrip", "normalized"), False)
+    document["added_tokens"] = [
+        {"id": index, "content": token, "special": added[token], **as_it_is}
+        for token, index in vocab.items()
+        if token in added
+    ]
 
 
 def _tokenizer(file: GgufFile) -> Any:
@@ -135,7 +152,7 @@ def _tokenizer(file: GgufFile) -> Any:
     if split == "smollm":
         steps = require("tokenizers", "gguf").pre_tokenizers
         tokenizer.pre_tokenizer = steps.Sequence([steps.Digits(True), tokenizer.pre_tokenizer])
-    elif split in ("llama-bpe", "llama3", "llama-v3", "tekken"):
+    elif split in _LIKE_LLAMA3:
         tokenizer.model.ignore_merges = True
     if kind == "llama" and not file.get("tokenizer.ggml.add_space_prefix", bool, True):
         tokenizer.pre_tokenizer.prepend_scheme = "never"

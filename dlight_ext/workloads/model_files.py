@@ -18,7 +18,7 @@ from dlight_ext.workloads import (
     hub,
     quantized_checkpoints,
 )
-from dlight_ext.workloads.gguf_file import is_gguf
+from dlight_ext.workloads.gguf_file import hint_at_gguf, is_gguf
 from dlight_ext.workloads.model_config import read_config
 
 HF_CONFIG = "config.json"
@@ -64,8 +64,7 @@ class ModelFiles:
         else:
             raise InputError(f"unknown model {model!r}: not a folder or a Hugging Face name")
         if not (files.is_mlc or (files.folder / HF_CONFIG).is_file()):
-            inside = min(files.folder.glob("*.gguf"), default=None)
-            hint = f". Name a GGUF file itself, such as {inside}" if inside else ""
+            hint = hint_at_gguf(files.folder)
             raise InputError(f"{model} is not a model: it has no {HF_CONFIG} or {MLC_CONFIG}{hint}")
         return files
 

@@ -7,6 +7,7 @@ from typing import Any
 from dlight_ext.environment.files import with_integers
 from dlight_ext.errors import InputError
 from dlight_ext.workloads import STORED
+from dlight_ext.workloads.gguf_file import hint_at_gguf
 from dlight_ext.workloads.model_config import read_config
 
 SECTIONS = ("quantization_config", "compression_config", "quantization")
@@ -42,6 +43,7 @@ def require_convertible(config_path: Path, quantization: str, name: object = Non
     if method is None and quantization == STORED:
         raise InputError(
             f"{name} is not quantized, so it has no codes to keep: use q0f16 or q4f16_1"
+            + hint_at_gguf(config_path.parent)
         )
     if method is None or quantization in READ_AS_STORED.get(method, ()):
         return
@@ -101,15 +103,17 @@ def _unsupported_variant(section: dict[str, Any], method: str) -> str | None:
 
 
 def _section(config_path: Path) -> dict[str, Any] | None:
-    config = read_config(config_path)
+    """A side file adds what the config leaves out, such as the version of GPTQ."""
+    config, side = read_config(config_path), None
+    for name, method in _SIDE_FILES.items():
+        if side is None and config_path.with_name(name).exists():
+            side = {"quant_method": method} | read_config(config_path.with_name(name))
     for parent in (config, config.get("text_config")):
         for key in SECTIONS:
-            if isinstance(parent, dict) and isinstance(parent.get(key), dict) and parent[key]:
-                return parent[key]
-    for name, method in _SIDE_FILES.items():
-        if config_path.with_name(name).exists():
-            return {"quant_method": method} | read_config(config_path.with_name(name))
-    return None
+            if isinstance(parent, dict) and isinstance(own := parent.get(key), dict) and own:
+                is_alike = _spelt(own, "quant_method") in ([], _spelt(side or {}, "quant_method"))
+                return side | own if side and is_alike else own
+    return side
 
 
 def _spelt(section: dict[str, Any], *keys: str) -> list[str]:

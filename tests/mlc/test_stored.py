@@ -8,6 +8,7 @@ from safetensors.numpy import load_file, save_file
 
 from dlight_ext.cli.subject import open_model
 from dlight_ext.devices import open_device
+from dlight_ext.errors import DlightExtError
 from dlight_ext.measure.runner import ModelRunner
 from dlight_ext.pipeline.shares import count_work
 from dlight_ext.targets import parse_target
@@ -88,6 +89,33 @@ def test_a_failure_half_way_leaves_the_folder_as_it_was(tmp_path):
     assert list(tmp_path.iterdir()) == [source]
 
 
+def test_a_library_refuses_weights_that_are_stored_in_another_way(tmp_path, monkeypatch):
+    """Both have the same shapes, but the second also has zero points."""
+    quick_model_builds(monkeypatch, tmp_path / "cache")
+    for name, is_symmetric in (("first", True), ("second", False)):
+        make.write_quantized(tmp_path / name, make.packed(symmetric=is_symmetric))
+        assert convert(tmp_path / name, tmp_path / name / "out").returncode == 0
+    model, device = open_model(str(tmp_path / "first" / "out"), ADRENO), open_device(ADRENO)
+    runner = ModelRunner(device, model.library(device, "dlight_ext")[0], capacity=32)
+    with pytest.raises(DlightExtError, match=r"q_weight_.*int_4_g32_middle"):
+        device.load_weights(tmp_path / "second" / "out", runner.parameter_names)
+
+
+def test_a_refusal_names_the_path_that_was_typed(tmp_path):
+    source, *_ = gptq(tmp_path / "source")
+    config, path = source / "config.json", gguf(tmp_path / "files")[0]
+    config.write_text(config.read_text(), "utf-8-sig")  # MLC-LLM then reads a copy.
+    for given, quantization, message in [
+        (source, "q4f16_1", f"{source} is quantized already"),
+        (path, "q4f16_1", f"{path} is quantized already"),
+        (path.parent, "stored", f"Name a GGUF file itself, such as {path}"),
+        (tmp_path / "absent.gguf", "stored", "there is no file"),
+    ]:
+        flags = "--quantization", quantization, "--conv-template", "LM", "-o", tmp_path / "out"
+        assert message in dlight_ext("mlc", "gen_config", given, *flags).stderr.splitlines()[-1]
+    assert not (tmp_path / "out").exists()
+
+
 def test_experts_are_refused(capfd, tmp_path):
     tiny_models.write_model_with_experts(tmp_path, "mixtral", experts=2)
     tensors, (section, pack) = load_file(tmp_path / "model.safetensors"), make.awq()
@@ -96,4 +124,4 @@ def test_experts_are_refused(capfd, tmp_path):
     tensors |= {f"{layer}.{part}": np.ascontiguousarray(it) for part, it in parts.items()}
     save_file(tensors, tmp_path / "model.safetensors")
     tiny_models.write_json(tmp_path / "quant_config.json", section)
-    assert "is a mixture of experts" in refusal_of(capfd, "explain", tmp_path)
+    assert "a mixture of experts" in refusal_of(capfd, "explain", tmp_path)

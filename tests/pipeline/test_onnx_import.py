@@ -137,6 +137,17 @@ def test_other_operators_read_four_bits_as_whole_numbers():
     assert on_the_cpu(model_of(nodes, x), x).tolist() == [-8, 7, -1]
 
 
+@pytest.mark.parametrize("shape", [(), (3,), (2, 3)])
+def test_a_constant_of_any_shape(shape):
+    x, value = np.ones((2, 3), "float32"), numpy_helper.from_array(np.array([5], "float32"))
+    nodes = [
+        helper.make_node("ConstantOfShape", ["shape"], ["fives"], value=value),
+        helper.make_node("Mul", ["x", "fives"], ["y"]),
+    ]
+    model = model_of(nodes, x, shape=np.array(shape, "int64"))
+    np.testing.assert_array_equal(on_the_cpu(model, x), 5 * x)
+
+
 def quantizing_to_four_bits():
     node = helper.make_node("QuantizeLinear", ["x", "scale", "zero"], ["y"])
     return [model_of([node], rows("float32"), scale=np.float32(1), zero=np.array(0, INT4))]

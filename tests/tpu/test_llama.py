@@ -67,6 +67,13 @@ def test_the_whole_program_of_a_tpu_in_float32(tmp_path, monkeypatch):
     assert relative_error(found, reference_logits(config, tensors, TOKENS)[PROMPT - 1 :]) < 1e-4
 
 
+def test_a_sequence_ends_where_the_sliding_window_would_start_to_slide(tmp_path):
+    write_model(tmp_path, model_type="mistral", num_hidden_layers=1, sliding_window=8)
+    decoder = TpuLlama(ModelFiles.locate(str(tmp_path)), "q0f32").decoder(16, lowering="xla")
+    with pytest.raises(InputError, match="1 to 8 tokens, not 9"):
+        decoder.prefill([1] * 9)
+
+
 def test_kernels_on_two_chips(tmp_path):
     """A chip's share of K is whole groups, so it is quantized as the whole matrix is."""
     config, tensors = write_model(

@@ -15,43 +15,59 @@ from dlight_ext.environment.files import read_json_object, remove
 from dlight_ext.errors import InputError
 from dlight_ext.mlc.adaptations import replaces
 from dlight_ext.pipeline.patches import Function
-from dlight_ext.workloads import STORED, gguf_model
+from dlight_ext.workloads import STORED
 from dlight_ext.workloads.checkpoint import read_index
-from dlight_ext.workloads.gguf_file import is_gguf
+from dlight_ext.workloads.gguf_file import hint_at_gguf, is_gguf
 from dlight_ext.workloads.model_config import read_config
-from dlight_ext.workloads.quantized_checkpoints import require_convertible
+from dlight_ext.workloads.model_files import HF_CONFIG, ModelFiles
 
 _INDICES = "*.index.json"
 _TOKENIZER_FILES = (
     *("tokenizer.json", "tokenizer_config.json", "vocab.json"),
     *("added_tokens.json", "special_tokens_map.json"),
 )
+_STANDS_FOR: dict[Path, Path] = {}
 
 
 def read_as_we_do() -> None:
     """Call this before MLC-LLM's command line is imported, which binds these functions."""
     from mlc_llm.interface import gen_config
+    from mlc_llm.support import auto_config
     from mlc_llm.support.argparse import ArgumentParser
 
     run_no_code_of_models()
     gen_config.eval = ast.literal_eval  # It evaluates each line of an RWKV vocabulary.
     replaces(gen_config, "gen_config")(_refusing_tiktoken)
     replaces(ArgumentParser, "parse_args")(_with_clean_files)
+    replaces(auto_config, "detect_config")(_config_or_gguf)
+
+
+def as_typed(message: str) -> str:
+    """With the user's own paths in place of the folders that stood in for them."""
+    for stand_in, typed in reversed(_STANDS_FOR.items()):
+        message = message.replace(str(stand_in), str(typed))
+    return message
+
+
+def _config_or_gguf(detect: Function, config: str) -> Path:
+    """A mistake with GGUF is refused later, as argparse would hide its message."""
+    path = Path(config)
+    is_meant = path.suffix.lower() == ".gguf" or hint_at_gguf(path)
+    return path if is_meant and not (path / HF_CONFIG).exists() else detect(config)
 
 
 def _with_clean_files(parse: Function, *args: Any, **kwargs: Any) -> Any:
     parsed = parse(*args, **kwargs)
     given = vars(parsed)
-    if "config" in given and is_gguf(parsed.config):
-        folder = gguf_model.folder_of(parsed.config)
-        require_convertible(folder / "config.json", parsed.quantization, parsed.config)
-        parsed.config = folder / "config.json"
+    if "config" in given and (is_gguf(parsed.config) or not parsed.config.is_file()):
+        folder = ModelFiles.locate(str(parsed.config)).folder
+        _STANDS_FOR[folder], parsed.config = parsed.config, folder / HF_CONFIG
     if "source" in given:  # convert_weight
         if parsed.quantization == STORED:
             parsed.source_format = STORED
         parsed.config = cleaned(parsed.config, _INDICES)
         if (source := Path(parsed.source)).is_dir():
-            parsed.source = str(cleaned(source / "config.json", _INDICES).parent)
+            parsed.source = str(cleaned(source / HF_CONFIG, _INDICES).parent)
     elif "config" in given:  # gen_config
         parsed.config = cleaned(parsed.config, "generation_config.json", *_TOKENIZER_FILES)
     for name in ("model", "package_config"):
@@ -107,6 +123,7 @@ def cleaned(config: Path, *beside: str) -> Path:
         return config
     folder = Path(tempfile.mkdtemp())
     atexit.register(remove, folder)
+    _STANDS_FOR[folder] = config.parent
     for path in config.parent.absolute().iterdir():
         if path.name in rewritten:
             (folder / path.name).write_text(rewritten[path.name])

@@ -65,5 +65,5 @@ def get_quantization(name: str | None) -> Quantization:
         return QUANTIZATIONS[DEFAULT_QUANTIZATION if name is None else name.strip().lower()]
     except KeyError:
         if str(name).strip().lower() == STORED:
-            raise InputError(f"{STORED} is a checkpoint's own format: give a model") from None
+            raise InputError(f"{STORED} needs a quantized checkpoint, and a GPU") from None
         raise InputError(f"unknown quantization {name!r}: use {format_names.OURS}") from None

@@ -11,6 +11,7 @@ from dlight_ext.workloads.llama.config import LlamaConfig
 from dlight_ext.workloads.llama.stateless import StatelessLlama, most_chips
 from dlight_ext.workloads.llama.weights import check_checkpoint, list_weights
 from dlight_ext.workloads.model_files import HF_CONFIG, ModelFiles
+from dlight_ext.workloads.quantized_checkpoints import method_of
 
 if TYPE_CHECKING:
     from dlight_ext.tpu.decoder import Decoder
@@ -20,6 +21,10 @@ def read_config(files: ModelFiles) -> LlamaConfig:
     if files.is_mlc:
         raise InputError(
             f"{files.name} is an MLC-LLM model: on a TPU, give its Hugging Face original"
+        )
+    if method := method_of(files.folder / HF_CONFIG):
+        raise InputError(
+            f"{files.name} is quantized already, with {method}: a TPU needs the unquantized one"
         )
     return LlamaConfig.read(files.folder / HF_CONFIG)
 
@@ -56,5 +61,6 @@ def build_decoder(
     from dlight_ext.tpu.decoder import Decoder, Sizes, local_mesh
 
     config = model.config
+    capacity = min(capacity, config.context)  # Attention has no sliding window.
     sizes = Sizes(config.layers, config.kv_heads, config.head_dim, config.vocab, capacity)
     return Decoder(parts, sizes, model.frequencies(), mesh or local_mesh(model.chips))

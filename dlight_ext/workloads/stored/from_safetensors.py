@@ -23,7 +23,7 @@ _FLOAT8 = "F8_E4M3"
 _UNNEEDED = (
     *("input_scale", "input_zero_point", "input_global_scale", "activation_scale"),
     *("output_scale", "output_zero_point", "q_scale", "k_scale", "v_scale"),
-    *("q_zero_point", "k_zero_point", "v_zero_point"),
+    *("q_zero_point", "k_zero_point", "v_zero_point", "kv_scale"),
 )
 _AWQ_PLACES = [0, 4, 1, 5, 2, 6, 3, 7]  # Which nibble of a word has each of its 8 columns.
 
@@ -40,6 +40,8 @@ def read_safetensors(files: ModelFiles, settings: Settings) -> StoredCheckpoint:
         unread = _Layer(shards, parts, settings)
         with blamed_on(f"{files.name}: {name}"):
             if (matrix := _matrix(unread)) is not None:
+                if ".experts." in name:  # At once, for there may be tens of thousands.
+                    raise InputError("it is in a mixture of experts, whose codes cannot be kept")
                 tensors[f"{name}.weight"] = matrix
             for part, source in parts.items():
                 if matrix is not None and part != "bias":

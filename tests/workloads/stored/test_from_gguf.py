@@ -76,6 +76,24 @@ def test_the_tokenizer_and_the_template_are_the_file_s(path, split, number):
     assert (open_tokenizer(files).encode("hi").ids[0] == 0) == (split == "llama-bpe")
 
 
+def test_special_tokens_stay_whole_in_any_alphabet(path):
+    special = ["<\uff5cbegin\u2581of\u2581sentence\uff5c>", "<\uff5cUser\uff5c>", "<a tool>"]
+    tokens = [*special, "hi", *pre_tokenizers.ByteLevel.alphabet()]
+
+    def edit(writer):
+        writer.add_tokenizer_model("gpt2")
+        writer.add_tokenizer_pre("deepseek-r1-qwen")
+        writer.add_token_list(tokens)
+        writer.add_token_types([3, 4, 4] + [1] * 257)
+        writer.add_token_merges(["h i"])
+
+    write_gguf(path, {}, edit, vocab_size=len(tokens))
+    tokenizer = open_tokenizer(ModelFiles.locate(str(path)))
+    assert tokenizer.encode("".join(tokens[:4])).ids == [0, 1, 2, 3]
+    assert tokenizer.decode([0, 1, 2, 3]) == "".join(tokens[1:4])
+    assert tokenizer.get_vocab_size() == len(tokens)
+
+
 def test_a_sentencepiece_vocabulary_gets_its_merges_and_its_start(path):
     tokens = ["<unk>", "<s>", "</s>", "<0x21>", "▁hi", "hi", "▁", "h", "i"]
 
@@ -128,3 +146,10 @@ def test_it_is_not_quantized_again(capfd, path):
     write_gguf(path, {})
     line = refusal_of(capfd, "explain", path, "--quantization", "q4f16_1")
     assert f"{path} is quantized already, with gguf" in line and "--quantization stored" in line
+
+
+@pytest.mark.parametrize("flags", [[], ["--quantization", "stored"]])
+def test_a_folder_with_a_config_beside_the_file_points_to_the_file(capfd, path, flags):
+    write_gguf(path, {})
+    (path.parent / "unquantized" / "config.json").rename(path.with_name("config.json"))
+    assert f"such as {path}" in refusal_of(capfd, "bench", path.parent, *flags)

@@ -66,6 +66,30 @@ def test_an_older_gptq_folder_has_its_settings_in_a_file_of_their_own(tmp_path):
     np.testing.assert_array_equal(make.matrices_of(opened(tmp_path))[QKV[0]], weights[QKV[0]])
 
 
+def test_that_file_adds_what_the_config_leaves_out(tmp_path):
+    section, pack = make.gptq(version=2)
+    _, weights = make.write_quantized(tmp_path, ({"quant_method": "gptq"}, pack))
+    write_json(tmp_path / "quantize_config.json", section)
+    np.testing.assert_array_equal(make.matrices_of(opened(tmp_path))[QKV[0]], weights[QKV[0]])
+
+
+def test_experts_are_refused_at_the_first_one(tmp_path):
+    make.write_quantized(tmp_path, make.awq())
+    tensors = load_file(tmp_path / "model.safetensors")
+    renamed = {name.replace(".mlp.", ".mlp.experts.0."): it for name, it in tensors.items()}
+    save_file(renamed, tmp_path / "model.safetensors")
+    with pytest.raises(InputError, match="down_proj: it is in a mixture of experts"):
+        opened(tmp_path)
+
+
+def test_a_tpu_needs_the_unquantized_model(capfd, tmp_path):
+    config, _ = make.write_quantized(tmp_path, make.awq())
+    write_json(tmp_path / "config.json", config)
+    write_json(tmp_path / "quant_config.json", {})
+    line = refusal_of(capfd, "explain", tmp_path, "--target", "tpu")
+    assert f"{tmp_path} is quantized already, with awq: a TPU needs" in line
+
+
 @pytest.mark.parametrize(
     ("scheme", "settings", "message"),
     [

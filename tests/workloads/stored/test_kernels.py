@@ -10,6 +10,7 @@ from dlight_ext.targets import parse_target
 from dlight_ext.workloads.formats.stored import Encoding, format_of
 from dlight_ext.workloads.linear import LinearWorkload
 from tests.devices.cuda_kernels import TARGET
+from tests.fused import Fused
 from tests.harness import Kernel, assert_close, relative_error
 from tests.model_builds import quick_model_builds, without_unused_attention
 from tests.workloads.stored import checkpoints as make
@@ -45,6 +46,17 @@ def test_linears(target, rule, rows, encoding, k, format):
         arrays = [*workload.quantization.quantize(weight), inputs, out]
         assert_close(workload.reference(arrays), inputs.astype(float) @ weight.T, 0.3)
         assert_close(kernel.run(arrays)[-1], workload.reference(arrays), 2.5e-3)
+
+
+@pytest.mark.parametrize(
+    ("target", "rule", "rows"), [("adreno", "AdrenoMatmul", 19), (TARGET, "CudaMatmul", 1)]
+)
+@pytest.mark.parametrize("encoding", [case[0] for case in CASES[1:]])
+def test_with_a_norm_and_a_gate(target, rule, rows, encoding):
+    workload = Fused(format_of(encoding), 48, 256, (rows,))
+    kernel = Kernel(workload.prim_func(), target, rule, as_mlc=True)
+    arrays = workload.arrays(np.random.default_rng(0))
+    assert_close(kernel.run(arrays)[-1], workload.reference(arrays), 4e-3)
 
 
 def test_the_built_in_model_has_unlike_projections_side_by_side(tmp_path, monkeypatch):
