@@ -77,7 +77,10 @@ class ModelFiles:
             except InputError as error:
                 failure = failure or error
         if found := next(filter(None, configs), None):
-            return cls(model, found.parent, repository, hub_failed=failure is not None)
+            files = cls(model, found.parent, repository, hub_failed=failure is not None)
+            if not files.is_mlc:
+                files.fetch(list(quantized_checkpoints.SIDE_FILES))
+            return files
         raise failure or InputError(
             f"unknown model {repository!r}: not a folder, and Hugging Face has no {HF_CONFIG} or "
             f"{MLC_CONFIG} under that name"

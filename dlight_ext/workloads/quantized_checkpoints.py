@@ -12,7 +12,7 @@ from dlight_ext.workloads.model_config import read_config
 
 SECTIONS = ("quantization_config", "compression_config", "quantization")
 # Older tools describe their codes in a file of their own.
-_SIDE_FILES = {
+SIDE_FILES = {
     "quantize_config.json": "gptq",
     "quant_config.json": "awq",
     "hf_quant_config.json": "modelopt",
@@ -105,7 +105,7 @@ def _unsupported_variant(section: dict[str, Any], method: str) -> str | None:
 def _section(config_path: Path) -> dict[str, Any] | None:
     """A side file adds what the config leaves out, such as the version of GPTQ."""
     config, side = read_config(config_path), None
-    for name, method in _SIDE_FILES.items():
+    for name, method in SIDE_FILES.items():
         if side is None and config_path.with_name(name).exists():
             side = {"quant_method": method} | read_config(config_path.with_name(name))
     for parent in (config, config.get("text_config")):

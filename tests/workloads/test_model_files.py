@@ -9,6 +9,7 @@ from huggingface_hub import constants
 from dlight_ext.errors import InputError
 from dlight_ext.workloads.checkpoint import Checkpoint
 from dlight_ext.workloads.model_files import ModelFiles
+from dlight_ext.workloads.quantized_checkpoints import method_of
 from tests.workloads.tiny_models import write_model
 
 COMMIT = "ab" * 20
@@ -65,6 +66,12 @@ def test_the_hub_is_asked_by_name_and_only_for_what_is_needed(mirror):
     assert len(Checkpoint(files).shards) == 2
     assert not (files.folder / "consolidated.safetensors").exists()
     assert all(f"/resolve/{COMMIT}/" in path for path in mirror.asked)
+
+
+def test_a_name_brings_the_file_that_says_how_its_weights_are_quantized(mirror, tmp_path):
+    (tmp_path / "repository/quantize_config.json").write_text('{"checkpoint_format": "gptq_v2"}')
+    files = ModelFiles.locate("owner/tiny")
+    assert method_of(files.folder / "config.json") == "gptq_v2"
 
 
 def test_what_was_downloaded_opens_without_the_hub(mirror, monkeypatch):

@@ -227,6 +227,6 @@ class ModelBuilder:
 
 
 def _residual_is_epilogue(config: LlamaConfig, quantization: Quantization, target: Target) -> bool:
-    """MLC-LLM moves the addition into the next norm when whole work-groups cover a 16-bit row."""
+    """Stock moves the addition into the next norm when whole work-groups cover a 16-bit row."""
     limits = [int(target.attrs.get(n, 1)) for n in ("max_num_threads", "max_threads_per_block")]
     return quantization.dtype == "float32" or config.hidden % min(max(limits), 1024) != 0
