@@ -77,7 +77,7 @@ def test_a_model_is_measured_on_both_sides(capfd, model, tmp_path):
     rates = [report[side]["prefill_tok_s"] for side in SIDES]
     assert report["speedup"]["prefill"] == rates[1] / rates[0]
     assert report["logits"]["agree"] and report["logits"]["positions"] == 2
-    assert report["dlight_ext"]["functions_taken"] == 13 and report["stopped"] is None
+    assert report["dlight_ext"]["functions_taken"] == 16 and report["stopped"] is None
     assert "not a GPU's speed" in (tmp_path / "new" / "plot.svg").read_text()
 
 
@@ -89,7 +89,8 @@ def test_a_second_run_builds_nothing_and_reads_as_a_table(capfd, model, monkeypa
     assert status == 0
     for part in (
         "prefill, 19 tokens",
-        "prefill_qkv_proj",
+        "prefill_down_proj",
+        "all that we fuse",
         "Logits:  agree",
         "a decoded token",
         "not a GPU's",

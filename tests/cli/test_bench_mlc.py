@@ -28,7 +28,10 @@ def test_both_sides_run_and_agree(capfd, folder, tmp_path, monkeypatch):
     assert report["logits"]["difference"] < 0.02
     assert report["stock"]["text"] == report["dlight_ext"]["text"] != ""
     stock, ours = (report[side]["function_seconds"]["prefill"] for side in ("stock", "dlight_ext"))
-    assert stock.keys() == ours.keys()
+    # Ours are stock's functions, some of them joined.
+    assert len(ours) < len(stock)
+    for name in stock:
+        assert any(name.removeprefix("fused_") in joined for joined in ours), name
     assert min(report[side]["prefill_tok_s"] for side in ("stock", "dlight_ext")) > 0
 
 

@@ -18,7 +18,7 @@ from dlight_ext.measure.tuning.jobs import model_jobs
 from dlight_ext.mlc import compiling
 from dlight_ext.mlc.coverage.scratch import scratch_is_planned
 from dlight_ext.mlc.worker import Worker
-from dlight_ext.options import Options
+from dlight_ext.options import Options, configure
 from dlight_ext.pipeline import tvm_hook
 from dlight_ext.pipeline.explain import explain
 from dlight_ext.pipeline.scratch import scratch_of
@@ -74,18 +74,20 @@ def dequantized(array):
 
 @needs_mlc_llm
 @pytest.mark.parametrize("tuned", [False, True])
-def test_the_library_gives_the_reference_logits(model, tmp_path, monkeypatch, tuned):
+def test_the_library_gives_the_reference_logits(model, tmp_path, monkeypatch, caplog, tuned):
     folder, config, tensors = model
     quick_model_builds(monkeypatch, tmp_path / "cache")
     converted = open_model(str(folder), ADRENO)
-    functions = converted.functions
     if tuned:
-        for job in model_jobs(functions, ADRENO, config["vocab_size"], Options(), [2, 8, 37]):
+        with configure(fusion=False):  # As `tune` does.
+            alone = open_model(str(folder), ADRENO).functions
+        for job in model_jobs(alone, ADRENO, config["vocab_size"], Options(), [2, 8, 37]):
             record(tmp_path / "records.json", job, -1 if job.rows == 2 else STOCK)
         monkeypatch.setenv("DLIGHT_EXT_RECORDS", str(tmp_path / "records.json"))
     device = open_device(ADRENO)
     library, decisions = converted.library(device, "dlight_ext")
-    assert set(decisions) == set(explain(functions, ADRENO))
+    assert set(decisions) == set(explain(converted.functions, ADRENO))
+    assert "skipping" not in caplog.text
     assert any("stock for 19 to 74 rows" in decision.reason for decision in decisions) == tuned
     assert any("stock measured faster" in decision.reason for decision in decisions) == tuned
     assert {decision.rule for decision in decisions} == {
