@@ -8,7 +8,7 @@ from dlight_ext import tir
 def constants_of(func: relax.Function) -> set[relax.Var]:
     """The variables that depend on none of its parameters."""
     constants: set[relax.Var] = set()
-    for binding in tir.find(func, relax.Binding):
+    for binding in tir.find_in_graph(func, relax.Binding):
         if is_constant(binding.value, constants):
             constants.add(binding.var)
     return constants
@@ -25,7 +25,7 @@ def with_constant_calls_folded(mod: IRModule) -> IRModule:
     """
     for func in mod.functions.values():
         if isinstance(func, relax.Function):
-            calls = [it for it in tir.find(func, relax.Call) if tir.calls(it, "call_tir")]
+            calls = [it for it in tir.find_in_graph(func, relax.Call) if tir.calls(it, "call_tir")]
             constants = constants_of(func) if calls else set()
             if any(is_constant(call, constants) for call in calls):
                 return relax.transform.FoldConstant()(mod)

@@ -17,7 +17,7 @@ def with_casts_out_of_epilogues(mod: IRModule) -> IRModule:
     """Our linears write no float8, so fusion must stop before it, as in an MLP without a gate."""
     mod = mod.clone()
     for name, func in _with_casts(mod):
-        values = {it.var: it.value for it in tir.find(func, relax.VarBinding)}
+        values = {it.var: it.value for it in tir.find_in_graph(func, relax.VarBinding)}
         inputs = (it.args[0] for it in values.values() if _is_cast(it))
         if held := {it for it in inputs if _follows_a_matmul(it, values)}:
             mod[name] = AsOutputs(mod, held).visit_expr(func)
@@ -55,7 +55,7 @@ class _Saturator(PyExprMutator):
 
 def _with_casts(mod: IRModule) -> list[tuple[relax.GlobalVar, relax.Function]]:
     graphs = [it for it in mod.functions_items() if isinstance(it[1], relax.Function)]
-    return [it for it in graphs if any(map(_is_cast, tir.find(it[1], relax.Call)))]
+    return [it for it in graphs if any(map(_is_cast, tir.find_in_graph(it[1], relax.Call)))]
 
 
 def _is_cast(value: relax.Expr) -> bool:

@@ -16,7 +16,7 @@ _IN_PLACE = ("call_tir_inplace", "call_inplace_packed")
 def in_place_calls(mod: IRModule) -> set[relax.Call]:
     """With the calls of functions, which may have one inside."""
     functions = [it for it in mod.functions.values() if isinstance(it, relax.Function)]
-    calls = tir.find(functions, relax.Call)
+    calls = tir.find_in_graph(functions, relax.Call)
     direct = {call for call in calls if any(tir.calls(call, name) for name in _IN_PLACE)}
     if not direct:
         return set()
@@ -35,7 +35,7 @@ def with_fences(mod: IRModule) -> IRModule:
     mod = mod.clone()
     for name, func in mod.functions_items():
         if isinstance(func, relax.Function):
-            blocks = tir.find(func, relax.DataflowBlock)
+            blocks = tir.find_in_graph(func, relax.DataflowBlock)
             if held := {var for block in blocks for var in _living_across(block, writes)}:
                 mod[name] = AsOutputs(mod, held).visit_expr(func)
     return mod

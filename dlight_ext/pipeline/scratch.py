@@ -22,7 +22,7 @@ def hoist_scratch(mod: tvm.IRModule, everyones: bool = False) -> tvm.IRModule:
     """For a module after CallTIRRewrite. With `everyones`, stock's too, as MLC-LLM does."""
     callers = [it.body for it in mod.functions.values() if isinstance(it, relax.Function)]
     # Not the KV cache's functions, which it is handed and calls itself, outside any CUDA graph.
-    called = {call.op for call in tir.find(callers, relax.Call)}
+    called = {call.op for call in tir.find_in_graph(callers, relax.Call)}
     chosen = {
         name: func
         for name, func in mod.functions_items()
@@ -35,7 +35,7 @@ def hoist_scratch(mod: tvm.IRModule, everyones: bool = False) -> tvm.IRModule:
         return mod
     functions = _rewritten(mod, chosen, set())
     bodies = [it.body for it in functions.values() if not isinstance(it, relax.ExternFunc)]
-    kept = set(tir.find(bodies, GlobalVar)) & set(chosen)
+    kept = set(tir.find_in_graph(bodies, GlobalVar)) & set(chosen)
     kept |= {name for name, func in chosen.items() if "global_symbol" in func.attrs}
     if kept:
         functions = _rewritten(mod, chosen, kept)

@@ -11,6 +11,7 @@ from dlight_ext.tir.expressions import (
     dtype_of,
     evaluate,
     find,
+    find_in_graph,
     has_reduction,
     hash_of,
     is_for_host,

@@ -42,6 +42,14 @@ def find(root: Any, kind: type) -> list[Any]:
     return found
 
 
+def find_in_graph(root: Any, kind: type) -> list[Any]:
+    """`find` for Relax, outermost first. It skips types, which list every weight at every use."""
+    found: list[Any] = []
+    callbacks = (kind, found.append), (ir.Type, lambda _: tvm_ffi.WalkResult.SKIP)
+    tvm_ffi.structural_walk(root, list(callbacks), order="pre")
+    return found
+
+
 def rewrite(root: Any, kind: type, replace: Callable[[Any], Expr]) -> Any:
     """Replace every node of a type, innermost first."""
     return tvm_ffi.structural_map(root, (kind, replace))

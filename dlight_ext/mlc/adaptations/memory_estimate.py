@@ -46,4 +46,4 @@ def _attends(func: relax.Function) -> bool:
 
 def _callees(func: Any) -> set[str]:
     body = func.body if isinstance(func, relax.Function) else []
-    return {it.global_symbol for it in tir.find(body, relax.ExternFunc)}
+    return {it.global_symbol for it in tir.find_in_graph(body, relax.ExternFunc)}

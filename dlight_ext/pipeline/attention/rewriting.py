@@ -48,7 +48,9 @@ class _Rewriter(PyExprMutator):
                 func.attrs.keys()
             ):
                 continue
-            if any(tir.calls(call, it) for call in tir.find(func, relax.Call) for it in _SIGNS):
+            if any(
+                tir.calls(call, it) for call in tir.find_in_graph(func, relax.Call) for it in _SIGNS
+            ):
                 self._constants = constants_of(func)
                 if not (rewritten := self.visit_expr(func)).same_as(func):
                     self.builder_.update_func(name, relax.analysis.remove_all_unused(rewritten))

@@ -64,7 +64,7 @@ def rewritten(mod: IRModule, find: Finder, options: Options) -> IRModule:
 
 
 def _stretches(func: relax.Function, writes: set[relax.Call]) -> Iterator[Stretch]:
-    for block in tir.find(func, relax.DataflowBlock):
+    for block in tir.find_in_graph(func, relax.DataflowBlock):
         uses = Counter(var for it in block.bindings for var in relax.analysis.free_vars(it.value))
         definitions: dict[relax.Var, relax.Expr] = {}
         for binding in block.bindings:
@@ -78,7 +78,7 @@ def _stretches(func: relax.Function, writes: set[relax.Call]) -> Iterator[Stretc
 
 def _mentioned(mod: IRModule) -> set[tir.ir.GlobalVar]:
     bodies = [it.body for it in mod.functions.values() if not isinstance(it, relax.ExternFunc)]
-    return set(tir.find(bodies, tir.ir.GlobalVar))
+    return set(tir.find_in_graph(bodies, tir.ir.GlobalVar))
 
 
 @mutator

@@ -46,7 +46,7 @@ def rewrite_creations(mod: IRModule, change: Callable[[Creation], Creation]) -> 
     mod = mod.clone()
     for var, func in mod.functions_items():
         if isinstance(func, relax.Function) and any(
-            map(_is_creation, tir.find(func.body, relax.ExternFunc))
+            map(_is_creation, tir.find_in_graph(func.body, relax.ExternFunc))
         ):
             mod[var] = relax.utils.copy_with_new_vars(tir.rewrite(func, ir.Call, rewrite))
     return mod
