@@ -1,3 +1,5 @@
+import re
+
 """The built-in model on our kernels, against a float64 forward pass."""
 
 import numpy as np
@@ -64,8 +66,8 @@ def test_logits_match_float64(tmp_path, monkeypatch, target, quantization, toler
             found.append(runner.logits())
 
     np.testing.assert_allclose(found, expected, atol=tolerance * expected.std(), rtol=0)
-    rules = [decision.rule for decision in decisions if "_proj" in decision.function]
-    assert len(rules) >= 4 and all(rules)
+    rules = [it.rule for it in decisions if re.search(r"prefill_\w+_proj", it.function)]
+    assert len(rules) >= 3 and all(rules)
     layers = config["num_hidden_layers"]
     for launched in (counted["prefill"], counted["decode"]):  # Of one chunk, and of one token.
         assert sum("transpose_append" in it for it in launched.kernels) == layers

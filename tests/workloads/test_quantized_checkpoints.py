@@ -19,12 +19,14 @@ GPTQ = {"quant_method": "gptq", "bits": 4}
         ({"quantization_config": GPTQ | {"checkpoint_format": "gptq_v2"}}, "gptq_v2"),
         ({"text_config": {"quantization_config": GPTQ}}, "gptq"),
         ({"quantization": {"bits": 4}}, "a method that its config does not name"),
+        ({"quantization_config": {"bits": 4}}, "awq"),
         ({}, "awq"),
     ],
 )
 def test_it_is_refused_by_its_name(capfd, tmp_path, command, settings, name):
     write_json(tmp_path / "config.json", CONFIG | settings)
-    write_json(tmp_path / "quant_config.json", {})
+    if "does not name" not in name:  # This file names the method, unless the config does.
+        write_json(tmp_path / "quant_config.json", {})
     line = refusal_of(capfd, command, tmp_path, "--quantization", "q4f16_1")
     assert f"is quantized already, with {name}, and cannot be converted to q4f16_1" in line
 
