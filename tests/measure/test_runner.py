@@ -1,6 +1,6 @@
-import re
-
 """The built-in model on our kernels, against a float64 forward pass."""
+
+import re
 
 import numpy as np
 import pytest
