@@ -59,17 +59,16 @@ def looks_like_experts(func: tirx.PrimFunc) -> bool:
     if len(func.params) < 4 or not all(map(tirx.is_buffer_var, func.params)):
         return False
     x, *stacks, starts, output = func.params
+    if not len(x.shape) == len(output.shape) == 2:
+        return False
     if len(stacks) > 1 and len(stacks[0].shape) == 2 and tir.same(stacks[0].shape[0], x.shape[0]):
         del stacks[0]
     if len(stacks) > 1 and [*map(tir.constant, stacks[-1].shape)] == [1]:
         del stacks[-1]  # One scale for all experts.
     counts = {tir.constant(it.shape[0]) if len(it.shape) > 1 else None for it in stacks}
     bounds = [*map(tir.constant, starts.shape)]
-    return (
-        len(x.shape) == len(output.shape) == 2
-        and str(starts.dtype) in ("int32", "int64")
-        and all(count and bounds == [count + 1] for count in counts)
-    )
+    are_integers = str(starts.dtype) in ("int32", "int64")
+    return are_integers and all(count and bounds == [count + 1] for count in counts)
 
 
 def match_experts(func: tirx.PrimFunc) -> Experts:
