@@ -8,6 +8,7 @@ from dlight_ext.patterns import Refusal
 from dlight_ext.pipeline.repairs.float8 import converts_float8, with_right_float8
 from dlight_ext.pipeline.repairs.long_sums import with_float32_sums
 from dlight_ext.pipeline.repairs.power import with_signed_powers
+from dlight_ext.pipeline.repairs.unit_reductions import without_unit_reductions
 from dlight_ext.rules.backend import Backend
 from dlight_ext.rules.backends import backend_of
 from dlight_ext.rules.base import Compiled
@@ -34,13 +35,16 @@ def repair_function(compiled: Compiled, target: Target) -> Compiled:
 def _safe_for_stock(compiled: Compiled, backend: Backend, target: Target) -> Compiled:
     func, notes = compiled.func, [compiled.decision.reason]
     is_scheduled = tir.is_scheduled(func)
+    if not is_scheduled and (plain := without_unit_reductions(func)) is not func:
+        func = plain
+        notes.append("its reduction of one term is made elementwise")
     is_misconverted = not backend.has_float8(target) and converts_float8(func)
     fault = None if is_scheduled else backend.stock_fault(func)
     if is_misconverted:
         fault = fault or "stock's other kernels would convert float8 again"
     if not is_scheduled and not compiled.is_slower_than_stock:
-        func = with_float32_sums(func, is_serial=fault is not None)
-        if func is not compiled.func:
+        narrow, func = func, with_float32_sums(func, is_serial=fault is not None)
+        if func is not narrow:
             notes.append("its long sum is made in float32")
     if is_misconverted:
         func = with_right_float8(func, backend.instructions)
