@@ -38,6 +38,7 @@ def install() -> None:
     for name in ("_prefill_kernels", "tree_attn"):
         generators = importlib.import_module(f"tvm.relax.frontend.nn.llm.{name}")
         _wrap(generators, "_get_prefill_kernel_config", _with_fitting_tiles, _has_rules)
+    _wrap(relax.transform, "RewriteDataflowReshape", _keeping_copies, _may_have_rules)
     _wrap(relax.transform, "StaticPlanBlockMemory", _with_our_scratch, _may_have_rules)
     _wrap(relax.transform, "AttachGlobalSymbol", _allowing_addresses, _may_have_rules)
     build = importlib.import_module("tvm.tirx.build")
@@ -124,6 +125,12 @@ def _with_fitting_tiles(*args: Any, **kwargs: Any) -> Any:
     from dlight_ext.pipeline.repairs.prefill_tiles import fitted_config
 
     return fitted_config(*args, **kwargs)
+
+
+def _keeping_copies(original: Function) -> Any:
+    from dlight_ext.pipeline.repairs.views import without_stale_views
+
+    return pass_around(original(), lambda rewrite, mod: rewrite(without_stale_views(mod)))
 
 
 def _with_our_scratch(original: Function) -> Any:
